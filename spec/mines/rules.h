@@ -1,0 +1,69 @@
+/* The rules of one Mines game, as plain data. spec/rules-files.md gives the meaning of each field.
+ *
+ * Cells are indexed from 0 whatever their labels, and bit c of a mask stands for cell c. */
+#ifndef SPEC_MINES_RULES_H
+#define SPEC_MINES_RULES_H
+
+#include "spec/amount.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define MINES_MAX_CELLS 64
+#define MINES_MAX_STAKES 256
+#define MINES_MAX_NAME 256
+/* Over all hazard counts, listed or enumerated. */
+#define MINES_MAX_LAYOUTS 200000
+/* With the layout limit, this keeps every total weight below 2^58. */
+#define MINES_MAX_WEIGHT UINT64_C(1000000000000)
+/* The label sets that a distinct-primes support may have to try, over all hazard counts. */
+#define MINES_MAX_CANDIDATES (UINT64_C(1) << 26)
+
+enum mines_support { MINES_SUPPORT_DISTINCT_PRIMES, MINES_SUPPORT_LISTED, MINES_SUPPORT_UNIFORM };
+enum mines_cap_mode { MINES_CAP_NONE, MINES_CAP_CLOSE, MINES_CAP_CLAMP };
+enum mines_cap_basis { MINES_CAP_MULTIPLE, MINES_CAP_PAYOUT };
+enum mines_rounding { MINES_CARRY, MINES_FLOOR, MINES_HALF_UP, MINES_HALF_EVEN };
+
+struct mines_layout {
+    uint64_t cells;
+    uint64_t weight; /* 1 to MINES_MAX_WEIGHT */
+};
+
+struct mines_rules {
+    char name[MINES_MAX_NAME];
+    unsigned cells;       /* 2 to MINES_MAX_CELLS */
+    unsigned columns;     /* display only; 0 when the file gives none */
+    unsigned first_label; /* 0 or 1; always 1 under distinct-primes */
+    bool hazards_offered[MINES_MAX_CELLS + 1]; /* true only from 1 to cells - 1 */
+
+    enum mines_support support;
+    unsigned prime_count; /* distinct-primes only */
+    /* Listed only: in any order, none twice, and each of an offered size. */
+    struct mines_layout *layouts;
+    size_t layout_count;
+
+    struct amount rtp; /* above 0 */
+    enum mines_cap_mode cap_mode;
+    enum mines_cap_basis cap_basis;
+    struct amount cap; /* above 0, unless there is no cap */
+
+    struct amount unit; /* above 0 */
+    /* A range has stake_count 2: its minimum, then its maximum. Every stake is above 0 and a whole
+     * number of units. */
+    bool stakes_are_range;
+    size_t stake_count;
+    struct amount stakes[MINES_MAX_STAKES];
+    struct amount default_stake;
+
+    enum mines_rounding settlement;
+    bool rounds_multiplier;
+    enum mines_rounding multiplier_mode; /* never MINES_CARRY when rounds_multiplier is set */
+    struct amount multiplier_step;       /* above 0 when rounds_multiplier is set */
+
+    struct amount wallet_start; /* a whole number of units */
+    struct amount restore_below;
+    struct amount restore_to; /* a whole number of units */
+};
+
+#endif
