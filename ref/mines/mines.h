@@ -1,0 +1,20 @@
+/* The exact Mines reference. Include this header alone.
+ *
+ *   table.h    load a `struct mines_rules` into a `struct mines_ref`
+ *   game.h     a wallet and its round, and the commands
+ *   support.h  layouts and their weights
+ *   odds.h     values, the cap and open cells, at any position
+ *   payout.h   rounding, clamping and settlement
+ *
+ * Cells are indexed from 0, and bit c of a mask stands for cell c. Every mpq argument is
+ * initialised by the caller. A loaded `struct mines_ref` never changes, so threads may share it. */
+#ifndef REF_MINES_MINES_H
+#define REF_MINES_MINES_H
+
+#include "ref/mines/game.h"
+#include "ref/mines/odds.h"
+#include "ref/mines/payout.h"
+#include "ref/mines/support.h"
+#include "ref/mines/table.h"
+
+#endif

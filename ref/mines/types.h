@@ -1,0 +1,68 @@
+/* The reference's data. Read it freely; change it only through the functions. */
+#ifndef REF_MINES_TYPES_H
+#define REF_MINES_TYPES_H
+
+#include "spec/mines/rules.h"
+
+#include <gmp.h>
+
+/* One set of rules, ready to play. Fields mean what they do in `struct mines_rules`. */
+struct mines_ref {
+    unsigned cells;
+    bool hazards_offered[MINES_MAX_CELLS + 1];
+    unsigned default_hazards; /* the lowest on offer */
+
+    bool uniform;
+    /* Those with k hazards are layouts[first[k]] up to, but without, layouts[first[k + 1]]. */
+    struct mines_layout *layouts;
+    size_t first[MINES_MAX_CELLS + 2];
+    uint64_t binomials[MINES_MAX_CELLS + 1][MINES_MAX_CELLS + 1]; /* uniform only */
+
+    mpq_t rtp;
+    enum mines_cap_mode cap_mode;
+    enum mines_cap_basis cap_basis;
+    mpq_t cap;
+
+    mpq_t unit;
+    bool stakes_are_range;
+    size_t stake_count;
+    mpq_t stakes[MINES_MAX_STAKES];
+    mpq_t default_stake;
+
+    enum mines_rounding settlement;
+    bool rounds_multiplier;
+    enum mines_rounding multiplier_mode;
+    mpq_t multiplier_step;
+
+    mpq_t wallet_start;
+    mpq_t restore_below;
+    mpq_t restore_to;
+};
+
+/* A mask in two halves. Play then writes no 64-bit word, so the prover sees at once that it leaves
+ * the layouts as they are. */
+struct mines_ref_mask {
+    uint32_t low;
+    uint32_t high;
+};
+
+/* A wallet and its round. Copy it with mines_ref_game_copy, never with `=`. */
+struct mines_ref_game {
+    mpq_t balance;
+    mpq_t carry;
+
+    /* The controls, which are also the settings of an active round. */
+    unsigned hazards;
+    mpq_t stake;
+
+    bool active;
+    mpq_t value;                    /* 0 when idle */
+    struct mines_ref_mask layout;   /* read with mines_ref_layout */
+    struct mines_ref_mask revealed; /* read with mines_ref_revealed */
+
+    /* The value at which the last round ended, before any rounding or clamp. It is 0 after a
+     * hazard, a reload or a reset, and while a round is active. */
+    mpq_t banked;
+};
+
+#endif
