@@ -88,6 +88,9 @@ bool mines_engine_collect(struct mines_engine *game);
 bool mines_engine_restore(struct mines_engine *game);
 bool mines_engine_reload(struct mines_engine *game);
 
+/* M13: whether a restore would be accepted. */
+bool mines_engine_may_restore(const struct mines_engine *game);
+
 /* Amounts below are money, not units. When idle, the value is 0 and no cell is open. */
 uint64_t mines_engine_open(const struct mines_engine *game);
 double mines_engine_value(const struct mines_engine *game);

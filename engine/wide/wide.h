@@ -46,7 +46,7 @@ uint64_t wide_divide_word(struct wide *quotient, const struct wide *a, uint64_t 
 void wide_gcd(struct wide *out, const struct wide *a, const struct wide *b);
 void wide_reduce(struct wide_fraction *fraction);
 
-/* num / den, to a relative error of 8 * 2^-53 wherever a normal double can hold it. */
+/* num / den, to a relative error of 6 * 2^-53 wherever a normal double can hold it. */
 double wide_ratio(const struct wide *num, const struct wide *den);
 
 /* Writes "num" or "num/den" in decimal, and returns its length. */

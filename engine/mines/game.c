@@ -1,0 +1,183 @@
+/* The commands: what is refused, and how a round begins and ends. */
+#include "engine/mines/engine.h"
+
+#include "engine/mines/estimate.h"
+#include "engine/mines/loaded.h"
+#include "engine/mines/settle.h"
+#include "engine/mines/survey.h"
+#include "engine/mines/units.h"
+
+void mines_engine_init(struct mines_engine *game, const struct mines_engine_rules *rules)
+{
+    *game = (struct mines_engine){.rules = rules, .balance = rules->wallet_start};
+}
+
+bool mines_engine_reset(struct mines_engine *game, const struct amount *balance)
+{
+    struct mines_engine_units units = {0};
+    if (!mines_engine_count_units(&units, balance, &game->rules->unit)) {
+        return false;
+    }
+    game->active = false;
+    game->last = (struct mines_engine_result){.ending = MINES_ENGINE_NO_ROUND};
+    game->balance = units;
+    for (unsigned i = 0; i < game->rules->denominator.size; i++) {
+        game->carry[i] = 0;
+    }
+    game->carry_estimate = 0;
+    return true;
+}
+
+static bool stake_is_offered(const struct mines_engine_rules *rules,
+                             const struct mines_engine_units *stake)
+{
+    if (rules->stakes_are_range) {
+        return units_compare(stake, &rules->stakes[0]) >= 0 &&
+               units_compare(stake, &rules->stakes[1]) <= 0;
+    }
+    for (size_t i = 0; i < rules->stake_count; i++) {
+        if (units_compare(stake, &rules->stakes[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool can_afford(const struct mines_engine *game, const struct mines_engine_units *stake)
+{
+    return units_compare(stake, &game->balance) <= 0;
+}
+
+static bool layout_is_offered(const struct mines_engine_rules *rules, unsigned hazards,
+                              uint64_t layout)
+{
+    if (hazards >= rules->cells || rules->supports[hazards].total == 0) {
+        return false;
+    }
+    return (layout & ~rules->board) == 0 && word_count_bits(layout) == hazards &&
+           mines_engine_support_holds(&rules->supports[hazards], layout);
+}
+
+/* The value is at most `scale`, which it reaches when a weight of 1 is left. */
+static bool cap_may_close(const struct mines_engine_rules *rules,
+                          const struct mines_engine_round *round)
+{
+    return rules->cap_mode == MINES_CAP_CLOSE &&
+           estimate_compare(round->scale, round->cap) != ESTIMATE_BELOW;
+}
+
+/* Fills in the round, whose stake is already set. */
+static void prepare_round(struct mines_engine *game, unsigned hazards, uint64_t layout)
+{
+    const struct mines_engine_rules *rules = game->rules;
+    struct mines_engine_round *round = &game->round;
+    bool cap_is_per_stake = rules->cap_basis == MINES_CAP_MULTIPLE;
+    round->support = &rules->supports[hazards];
+    round->layout = layout;
+    round->revealed = 0;
+    round->picks = 0;
+    round->stake_estimate = units_estimate(&round->stake);
+    round->scale = round->support->start_scale * round->stake_estimate;
+    round->cap = rules->cap.estimate * (cap_is_per_stake ? round->stake_estimate : 1);
+    round->cap_may_close = cap_may_close(rules, round);
+}
+
+bool mines_engine_start(struct mines_engine *game, unsigned hazards, const struct amount *stake,
+                        uint64_t layout)
+{
+    const struct mines_engine_rules *rules = game->rules;
+    struct mines_engine_units *units = &game->round.stake;
+    if (game->active || !layout_is_offered(rules, hazards, layout)) {
+        return false;
+    }
+    if (!mines_engine_count_units(units, stake, &rules->unit) || !stake_is_offered(rules, units) ||
+        !can_afford(game, units)) {
+        return false;
+    }
+    prepare_round(game, hazards, layout);
+    if (!mines_engine_survey_start(game)) {
+        return false;
+    }
+    units_subtract(&game->balance, units);
+    game->active = true;
+    return true;
+}
+
+static void end_round(struct mines_engine *game, enum mines_engine_ending ending)
+{
+    game->active = false;
+    game->last.ending = ending;
+    game->last.layout = game->round.layout;
+    game->last.revealed = game->round.revealed;
+}
+
+static void forfeit(struct mines_engine *game, enum mines_engine_ending ending)
+{
+    units_set(&game->last.paid, 0);
+    end_round(game, ending);
+}
+
+static void bank(struct mines_engine *game, enum mines_engine_ending ending)
+{
+    mines_engine_settle(game);
+    end_round(game, ending);
+}
+
+static bool may_reveal(const struct mines_engine *game, unsigned cell)
+{
+    return game->active && cell < MINES_MAX_CELLS && (game->round.open & word_bit(cell)) != 0;
+}
+
+bool mines_engine_reveal(struct mines_engine *game, unsigned cell)
+{
+    struct mines_engine_round *round = &game->round;
+    if (!may_reveal(game, cell)) {
+        return false;
+    }
+    round->revealed |= word_bit(cell);
+    if ((round->layout & word_bit(cell)) != 0) {
+        forfeit(game, MINES_ENGINE_HAZARD);
+        return true;
+    }
+    round->picks++;
+    if (!mines_engine_survey_reveal(game, cell)) {
+        bank(game, MINES_ENGINE_AUTO_BANKED);
+    }
+    return true;
+}
+
+static bool may_collect(const struct mines_engine *game)
+{
+    return game->active && game->round.picks > 0;
+}
+
+bool mines_engine_collect(struct mines_engine *game)
+{
+    if (!may_collect(game)) {
+        return false;
+    }
+    bank(game, MINES_ENGINE_COLLECTED);
+    return true;
+}
+
+bool mines_engine_may_restore(const struct mines_engine *game)
+{
+    return !game->active && units_compare(&game->balance, &game->rules->restore_below) < 0;
+}
+
+bool mines_engine_restore(struct mines_engine *game)
+{
+    if (!mines_engine_may_restore(game)) {
+        return false;
+    }
+    game->balance = game->rules->restore_to;
+    return true;
+}
+
+bool mines_engine_reload(struct mines_engine *game)
+{
+    if (game->active) {
+        forfeit(game, MINES_ENGINE_RELOADED);
+    }
+    return true;
+}

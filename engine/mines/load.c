@@ -1,0 +1,165 @@
+/* Loading rules: checks, then ratios, money, supports and the carry's denominator. */
+#include "engine/mines/engine.h"
+
+#include "engine/mines/loaded.h"
+#include "engine/mines/units.h"
+
+#include <stdlib.h>
+
+static bool is_positive(const struct amount *amount)
+{
+    return words_used(amount->num, AMOUNT_WORDS) > 0 && words_used(amount->den, AMOUNT_WORDS) > 0;
+}
+
+static const char *check_board(const struct mines_rules *spec)
+{
+    if (spec->cells < 2 || spec->cells > MINES_MAX_CELLS) {
+        return "the board needs 2 to 64 cells";
+    }
+    for (unsigned hazards = 0; hazards <= MINES_MAX_CELLS; hazards++) {
+        if (spec->hazards_offered[hazards] && (hazards == 0 || hazards >= spec->cells)) {
+            return "a hazard count leaves no hazard or no safe cell";
+        }
+    }
+    if (spec->support == MINES_SUPPORT_DISTINCT_PRIMES && spec->first_label != 1) {
+        return "a distinct-primes support needs labels that start at 1";
+    }
+    return NULL;
+}
+
+static const char *check_amounts(const struct mines_rules *spec)
+{
+    if (!is_positive(&spec->rtp) || !is_positive(&spec->unit)) {
+        return "the RTP and the unit must be above 0";
+    }
+    if (spec->cap_mode != MINES_CAP_NONE && !is_positive(&spec->cap)) {
+        return "the cap must be above 0";
+    }
+    if (spec->rounds_multiplier &&
+        (!is_positive(&spec->multiplier_step) || spec->multiplier_mode == MINES_CARRY)) {
+        return "multiplier rounding needs a step above 0 and a mode other than carry";
+    }
+    if (spec->stake_count == 0 || spec->stake_count > MINES_MAX_STAKES ||
+        (spec->stakes_are_range && spec->stake_count != 2)) {
+        return "the stakes must be a range or a list of 1 to 256";
+    }
+    return NULL;
+}
+
+static void estimate_ratio(struct mines_engine_ratio *ratio)
+{
+    ratio->estimate = wide_ratio(&ratio->exact.num, &ratio->exact.den);
+}
+
+static void load_ratio(struct mines_engine_ratio *ratio, const struct amount *amount)
+{
+    mines_engine_widen_amount(&ratio->exact, amount);
+    estimate_ratio(ratio);
+}
+
+static void load_cap(struct mines_engine_rules *rules, const struct mines_rules *spec)
+{
+    rules->cap_mode = spec->cap_mode;
+    if (spec->cap_mode == MINES_CAP_NONE) {
+        return;
+    }
+    rules->cap_basis = spec->cap_basis;
+    mines_engine_widen_amount(&rules->cap.exact, &spec->cap);
+    if (spec->cap_basis == MINES_CAP_PAYOUT) {
+        mines_engine_divide_by_unit(&rules->cap.exact, &spec->unit);
+        wide_reduce(&rules->cap.exact);
+    }
+    estimate_ratio(&rules->cap);
+}
+
+static void load_payment(struct mines_engine_rules *rules, const struct mines_rules *spec)
+{
+    struct wide_fraction unit;
+    mines_engine_widen_amount(&unit, &spec->unit);
+    rules->unit = spec->unit;
+    rules->unit_estimate = wide_ratio(&unit.num, &unit.den);
+    load_ratio(&rules->rtp, &spec->rtp);
+    load_cap(rules, spec);
+    rules->settlement = spec->settlement;
+    rules->rounds_multiplier = spec->rounds_multiplier;
+    if (spec->rounds_multiplier) {
+        rules->multiplier_mode = spec->multiplier_mode;
+        load_ratio(&rules->step, &spec->multiplier_step);
+    }
+}
+
+static const char *load_stakes(struct mines_engine_rules *rules, const struct mines_rules *spec)
+{
+    rules->stakes_are_range = spec->stakes_are_range;
+    rules->stake_count = spec->stake_count;
+    rules->stakes = calloc(spec->stake_count, sizeof *rules->stakes);
+    if (rules->stakes == NULL) {
+        return MINES_ENGINE_OUT_OF_MEMORY;
+    }
+    for (size_t i = 0; i < spec->stake_count; i++) {
+        if (!is_positive(&spec->stakes[i]) ||
+            !mines_engine_count_units(&rules->stakes[i], &spec->stakes[i], &spec->unit)) {
+            return "a stake is not a whole number of units above 0";
+        }
+    }
+    return NULL;
+}
+
+static const char *load_wallet(struct mines_engine_rules *rules, const struct mines_rules *spec)
+{
+    if (!mines_engine_count_units(&rules->wallet_start, &spec->wallet_start, &spec->unit) ||
+        !mines_engine_count_units(&rules->restore_to, &spec->restore_to, &spec->unit)) {
+        return "a wallet amount is not a whole number of units";
+    }
+    if (words_used(spec->restore_below.den, AMOUNT_WORDS) == 0) {
+        return "the restore threshold has a zero denominator";
+    }
+    if (!mines_engine_count_units(&rules->restore_below, &spec->restore_below, &spec->unit)) {
+        units_add_word(&rules->restore_below, 1);
+    }
+    return NULL;
+}
+
+static const char *load(struct mines_engine_rules *rules, const struct mines_rules *spec)
+{
+    const char *refusal = check_board(spec);
+    refusal = refusal != NULL ? refusal : check_amounts(spec);
+    if (refusal != NULL) {
+        return refusal;
+    }
+    rules->cells = spec->cells;
+    rules->board = UINT64_MAX >> (WORD_BITS - spec->cells);
+    load_payment(rules, spec);
+    refusal = load_stakes(rules, spec);
+    refusal = refusal != NULL ? refusal : load_wallet(rules, spec);
+    refusal = refusal != NULL ? refusal : mines_engine_build_supports(rules, spec);
+    return refusal != NULL ? refusal : mines_engine_build_denominator(rules);
+}
+
+struct mines_engine_rules *mines_engine_load(const struct mines_rules *spec, const char **reason)
+{
+    struct mines_engine_rules *rules = calloc(1, sizeof *rules);
+    *reason = rules == NULL ? MINES_ENGINE_OUT_OF_MEMORY : load(rules, spec);
+    if (*reason != NULL) {
+        mines_engine_free(rules);
+        return NULL;
+    }
+    return rules;
+}
+
+void mines_engine_free(struct mines_engine_rules *rules)
+{
+    if (rules == NULL) {
+        return;
+    }
+    for (unsigned hazards = 1; hazards < rules->cells; hazards++) {
+        struct mines_engine_support *support = &rules->supports[hazards];
+        free(support->layouts);
+        free(support->running_totals);
+        free(support->sparing);
+        free(support->shares);
+    }
+    free(rules->binomials);
+    free(rules->stakes);
+    free(rules);
+}

@@ -1,0 +1,87 @@
+/* Rules as the engine holds them once loaded. For engine/ and its proofs only.
+ *
+ * Money is counted in units throughout. Every term of the rules is below 2^256, so a stake is below
+ * 2^512 units and a payout below 2^831: no history can fill a balance of 1,024 bits. */
+#ifndef ENGINE_MINES_LOADED_H
+#define ENGINE_MINES_LOADED_H
+
+#include "engine/mines/engine.h"
+
+#define MINES_ENGINE_OUT_OF_MEMORY "there is not enough memory to load these rules"
+
+enum mines_engine_support_kind {
+    MINES_ENGINE_UNIFORM, /* counted by binomials */
+    MINES_ENGINE_COUNTED, /* few layouts of equal weight, held as bit sets */
+    MINES_ENGINE_WEIGHTED /* any other list, scanned on each reveal */
+};
+
+/* The layouts of one hazard count. */
+struct mines_engine_support {
+    enum mines_engine_support_kind kind;
+    uint64_t total;     /* 0 when no round can start */
+    double start_scale; /* rtp * total */
+
+    const uint64_t *choose; /* uniform: choose[n] is C(n, hazards) */
+
+    struct mines_layout *layouts; /* the other two kinds: ascending, with coprime weights */
+    size_t count;
+    uint64_t *running_totals; /* weighted: the weight up to and including each layout */
+
+    unsigned words; /* counted: the length of a set of layouts; otherwise 0 */
+    uint64_t members[MINES_ENGINE_ALIVE_WORDS]; /* counted: the set of all layouts */
+    uint64_t *sparing; /* counted: for each cell, the set of layouts in which it is safe */
+    /* Optional: for each left up to the total, the multiplier times the common denominator. */
+    uint64_t *shares;
+};
+
+/* An exact ratio, with what the fast path needs of it. */
+struct mines_engine_ratio {
+    struct wide_fraction exact;
+    double estimate;
+    /* Under carry settlement: the ratio times the common denominator, zero-filled above. */
+    struct wide scaled;
+};
+
+struct mines_engine_rules {
+    unsigned cells;
+    uint64_t board;
+    struct mines_engine_support supports[MINES_MAX_CELLS + 1];
+    uint64_t *binomials; /* uniform: cells + 1 rows like `choose` */
+
+    struct mines_engine_ratio rtp;
+    enum mines_cap_mode cap_mode;
+    enum mines_cap_basis cap_basis;
+    struct mines_engine_ratio cap;
+
+    struct amount unit;
+    double unit_estimate;
+    bool stakes_are_range;
+    size_t stake_count;
+    struct mines_engine_units *stakes;
+
+    enum mines_rounding settlement;
+    bool rounds_multiplier;
+    enum mines_rounding multiplier_mode;
+    struct mines_engine_ratio step;
+
+    struct wide denominator; /* every carry is a whole number over this */
+    double denominator_leading;
+
+    struct mines_engine_units wallet_start;
+    struct mines_engine_units restore_below; /* rounded up */
+    struct mines_engine_units restore_to;
+};
+
+/* The stages of loading. Each returns NULL, or the reason to refuse the rules. */
+const char *mines_engine_build_supports(struct mines_engine_rules *rules,
+                                        const struct mines_rules *spec);
+const char *mines_engine_enumerate_primes(struct mines_engine_support *support,
+                                          const struct mines_rules *spec, unsigned hazards,
+                                          size_t room);
+const char *mines_engine_build_denominator(struct mines_engine_rules *rules);
+
+/* The entry for these cells in a counted or weighted support, or NULL. */
+const struct mines_layout *mines_engine_find_layout(const struct mines_engine_support *support,
+                                                    uint64_t cells);
+
+#endif
