@@ -1,0 +1,46 @@
+# Sources are found by wildcard, and compiled in two flavours: build/release and build/sanitized.
+# A file that has a main(), or that is not part of the library, is named *_main.c or *_fuzz.c, or
+# lives in a samples, targets, faults or web folder.
+
+CFLAGS ?= -O2 -g
+CLANG ?= clang
+# A fused multiply-add would change the engine's rounding, and with it the proved error bound.
+PROJECT_FLAGS := -std=c11 -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700 -ffp-contract=off -pthread \
+	-I. -Ibuild -Ifuzz/include
+WARNINGS := -Wall -Wextra
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+LIBS := -ljson-c -lgmp -lsodium -lcsv -lm -ldl -pthread
+
+sources = $(sort $(shell find $(wildcard $1) \( -name samples -o -name targets -o -name faults \
+	-o -name web -o -name corpus \) -prune -o -name '*.c' ! -name '*_main.c' ! -name '*_fuzz.c' -print))
+CORE_SOURCES := $(call sources,spec ref engine fuzz)
+APP_SOURCES := $(call sources,app)
+LIBRARY_SOURCES := $(CORE_SOURCES) $(APP_SOURCES)
+GAMES := $(patsubst fuzz/%/game.c,%,$(wildcard fuzz/*/game.c))
+
+# generated/games.inc and commands.inc list what the sources define, and generated/NAME.json.inc
+# is spec/rules/NAME.json as C bytes. They are rewritten only when they change.
+GENERATED := $(shell .make/generate.sh build/generated)
+
+build/release/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(PROJECT_FLAGS) $(WARNINGS) -fPIC -fvisibility=hidden $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+build/sanitized/%.o: %.c
+	@mkdir -p $(@D)
+	$(CLANG) $(PROJECT_FLAGS) $(WARNINGS) $(SANITIZE) -MMD -MP -c $< -o $@
+
+build/release/all.a: $(LIBRARY_SOURCES:%.c=build/release/%.o)
+build/sanitized/all.a: $(LIBRARY_SOURCES:%.c=build/sanitized/%.o)
+build/release/all.a build/sanitized/all.a:
+	@rm -f $@
+	$(AR) qcs $@ $^
+
+build/assay: build/release/app/cli/assay_main.o build/release/all.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+# Any other program: fuzz/NAME_main.c becomes build/release/fuzz/NAME.
+build/release/%: build/release/%_main.o build/release/all.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+-include $(shell find build/release build/sanitized -name '*.d' 2>/dev/null)

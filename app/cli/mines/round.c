@@ -1,0 +1,233 @@
+/* assay mines round: one round on the reference, with the working shown. */
+#include "app/cli/cli.h"
+#include "fuzz/mines/board.h"
+#include "fuzz/mines/mines.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct round {
+    struct mines_table *table;
+    unsigned hazards;
+    mpq_t stake;
+    mpq_t carry;
+    unsigned reveals[MINES_MAX_CELLS];
+    size_t reveal_count;
+    uint64_t layout;
+    const char *outcome;
+    struct text text;
+    json_object *steps;
+};
+
+/* Reads labels parted by commas or spaces, none twice. */
+static bool read_cells(const struct mines_rules *rules, unsigned *cells, size_t *count,
+                       uint64_t *mask, const char *list, struct problem *problem)
+{
+    for (const char *at = list + strspn(list, ", "); *at; at += strspn(at, ", ")) {
+        char *end;
+        unsigned cell = mines_cell_of(rules, strtol(at, &end, 10));
+        int length = (int)strcspn(at, ", ");
+        if (end != at + length || cell == MINES_MAX_CELLS)
+            return problem_set(problem, "\"%.*s\" is not a cell; give labels from %u to %u", length,
+                               at, rules->first_label, rules->first_label + rules->cells - 1);
+        if (*mask >> cell & 1)
+            return problem_set(problem, "cell %.*s is given twice; keep one", length, at);
+        *mask |= UINT64_C(1) << cell;
+        cells[(*count)++] = cell;
+        at = end;
+    }
+    return *count > 0 || problem_set(problem, "no cell is given; list some, such as 3,11,7");
+}
+
+static bool refuse_setting(const struct mines_rules *rules, const char *option, const char *key,
+                           struct problem *problem)
+{
+    json_object *written = mines_game.rules_write(rules);
+    struct text offered = {0};
+    text_add_document(&offered, json_member(written, key), false);
+    problem_set(problem, "--%s: the rules do not offer this; choose from %s%s", option,
+                offered.bytes, rules->stakes_are_range && *key == 's' ? ", in whole units" : "");
+    text_free(&offered);
+    json_object_put(written);
+    return false;
+}
+
+static bool read_settings(struct round *round, const struct cli_arguments *arguments,
+                          struct problem *problem)
+{
+    const struct mines_ref *ref = &round->table->ref;
+    int64_t hazards = ref->default_hazards;
+    mpq_set(round->stake, ref->default_stake);
+    if (!cli_integer(&hazards, arguments, "hazards", 1, MINES_MAX_CELLS, problem) ||
+        !cli_number(round->stake, arguments, "stake", problem) ||
+        !cli_number(round->carry, arguments, "carry", problem))
+        return false;
+    round->hazards = (unsigned)hazards;
+    if (!mines_ref_offers_hazards(ref, round->hazards))
+        return refuse_setting(round->table->rules, "hazards", "hazards", problem);
+    if (!mines_ref_offers_stake(ref, round->stake))
+        return refuse_setting(round->table->rules, "stake", "stakes", problem);
+    if (mpq_sgn(round->carry) < 0 || mpq_cmp(round->carry, ref->unit) >= 0)
+        return problem_set(problem, "--carry: give 0 or more, and less than one unit (M10)");
+    if (mpq_sgn(round->carry) > 0 && ref->settlement != MINES_CARRY)
+        return problem_set(problem, "--carry: these rules round and keep no carry; leave it out");
+    return true;
+}
+
+/* Without --layout, one that keeps as many of the reveals safe as any can. */
+static bool read_play(struct round *round, const struct cli_arguments *arguments,
+                      struct problem *problem)
+{
+    const struct mines_table *table = round->table;
+    uint64_t safe = 0;
+    if (!read_cells(table->rules, round->reveals, &round->reveal_count, &safe,
+                    cli_value(arguments, "reveal"), problem))
+        return problem_at(problem, "--reveal");
+    const char *given = cli_value(arguments, "layout");
+    if (given) {
+        unsigned cells[MINES_MAX_CELLS];
+        size_t count = 0;
+        if (!read_cells(table->rules, cells, &count, &round->layout, given, problem))
+            return problem_at(problem, "--layout");
+        return mines_ref_in_support(&table->ref, round->hazards, round->layout) ||
+               problem_set(problem, "--layout: this is not in the support for %u hazards (M2); "
+                                    "give one that is", round->hazards);
+    }
+    for (size_t kept = round->reveal_count; !round->layout;) {
+        round->layout = mines_find_layout(&table->ref, NULL, round->hazards, safe, 0);
+        if (kept > 0)
+            safe &= ~(UINT64_C(1) << round->reveals[--kept]);
+    }
+    return true;
+}
+
+static mpq_srcptr value_reached(const struct mines_ref_game *game)
+{
+    return game->active ? game->value : game->banked;
+}
+
+static void add_amount_line(struct text *text, const char *label, mpq_srcptr amount)
+{
+    text_format(text, "%-11s", label);
+    text_add_readable(text, amount);
+    text_add(text, "\n");
+}
+
+static bool start(struct round *round, struct problem *problem)
+{
+    struct mines_table *table = round->table;
+    mines_ref_reset(&table->ref, &table->game, round->stake);
+    mpq_set(table->game.carry, round->carry);
+    if (!mines_ref_start(&table->ref, &table->game, round->hazards, round->stake, round->layout))
+        return problem_set(problem, "the round would begin with no open uncertain cell (D5); "
+                                    "choose another stake or hazard count");
+    text_format(&round->text, "%s%s%u hazard%s, stake ", table->rules->name,
+                *table->rules->name ? ": " : "", round->hazards, round->hazards == 1 ? "" : "s");
+    text_add_exact(&round->text, round->stake);
+    text_format(&round->text, "\n%-11svalue ", "start");
+    text_add_readable(&round->text, table->game.value);
+    text_add(&round->text, "\n");
+    return true;
+}
+
+static bool reveal(struct round *round, unsigned cell, struct problem *problem)
+{
+    struct mines_table *table = round->table;
+    const struct mines_ref *ref = &table->ref;
+    unsigned label = cell + table->rules->first_label;
+    if (!table->game.active)
+        return problem_set(problem, "--reveal: the round ended (%s) before cell %u; stop the list "
+                                    "there", round->outcome, label);
+    uint64_t revealed = mines_ref_revealed(&table->game);
+    uint64_t left = mines_ref_weight(ref, round->hazards, revealed);
+    uint64_t safe = mines_ref_weight(ref, round->hazards, revealed | UINT64_C(1) << cell);
+    mines_ref_chance(ref, table->amount, round->hazards, revealed, cell);
+    if (!mines_ref_reveal(ref, &table->game, cell))
+        return problem_set(problem, "--reveal: cell %u is closed, as %s; choose an open cell", label,
+                           safe ? "it would pass the cap (M7)" : "it is a certain hazard (D1)");
+    bool hit = round->layout >> cell & 1;
+    if (!table->game.active)
+        round->outcome = hit ? "hazard" : "auto-bank";
+
+    json_object *step = json_object_new_object();
+    json_add_integer(step, "cell", label);
+    json_object_object_add(step, "chance", json_new_fraction(table->amount));
+    json_object_object_add(step, "safe", json_object_new_boolean(!hit));
+    json_object_object_add(step, "value", json_new_fraction(value_reached(&table->game)));
+    json_object_array_add(round->steps, step);
+    text_format(&round->text, "reveal %-4usafe in %" PRIu64 "/%" PRIu64 ", %svalue ", label, safe,
+                left, hit ? "but a hazard here, " : "");
+    text_add_readable(&round->text, value_reached(&table->game));
+    text_add(&round->text, "\n");
+    return true;
+}
+
+static void report(struct round *round, bool as_json)
+{
+    const struct mines_ref_game *game = &round->table->game;
+    if (!as_json) {
+        text_format(&round->text, "%s\n", round->outcome);
+        add_amount_line(&round->text, "paid", game->balance);
+        add_amount_line(&round->text, "carry", game->carry);
+        cli_print(&round->text);
+        return;
+    }
+    json_object *root = json_object_new_object();
+    json_add_integer(root, "hazards", round->hazards);
+    json_object_object_add(root, "stake", json_new_fraction(round->stake));
+    json_object_object_add(root, "steps", json_object_get(round->steps));
+    json_add_text(root, "outcome", round->outcome);
+    json_object_object_add(root, "value", json_new_fraction(game->banked));
+    json_object_object_add(root, "paid", json_new_fraction(game->balance));
+    json_object_object_add(root, "carry", json_new_fraction(game->carry));
+    json_add_text(root, "rules_sha256", game_hash_rules(&mines_game, round->table->rules).hex);
+    cli_print_json(root);
+}
+
+static enum cli_status run(const struct cli_arguments *arguments, struct problem *problem)
+{
+    void *rules = game_read_rules(&mines_game, cli_value(arguments, "rules"), problem);
+    if (!rules)
+        return CLI_BAD_INPUT;
+    struct round round = {
+        .table = mines_table_open(rules, problem),
+        .outcome = "collect",
+        .steps = json_object_new_array(),
+    };
+    mpq_inits(round.stake, round.carry, NULL);
+    bool played = round.table && read_settings(&round, arguments, problem) &&
+                  read_play(&round, arguments, problem) && start(&round, problem);
+    for (size_t i = 0; played && i < round.reveal_count; i++)
+        played = reveal(&round, round.reveals[i], problem);
+    if (played) {
+        mines_ref_collect(&round.table->ref, &round.table->game); /* refused if it has ended */
+        report(&round, cli_flag(arguments, "json"));
+    }
+    mpq_clears(round.stake, round.carry, NULL);
+    json_object_put(round.steps);
+    text_free(&round.text);
+    mines_table_close(round.table);
+    mines_game.rules_free(rules);
+    return played ? CLI_OK : CLI_BAD_INPUT;
+}
+
+static const struct cli_option options[] = {
+    {.name = "hazards", .value = "K", .help = "How many hazards; the default is the fewest on offer"},
+    {.name = "stake", .value = "AMOUNT", .help = "The stake; the default is the rules' own"},
+    {.name = "reveal", .value = "CELLS", .help = "The cells to reveal, in order, such as 3,11,7",
+     .required = true, .repeats = true},
+    {.name = "carry", .value = "Q", .help = "The carry before the round, such as 134/595"},
+    {.name = "layout", .value = "CELLS", .help = "The hazards; without it, every reveal is safe"},
+    CLI_RULES_OPTION,
+    CLI_JSON_OPTION,
+    {0},
+};
+
+const struct cli_command mines_round_command = {
+    .name = "mines round",
+    .summary = "Work out one round exactly, step by step, then collect",
+    .options = options,
+    .example = "assay mines round --hazards 3 --stake 20 --reveal 4",
+    .run = run,
+};

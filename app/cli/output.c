@@ -1,0 +1,70 @@
+/* Results on standard output, and progress on standard error. */
+#include "app/cli/cli.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#define PROGRESS_INTERVAL 0.1
+#define ERASE_LINE "\r\033[K"
+
+void cli_print(struct text *text)
+{
+    cli_progress_end();
+    fwrite(text_string(text), 1, text->length, stdout);
+    text_free(text);
+}
+
+void cli_print_json(json_object *root)
+{
+    struct text text = {0};
+    text_add_document(&text, root, true);
+    text_add(&text, "\n");
+    cli_print(&text);
+    json_object_put(root);
+}
+
+static bool is_capable_terminal(int descriptor)
+{
+    const char *terminal = getenv("TERM");
+    return isatty(descriptor) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+const char *cli_style(enum cli_style style)
+{
+    static const char *const sequences[] = {"\033[0m",  "\033[1m",  "\033[2m",
+                                            "\033[31m", "\033[32m", "\033[33m"};
+    const char *refusal = getenv("NO_COLOR");
+    return (refusal && *refusal) || !is_capable_terminal(STDOUT_FILENO) ? "" : sequences[style];
+}
+
+static bool progress_shown;
+
+void cli_progress(const char *format, ...)
+{
+    static double last;
+    struct timespec clock;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    double now = (double)clock.tv_sec + (double)clock.tv_nsec / 1e9;
+    if (now - last < PROGRESS_INTERVAL)
+        return;
+    last = now;
+    if (!is_capable_terminal(STDERR_FILENO))
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    fputs(ERASE_LINE, stderr);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    progress_shown = true;
+}
+
+void cli_progress_end(void)
+{
+    if (progress_shown)
+        fputs(ERASE_LINE, stderr);
+    progress_shown = false;
+}

@@ -1,0 +1,148 @@
+/* Recording and shrinking a finding. */
+#include "fuzz/harness/finding.h"
+
+#include <string.h>
+
+/* Bounds the work on a long script, or on a build that is slow to restart. */
+#define SHRINK_STEPS 400000
+#define SHRINK_BREAKS 24
+/* Up to this length, every run of neighbouring commands is tried. */
+#define SHORT_SCRIPT 24
+
+void finding_init(struct finding *finding, const struct script *script, const struct duel *duel,
+                  enum outcome outcome)
+{
+    static const struct diagnosis broken = {
+        "misbehaved", "protocol", "The build crashed, hung or broke the line protocol."};
+    *finding = (struct finding){
+        .script = {.game = script->game, .rules = script->rules},
+        .outcome = outcome,
+        .divergence = {.field = duel->latest.field, .problem = duel->latest.problem},
+    };
+    script_add_range(&finding->script, script, 0, script->count);
+    struct divergence *divergence = &finding->divergence;
+    divergence->step = script->count ? script->count - 1 : 0;
+    observation_copy(&divergence->before, &duel->latest.before);
+    observation_copy(&divergence->exact, &duel->latest.exact);
+    observation_copy(&divergence->seen, &duel->latest.seen);
+    finding->diagnosis =
+        outcome == OUTCOME_BROKEN ? broken : script->game->diagnose(&finding->script, divergence);
+}
+
+void finding_free(struct finding *finding)
+{
+    script_free(&finding->script);
+    divergence_free(&finding->divergence);
+}
+
+enum outcome finding_check(struct finding *finding, const struct subject *subject,
+                           const struct script *script)
+{
+    struct duel duel = {0};
+    enum outcome outcome = duel_play(&duel, subject, script);
+    if (outcome == OUTCOME_DIVERGED || outcome == OUTCOME_BROKEN) {
+        struct script played = *script;
+        played.count = duel.steps;
+        finding_init(finding, &played, &duel, outcome);
+        finding->repeats = true;
+    } else {
+        *finding = (struct finding){.divergence.problem = duel.latest.problem};
+    }
+    duel_free(&duel);
+    return outcome;
+}
+
+struct shrinker {
+    struct finding *finding;
+    const struct subject *subject;
+    struct script trial;
+    size_t steps;
+    size_t breaks;
+};
+
+static bool has_budget(const struct shrinker *shrinker)
+{
+    return shrinker->steps < SHRINK_STEPS && shrinker->breaks < SHRINK_BREAKS;
+}
+
+static void start_trial(struct shrinker *shrinker)
+{
+    const struct script *best = &shrinker->finding->script;
+    shrinker->trial.count = 0;
+    script_add_range(&shrinker->trial, best, 0, best->count);
+}
+
+static bool keep_if_failing(struct shrinker *shrinker)
+{
+    struct finding *best = shrinker->finding;
+    struct finding tried;
+    enum outcome outcome = finding_check(&tried, shrinker->subject, &shrinker->trial);
+    shrinker->steps += shrinker->trial.count + 1;
+    shrinker->breaks += outcome == OUTCOME_BROKEN;
+    bool same = outcome == best->outcome && strcmp(tried.diagnosis.kind, best->diagnosis.kind) == 0;
+    if (!same) {
+        finding_free(&tried);
+        return false;
+    }
+    tried.seed = best->seed;
+    finding_free(best);
+    *best = tried;
+    return true;
+}
+
+static bool remove_runs(struct shrinker *shrinker, size_t length)
+{
+    const struct script *best = &shrinker->finding->script;
+    bool shrunk = false;
+    for (size_t first = 0; first + length <= best->count && has_budget(shrinker);) {
+        start_trial(shrinker);
+        script_remove(&shrinker->trial, first, length);
+        if (keep_if_failing(shrinker))
+            shrunk = true;
+        else
+            first += best->count <= 4 * SHORT_SCRIPT ? 1 : length;
+    }
+    return shrunk;
+}
+
+static bool remove_commands(struct shrinker *shrinker)
+{
+    const struct script *best = &shrinker->finding->script;
+    bool shrunk = false;
+    for (size_t length = best->count ? best->count - 1 : 0; length > 0;) {
+        shrunk |= remove_runs(shrinker, length);
+        length = best->count <= SHORT_SCRIPT || length <= 4 ? length - 1 : length / 2;
+    }
+    return shrunk;
+}
+
+static bool simplify_commands(struct shrinker *shrinker)
+{
+    const struct script *best = &shrinker->finding->script;
+    const struct game *game = best->game;
+    for (size_t index = 0; game->simplify && has_budget(shrinker); index++) {
+        start_trial(shrinker);
+        if (!game->simplify(&shrinker->trial, index))
+            break;
+        bool changed = shrinker->trial.count != best->count ||
+                       (best->count && memcmp(shrinker->trial.commands, best->commands,
+                                              best->count * game->command_size) != 0);
+        if (changed && keep_if_failing(shrinker))
+            return true;
+    }
+    return false;
+}
+
+void finding_shrink(struct finding *finding, const struct subject *subject)
+{
+    struct shrinker shrinker = {
+        .finding = finding,
+        .subject = subject,
+        .trial = {.game = finding->script.game, .rules = finding->script.rules},
+    };
+    start_trial(&shrinker);
+    if (finding->repeats || keep_if_failing(&shrinker))
+        while (has_budget(&shrinker) && (remove_commands(&shrinker) || simplify_commands(&shrinker)))
+            continue;
+    script_free(&shrinker.trial);
+}

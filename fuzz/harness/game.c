@@ -1,0 +1,71 @@
+#include "fuzz/harness/game.h"
+
+#include "spec/io/file.h"
+#include "spec/io/memory.h"
+#include "spec/io/suggest.h"
+
+#include <sodium.h>
+#include <string.h>
+
+#define GAME(name) extern const struct game name;
+#include "generated/games.inc"
+#undef GAME
+
+const struct game *const games[] = {
+#define GAME(name) &(name),
+#include "generated/games.inc"
+#undef GAME
+    NULL,
+};
+
+const struct game *game_find(const char *name, struct problem *problem)
+{
+    const char *names[COUNT_OF(games)] = {0};
+    for (size_t i = 0; games[i]; i++)
+        names[i] = games[i]->name;
+    unsigned index;
+    return word_find(&index, name, names, "game", problem) ? games[index] : NULL;
+}
+
+void *game_parse_rules(const struct game *game, const char *json, size_t length,
+                       struct problem *problem)
+{
+    json_object *root = json_parse(json, length, JSON_REFUSE_BIG_INTEGERS, problem);
+    void *rules = root ? game->rules_read(root, problem) : NULL;
+    json_object_put(root);
+    return rules;
+}
+
+void *game_read_rules(const struct game *game, const char *path, struct problem *problem)
+{
+    if (!path)
+        return game_parse_rules(game, game->default_rules, strlen(game->default_rules), problem);
+    json_object *root = json_read_file(path, problem);
+    if (!root)
+        return NULL;
+    void *rules = game->rules_read(root, problem);
+    json_object_put(root);
+    if (!rules)
+        problem_at(problem, "%s", file_name(path));
+    return rules;
+}
+
+struct sha256 sha256_of(const struct text *text)
+{
+    unsigned char digest[crypto_hash_sha256_BYTES];
+    crypto_hash_sha256(digest, (const unsigned char *)text_string(text), text->length);
+    struct sha256 hash;
+    sodium_bin2hex(hash.hex, sizeof hash.hex, digest, sizeof digest);
+    return hash;
+}
+
+struct sha256 game_hash_rules(const struct game *game, const void *rules)
+{
+    struct text spelled = {0};
+    json_object *root = game->rules_write(rules);
+    text_add_document(&spelled, root, false);
+    json_object_put(root);
+    struct sha256 hash = sha256_of(&spelled);
+    text_free(&spelled);
+    return hash;
+}

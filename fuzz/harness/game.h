@@ -1,0 +1,79 @@
+/* All that the harness knows of a game. fuzz/NAME/game.c defines `const struct game NAME_game`. */
+#ifndef FUZZ_HARNESS_GAME_H
+#define FUZZ_HARNESS_GAME_H
+
+#include "fuzz/harness/subject.h"
+#include "spec/io/json.h"
+
+struct divergence;
+struct plan;
+struct script;
+
+/* Something that compare sets out to exercise. */
+struct aim {
+    const char *name;   /* a JSON key, such as "cap_on" */
+    const char *missed; /* what the report says when it never happened */
+};
+
+/* Why a build and the reference differ. The strings are constants. */
+struct diagnosis {
+    const char *kind; /* a slug such as "unit-lost": findings of one kind are reported once */
+    const char *rule; /* such as "M10" */
+    const char *cause;
+};
+
+struct game {
+    const char *name;
+
+    /* Rules are one heap value of the game's own type. */
+    const char *default_rules; /* JSON */
+    void *(*rules_read)(json_object *root, struct problem *problem);
+    json_object *(*rules_write)(const void *rules); /* one spelling: it is hashed */
+    void (*rules_free)(void *rules);
+
+    /* A command is plain bytes of a fixed size, with no pointers. It is zeroed before reading. */
+    size_t command_size;
+    bool (*command_read)(void *command, json_object *request, struct problem *problem);
+    void (*command_write)(struct text *line, const void *command); /* {"op":...}, no newline */
+
+    /* In the order they are compared in. */
+    const struct field *fields;
+    size_t field_count;
+
+    const struct subject *reference;
+    const struct subject *engine;
+
+    /* Aimed play for compare: see plan.h. */
+    void (*play)(struct plan *plan, const void *rules);
+    const struct aim *aims;
+    size_t aim_count;
+    /* Optional. Rules built to reach what the default rules cannot; NULL past the last. */
+    void *(*boundary_rules)(size_t index, uint64_t seed);
+
+    /* The script's last command is the one that diverged. */
+    struct diagnosis (*diagnose)(const struct script *script, const struct divergence *divergence);
+    /* Optional. Turns a script into its index-th simpler form, beyond leaving commands out.
+     * Returns false past the last. */
+    bool (*simplify)(struct script *script, size_t index);
+    /* Optional. HTML for the state after command `step`, given the reference's observation. */
+    void (*draw)(struct text *html, const struct script *script, size_t step,
+                 const struct observation *exact);
+};
+
+/* NULL-terminated. */
+extern const struct game *const games[];
+const struct game *game_find(const char *name, struct problem *problem);
+
+/* Reads a rules file; a NULL path gives the default rules. */
+void *game_read_rules(const struct game *game, const char *path, struct problem *problem);
+void *game_parse_rules(const struct game *game, const char *json, size_t length,
+                       struct problem *problem);
+
+/* The SHA-256 of the rules as rules_write spells them, so spacing and key order do not count. */
+struct sha256 {
+    char hex[64 + 1];
+};
+struct sha256 game_hash_rules(const struct game *game, const void *rules);
+struct sha256 sha256_of(const struct text *text);
+
+#endif

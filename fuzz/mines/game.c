@@ -1,0 +1,77 @@
+#include "fuzz/mines/explain/explain.h"
+#include "fuzz/mines/mines.h"
+#include "spec/mines/request.h"
+#include "spec/mines/rules_file.h"
+
+#define DISPLAY_TOLERANCE 1e-9
+
+static const char *const phases[] = {"idle", "active", NULL};
+
+static const struct field fields[MINES_FIELD_COUNT] = {
+    [MINES_FIELD_OK] = {.name = "ok", .kind = FIELD_FLAG},
+    [MINES_FIELD_PHASE] = {.name = "phase", .kind = FIELD_WORD, .words = phases},
+    [MINES_FIELD_BALANCE] = {.name = "balance", .kind = FIELD_EXACT},
+    [MINES_FIELD_OPEN] = {.name = "open", .kind = FIELD_INTEGER, .list = true, .optional = true},
+    [MINES_FIELD_VALUE] = {.name = "value", .kind = FIELD_REAL, .optional = true,
+                           .absolute = DISPLAY_TOLERANCE, .relative = DISPLAY_TOLERANCE},
+    [MINES_FIELD_CARRY] = {.name = "carry", .kind = FIELD_REAL, .optional = true,
+                           .absolute = DISPLAY_TOLERANCE, .relative = DISPLAY_TOLERANCE},
+};
+
+void mines_observe_open(struct observation *observation, const struct mines_rules *rules,
+                        uint64_t open)
+{
+    observe_list(observation, MINES_FIELD_OPEN);
+    for (unsigned label = rules->first_label; open; label++, open >>= 1)
+        if (open & 1)
+            observe_integer(observation, MINES_FIELD_OPEN, label);
+}
+
+/* Only the reference can tell whether every hazard count has a layout. */
+static void *read_rules(json_object *root, struct problem *problem)
+{
+    struct mines_rules *rules = mines_rules_read(root, problem);
+    struct mines_table *table = rules ? mines_table_open(rules, problem) : NULL;
+    if (!table) {
+        mines_rules_free(rules);
+        return NULL;
+    }
+    mines_table_close(table);
+    return rules;
+}
+
+static json_object *write_rules(const void *rules)
+{
+    return mines_rules_write(rules);
+}
+
+static void free_rules(void *rules)
+{
+    mines_rules_free(rules);
+}
+
+static bool read_command(void *command, json_object *request, struct problem *problem)
+{
+    return mines_request_read(command, request, problem);
+}
+
+static void write_command(struct text *line, const void *command)
+{
+    mines_request_write(line, command);
+}
+
+const struct game mines_game = {
+    .name = "mines",
+    .default_rules = mines_published_rules,
+    .rules_read = read_rules,
+    .rules_write = write_rules,
+    .rules_free = free_rules,
+    .command_size = sizeof(struct mines_command),
+    .command_read = read_command,
+    .command_write = write_command,
+    .fields = fields,
+    .field_count = MINES_FIELD_COUNT,
+    .reference = &mines_reference_subject,
+    .engine = &mines_engine_subject,
+    .diagnose = mines_diagnose,
+};

@@ -1,0 +1,41 @@
+/* Mines in the harness. Its rules are a struct mines_rules, and its commands struct mines_command. */
+#ifndef FUZZ_MINES_MINES_H
+#define FUZZ_MINES_MINES_H
+
+#include "fuzz/harness/game.h"
+#include "ref/mines/mines.h"
+#include "spec/mines/command.h"
+
+enum mines_field {
+    MINES_FIELD_OK,
+    MINES_FIELD_PHASE, /* 0 is idle, 1 is active */
+    MINES_FIELD_BALANCE,
+    MINES_FIELD_OPEN, /* labels, ascending */
+    MINES_FIELD_VALUE,
+    MINES_FIELD_CARRY,
+    MINES_FIELD_COUNT
+};
+
+extern const struct game mines_game;
+extern const struct subject mines_reference_subject;
+extern const struct subject mines_engine_subject;
+
+/* The reference in play on some rules. */
+struct mines_table {
+    const struct mines_rules *rules;
+    struct mines_ref ref;
+    struct mines_ref_game game;
+    mpq_t amount; /* scratch for the command in hand */
+};
+
+/* NULL when the support is empty or too large; never for rules from mines_game.rules_read. */
+struct mines_table *mines_table_open(const struct mines_rules *rules, struct problem *problem);
+/* Returns whether the command was accepted. */
+bool mines_table_play(struct mines_table *table, const struct mines_command *command);
+void mines_table_close(struct mines_table *table);
+
+/* Adds the labels of a mask to the "open" field. */
+void mines_observe_open(struct observation *observation, const struct mines_rules *rules,
+                        uint64_t open);
+
+#endif

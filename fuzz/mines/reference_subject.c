@@ -1,0 +1,105 @@
+/* The reference as a subject. */
+#include "fuzz/mines/mines.h"
+#include "spec/io/memory.h"
+
+#include <stdlib.h>
+
+struct mines_table *mines_table_open(const struct mines_rules *rules, struct problem *problem)
+{
+    struct mines_table *table = memory_zeroed(1, sizeof *table);
+    unsigned hazards = 0;
+    enum mines_ref_status status = mines_ref_load(&table->ref, &hazards, rules);
+    if (status == MINES_REF_OK) {
+        table->rules = rules;
+        mines_ref_game_init(&table->ref, &table->game);
+        mpq_init(table->amount);
+        return table;
+    }
+    if (status == MINES_REF_EMPTY_SUPPORT)
+        problem_set(problem, "support: no layout has %u hazards; add one, or take %u out of "
+                             "\"hazards\"", hazards, hazards);
+    else if (status == MINES_REF_TOO_MANY_LAYOUTS)
+        problem_set(problem, "support: past the limit of %d layouts at %u hazards; use fewer cells "
+                             "or hazards", MINES_MAX_LAYOUTS, hazards);
+    else
+        problem_set(problem, "support: out of memory");
+    free(table);
+    return NULL;
+}
+
+void mines_table_close(struct mines_table *table)
+{
+    if (!table)
+        return;
+    mpq_clear(table->amount);
+    mines_ref_game_clear(&table->game);
+    mines_ref_free(&table->ref);
+    free(table);
+}
+
+static mpq_srcptr amount_of(struct mines_table *table, const struct mines_command *command)
+{
+    amount_to_mpq(table->amount, &command->amount);
+    if (command->negative)
+        mpq_neg(table->amount, table->amount);
+    return table->amount;
+}
+
+bool mines_table_play(struct mines_table *table, const struct mines_command *command)
+{
+    const struct mines_ref *ref = &table->ref;
+    struct mines_ref_game *game = &table->game;
+    uint64_t layout;
+    switch (command->op) {
+    case MINES_RESET:
+        return mines_ref_reset(ref, game, amount_of(table, command));
+    case MINES_START:
+        return mines_layout_of(&layout, table->rules, command) &&
+               mines_ref_start(ref, game, (unsigned)command->hazards, amount_of(table, command),
+                               layout);
+    case MINES_REVEAL:
+        return mines_ref_reveal(ref, game, mines_cell_of(table->rules, command->cell));
+    case MINES_COLLECT:
+        return mines_ref_collect(ref, game);
+    case MINES_RESTORE:
+        return mines_ref_restore(ref, game);
+    case MINES_RELOAD:
+        return mines_ref_reload(ref, game);
+    }
+    return false;
+}
+
+static enum subject_status open_session(void *context, void **session, const void *rules,
+                                        struct problem *problem)
+{
+    (void)context;
+    *session = mines_table_open(rules, problem);
+    return *session ? SUBJECT_READY : SUBJECT_REFUSED;
+}
+
+static bool step(void *session, struct observation *observation, const void *command,
+                 struct problem *problem)
+{
+    (void)problem;
+    struct mines_table *table = session;
+    const struct mines_ref_game *game = &table->game;
+    observe_integer(observation, MINES_FIELD_OK, command && mines_table_play(table, command));
+    observe_integer(observation, MINES_FIELD_PHASE, game->active);
+    observe_exact(observation, MINES_FIELD_BALANCE, game->balance);
+    mines_observe_open(observation, table->rules, mines_ref_open_cells(&table->ref, game));
+    observe_exact(observation, MINES_FIELD_VALUE, game->value);
+    observe_exact(observation, MINES_FIELD_CARRY, game->carry);
+    return true;
+}
+
+static void close_session(void *session)
+{
+    mines_table_close(session);
+}
+
+const struct subject mines_reference_subject = {
+    .name = "the reference",
+    .open = open_session,
+    .step = step,
+    .close = close_session,
+};

@@ -1,0 +1,32 @@
+#include "spec/io/memory.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define FIRST_CAPACITY 8
+
+static void *require(void *memory)
+{
+    if (!memory) {
+        fputs("assay: out of memory\n", stderr);
+        abort();
+    }
+    return memory;
+}
+
+void *memory_zeroed(size_t count, size_t size)
+{
+    return require(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size)
+{
+    if (items && needed <= *capacity)
+        return items;
+    size_t grown = *capacity ? *capacity * 2 : FIRST_CAPACITY;
+    if (grown < needed)
+        grown = needed;
+    *capacity = grown;
+    return require(grown <= SIZE_MAX / size ? realloc(items, grown * size) : NULL);
+}

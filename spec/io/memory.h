@@ -1,0 +1,13 @@
+/* Allocation that ends the program when memory runs out, as GMP's does. Release with free(). */
+#ifndef SPEC_IO_MEMORY_H
+#define SPEC_IO_MEMORY_H
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
+
+void *memory_zeroed(size_t count, size_t size);
+/* Returns `items`, moved if need be, with room for at least `needed` of them. */
+void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size);
+
+#endif

@@ -1,0 +1,152 @@
+/* The converting and printing half of number.h. */
+#include "spec/io/memory.h"
+#include "spec/io/number.h"
+
+#include <float.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define READABLE_PLACES 10
+#define READABLE_FRACTION_BITS 128
+
+_Static_assert(sizeof(unsigned long) == sizeof(uint64_t), "GMP's _ui functions must take 64 bits");
+
+static bool export_words(uint64_t *words, mpz_srcptr number)
+{
+    if (mpz_sizeinbase(number, 2) > AMOUNT_WORDS * sizeof *words * CHAR_BIT)
+        return false;
+    mpz_export(words, NULL, -1, sizeof *words, 0, 0, number);
+    return true;
+}
+
+bool amount_from_mpq(struct amount *out, mpq_srcptr number)
+{
+    struct amount amount = {0};
+    if (mpq_sgn(number) < 0 || !export_words(amount.num, mpq_numref(number)) ||
+        !export_words(amount.den, mpq_denref(number)))
+        return false;
+    *out = amount;
+    return true;
+}
+
+void amount_to_mpq(mpq_ptr out, const struct amount *amount)
+{
+    mpz_import(mpq_numref(out), AMOUNT_WORDS, -1, sizeof amount->num[0], 0, 0, amount->num);
+    mpz_import(mpq_denref(out), AMOUNT_WORDS, -1, sizeof amount->den[0], 0, 0, amount->den);
+}
+
+struct amount amount_from_ratio(uint64_t numerator, uint64_t denominator)
+{
+    mp_limb_t limb = numerator;
+    uint64_t common = numerator ? mpn_gcd_1(&limb, 1, denominator) : denominator;
+    return (struct amount){{numerator / common}, {denominator / common}};
+}
+
+bool number_is_whole(mpq_srcptr number)
+{
+    return mpz_cmp_ui(mpq_denref(number), 1) == 0;
+}
+
+bool number_is_multiple(mpq_srcptr number, mpq_srcptr step)
+{
+    return mpz_divisible_p(mpq_numref(number), mpq_numref(step)) &&
+           mpz_divisible_p(mpq_denref(step), mpq_denref(number));
+}
+
+/* The digits of |number|, with a point before the last `places` of them. */
+static void add_digits(struct text *text, mpz_srcptr number, size_t places)
+{
+    if (places == 0 && mpz_cmpabs_ui(number, LONG_MAX) <= 0) {
+        text_add_integer(text, (int64_t)mpz_get_ui(number));
+        return;
+    }
+    char *buffer = memory_zeroed(mpz_sizeinbase(number, 10) + 2, 1);
+    const char *digits = mpz_get_str(buffer, 10, number) + (mpz_sgn(number) < 0);
+    size_t length = strlen(digits);
+    size_t whole = length > places ? length - places : 0;
+    text_add_bytes(text, whole ? digits : "0", whole ? whole : 1);
+    text_add(text, places ? "." : "");
+    for (size_t i = length; i < places; i++)
+        text_add(text, "0");
+    text_add(text, digits + whole);
+    free(buffer);
+}
+
+void text_add_fraction(struct text *text, mpq_srcptr number)
+{
+    text_add(text, mpq_sgn(number) < 0 ? "-" : "");
+    add_digits(text, mpq_numref(number), 0);
+    if (!number_is_whole(number)) {
+        text_add(text, "/");
+        add_digits(text, mpq_denref(number), 0);
+    }
+}
+
+void text_add_decimal(struct text *text, mpq_srcptr number, unsigned places)
+{
+    /* floor(x + 1/2) is (floor(2x) + 1) / 2 */
+    mpz_t scaled;
+    mpz_init(scaled);
+    mpz_ui_pow_ui(scaled, 10, places);
+    mpz_mul(scaled, scaled, mpq_numref(number));
+    mpz_abs(scaled, scaled);
+    mpz_mul_2exp(scaled, scaled, 1);
+    mpz_fdiv_q(scaled, scaled, mpq_denref(number));
+    mpz_add_ui(scaled, scaled, 1);
+    mpz_fdiv_q_2exp(scaled, scaled, 1);
+    text_add(text, mpq_sgn(number) < 0 && mpz_sgn(scaled) ? "-" : "");
+    add_digits(text, scaled, places);
+    mpz_clear(scaled);
+}
+
+/* How many decimals write the number exactly; UINT_MAX when none do. */
+static unsigned exact_places(mpq_srcptr number)
+{
+    mpz_t rest;
+    mpz_t five;
+    mpz_init(rest);
+    mpz_init_set_ui(five, 5);
+    mp_bitcnt_t twos = mpz_scan1(mpq_denref(number), 0);
+    mpz_fdiv_q_2exp(rest, mpq_denref(number), twos);
+    mp_bitcnt_t fives = mpz_remove(rest, rest, five);
+    bool ends = mpz_cmp_ui(rest, 1) == 0;
+    mpz_clears(rest, five, NULL);
+    return ends ? (unsigned)(twos > fives ? twos : fives) : UINT_MAX;
+}
+
+void text_add_exact(struct text *text, mpq_srcptr number)
+{
+    unsigned places = number_is_whole(number) ? UINT_MAX : exact_places(number);
+    if (places == UINT_MAX)
+        text_add_fraction(text, number);
+    else
+        text_add_decimal(text, number, places);
+}
+
+void text_add_readable(struct text *text, mpq_srcptr number)
+{
+    if (exact_places(number) <= 2 * READABLE_PLACES) {
+        text_add_exact(text, number);
+    } else if (mpz_sizeinbase(mpq_denref(number), 2) > READABLE_FRACTION_BITS) {
+        text_add(text, "about ");
+        text_add_decimal(text, number, 2 * READABLE_PLACES);
+    } else {
+        text_add_fraction(text, number);
+        text_add(text, " (");
+        text_add_decimal(text, number, READABLE_PLACES);
+        text_add(text, ")");
+    }
+}
+
+void text_add_double(struct text *text, double number)
+{
+    char digits[sizeof "-1.2345678901234567e-308"];
+    for (int precision = DBL_DIG; precision <= DBL_DECIMAL_DIG; precision++) {
+        snprintf(digits, sizeof digits, "%.*g", precision, number);
+        if (strtod(digits, NULL) == number)
+            break;
+    }
+    text_add(text, digits);
+}

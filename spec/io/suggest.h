@@ -1,0 +1,12 @@
+/* Help for a mistyped word. */
+#ifndef SPEC_IO_SUGGEST_H
+#define SPEC_IO_SUGGEST_H
+
+#include "spec/io/problem.h"
+
+/* Finds `word` among the NULL-terminated `words`, in any letter case. Otherwise the problem reads
+ * `unknown NOUN "word"; did you mean "nearest"? ...`. */
+bool word_find(unsigned *index, const char *word, const char *const *words, const char *noun,
+               struct problem *problem);
+
+#endif

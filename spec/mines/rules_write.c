@@ -1,0 +1,134 @@
+#include "spec/mines/request.h"
+#include "spec/mines/rules_file.h"
+
+#include <string.h>
+
+/* More neighbouring hazard counts than this are written as a range. */
+#define LISTED_HAZARDS 8
+
+static void add_key(struct text *out, const char *key)
+{
+    bool first = out->bytes[out->length - 1] == '{';
+    text_format(out, "%s\"%s\":", first ? "" : ",", key);
+}
+
+static void add_amount(struct text *out, const char *key, const struct amount *amount)
+{
+    add_key(out, key);
+    text_add_json_amount(out, amount);
+}
+
+static void add_quoted_amount(struct text *out, const char *key, const struct amount *amount)
+{
+    add_key(out, key);
+    text_add(out, "\"");
+    text_add_amount(out, amount);
+    text_add(out, "\"");
+}
+
+static void add_hazards(struct text *out, const struct mines_rules *rules)
+{
+    unsigned offered[MINES_MAX_CELLS];
+    unsigned count = 0;
+    for (unsigned hazards = 1; hazards < rules->cells; hazards++)
+        if (rules->hazards_offered[hazards])
+            offered[count++] = hazards;
+    add_key(out, "hazards");
+    if (count > LISTED_HAZARDS && offered[count - 1] - offered[0] == count - 1) {
+        text_format(out, "{\"min\":%u,\"max\":%u}", offered[0], offered[count - 1]);
+        return;
+    }
+    text_add(out, "[");
+    for (unsigned i = 0; i < count; i++)
+        text_format(out, "%s%u", i ? "," : "", offered[i]);
+    text_add(out, "]");
+}
+
+static void add_support(struct text *out, const struct mines_rules *rules)
+{
+    text_format(out, ",\"support\":{\"kind\":\"%s\"", mines_support_words[rules->support]);
+    if (rules->support == MINES_SUPPORT_DISTINCT_PRIMES)
+        text_format(out, ",\"count\":%u", rules->prime_count);
+    if (rules->support == MINES_SUPPORT_LISTED) {
+        text_add(out, ",\"layouts\":[");
+        for (size_t i = 0; i < rules->layout_count; i++) {
+            text_format(out, "%s{\"cells\":[", i ? "," : "");
+            text_add_labels(out, rules, rules->layouts[i].cells);
+            text_add(out, "],\"weight\":");
+            text_add_integer(out, (int64_t)rules->layouts[i].weight);
+            text_add(out, "}");
+        }
+        text_add(out, "]");
+    }
+    text_add(out, "}");
+}
+
+static bool same(const struct amount *a, const struct amount *b)
+{
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+static void add_stakes(struct text *out, const struct mines_rules *rules)
+{
+    add_key(out, "stakes");
+    if (rules->stakes_are_range) {
+        text_add(out, "{");
+        add_quoted_amount(out, "min", &rules->stakes[0]);
+        add_quoted_amount(out, "max", &rules->stakes[1]);
+        text_add(out, "}");
+    } else {
+        for (size_t i = 0; i < rules->stake_count; i++) {
+            text_add(out, i ? "," : "[");
+            text_add_json_amount(out, &rules->stakes[i]);
+        }
+        text_add(out, "]");
+    }
+    if (!same(&rules->default_stake, &rules->stakes[0]))
+        add_amount(out, "default_stake", &rules->default_stake);
+}
+
+static void add_money(struct text *out, const struct mines_rules *rules)
+{
+    add_quoted_amount(out, "rtp", &rules->rtp);
+    if (rules->cap_mode != MINES_CAP_NONE) {
+        text_add(out, ",\"cap\":{");
+        add_quoted_amount(out, rules->cap_basis == MINES_CAP_MULTIPLE ? "multiple" : "payout",
+                          &rules->cap);
+        text_format(out, ",\"mode\":\"%s\"}",
+                    mines_cap_mode_words[rules->cap_mode - MINES_CAP_CLOSE]);
+    }
+    struct amount one = amount_from_ratio(1, 1);
+    if (!same(&rules->unit, &one))
+        add_quoted_amount(out, "unit", &rules->unit);
+    add_stakes(out, rules);
+    text_format(out, ",\"settlement\":\"%s\"", mines_rounding_words[rules->settlement]);
+    if (rules->rounds_multiplier) {
+        text_add(out, ",\"multiplier_rounding\":{");
+        add_quoted_amount(out, "step", &rules->multiplier_step);
+        text_format(out, ",\"mode\":\"%s\"}", mines_rounding_words[rules->multiplier_mode]);
+    }
+    text_add(out, ",\"wallet\":{");
+    add_amount(out, "start", &rules->wallet_start);
+    add_amount(out, "restore_below", &rules->restore_below);
+    add_amount(out, "restore_to", &rules->restore_to);
+    text_add(out, "}");
+}
+
+json_object *mines_rules_write(const struct mines_rules *rules)
+{
+    struct text out = {0};
+    text_format(&out, "{\"format\":%d,\"game\":\"mines\",\"name\":", MINES_RULES_FORMAT);
+    text_add_json(&out, rules->name);
+    text_format(&out, ",\"cells\":%u", rules->cells);
+    if (rules->columns)
+        text_format(&out, ",\"columns\":%u", rules->columns);
+    if (rules->first_label != 1)
+        text_format(&out, ",\"first_label\":%u", rules->first_label);
+    add_hazards(&out, rules);
+    add_support(&out, rules);
+    add_money(&out, rules);
+    text_add(&out, "}");
+    json_object *root = json_tokener_parse(out.bytes);
+    text_free(&out);
+    return root;
+}
