@@ -17,8 +17,15 @@ struct cli_option {
     bool repeats; /* its values are then joined by commas */
 };
 
-#define CLI_JSON_OPTION {.name = "json", .help = "Print the result as JSON"}
-#define CLI_RULES_OPTION {.name = "rules", .value = "FILE", .help = "A rules file; the default is the published game"}
+#define CLI_JSON_OPTION                                                                            \
+    {                                                                                              \
+        .name = "json", .help = "Print the result as JSON"                                         \
+    }
+#define CLI_RULES_OPTION                                                                           \
+    {                                                                                              \
+        .name = "rules", .value = "FILE",                                                          \
+        .help = "A rules file; the default is the published game"                                  \
+    }
 
 struct cli_arguments {
     const struct cli_command *command;
@@ -68,7 +75,8 @@ void cli_progress_end(void);
 
 /* For the frame itself. */
 extern const struct cli_command *const cli_commands[];
-bool cli_parse(struct cli_arguments *arguments, char **words, size_t count, struct problem *problem);
+bool cli_parse(struct cli_arguments *arguments, char **words, size_t count,
+               struct problem *problem);
 void cli_arguments_free(struct cli_arguments *arguments);
 void text_add_help(struct text *text, const struct cli_command *command);
 /* Lists the commands whose first word is `group`, or all of them for NULL. */

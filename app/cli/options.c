@@ -145,6 +145,7 @@ bool cli_seed(uint64_t *out, const struct cli_arguments *arguments, struct probl
     *out = mpz_get_ui(mpq_numref(seed));
     mpq_clear(seed);
     return read ||
-           problem_set(problem, "--seed: %.40s is not allowed; give a whole number from 0 to %" PRIu64,
+           problem_set(problem,
+                       "--seed: %.40s is not allowed; give a whole number from 0 to %" PRIu64,
                        value, UINT64_MAX);
 }

@@ -35,6 +35,7 @@ const struct cli_command serve_command = {
     .summary = "Answer the line protocol with the reference or the engine",
     .details = "It reads one JSON request a line, and answers each with one line.",
     .options = options,
-    .example = "echo '{\"op\":\"start\",\"hazards\":3,\"stake\":20,\"layout\":[4,8,9]}' | assay serve mines",
+    .example = "echo '{\"op\":\"start\",\"hazards\":3,\"stake\":20,\"layout\":[4,8,9]}' | assay "
+               "serve mines",
     .run = run,
 };

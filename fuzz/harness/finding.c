@@ -12,8 +12,8 @@
 void finding_init(struct finding *finding, const struct script *script, const struct duel *duel,
                   enum outcome outcome)
 {
-    static const struct diagnosis broken = {
-        "misbehaved", "protocol", "The build crashed, hung or broke the line protocol."};
+    static const struct diagnosis broken = {"misbehaved", "protocol",
+                                            "The build crashed, hung or broke the line protocol."};
     *finding = (struct finding){
         .script = {.game = script->game, .rules = script->rules},
         .outcome = outcome,
@@ -142,7 +142,8 @@ void finding_shrink(struct finding *finding, const struct subject *subject)
     };
     start_trial(&shrinker);
     if (finding->repeats || keep_if_failing(&shrinker))
-        while (has_budget(&shrinker) && (remove_commands(&shrinker) || simplify_commands(&shrinker)))
+        while (has_budget(&shrinker) &&
+               (remove_commands(&shrinker) || simplify_commands(&shrinker)))
             continue;
     script_free(&shrinker.trial);
 }

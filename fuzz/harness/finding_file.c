@@ -102,8 +102,9 @@ static bool read_commands(struct script *script, json_object *commands, struct p
     bool read = true;
     for (size_t i = 0; read && i < json_object_array_length(commands); i++) {
         void *command = memory_zeroed(1, script->game->command_size);
-        read = script->game->command_read(command, json_object_array_get_idx(commands, i), problem) ||
-               problem_at(problem, "commands[%zu]", i);
+        read =
+            script->game->command_read(command, json_object_array_get_idx(commands, i), problem) ||
+            problem_at(problem, "commands[%zu]", i);
         script_add(script, command);
         free(command);
     }

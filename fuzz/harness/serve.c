@@ -79,7 +79,8 @@ static void play(struct server *server, const void *command, const char *error)
     observation_reset(&server->observation);
     if (!server->loaded)
         refuse(server, error ? error : "no rules are loaded; send a load first");
-    else if (server->service->subject->step(server->session, &server->observation, command, &problem))
+    else if (server->service->subject->step(server->session, &server->observation, command,
+                                            &problem))
         reply_write(&server->replies, server->service->game, &server->observation, error);
     else
         refuse(server, problem.message);

@@ -16,11 +16,15 @@ struct mines_table *mines_table_open(const struct mines_rules *rules, struct pro
         return table;
     }
     if (status == MINES_REF_EMPTY_SUPPORT)
-        problem_set(problem, "support: no layout has %u hazards; add one, or take %u out of "
-                             "\"hazards\"", hazards, hazards);
+        problem_set(problem,
+                    "support: no layout has %u hazards; add one, or take %u out of "
+                    "\"hazards\"",
+                    hazards, hazards);
     else if (status == MINES_REF_TOO_MANY_LAYOUTS)
-        problem_set(problem, "support: past the limit of %d layouts at %u hazards; use fewer cells "
-                             "or hazards", MINES_MAX_LAYOUTS, hazards);
+        problem_set(problem,
+                    "support: past the limit of %d layouts at %u hazards; use fewer cells "
+                    "or hazards",
+                    MINES_MAX_LAYOUTS, hazards);
     else
         problem_set(problem, "support: out of memory");
     free(table);

@@ -39,7 +39,8 @@ static bool read_denominator(mpq_ptr out, const char *at, const char *string,
     if (length == 0 || at[length])
         return not_a_number(problem, string);
     if (strspn(at, "0") == length)
-        return problem_set(problem, "\"%.40s\" divides by zero; give a denominator above 0", string);
+        return problem_set(problem, "\"%.40s\" divides by zero; give a denominator above 0",
+                           string);
     mpz_set_ui(mpq_denref(out), 0);
     append_digits(mpq_denref(out), at, length);
     return true;
@@ -106,9 +107,8 @@ bool number_read(mpq_ptr out, const char *string, struct problem *problem)
 static void simplify(struct text *out, const char *string)
 {
     static const char *const swaps[][2] = {
-        {"\u00a0", " "}, {"\u202f", " "}, {"\u2009", " "}, {"\u2019", " "},
-        {"'", " "},      {"\t", " "},     {"\r", " "},     {"\n", " "},
-        {"\u2212", "-"}, {"\u00d7", "x"}, {"X", "x"},
+        {"\u00a0", " "}, {"\u202f", " "}, {"\u2009", " "}, {"\u2019", " "}, {"'", " "}, {"\t", " "},
+        {"\r", " "},     {"\n", " "},     {"\u2212", "-"}, {"\u00d7", "x"}, {"X", "x"},
     };
     text_add(out, "");
     while (*string) {
@@ -220,7 +220,8 @@ bool number_read_typed(mpq_ptr out, struct number_style *style, const char *stri
     struct number_style found = {0};
     struct text simple = {0};
     simplify(&simple, string);
-    bool read = read_simplified(out, &found, strip_unit(simple.bytes, &found), mark, string, problem);
+    bool read =
+        read_simplified(out, &found, strip_unit(simple.bytes, &found), mark, string, problem);
     text_free(&simple);
     if (style)
         *style = found;

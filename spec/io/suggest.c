@@ -25,9 +25,10 @@ static size_t distance(const char *typed, const char *word)
                 cost[i][j] = i + j;
                 continue;
             }
-            bool differ = tolower((unsigned char)typed[i - 1]) != tolower((unsigned char)word[j - 1]);
-            cost[i][j] = smaller(smaller(cost[i - 1][j], cost[i][j - 1]) + 1,
-                                 cost[i - 1][j - 1] + differ);
+            bool differ =
+                tolower((unsigned char)typed[i - 1]) != tolower((unsigned char)word[j - 1]);
+            cost[i][j] =
+                smaller(smaller(cost[i - 1][j], cost[i][j - 1]) + 1, cost[i - 1][j - 1] + differ);
             if (i > 1 && j > 1 && typed[i - 1] == word[j - 2] && typed[i - 2] == word[j - 1])
                 cost[i][j] = smaller(cost[i][j], cost[i - 2][j - 2] + 1);
         }

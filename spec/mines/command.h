@@ -4,7 +4,14 @@
 
 #include "spec/mines/rules.h"
 
-enum mines_op { MINES_RESET, MINES_START, MINES_REVEAL, MINES_COLLECT, MINES_RESTORE, MINES_RELOAD };
+enum mines_op {
+    MINES_RESET,
+    MINES_START,
+    MINES_REVEAL,
+    MINES_COLLECT,
+    MINES_RESTORE,
+    MINES_RELOAD
+};
 
 struct mines_command {
     enum mines_op op;

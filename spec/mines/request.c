@@ -66,7 +66,8 @@ bool mines_request_read(struct mines_command *command, json_object *request,
     case MINES_RESET:
         return read_amount(command, request, "balance", problem);
     case MINES_START:
-        return read_integer(&command->hazards, json_member(request, "hazards"), "hazards", problem) &&
+        return read_integer(&command->hazards, json_member(request, "hazards"), "hazards",
+                            problem) &&
                read_amount(command, request, "stake", problem) &&
                read_layout(command, json_member(request, "layout"), problem);
     case MINES_REVEAL:
@@ -83,8 +84,8 @@ static void add_signed(struct text *text, const struct amount *amount, bool nega
     amount_to_mpq(number, amount);
     if (negative)
         mpq_neg(number, number);
-    bool bare = !json || (number_is_whole(number) &&
-                          mpz_sizeinbase(mpq_numref(number), 2) <= DBL_MANT_DIG);
+    bool bare =
+        !json || (number_is_whole(number) && mpz_sizeinbase(mpq_numref(number), 2) <= DBL_MANT_DIG);
     text_add(text, bare ? "" : "\"");
     text_add_exact(text, number);
     text_add(text, bare ? "" : "\"");

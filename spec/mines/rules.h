@@ -32,9 +32,9 @@ struct mines_layout {
 
 struct mines_rules {
     char name[MINES_MAX_NAME];
-    unsigned cells;       /* 2 to MINES_MAX_CELLS */
-    unsigned columns;     /* display only; 0 when the file gives none */
-    unsigned first_label; /* 0 or 1; always 1 under distinct-primes */
+    unsigned cells;                            /* 2 to MINES_MAX_CELLS */
+    unsigned columns;                          /* display only; 0 when the file gives none */
+    unsigned first_label;                      /* 0 or 1; always 1 under distinct-primes */
     bool hazards_offered[MINES_MAX_CELLS + 1]; /* true only from 1 to cells - 1 */
 
     enum mines_support support;

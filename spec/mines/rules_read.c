@@ -118,7 +118,8 @@ static bool read_first_label(struct mines_rules *rules, json_object *value, stru
     return read_count(&rules->first_label, value, 0, 1, problem);
 }
 
-static bool read_hazard_range(struct mines_rules *rules, json_object *range, struct problem *problem)
+static bool read_hazard_range(struct mines_rules *rules, json_object *range,
+                              struct problem *problem)
 {
     unsigned min = 0;
     unsigned max = 0;
@@ -151,7 +152,8 @@ static bool read_hazards(struct mines_rules *rules, json_object *value, struct p
         return false;
     for (size_t i = 0; i < json_object_array_length(value); i++) {
         unsigned hazards = 0;
-        if (!read_count(&hazards, json_object_array_get_idx(value, i), 1, rules->cells - 1, problem))
+        if (!read_count(&hazards, json_object_array_get_idx(value, i), 1, rules->cells - 1,
+                        problem))
             return problem_at(problem, "entry %zu", i + 1);
         if (rules->hazards_offered[hazards])
             return problem_set(problem, "%u is listed twice; keep one", hazards);

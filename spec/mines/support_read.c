@@ -57,8 +57,10 @@ static bool read_layout_cells(const struct mines_rules *rules, uint64_t *mask, j
         *mask |= cell;
     }
     return rules->hazards_offered[size] ||
-           problem_set(problem, "its size, %zu, is not in \"hazards\"; add it there, or drop the "
-                                "layout", size);
+           problem_set(problem,
+                       "its size, %zu, is not in \"hazards\"; add it there, or drop the "
+                       "layout",
+                       size);
 }
 
 static bool read_layout(const struct mines_rules *rules, struct mines_layout *layout,
@@ -97,7 +99,8 @@ static bool refuse_repeat(const struct mines_rules *rules, uint64_t mask, struct
 static bool read_listed(struct mines_rules *rules, json_object *list, struct problem *problem)
 {
     if (!json_object_is_type(list, json_type_array) || json_object_array_length(list) == 0)
-        return problem_set(problem, "layouts: give a list such as [{\"cells\": [1], \"weight\": 1}]");
+        return problem_set(problem,
+                           "layouts: give a list such as [{\"cells\": [1], \"weight\": 1}]");
     size_t count = json_object_array_length(list);
     if (count > MINES_MAX_LAYOUTS)
         return problem_set(problem, "layouts: past the limit of %d; list fewer", MINES_MAX_LAYOUTS);

@@ -91,8 +91,10 @@ static bool read_play(struct round *round, const struct cli_arguments *arguments
         if (!read_cells(table->rules, cells, &count, &round->layout, given, problem))
             return problem_at(problem, "--layout");
         return mines_ref_in_support(&table->ref, round->hazards, round->layout) ||
-               problem_set(problem, "--layout: this is not in the support for %u hazards (M2); "
-                                    "give one that is", round->hazards);
+               problem_set(problem,
+                           "--layout: this is not in the support for %u hazards (M2); "
+                           "give one that is",
+                           round->hazards);
     }
     for (size_t kept = round->reveal_count; !round->layout;) {
         round->layout = mines_find_layout(&table->ref, NULL, round->hazards, safe, 0);
@@ -137,14 +139,17 @@ static bool reveal(struct round *round, unsigned cell, struct problem *problem)
     const struct mines_ref *ref = &table->ref;
     unsigned label = cell + table->rules->first_label;
     if (!table->game.active)
-        return problem_set(problem, "--reveal: the round ended (%s) before cell %u; stop the list "
-                                    "there", round->outcome, label);
+        return problem_set(problem,
+                           "--reveal: the round ended (%s) before cell %u; stop the list "
+                           "there",
+                           round->outcome, label);
     uint64_t revealed = mines_ref_revealed(&table->game);
     uint64_t left = mines_ref_weight(ref, round->hazards, revealed);
     uint64_t safe = mines_ref_weight(ref, round->hazards, revealed | UINT64_C(1) << cell);
     mines_ref_chance(ref, table->amount, round->hazards, revealed, cell);
     if (!mines_ref_reveal(ref, &table->game, cell))
-        return problem_set(problem, "--reveal: cell %u is closed, as %s; choose an open cell", label,
+        return problem_set(problem, "--reveal: cell %u is closed, as %s; choose an open cell",
+                           label,
                            safe ? "it would pass the cap (M7)" : "it is a certain hazard (D1)");
     bool hit = round->layout >> cell & 1;
     if (!table->game.active)
@@ -213,10 +218,15 @@ static enum cli_status run(const struct cli_arguments *arguments, struct problem
 }
 
 static const struct cli_option options[] = {
-    {.name = "hazards", .value = "K", .help = "How many hazards; the default is the fewest on offer"},
+    {.name = "hazards",
+     .value = "K",
+     .help = "How many hazards; the default is the fewest on offer"},
     {.name = "stake", .value = "AMOUNT", .help = "The stake; the default is the rules' own"},
-    {.name = "reveal", .value = "CELLS", .help = "The cells to reveal, in order, such as 3,11,7",
-     .required = true, .repeats = true},
+    {.name = "reveal",
+     .value = "CELLS",
+     .help = "The cells to reveal, in order, such as 3,11,7",
+     .required = true,
+     .repeats = true},
     {.name = "carry", .value = "Q", .help = "The carry before the round, such as 134/595"},
     {.name = "layout", .value = "CELLS", .help = "The hazards; without it, every reveal is safe"},
     CLI_RULES_OPTION,

@@ -42,7 +42,8 @@ static bool may_be_safe(const struct scene *scene, const struct mines_ref_game *
 }
 
 /* How the value that a cell leads to stands to a closing cap: their ratio, less 1. */
-static double cap_excess(const struct scene *scene, const struct mines_ref_game *game, unsigned cell)
+static double cap_excess(const struct scene *scene, const struct mines_ref_game *game,
+                         unsigned cell)
 {
     const struct mines_ref *ref = &scene->table->ref;
     if (ref->cap_mode != MINES_CAP_CLOSE || !may_be_safe(scene, game, cell))
@@ -114,7 +115,8 @@ static struct diagnosis wrong_acceptance(const struct scene *scene)
         return wrong_cell(scene, &scene->before,
                           mines_cell_of(scene->table->rules, scene->command->cell));
     case MINES_COLLECT:
-        return (struct diagnosis){scene->accepted ? "collect-refused" : "collect-accepted", "M8, D2",
+        return (struct diagnosis){scene->accepted ? "collect-refused" : "collect-accepted",
+                                  "M8, D2",
                                   "A logic fault: collecting is allowed exactly when an active "
                                   "round has had a safe reveal, even a certain one."};
     case MINES_RESTORE:
@@ -125,7 +127,8 @@ static struct diagnosis wrong_acceptance(const struct scene *scene)
                                   "The threshold is off: restoring is allowed exactly when the "
                                   "balance, without the carry, is under restore_below."};
     case MINES_RELOAD:
-        return (struct diagnosis){"reload-refused", "D6", "A logic fault: a reload is never refused."};
+        return (struct diagnosis){"reload-refused", "D6",
+                                  "A logic fault: a reload is never refused."};
     default:
         return (struct diagnosis){"reset", "D13",
                                   "A reset takes any whole number of units, in either phase."};
@@ -151,14 +154,18 @@ static struct diagnosis wrong_bank(const struct scene *scene)
 static bool wrong_event(struct diagnosis *out, const struct scene *scene)
 {
     static const struct diagnosis by_op[] = {
-        [MINES_RESET] = {"reset", "D13", "A reset must leave the game idle, with the given balance "
-                                         "and no carry."},
-        [MINES_START] = {"start-state", "M3", "A start must deduct the stake, keep the carry, and "
-                                              "set the value to rtp times the stake."},
-        [MINES_RESTORE] = {"restore-state", "M13", "A restore must set the balance to exactly "
-                                                   "restore_to, and keep the carry."},
-        [MINES_RELOAD] = {"reload-state", "M15", "A reload must end the round with no refund or "
-                                                 "payout, and keep the wallet and its carry."},
+        [MINES_RESET] = {"reset", "D13",
+                         "A reset must leave the game idle, with the given balance "
+                         "and no carry."},
+        [MINES_START] = {"start-state", "M3",
+                         "A start must deduct the stake, keep the carry, and "
+                         "set the value to rtp times the stake."},
+        [MINES_RESTORE] = {"restore-state", "M13",
+                           "A restore must set the balance to exactly "
+                           "restore_to, and keep the carry."},
+        [MINES_RELOAD] = {"reload-state", "M15",
+                          "A reload must end the round with no refund or "
+                          "payout, and keep the wallet and its carry."},
     };
     enum mines_op op = scene->command->op;
     if (!scene->accepted)
@@ -210,14 +217,16 @@ static struct diagnosis wrong_payout(const struct scene *scene)
     double before;
     measure_payout(scene, &extra, &past, &before);
     if (fabs(extra) == 1 && past == 0 && ref->settlement >= MINES_HALF_UP)
-        return (struct diagnosis){"tie-rounded-wrongly", rule,
-                                  "One unit is off at an exact tie. Floating point put the value on "
-                                  "one side of it, or ties go the wrong way."};
+        return (struct diagnosis){
+            "tie-rounded-wrongly", rule,
+            "One unit is off at an exact tie. Floating point put the value on "
+            "one side of it, or ties go the wrong way."};
     if (extra == -1 && past < NEAR_BOUNDARY)
-        return (struct diagnosis){"unit-lost", rule,
-                                  "One unit is lost at an exact boundary: floating-point drift left "
-                                  "the total just under it. An epsilon is no cure; decide this "
-                                  "case in exact arithmetic."};
+        return (struct diagnosis){
+            "unit-lost", rule,
+            "One unit is lost at an exact boundary: floating-point drift left "
+            "the total just under it. An epsilon is no cure; decide this "
+            "case in exact arithmetic."};
     if (extra == 1 && before < NEAR_BOUNDARY)
         return (struct diagnosis){"unit-gained", rule,
                                   "One unit too many is paid on a total just under a boundary: an "
@@ -231,10 +240,10 @@ static struct diagnosis wrong_payout(const struct scene *scene)
         return (struct diagnosis){"payout", "D11",
                                   "The payout is wrong away from any boundary of a unit. Check the "
                                   "order: round the multiplier, clamp, then settle."};
-    return (struct diagnosis){scene->command->op == MINES_COLLECT ? "payout" : "auto-bank-payout",
-                              rule,
-                              "A logic fault: the payout is wrong away from any boundary. Check the "
-                              "rounding, the value, and that the carry is kept and added."};
+    return (struct diagnosis){
+        scene->command->op == MINES_COLLECT ? "payout" : "auto-bank-payout", rule,
+        "A logic fault: the payout is wrong away from any boundary. Check the "
+        "rounding, the value, and that the carry is kept and added."};
 }
 
 static struct diagnosis wrong_open_list(const struct scene *scene)
@@ -271,9 +280,10 @@ static struct diagnosis wrong_real(const struct scene *scene, size_t field)
                                   "A logic fault: the value is wrong. It is divided by each cell's "
                                   "share of the consistent layouts, and is 0 when idle."};
     if (drift)
-        return (struct diagnosis){"carry-drift", "M10",
-                                  "The carry has drifted past the tolerance. It is rounded, or held "
-                                  "in too few bits."};
+        return (struct diagnosis){
+            "carry-drift", "M10",
+            "The carry has drifted past the tolerance. It is rounded, or held "
+            "in too few bits."};
     return (struct diagnosis){scene->command->op == MINES_COLLECT ? "carry" : "auto-bank-carry",
                               "M10",
                               "The carry is lost, rounded or skipped: it must keep all that the "
@@ -285,9 +295,10 @@ static struct diagnosis diagnose_scene(const struct scene *scene)
     size_t field = scene->divergence->field;
     struct diagnosis diagnosis;
     if (!scene->divergence->seen.values[field].present)
-        return (struct diagnosis){"field-missing", "protocol",
-                                  "Every reply needs \"ok\", \"phase\" and \"balance\", even after a "
-                                  "refusal."};
+        return (struct diagnosis){
+            "field-missing", "protocol",
+            "Every reply needs \"ok\", \"phase\" and \"balance\", even after a "
+            "refusal."};
     if (field == MINES_FIELD_OK)
         return wrong_acceptance(scene);
     if (field == MINES_FIELD_OPEN && scene->accepted)
