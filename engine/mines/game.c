@@ -51,10 +51,10 @@ static bool can_afford(const struct mines_engine *game, const struct mines_engin
 static bool layout_is_offered(const struct mines_engine_rules *rules, unsigned hazards,
                               uint64_t layout)
 {
-    if (hazards >= rules->cells || rules->supports[hazards].total == 0) {
+    if (hazards == 0 || hazards >= rules->cells || rules->supports[hazards].total == 0) {
         return false;
     }
-    return (layout & ~rules->board) == 0 && word_count_bits(layout) == hazards &&
+    return layout <= rules->board && word_count_bits(layout) == hazards &&
            mines_engine_support_holds(&rules->supports[hazards], layout);
 }
 
@@ -125,7 +125,7 @@ static void bank(struct mines_engine *game, enum mines_engine_ending ending)
 
 static bool may_reveal(const struct mines_engine *game, unsigned cell)
 {
-    return game->active && cell < MINES_MAX_CELLS && (game->round.open & word_bit(cell)) != 0;
+    return game->active && cell < game->rules->cells && (game->round.open & word_bit(cell)) != 0;
 }
 
 bool mines_engine_reveal(struct mines_engine *game, unsigned cell)

@@ -3,6 +3,7 @@
 #include "engine/mines/estimate.h"
 #include "engine/mines/exact.h"
 #include "engine/mines/loaded.h"
+#include "engine/wide/require.h"
 #include "engine/wide/word.h"
 
 const struct mines_layout *mines_engine_find_layout(const struct mines_engine_support *support,
@@ -68,6 +69,13 @@ static bool is_open(struct mines_engine *game, uint64_t safe)
     }
     game->cap_fallbacks++;
     return mines_engine_exact_within_cap(game, safe);
+}
+
+/* The round's own layout is always consistent. Every division and table index rests on this. */
+static void set_left(struct mines_engine_round *round, uint64_t left)
+{
+    WIDE_REQUIRE(left >= 1 && left <= round->support->total);
+    round->left = left;
 }
 
 static uint64_t unrevealed(const struct mines_engine *game)
@@ -146,7 +154,7 @@ static bool survey_each_cell(struct mines_engine *game)
     struct mines_engine_round *round = &game->round;
     uint64_t safe[MINES_MAX_CELLS];
     bool has_uncertain = false;
-    round->left = mines_engine_safe_weights(game, safe);
+    set_left(round, mines_engine_safe_weights(game, safe));
     round->open = 0;
     for (uint64_t rest = unrevealed(game); rest != 0; rest &= rest - 1) {
         unsigned cell = word_lowest_bit(rest);
@@ -162,7 +170,7 @@ static bool survey_each_cell(struct mines_engine *game)
 static bool survey_uniform(struct mines_engine *game)
 {
     struct mines_engine_round *round = &game->round;
-    round->left = uniform_weight(game, round->picks);
+    set_left(round, uniform_weight(game, round->picks));
     round->open = is_open(game, uniform_weight(game, round->picks + 1)) ? unrevealed(game) : 0;
     return round->open != 0;
 }
@@ -187,7 +195,7 @@ static bool survey_counted_below_cap(struct mines_engine *game)
         unsigned cell = word_lowest_bit(rest);
         closed |= is_certain_hazard(round, cell) ? word_bit(cell) : 0;
     }
-    round->left = count_alive_in(round, round->alive);
+    set_left(round, count_alive_in(round, round->alive));
     round->open = unrevealed(game) & ~closed;
     return round->left > 1;
 }

@@ -3,6 +3,7 @@
 #define ENGINE_MINES_UNITS_H
 
 #include "engine/mines/engine.h"
+#include "engine/wide/require.h"
 #include "engine/wide/word.h"
 
 void mines_engine_units_from_wide(struct mines_engine_units *out, const struct wide *value);
@@ -56,8 +57,10 @@ static inline void units_subtract(struct mines_engine_units *rest,
     }
 }
 
+/* For a stake, which is a quotient of two amounts and so has twice their words at most. */
 static inline double units_estimate(const struct mines_engine_units *units)
 {
+    WIDE_REQUIRE(units->size <= 2 * AMOUNT_WORDS);
     if (units->size == 0) {
         return 0;
     }
