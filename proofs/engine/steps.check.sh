@@ -48,7 +48,6 @@ check() {
     valid=$(awk '/^ *(Assertions|Preconditions) +[0-9]+ valid/ { sum += $2 } END { print sum }' \
         "$work/log")
     echo "$name: no alarm, $valid properties"
-    cp "$work/log" "/tmp/eng/eva-$1.log"
     goals=$((goals + valid))
 }
 

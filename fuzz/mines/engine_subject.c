@@ -1,0 +1,97 @@
+/* The engine as a subject. */
+#include "engine/mines/engine.h"
+#include "fuzz/mines/mines.h"
+#include "spec/io/memory.h"
+
+#include <stdlib.h>
+
+struct session {
+    const struct mines_rules *rules;
+    struct mines_engine_rules *loaded;
+    struct mines_engine game;
+};
+
+static enum subject_status open_session(void *context, void **opened, const void *rules,
+                                        struct problem *problem)
+{
+    (void)context;
+    const char *reason = NULL;
+    struct mines_engine_rules *loaded = mines_engine_load(rules, &reason);
+    if (loaded == NULL) {
+        problem_set(problem, "the engine refuses these rules: %s", reason);
+        return SUBJECT_REFUSED;
+    }
+    struct session *session = memory_zeroed(1, sizeof *session);
+    session->rules = rules;
+    session->loaded = loaded;
+    mines_engine_init(&session->game, loaded);
+    *opened = session;
+    return SUBJECT_READY;
+}
+
+static bool play(struct session *session, const struct mines_command *command)
+{
+    struct mines_engine *game = &session->game;
+    uint64_t layout = 0;
+    switch (command->op) {
+    case MINES_RESET:
+        return !command->negative && mines_engine_reset(game, &command->amount);
+    case MINES_START:
+        return !command->negative && mines_layout_of(&layout, session->rules, command) &&
+               mines_engine_start(game, (unsigned)command->hazards, &command->amount, layout);
+    case MINES_REVEAL:
+        return mines_engine_reveal(game, mines_cell_of(session->rules, command->cell));
+    case MINES_COLLECT:
+        return mines_engine_collect(game);
+    case MINES_RESTORE:
+        return mines_engine_restore(game);
+    case MINES_RELOAD:
+        return mines_engine_reload(game);
+    }
+    return false;
+}
+
+static void import_wide(mpz_ptr out, const struct wide *value)
+{
+    mpz_import(out, value->size, -1, sizeof value->word[0], 0, 0, value->word);
+}
+
+static void observe_balance(struct observation *observation, const struct mines_engine *game)
+{
+    struct wide_fraction balance;
+    mines_engine_exact_balance(game, &balance);
+    mpq_ptr item = observe_item(observation, MINES_FIELD_BALANCE);
+    import_wide(mpq_numref(item), &balance.num);
+    import_wide(mpq_denref(item), &balance.den);
+}
+
+static bool step(void *opened, struct observation *observation, const void *command,
+                 struct problem *problem)
+{
+    (void)problem;
+    struct session *session = opened;
+    const struct mines_engine *game = &session->game;
+    observe_integer(observation, MINES_FIELD_OK, command != NULL && play(session, command));
+    observe_integer(observation, MINES_FIELD_PHASE, game->active);
+    observe_balance(observation, game);
+    mines_observe_open(observation, session->rules, mines_engine_open(game));
+    observe_double(observation, MINES_FIELD_VALUE, mines_engine_value(game));
+    observe_double(observation, MINES_FIELD_CARRY, mines_engine_carry(game));
+    return true;
+}
+
+static void close_session(void *opened)
+{
+    struct session *session = opened;
+    if (session != NULL) {
+        mines_engine_free(session->loaded);
+    }
+    free(session);
+}
+
+const struct subject mines_engine_subject = {
+    .name = "the engine",
+    .open = open_session,
+    .step = step,
+    .close = close_session,
+};
