@@ -90,11 +90,7 @@ int main(int argc, char **argv)
         problem_set(&problem, "cannot write the result: %s", strerror(errno));
         status = CLI_BAD_INPUT;
     }
-    if (status == CLI_BAD_INPUT) {
-        struct text message = {0};
-        text_add_printable(&message, problem.message);
-        fprintf(stderr, "assay: %s\n", text_string(&message));
-        text_free(&message);
-    }
+    if (status == CLI_BAD_INPUT)
+        cli_warn("", &problem);
     return (int)status;
 }

@@ -27,6 +27,15 @@ void cli_print_json(json_object *root)
     json_object_put(root);
 }
 
+void cli_warn(const char *advice, const struct problem *problem)
+{
+    struct text message = {0};
+    text_add_printable(&message, problem->message);
+    cli_progress_end();
+    fprintf(stderr, "assay: %s%s%s\n", text_string(&message), *advice ? ": " : "", advice);
+    text_free(&message);
+}
+
 static bool is_capable_terminal(int descriptor)
 {
     const char *terminal = getenv("TERM");

@@ -5,7 +5,7 @@
 
 /* Bounds the work on a long script, or on a build that is slow to restart. */
 #define SHRINK_STEPS 400000
-#define SHRINK_BREAKS 24
+#define SHRINK_BREAKS 80
 /* Up to this length, every run of neighbouring commands is tried. */
 #define SHORT_SCRIPT 24
 

@@ -44,8 +44,7 @@ void text_add_finding(struct text *text, const struct finding *finding)
     add_differences(text, finding->script.game, &finding->divergence);
     text_add_wrapped(text, "  Likely cause: ", "  ", diagnosis->cause);
     if (!finding->repeats)
-        text_add_wrapped(
-            text, "  ", "  ",
-            "It did not fail again from a fresh load, so it depends on earlier play or "
-            "on chance. The seed repeats the whole run.");
+        text_add_wrapped(text, "  ", "  ",
+                         "It was not reproduced from a fresh load, so it may depend on earlier "
+                         "play or on chance. The seed repeats the whole run.");
 }

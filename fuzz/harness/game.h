@@ -43,6 +43,10 @@ struct game {
     const struct subject *reference;
     const struct subject *engine;
 
+    /* Optional. Makes a subject of this game's typed adapter in assay/adapter.h. */
+    const char *adapter_symbol;
+    struct subject (*adapt)(const void *adapter);
+
     /* Aimed play for compare: see plan.h. */
     void (*play)(struct plan *plan, const void *rules);
     const struct aim *aims;

@@ -22,7 +22,8 @@ struct plan {
 /* Ends the episode in hand, and starts another. */
 void plan_episode(struct plan *plan);
 void plan_add(struct plan *plan, const void *command);
-/* Counts one of the game's aims. */
+/* Counts one of the game's aims. One that is wanted and never hit is reported as unexercised. */
+void plan_want(struct plan *plan, size_t aim);
 void plan_hit(struct plan *plan, size_t aim);
 /* A line for the report about what these rules did or did not get. */
 PRINTF_LIKE(2) void plan_note(struct plan *plan, const char *format, ...);

@@ -1,3 +1,4 @@
+#include "fuzz/mines/aim/aim.h"
 #include "fuzz/mines/explain/explain.h"
 #include "fuzz/mines/mines.h"
 #include "spec/mines/request.h"
@@ -79,5 +80,13 @@ const struct game mines_game = {
     .field_count = MINES_FIELD_COUNT,
     .reference = &mines_reference_subject,
     .engine = &mines_engine_subject,
+    .adapter_symbol = "assay_mines_adapter",
+    .adapt = mines_adapt,
+    .play = mines_play,
+    .aims = mines_aims,
+    .aim_count = AIM_COUNT,
+    .boundary_rules = mines_boundary_rules,
     .diagnose = mines_diagnose,
+    .simplify = mines_simplify,
+    .draw = mines_draw,
 };

@@ -19,6 +19,8 @@ enum mines_field {
 extern const struct game mines_game;
 extern const struct subject mines_reference_subject;
 extern const struct subject mines_engine_subject;
+/* Takes a struct assay_mines_adapter. */
+struct subject mines_adapt(const void *adapter);
 
 /* The reference in play on some rules. */
 struct mines_table {

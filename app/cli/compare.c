@@ -1,0 +1,224 @@
+/* assay compare and assay replay, which share their builds and reports. */
+#include "app/cli/cli.h"
+#include "fuzz/compare/remote.h"
+#include "fuzz/compare/report.h"
+#include "spec/io/file.h"
+
+#include <inttypes.h>
+
+#define LONGEST_TIMEOUT 86400
+
+static bool read_timeout(double *seconds, const struct cli_arguments *arguments,
+                         struct problem *problem)
+{
+    mpq_t timeout;
+    mpq_init(timeout);
+    mpq_set_ui(timeout, REMOTE_DEFAULT_TIMEOUT, 1);
+    bool read = cli_number(timeout, arguments, "timeout", problem);
+    *seconds = mpq_get_d(timeout);
+    mpq_clear(timeout);
+    return read && ((*seconds > 0 && *seconds <= LONGEST_TIMEOUT) ||
+                    problem_set(problem, "--timeout: give seconds above 0, and at most %d",
+                                LONGEST_TIMEOUT));
+}
+
+/* `remote` is left NULL for the engine. */
+static bool choose_build(struct comparison *comparison, struct remote **remote,
+                         const struct cli_arguments *arguments, struct problem *problem)
+{
+    const char *command = cli_value(arguments, "exec");
+    const char *library = cli_value(arguments, "lib");
+    double timeout;
+    if (!!command + !!library + cli_flag(arguments, "engine") != 1)
+        return problem_set(problem, "name one build, with --exec CMD, --lib FILE or --engine");
+    if (command && !*command)
+        return problem_set(problem,
+                           "--exec: the command is empty; give the one that runs the build");
+    if (!read_timeout(&timeout, arguments, problem))
+        return false;
+    if (command)
+        *remote = remote_command(comparison->game, command, timeout);
+    if (library)
+        *remote = remote_library(comparison->game, library, timeout);
+    comparison->subject = *remote ? remote_subject(*remote) : comparison->game->engine;
+    return true;
+}
+
+static void show_progress(const struct comparison *comparison)
+{
+    cli_progress("%" PRIu64 " steps, on rules %zu", comparison->steps, comparison->result_count);
+}
+
+/* The report holds every finding whole, so one that cannot be saved does not change the verdict. */
+static void save_findings(struct comparison *comparison, const char *folder)
+{
+    for (size_t i = 0; i < comparison->finding_count; i++) {
+        struct reported_finding *reported = &comparison->findings[i];
+        struct problem problem;
+        if (finding_save(&reported->path, &reported->finding, folder, &problem))
+            continue;
+        text_clear(&reported->path);
+        cli_warn("a finding was not saved; choose another folder with --findings", &problem);
+    }
+}
+
+static bool write_report(const struct comparison *comparison, const char *path,
+                         void (*report)(struct text *, const struct comparison *),
+                         struct problem *problem)
+{
+    if (!path)
+        return true;
+    struct text text = {0};
+    report(&text, comparison);
+    bool written = file_write(path, &text, problem);
+    text_free(&text);
+    return written;
+}
+
+static enum cli_status conclude(const struct comparison *comparison,
+                                const struct cli_arguments *arguments, struct problem *problem)
+{
+    bool passed = comparison_passed(comparison);
+    if (cli_flag(arguments, "json")) {
+        cli_print_json(report_json(comparison));
+    } else {
+        struct text text = {0};
+        report_text(&text, comparison);
+        text_format(&text, "\n%s", cli_style(passed ? STYLE_GREEN : STYLE_RED));
+        report_verdict(&text, comparison);
+        text_format(&text, "%s\n", cli_style(STYLE_PLAIN));
+        cli_print(&text);
+    }
+    bool written = write_report(comparison, cli_value(arguments, "junit"), report_junit, problem);
+    written &= write_report(comparison, cli_value(arguments, "html"), report_html, problem);
+    return !written ? CLI_BAD_INPUT : passed ? CLI_OK : CLI_FAILED;
+}
+
+static enum cli_status compare(const struct cli_arguments *arguments, struct problem *problem)
+{
+    struct comparison comparison = {
+        .game = game_find(arguments->operands[0], problem),
+        .quick = cli_flag(arguments, "quick"),
+        .progress = show_progress,
+    };
+    struct remote *remote = NULL;
+    if (!comparison.game || !cli_seed(&comparison.seed, arguments, problem) ||
+        !choose_build(&comparison, &remote, arguments, problem))
+        return CLI_BAD_INPUT;
+    const char *path = cli_value(arguments, "rules");
+    const char *folder = cli_value(arguments, "findings");
+    void *rules = game_read_rules(comparison.game, path, problem);
+    enum cli_status status = CLI_BAD_INPUT;
+    if (rules)
+        comparison_play(&comparison, rules, !path);
+    if (rules && !remote_unusable(remote, problem)) {
+        save_findings(&comparison, folder ? folder : "findings");
+        status = conclude(&comparison, arguments, problem);
+    }
+    comparison_free(&comparison);
+    remote_free(remote);
+    return status;
+}
+
+static bool read_finding(struct script *script, struct comparison *comparison, const char *path,
+                         struct problem *problem)
+{
+    json_object *root = json_read_file(path, problem);
+    if (!root)
+        return false;
+    bool read = stored_script_read(script, root, problem);
+    const char *seed = json_object_get_string(json_member(root, "seed"));
+    if (seed && !comparison->game)
+        comparison->seed = strtoumax(seed, NULL, 10);
+    json_object_put(root);
+    if (read && comparison->game && script->game != comparison->game) {
+        read = problem_set(problem,
+                           "this finding is for %s, and the first was for %s; replay one "
+                           "game at a time",
+                           script->game->name, comparison->game->name);
+        stored_script_free(script);
+    }
+    return read || problem_at(problem, "%s", file_name(path));
+}
+
+static enum cli_status replay(const struct cli_arguments *arguments, struct problem *problem)
+{
+    struct comparison comparison = {0};
+    struct remote *remote = NULL;
+    bool usable = true;
+    for (size_t i = 0; usable && i < arguments->operand_count; i++) {
+        struct script script;
+        usable = read_finding(&script, &comparison, arguments->operands[i], problem);
+        if (!usable)
+            break;
+        comparison.game = script.game;
+        /* A new process for each, so that one finding cannot colour the next. */
+        remote_free(remote);
+        remote = NULL;
+        usable = choose_build(&comparison, &remote, arguments, problem);
+        if (!usable) {
+            stored_script_free(&script);
+            break;
+        }
+        comparison_replay(&comparison, &script, file_name(arguments->operands[i]));
+        script_free(&script);
+        usable = !remote_unusable(remote, problem);
+    }
+    enum cli_status status = usable ? conclude(&comparison, arguments, problem) : CLI_BAD_INPUT;
+    comparison_free(&comparison);
+    remote_free(remote);
+    return status;
+}
+
+// clang-format off
+#define BUILD_OPTIONS                                                                              \
+    {.name = "exec", .value = "CMD", .help = "A build on the line protocol, run by sh -c"},        \
+    {.name = "lib", .value = "FILE", .help = "A shared library behind assay/adapter.h"},           \
+    {.name = "engine", .help = "Assay's own floating-point engine"},                               \
+    {.name = "timeout", .value = "SECONDS", .help = "The longest wait for a reply; 10 by default"}
+
+#define REPORT_OPTIONS                                                                             \
+    CLI_JSON_OPTION,                                                                               \
+    {.name = "junit", .value = "FILE", .help = "Also write JUnit XML"},                            \
+    {.name = "html", .value = "FILE", .help = "Also write a page that draws each step"}
+// clang-format on
+
+static const struct cli_option compare_options[] = {
+    BUILD_OPTIONS,
+    {.name = "rules",
+     .value = "FILE",
+     .help = "Play only these rules. Without it: the default rules, then generated boundary rules"},
+    {.name = "seed", .value = "N", .help = "Repeat an earlier run"},
+    {.name = "quick", .help = "Sample instead of visiting every state, for a verdict in seconds"},
+    {.name = "findings",
+     .value = "FOLDER",
+     .help = "Where findings are saved; ./findings by default"},
+    REPORT_OPTIONS,
+    {0},
+};
+
+const struct cli_command compare_command = {
+    .name = "compare",
+    .operands = "GAME",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Hold a build to the reference, and find its first wrong coin",
+    .details = "It exits with 1 if the build diverges, misbehaves or refuses the rules.",
+    .options = compare_options,
+    .example = "assay compare mines --exec 'node adapter.mjs' --quick",
+    .run = compare,
+};
+
+static const struct cli_option replay_options[] = {BUILD_OPTIONS, REPORT_OPTIONS, {0}};
+
+const struct cli_command replay_command = {
+    .name = "replay",
+    .operands = "FINDING...",
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
+    .summary = "Run saved findings again, against any build",
+    .details = "It exits with 1 if the build still fails on any of them.",
+    .options = replay_options,
+    .example = "assay replay findings/*.json --exec 'node adapter.mjs'",
+    .run = replay,
+};

@@ -1,0 +1,357 @@
+#include "fuzz/compare/remote.h"
+
+#include "fuzz/compare/library.h"
+#include "fuzz/compare/process.h"
+#include "fuzz/harness/protocol.h"
+#include "spec/io/memory.h"
+
+#include <errno.h>
+#include <math.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#define CHUNK 65536
+#define ERROR_TAIL 800
+#define QUOTED 300
+#define EXIT_GRACE_MILLISECONDS 500
+#define CANNOT_RUN 127
+
+struct remote {
+    struct subject subject;
+    const struct game *game;
+    const char *location; /* the command, or the library's path */
+    int (*body)(const void *remote);
+    double timeout;
+
+    bool running;
+    struct process process;
+    struct text unsent;
+    size_t queued; /* requests so far, and of them those written whole and those answered */
+    size_t sent;
+    size_t answered;
+    struct lines replies;
+    struct text errors;
+
+    /* After a break, a build is restarted only briefly, to shrink the finding. It then gets one
+     * request at a time, so that replies lost in its buffers cannot hide the one at fault. */
+    bool broke;
+    double restart_until;
+    bool unusable;
+};
+
+static double now(void)
+{
+    struct timespec clock;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    return (double)clock.tv_sec + (double)clock.tv_nsec / 1e9;
+}
+
+/* Returns whether there may be more at once. */
+static bool receive(int *descriptor, struct text *into)
+{
+    char chunk[CHUNK];
+    ssize_t got = *descriptor < 0 ? 0 : read(*descriptor, chunk, sizeof chunk);
+    if (got > 0)
+        text_add_bytes(into, chunk, (size_t)got);
+    else if (got == 0 || (errno != EAGAIN && errno != EINTR))
+        descriptor_close(descriptor);
+    return got > 0;
+}
+
+static void receive_errors(struct remote *remote)
+{
+    receive(&remote->process.errors, &remote->errors);
+    if (remote->errors.length > ERROR_TAIL)
+        text_drop_front(&remote->errors, remote->errors.length - ERROR_TAIL);
+}
+
+static void send_requests(struct remote *remote)
+{
+    struct text *unsent = &remote->unsent;
+    if (remote->process.input < 0 || unsent->length == 0)
+        return;
+    ssize_t written = write(remote->process.input, unsent->bytes, unsent->length);
+    if (written < 0 && errno != EAGAIN && errno != EINTR)
+        descriptor_close(&remote->process.input);
+    for (ssize_t i = 0; i < written; i++)
+        remote->sent += unsent->bytes[i] == '\n';
+    text_drop_front(unsent, written < 0 ? 0 : (size_t)written);
+}
+
+static void exchange(struct remote *remote, double seconds)
+{
+    struct process *process = &remote->process;
+    struct pollfd streams[] = {
+        {.fd = remote->unsent.length ? process->input : -1, .events = POLLOUT},
+        {.fd = process->output, .events = POLLIN},
+        {.fd = process->errors, .events = POLLIN},
+    };
+    if (poll(streams, COUNT_OF(streams), (int)ceil(fmin(seconds, 1) * 1000)) <= 0)
+        return;
+    if (streams[0].revents)
+        send_requests(remote);
+    if (streams[1].revents)
+        receive(&process->output, &remote->replies.pending);
+    if (streams[2].revents)
+        receive_errors(remote);
+}
+
+static void explain_end(struct remote *remote, struct problem *problem)
+{
+    int status = 0;
+    if (!process_ended(&remote->process, &status, EXIT_GRACE_MILLISECONDS))
+        problem_set(problem, "the build closed its standard output without answering");
+    else if (status < 0)
+        problem_set(problem, "the build crashed with signal %d (%s)", -status, strsignal(-status));
+    else
+        problem_set(problem, "the build exited with status %d without answering", status);
+    remote->unusable = remote->answered == 0 && status == LIBRARY_UNUSABLE;
+}
+
+static void explain_silence(struct remote *remote, struct problem *problem)
+{
+    const char *hint = "it hangs, or does not flush each reply";
+    if (remote->replies.pending.length)
+        hint = "its reply has no newline";
+    else if (remote->process.input < 0)
+        hint = "it closed its standard input";
+    else if (remote->answered == 0)
+        hint = "it hangs, never reads, or does not flush each reply";
+    problem_set(problem, "timed out: no reply within %g s; %s", remote->timeout, hint);
+    remote->broke = true;
+    remote->restart_until = 0; /* each further try would take as long */
+}
+
+static const char *await_line(struct remote *remote, size_t *length, struct problem *problem)
+{
+    const char *line = lines_next(&remote->replies, length);
+    for (double deadline = line ? 0 : now() + remote->timeout; !line;) {
+        double left = deadline - now();
+        if (remote->replies.pending.length > REMOTE_MAX_REPLY) {
+            problem_set(problem,
+                        "the build floods its output: a line passed the limit of %zu bytes",
+                        REMOTE_MAX_REPLY);
+            return NULL;
+        }
+        if (remote->process.output < 0 || left <= 0) {
+            (left <= 0 ? explain_silence : explain_end)(remote, problem);
+            return NULL;
+        }
+        exchange(remote, left);
+        line = lines_next(&remote->replies, length);
+    }
+    return line;
+}
+
+static void add_excerpt(struct text *message, const char *label, const char *bytes, size_t length,
+                        size_t limit)
+{
+    while (length > 0 && (bytes[length - 1] == '\n' || bytes[length - 1] == '\r'))
+        length--;
+    text_format(message, "\n  %s: %s", label, length ? "" : "(empty)");
+    for (size_t i = 0; i < length && i < limit; i++) {
+        if (bytes[i] == '\0' || bytes[i] == '\n')
+            text_add(message, bytes[i] ? "\n    " : "\\x00");
+        else
+            text_add_bytes(message, bytes + i, 1);
+    }
+    text_add(message, length > limit ? "..." : "");
+}
+
+/* Adds the evidence to the problem, and ends the build. */
+static bool fail(struct remote *remote, const struct text *request, const char *line, size_t length,
+                 struct problem *problem)
+{
+    struct text message = {0};
+    text_add(&message, problem->message);
+    add_excerpt(&message, "last request", request->bytes, request->length, QUOTED);
+    if (line)
+        add_excerpt(&message, "it printed", line, length, QUOTED);
+    else if (remote->replies.pending.length)
+        add_excerpt(&message, "it printed", remote->replies.pending.bytes,
+                    remote->replies.pending.length, QUOTED);
+    receive_errors(remote);
+    add_excerpt(&message, "standard error", text_string(&remote->errors), remote->errors.length,
+                ERROR_TAIL);
+    problem_set(problem, "%s", message.bytes);
+    text_free(&message);
+
+    process_stop(&remote->process);
+    remote->running = false;
+    if (!remote->broke)
+        remote->restart_until = now() + remote->timeout / 2;
+    remote->broke = true;
+    return false;
+}
+
+/* `line` is left at what the build printed, if it printed a line. */
+static bool take_reply(struct remote *remote, struct observation *observation,
+                       const struct game *game, const char **line, size_t *length,
+                       struct problem *problem)
+{
+    *line = await_line(remote, length, problem);
+    if (!*line || !reply_read(observation, game, *line, *length, problem))
+        return false;
+    if (remote->answered++ < remote->sent)
+        return true;
+    return problem_set(problem, "the build answers requests that it has not read");
+}
+
+/* Replies to requests that were sent ahead, and then not needed. */
+static bool drain(struct remote *remote)
+{
+    struct problem ignored;
+    size_t length;
+    for (; remote->answered < remote->queued; remote->answered++)
+        if (!await_line(remote, &length, &ignored))
+            return false;
+    return true;
+}
+
+static bool ensure_running(struct remote *remote, struct problem *problem)
+{
+    if (remote->running && !drain(remote)) {
+        process_stop(&remote->process);
+        remote->running = false;
+    }
+    if (remote->running)
+        return true;
+    if (remote->broke && now() > remote->restart_until)
+        return problem_set(problem, "the build misbehaved earlier");
+    text_clear(&remote->unsent);
+    text_clear(&remote->errors);
+    text_free(&remote->replies.pending);
+    remote->replies = (struct lines){0};
+    remote->queued = remote->sent = remote->answered = 0;
+    remote->running = process_start(&remote->process, remote->body, remote, problem);
+    return remote->running;
+}
+
+static enum subject_status open_session(void *context, void **session, const void *rules,
+                                        struct problem *problem)
+{
+    struct remote *remote = *session = context;
+    if (!ensure_running(remote, problem))
+        return SUBJECT_REFUSED;
+    struct text request = {0};
+    load_request_write(&request, remote->game, rules);
+    text_add(&remote->unsent, request.bytes);
+    remote->queued++;
+    send_requests(remote);
+
+    struct observation reply = {0};
+    const char *line;
+    size_t length = 0;
+    bool answered = take_reply(remote, &reply, NULL, &line, &length, problem) ||
+                    fail(remote, &request, line, length, problem);
+    bool accepted = observed_integer(&reply, 0);
+    observation_free(&reply);
+    text_free(&request);
+    return !answered ? SUBJECT_BROKEN : accepted ? SUBJECT_READY : SUBJECT_REFUSED;
+}
+
+static void queue(struct remote *remote, const char *commands, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        remote->game->command_write(&remote->unsent, commands + i * remote->game->command_size);
+        text_add(&remote->unsent, "\n");
+    }
+    remote->queued += count;
+    send_requests(remote);
+}
+
+static void announce(void *session, const void *commands, size_t count)
+{
+    struct remote *remote = session;
+    if (!remote->broke)
+        queue(remote, commands, count);
+}
+
+static bool step(void *session, struct observation *observation, const void *command,
+                 struct problem *problem)
+{
+    struct remote *remote = session;
+    if (!remote->running || !command)
+        return problem_set(problem, "the build is not running");
+    if (remote->queued == remote->answered)
+        queue(remote, command, 1);
+    const char *line;
+    size_t length = 0;
+    if (take_reply(remote, observation, remote->game, &line, &length, problem))
+        return true;
+    struct text request = {0};
+    remote->game->command_write(&request, command);
+    fail(remote, &request, line, length, problem);
+    text_free(&request);
+    return false;
+}
+
+/* The process stays, for the next load. */
+static void close_session(void *session)
+{
+    (void)session;
+}
+
+static int run_command(const void *context)
+{
+    const struct remote *remote = context;
+    execl("/bin/sh", "sh", "-c", remote->location, (char *)NULL);
+    return CANNOT_RUN;
+}
+
+static int run_library(const void *context)
+{
+    const struct remote *remote = context;
+    return library_serve(remote->game, remote->location);
+}
+
+struct remote *remote_command(const struct game *game, const char *command, double timeout)
+{
+    struct remote *remote = memory_zeroed(1, sizeof *remote);
+    remote->subject =
+        (struct subject){command, remote, open_session, step, close_session, announce};
+    remote->game = game;
+    remote->location = command;
+    remote->body = run_command;
+    remote->timeout = timeout;
+    return remote;
+}
+
+struct remote *remote_library(const struct game *game, const char *path, double timeout)
+{
+    struct remote *remote = remote_command(game, path, timeout);
+    remote->body = run_library;
+    return remote;
+}
+
+const struct subject *remote_subject(const struct remote *remote)
+{
+    return &remote->subject;
+}
+
+bool remote_unusable(const struct remote *remote, struct problem *problem)
+{
+    if (!remote || remote->body != run_library || !remote->unusable)
+        return false;
+    problem_set(problem, "--lib: %s", text_string(&remote->errors));
+    return true;
+}
+
+void remote_free(struct remote *remote)
+{
+    if (!remote)
+        return;
+    if (remote->running) {
+        int status;
+        descriptor_close(&remote->process.input);
+        process_ended(&remote->process, &status, EXIT_GRACE_MILLISECONDS);
+        process_stop(&remote->process);
+    }
+    text_free(&remote->unsent);
+    text_free(&remote->errors);
+    text_free(&remote->replies.pending);
+    free(remote);
+}

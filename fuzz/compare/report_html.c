@@ -1,0 +1,172 @@
+/* A self-contained page, with no script in it. */
+#include "fuzz/compare/report.h"
+#include "spec/version.h"
+
+#include <inttypes.h>
+
+#define DRAWN_STEPS 60
+
+static const char head[] =
+    "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+    "<meta http-equiv=\"Content-Security-Policy\" "
+    "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+    "<title>Assay comparison</title>\n<style>\n"
+    ":root{color-scheme:light dark;--line:#8884;--bad:light-dark(#b3261e,#ff8a80);"
+    "--good:light-dark(#176b36,#7bd88f)}\n"
+    "body{font:16px/1.5 system-ui,sans-serif;max-width:68rem;margin:2rem auto;padding:0 1rem}\n"
+    "code,pre{font:13px/1.4 ui-monospace,monospace;white-space:pre-wrap;overflow-wrap:anywhere}\n"
+    "table{border-collapse:collapse}th,td{text-align:left;vertical-align:top;"
+    "padding:.2rem 1rem .2rem 0;border-bottom:1px solid var(--line)}\n"
+    ".pass{color:var(--good)}.fail{color:var(--bad)}.count{text-align:right}\n"
+    ".steps{display:grid;grid-template-columns:repeat(auto-fill,minmax(12rem,1fr));gap:.75rem;"
+    "padding:0;list-style:none}\n"
+    ".steps li{border:1px solid var(--line);border-radius:.5rem;padding:.6rem;font-size:13px;"
+    "overflow-wrap:anywhere}\n"
+    ".steps li:last-child{border:2px solid var(--bad)}.steps p{margin:0 0 .4rem}\n"
+    ".board{display:grid;gap:2px;margin-bottom:.4rem}\n"
+    ".board b{font-weight:400;text-align:center;padding:.2rem 0;border-radius:.2rem;"
+    "border:1px solid var(--line);white-space:nowrap}\n"
+    ".board .closed{opacity:.45;text-decoration:line-through}.board .safe{background:#2e9e5b55}\n"
+    ".board .hazard{background:#e5484d44}.board .chosen{outline:2px solid;font-weight:700}\n"
+    "</style></head><body>\n";
+
+static void add_element(struct text *out, const char *tag, const char *string)
+{
+    text_format(out, "<%s>", tag);
+    text_add_markup(out, string);
+    text_format(out, "</%s>", tag);
+}
+
+static void add_value(struct text *out, const char *tag, const struct field *field,
+                      const struct value *value)
+{
+    struct text shown = {0};
+    text_add_value(&shown, field, value);
+    add_element(out, tag, text_string(&shown));
+    text_free(&shown);
+}
+
+static void add_step(struct text *out, const struct script *script, size_t step,
+                     const struct observation *exact)
+{
+    const struct game *game = script->game;
+    struct text request = {0};
+    game->command_write(&request, script_at(script, step));
+    text_format(out, "<li><p><b>%zu.</b> ", step + 1);
+    add_element(out, "code", request.bytes);
+    text_add(out, "</p>");
+    text_free(&request);
+    if (game->draw)
+        game->draw(out, script, step, exact);
+    for (size_t i = 0; i < game->field_count; i++) {
+        if (!exact->values[i].present || (game->draw && game->fields[i].list))
+            continue;
+        text_format(out, "<div>%s ", game->fields[i].name);
+        add_value(out, "code", &game->fields[i], &exact->values[i]);
+        text_add(out, "</div>");
+    }
+    text_add(out, "</li>\n");
+}
+
+static void add_steps(struct text *out, const struct script *script)
+{
+    const struct subject *reference = script->game->reference;
+    struct problem problem;
+    void *session;
+    if (script->count == 0 ||
+        reference->open(reference->context, &session, script->rules, &problem) != SUBJECT_READY)
+        return;
+    size_t first = script->count > DRAWN_STEPS ? script->count - DRAWN_STEPS : 0;
+    text_format(out, "<p>The reference after each command%s:</p><ol class=\"steps\">\n",
+                first ? ", leaving out the earliest" : "");
+    struct observation exact = {0};
+    for (size_t step = 0; step < script->count; step++) {
+        observation_reset(&exact);
+        reference->step(session, &exact, script_at(script, step), &problem);
+        if (step >= first)
+            add_step(out, script, step, &exact);
+    }
+    text_add(out, "</ol>\n");
+    observation_free(&exact);
+    reference->close(session);
+}
+
+static void add_differences(struct text *out, const struct game *game,
+                            const struct divergence *divergence)
+{
+    text_add(out, "<table><tr><th>Field</th><th>Exact</th><th>Observed</th></tr>\n");
+    for (size_t i = 0; i < game->field_count; i++) {
+        const struct field *field = &game->fields[i];
+        if (value_agrees(field, &divergence->exact.values[i], &divergence->seen.values[i]))
+            continue;
+        text_format(out, "<tr><th>%s</th>", field->name);
+        add_value(out, "td", field, &divergence->exact.values[i]);
+        add_value(out, "td", field, &divergence->seen.values[i]);
+        text_add(out, "</tr>\n");
+    }
+    text_add(out, "</table>\n");
+}
+
+static void add_finding(struct text *out, const struct comparison *comparison, size_t index)
+{
+    const struct reported_finding *reported = &comparison->findings[index];
+    const struct finding *finding = &reported->finding;
+    text_format(out, "<h2>Finding %zu: %s (rule %s)</h2>\n", index + 1, finding->diagnosis.kind,
+                finding->diagnosis.rule);
+    add_element(out, "p", finding->diagnosis.cause);
+    if (finding->outcome == OUTCOME_BROKEN)
+        add_element(out, "pre", finding->divergence.problem.message);
+    else
+        add_differences(out, comparison->game, &finding->divergence);
+    add_steps(out, &finding->script);
+    text_add(out, "<p>Rules: ");
+    text_add_markup(out, text_string(&comparison->results[reported->rules_index].name));
+    text_add(out, reported->path.length ? ". Saved as " : "");
+    add_element(out, "code", text_string(&reported->path));
+    text_add(out, "</p>\n");
+}
+
+static void add_results(struct text *out, const struct comparison *comparison)
+{
+    text_add(out, "<h2>Rules played</h2>\n<table><tr><th>Rules</th><th class=\"count\">Steps</th>"
+                  "<th>SHA-256</th></tr>\n");
+    for (size_t i = 0; i < comparison->result_count; i++) {
+        const struct rules_result *result = &comparison->results[i];
+        text_add(out, "<tr><td>");
+        text_add_markup(out, text_string(&result->name));
+        if (!result->generated)
+            add_element(out, "pre",
+                        text_string(result->refused ? &result->refusal : &result->notes));
+        text_add(out, "</td><td class=\"count\">");
+        if (result->refused)
+            text_add(out, "refused");
+        else
+            text_add_count(out, result->steps);
+        text_format(out, "</td><td><code>%s</code></td></tr>\n", result->hash.hex);
+    }
+    text_add(out, "</table>\n");
+}
+
+void report_html(struct text *out, const struct comparison *comparison)
+{
+    struct text part = {0};
+    report_verdict(&part, comparison);
+    text_format(out, "%s<h1 class=\"%s\">%s</h1>\n<p>Build: ", head,
+                comparison_passed(comparison) ? "pass" : "fail", part.bytes);
+    add_element(out, "code", comparison->subject->name);
+    text_format(out, "<br>Assay %s, %s, seed %" PRIu64 "%s</p>\n", ASSAY_VERSION,
+                comparison->game->name, comparison->seed, comparison->quick ? ", quick" : "");
+    for (size_t i = 0; i < comparison->finding_count; i++)
+        add_finding(out, comparison, i);
+
+    text_clear(&part);
+    report_gaps(&part, comparison);
+    if (part.length) {
+        text_add(out, "<h2>Not covered</h2>\n");
+        add_element(out, "pre", part.bytes);
+    }
+    text_free(&part);
+    add_results(out, comparison);
+    text_add(out, "</body></html>\n");
+}

@@ -1,0 +1,156 @@
+/* A user's C build, behind assay/adapter.h, as a subject. */
+#include "assay/adapter.h"
+#include "fuzz/mines/mines.h"
+#include "spec/io/memory.h"
+#include "spec/mines/rules_file.h"
+
+#include <stdlib.h>
+
+_Static_assert((int)ASSAY_MINES_RELOAD == (int)MINES_RELOAD, "both list the commands in one order");
+
+struct session {
+    const struct assay_mines_adapter *adapter;
+    const struct mines_rules *rules;
+    void *game;
+    struct assay_mines_state state;
+    struct assay_mines_rules given;
+    struct assay_ratio stakes[MINES_MAX_STAKES];
+    struct assay_mines_layout *layouts;
+    struct text json;
+};
+
+static bool narrow(struct assay_ratio *out, const struct amount *amount)
+{
+    for (size_t i = 1; i < AMOUNT_WORDS; i++)
+        if (amount->num[i] || amount->den[i])
+            return false;
+    *out = (struct assay_ratio){(int64_t)amount->num[0], (int64_t)amount->den[0]};
+    return amount->num[0] <= INT64_MAX && amount->den[0] <= INT64_MAX;
+}
+
+static bool narrow_amounts(struct session *session)
+{
+    const struct mines_rules *rules = session->rules;
+    struct assay_mines_rules *given = &session->given;
+    struct assay_ratio *cap =
+        rules->cap_basis == MINES_CAP_MULTIPLE ? &given->cap_multiple : &given->cap_payout;
+    given->cap_multiple = given->cap_payout = given->multiplier_step = (struct assay_ratio){0, 1};
+    bool fits =
+        narrow(&given->rtp, &rules->rtp) && narrow(&given->unit, &rules->unit) &&
+        narrow(&given->wallet_start, &rules->wallet_start) &&
+        narrow(&given->restore_below, &rules->restore_below) &&
+        narrow(&given->restore_to, &rules->restore_to) &&
+        (rules->cap_mode == MINES_CAP_NONE || narrow(cap, &rules->cap)) &&
+        (!rules->rounds_multiplier || narrow(&given->multiplier_step, &rules->multiplier_step));
+    for (size_t i = 0; fits && i < rules->stake_count; i++)
+        fits = narrow(&session->stakes[i], &rules->stakes[i]);
+    return fits;
+}
+
+static void describe_rules(struct session *session)
+{
+    const struct mines_rules *rules = session->rules;
+    json_object *written = mines_rules_write(rules);
+    text_add_document(&session->json, written, false);
+    json_object_put(written);
+    session->layouts = memory_zeroed(rules->layout_count, sizeof *session->layouts);
+    for (size_t i = 0; i < rules->layout_count; i++)
+        session->layouts[i] =
+            (struct assay_mines_layout){rules->layouts[i].cells, rules->layouts[i].weight};
+    session->given = (struct assay_mines_rules){
+        .json = session->json.bytes,
+        .cells = (int)rules->cells,
+        .first_label = (int)rules->first_label,
+        .support = mines_support_words[rules->support],
+        .prime_count = (int)rules->prime_count,
+        .layouts = session->layouts,
+        .layout_count = rules->layout_count,
+        .cap_mode = rules->cap_mode == MINES_CAP_NONE
+                        ? ""
+                        : mines_cap_mode_words[rules->cap_mode - MINES_CAP_CLOSE],
+        .stakes_are_range = rules->stakes_are_range,
+        .stakes = session->stakes,
+        .stake_count = rules->stake_count,
+        .settlement = mines_rounding_words[rules->settlement],
+        .multiplier_mode =
+            rules->rounds_multiplier ? mines_rounding_words[rules->multiplier_mode] : "",
+    };
+    for (unsigned hazards = 1; hazards < rules->cells; hazards++)
+        session->given.hazard_counts |= (uint64_t)rules->hazards_offered[hazards] << hazards;
+}
+
+static void close_session(void *opened)
+{
+    struct session *session = opened;
+    if (session->game)
+        session->adapter->close(session->game);
+    text_free(&session->json);
+    free(session->layouts);
+    free(session);
+}
+
+static enum subject_status open_session(void *context, void **opened, const void *rules,
+                                        struct problem *problem)
+{
+    struct session *session = *opened = memory_zeroed(1, sizeof *session);
+    session->adapter = context;
+    session->rules = rules;
+    describe_rules(session);
+    bool fits = narrow_amounts(session);
+    session->game = fits ? session->adapter->open(&session->given) : NULL;
+    if (session->game)
+        return SUBJECT_READY;
+    close_session(session);
+    problem_set(problem, "%s", fits ? "" : "an amount does not fit the adapter's 64 bits");
+    return SUBJECT_REFUSED;
+}
+
+static bool play(struct session *session, const struct mines_command *command)
+{
+    int layout[MINES_MAX_CELLS];
+    struct assay_mines_command given = {
+        .op = (enum assay_mines_op)command->op,
+        .amount = {0, 1},
+        .hazards = command->hazards,
+        .layout = layout,
+        .layout_size = command->layout_size,
+        .cell = command->cell,
+    };
+    for (size_t i = 0; i < command->layout_size; i++)
+        layout[i] = (int)command->layout[i];
+    if (command->op <= MINES_START && !narrow(&given.amount, &command->amount))
+        return false;
+    given.amount.num = command->negative ? -given.amount.num : given.amount.num;
+    session->state = (struct assay_mines_state){0};
+    session->adapter->step(session->game, &session->state, &given);
+    return true;
+}
+
+static bool step(void *opened, struct observation *observation, const void *command,
+                 struct problem *problem)
+{
+    struct session *session = opened;
+    const struct assay_mines_state *state = &session->state;
+    if (!command || !play(session, command))
+        return problem_set(problem, "this request does not fit the adapter's 64-bit amounts");
+    observe_integer(observation, MINES_FIELD_OK, state->ok);
+    observe_integer(observation, MINES_FIELD_PHASE, state->active);
+    if (state->balance.den > 0) {
+        mpq_ptr balance = observe_item(observation, MINES_FIELD_BALANCE);
+        mpq_set_si(balance, state->balance.num, (unsigned long)state->balance.den);
+        mpq_canonicalize(balance);
+    }
+    if (state->has_open)
+        mines_observe_open(observation, session->rules, state->open);
+    if (state->has_value)
+        observe_double(observation, MINES_FIELD_VALUE, state->value);
+    if (state->has_carry)
+        observe_double(observation, MINES_FIELD_CARRY, state->carry);
+    return true;
+}
+
+struct subject mines_adapt(const void *adapter)
+{
+    return (struct subject){"the library", (void *)adapter, open_session,
+                            step,          close_session,   NULL};
+}

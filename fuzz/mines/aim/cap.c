@@ -1,0 +1,121 @@
+/* The choices closest to the cap on either side, with and without a carry. */
+#include "fuzz/mines/aim/aim.h"
+#include "spec/io/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define STATES_SEARCHED 30000
+#define CHOICES_PLAYED 400
+#define FEWEST_CHOICES 8
+/* No cap is tested by a choice worth less than this share of it. */
+#define FAR_BELOW 0.5
+
+struct choice {
+    const struct state *state;
+    struct amount stake;
+    unsigned cell;
+    double excess; /* the value that it leads to, over the cap, less 1 */
+    uint64_t shuffle;
+};
+
+struct choices {
+    struct choice *items;
+    size_t count;
+    size_t capacity;
+};
+
+static int by_closeness(const void *a, const void *b)
+{
+    const struct choice *x = a;
+    const struct choice *y = b;
+    if (fabs(x->excess) != fabs(y->excess))
+        return fabs(x->excess) < fabs(y->excess) ? -1 : 1;
+    return (x->shuffle > y->shuffle) - (x->shuffle < y->shuffle);
+}
+
+/* Sorts, and drops all but the closest, so that memory stays small. */
+static void keep_closest(struct choices *choices, size_t kept)
+{
+    if (choices->count)
+        qsort(choices->items, choices->count, sizeof *choices->items, by_closeness);
+    if (choices->count > kept)
+        choices->count = kept;
+}
+
+/* `sides` holds the choices below, on and above the cap. */
+static void weigh(struct player *player, struct choices sides[3], const struct state *state,
+                  unsigned cell, const struct state *next)
+{
+    const struct mines_ref *ref = player->ref;
+    struct amount stakes[MINES_MAX_STAKES];
+    size_t count = telling_stakes(player, stakes, next);
+    mpq_ptr cap = player->table->amount;
+    for (size_t i = 0; i < count; i++) {
+        amount_to_mpq(player->before, &stakes[i]);
+        state_value(player, player->total, next, player->before);
+        mines_ref_cap(ref, cap, player->before);
+        mpq_sub(player->total, player->total, cap);
+        mpq_div(player->total, player->total, cap);
+        struct choice choice = {state, stakes[i], cell, mpq_get_d(player->total),
+                                random_next(player->random)};
+        if (choice.excess < -FAR_BELOW) {
+            if (ref->cap_basis == MINES_CAP_MULTIPLE)
+                return; /* and so at every stake */
+            continue;
+        }
+        struct choices *side = &sides[1 + mpq_sgn(player->total)];
+        if (side->count >= 4 * CHOICES_PLAYED)
+            keep_closest(side, CHOICES_PLAYED);
+        side->items = memory_reserve(side->items, &side->capacity, side->count + 1, sizeof choice);
+        side->items[side->count++] = choice;
+    }
+}
+
+static void find_choices(struct player *player, struct choices sides[3])
+{
+    const struct mines_ref *ref = player->ref;
+    size_t stride = 1 + player->state_count / (MINES_MAX_CELLS + effort(player, STATES_SEARCHED));
+    for (size_t i = 0; i < player->state_count; i += stride) {
+        const struct state *state = &player->states[i];
+        for (uint64_t rest = mines_all_cells(ref->cells) & ~state->revealed; rest;) {
+            unsigned cell = mines_any_cell(player->random, rest);
+            struct state next = {.revealed = state->revealed | UINT64_C(1) << cell,
+                                 .hazards = state->hazards};
+            next.left = mines_ref_weight(ref, state->hazards, next.revealed);
+            if (next.left > 0 && next.left < state->left)
+                weigh(player, sides, state, cell, &next);
+            /* On a uniform board one cell stands for all. */
+            rest = ref->uniform ? 0 : rest & ~(UINT64_C(1) << cell);
+        }
+    }
+}
+
+static void play_choice(struct player *player, const struct choice *choice, bool with_carry,
+                        bool safe)
+{
+    uint64_t cell = UINT64_C(1) << choice->cell;
+    play_episode_with(player, player->plenty);
+    if (with_carry && player->win_count)
+        play_win(player, carrying_win(player));
+    play_to(player, choice->state, choice->stake, safe ? cell : 0, safe ? 0 : cell);
+    play(player, mines_reveal(player->rules, choice->cell));
+    play_op(player, MINES_COLLECT);
+}
+
+void aim_at_cap(struct player *player)
+{
+    if (player->ref->cap_mode == MINES_CAP_NONE)
+        return;
+    struct choices sides[3] = {{0}};
+    find_choices(player, sides);
+    for (struct choices *side = sides; side < sides + COUNT_OF(sides); side++) {
+        keep_closest(side, FEWEST_CHOICES + effort(player, CHOICES_PLAYED));
+        for (size_t i = 0; i < side->count; i++) {
+            play_choice(player, &side->items[i], false, true);
+            play_choice(player, &side->items[i], true, true);
+            play_choice(player, &side->items[i], i % 2, false);
+        }
+        free(side->items);
+    }
+}

@@ -1,0 +1,55 @@
+/* Long wallet histories of ordinary play, for what builds up and what nobody thought to aim at. */
+#include "fuzz/mines/aim/aim.h"
+
+#define LONG_HISTORY 24000
+#define SHORT_HISTORY 200
+#define SHORT_HISTORIES 120
+
+static void play_idle(struct player *player)
+{
+    struct random *random = player->random;
+    unsigned hazards = any_hazards(player);
+    if (random_one_in(random, 20))
+        play_op(player, (enum mines_op)(MINES_COLLECT + random_below(random, 3)));
+    else if (!play_to(player, &(struct state){.hazards = (uint8_t)hazards}, any_stake(player), 0,
+                      0))
+        play_op(player, MINES_RESTORE);
+}
+
+/* A lucky player sees the layout most of the time, and so goes deeper. */
+static void play_active(struct player *player, bool lucky)
+{
+    struct random *random = player->random;
+    uint64_t open = mines_ref_open_cells(player->ref, player->game);
+    uint64_t safe = open & ~mines_ref_layout(player->game);
+    if (random_one_in(random, 30))
+        play_op(player, random_one_in(random, 2) ? MINES_RELOAD : MINES_RESTORE);
+    else if (random_one_in(random, 30))
+        play(player,
+             mines_reveal(player->rules, (unsigned)random_below(random, player->ref->cells)));
+    else if (random_one_in(random, 4))
+        play_op(player, MINES_COLLECT);
+    else
+        play(player,
+             mines_reveal(
+                 player->rules,
+                 mines_any_cell(random, lucky && safe && !random_one_in(random, 8) ? safe : open)));
+}
+
+static void play_history(struct player *player, struct amount balance, size_t length, bool lucky)
+{
+    play_episode_with(player, balance);
+    while (length--) {
+        if (player->game->active)
+            play_active(player, lucky);
+        else
+            play_idle(player);
+    }
+}
+
+void aim_at_random(struct player *player)
+{
+    for (size_t i = 0; i < effort(player, SHORT_HISTORIES); i++)
+        play_history(player, i % 2 ? player->plenty : any_stake(player), SHORT_HISTORY, i % 4 == 1);
+    play_history(player, player->plenty, effort(player, LONG_HISTORY), true);
+}

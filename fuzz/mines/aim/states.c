@@ -1,0 +1,176 @@
+/* Finding the reachable states, and touring them. They are found at the least stake, which a payout
+ * cap hinders least. */
+#include "fuzz/mines/aim/aim.h"
+#include "spec/io/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MOST_STATES 250000
+/* Below this many, every state is visited even in a quick run. */
+#define FEW_STATES 64
+#define SAMPLED_STATES 12000
+#define TOURED_SAMPLES 6000
+#define ROUNDS_IN_EPISODE 3
+
+/* The states of one hazard count, by open addressing. The start is never stored, so 0 is free. */
+struct seen {
+    uint64_t *slots;
+    size_t size;
+};
+
+static bool first_sight(struct seen *seen, uint64_t revealed)
+{
+    struct random hash = {revealed};
+    size_t at = random_below(&hash, seen->size);
+    while (seen->slots[at] && seen->slots[at] != revealed)
+        at = at + 1 < seen->size ? at + 1 : 0;
+    bool first = seen->slots[at] == 0;
+    seen->slots[at] = revealed;
+    return first;
+}
+
+static struct state make_state(struct player *player, unsigned hazards, uint64_t revealed,
+                               unsigned last)
+{
+    const struct mines_ref *ref = player->ref;
+    struct state state = {revealed, mines_ref_weight(ref, hazards, revealed), (uint8_t)hazards,
+                          (uint8_t)last, false};
+    state_value(player, player->total, &state, ref->stakes[0]);
+    state.banks = mines_ref_must_bank_at(ref, hazards, revealed, ref->stakes[0], player->total);
+    return state;
+}
+
+static void add_state(struct player *player, struct state state)
+{
+    player->states = memory_reserve(player->states, &player->state_capacity,
+                                    player->state_count + 1, sizeof *player->states);
+    player->states[player->state_count++] = state;
+}
+
+static uint64_t open_cells(struct player *player, const struct state *state)
+{
+    mpq_srcptr stake = player->ref->stakes[0];
+    if (state->banks)
+        return 0;
+    state_value(player, player->total, state, stake);
+    return mines_ref_open_cells_at(player->ref, state->hazards, state->revealed, stake,
+                                   player->total);
+}
+
+/* Breadth first, until the list holds `limit`. Returns whether that was all of them. */
+static bool search(struct player *player, struct seen *seen, size_t first, size_t limit)
+{
+    for (size_t at = first; at < player->state_count; at++) {
+        struct state from = player->states[at];
+        for (uint64_t open = open_cells(player, &from); open; open &= open - 1) {
+            unsigned cell = mines_any_cell(NULL, open);
+            uint64_t revealed = from.revealed | UINT64_C(1) << cell;
+            if (player->state_count >= limit)
+                return false;
+            if (first_sight(seen, revealed))
+                add_state(player, make_state(player, from.hazards, revealed, cell));
+        }
+    }
+    return true;
+}
+
+/* Random paths to the end of a round, so that every depth is there. */
+static void wander(struct player *player, struct seen *seen, size_t first, size_t steps)
+{
+    for (size_t taken = 0; taken < steps; taken++) {
+        struct state state = player->states[first];
+        for (uint64_t open; (open = open_cells(player, &state)); taken++) {
+            unsigned cell = mines_any_cell(player->random, open);
+            state = make_state(player, state.hazards, state.revealed | UINT64_C(1) << cell, cell);
+            if (first_sight(seen, state.revealed))
+                add_state(player, state);
+        }
+    }
+}
+
+static int by_depth(const void *a, const void *b)
+{
+    const struct state *left = a;
+    const struct state *right = b;
+    int deeper = __builtin_popcountll(left->revealed) - __builtin_popcountll(right->revealed);
+    if (deeper || left->hazards != right->hazards)
+        return deeper ? deeper : left->hazards - right->hazards;
+    return (left->revealed > right->revealed) - (left->revealed < right->revealed);
+}
+
+/* Searches up to `limit` states in all or, with `samples`, about so many for each hazard count. */
+static bool gather(struct player *player, size_t limit, size_t samples)
+{
+    struct seen seen = {.size = 2 * (limit + 2 * samples + MINES_MAX_CELLS)};
+    seen.slots = memory_zeroed(seen.size, sizeof *seen.slots);
+    bool complete = true;
+    player->state_count = 0;
+    for (unsigned hazards = 1; hazards < player->ref->cells && (complete || samples); hazards++) {
+        if (!player->ref->hazards_offered[hazards])
+            continue;
+        struct state start = make_state(player, hazards, 0, 0);
+        if (start.banks)
+            continue; /* D5 */
+        size_t first = player->state_count;
+        memset(seen.slots, 0, seen.size * sizeof *seen.slots);
+        add_state(player, start);
+        if (search(player, &seen, first, samples ? first + samples / 2 : limit))
+            continue;
+        complete = false;
+        wander(player, &seen, first, samples / 2);
+    }
+    free(seen.slots);
+    return complete;
+}
+
+void find_states(struct player *player)
+{
+    size_t offered = 0;
+    for (unsigned hazards = 1; hazards < player->ref->cells; hazards++)
+        offered += player->ref->hazards_offered[hazards];
+    bool samples_only = player->plan->quick || player->plan->boundary;
+    size_t limit = FEW_STATES + effort(player, samples_only ? TOURED_SAMPLES : MOST_STATES);
+    player->all_states = gather(player, limit, 0);
+    if (!player->all_states)
+        gather(player, 0, 4 + effort(player, SAMPLED_STATES) / (offered ? offered : 1));
+    if (player->state_count)
+        qsort(player->states, player->state_count, sizeof *player->states, by_depth);
+}
+
+/* Collecting there shows a fault even in a build that reports nothing but its balance. */
+static void visit(struct player *player, const struct state *state)
+{
+    const struct mines_rules *rules = player->rules;
+    bool stake_matters = rules->cap_mode == MINES_CAP_CLOSE && rules->cap_basis == MINES_CAP_PAYOUT;
+    play_to(player, state, stake_matters ? rules->stakes[0] : any_stake(player), 0, 0);
+    if (!player->game->active)
+        return;
+    uint64_t closed = mines_all_cells(rules->cells) & ~state->revealed &
+                      ~mines_ref_open_cells(player->ref, player->game);
+    for (; closed; closed &= closed - 1)
+        play(player, mines_reveal(rules, mines_any_cell(NULL, closed)));
+    if (!play_op(player, MINES_COLLECT))
+        play_op(player, MINES_RELOAD);
+}
+
+void aim_at_states(struct player *player)
+{
+    size_t count = player->state_count;
+    size_t toured = effort(player, TOURED_SAMPLES);
+    if (player->all_states || toured > count)
+        toured = count;
+    for (size_t i = 0; i < toured && !player->plan->stopped; i++) {
+        if (i % ROUNDS_IN_EPISODE == 0)
+            play_episode_with(player, player->plenty);
+        visit(player, &player->states[i * count / toured]);
+    }
+    struct text shown = {0};
+    text_add_count(&shown, toured);
+    if (player->all_states)
+        plan_note(player->plan, "Visited all %s reachable states.", shown.bytes);
+    else
+        plan_note(player->plan, "Visited a sample of %s states, not all: %s.", shown.bytes,
+                  player->plan->quick ? "this is a quick run" : "there are too many");
+    text_free(&shown);
+}

@@ -1,0 +1,195 @@
+/* Totals on, just under and just over a boundary: where drift, an epsilon or a disturbed carry
+ * changes a coin. */
+#include "fuzz/mines/aim/aim.h"
+
+#include <stdlib.h>
+
+#define SINGLE_WINS 6000
+#define LANDING_ORDERS 3000
+#define SHALLOW 4
+#define REPEATED_WINS 60
+#define MOST_REPEATS 200
+#define HISTORIES 600
+
+/* Something that must leave the carry alone, slipped in before a history's last win. */
+enum event {
+    NO_EVENT,
+    LOSS,
+    RELOAD_IDLE,
+    RELOAD_STARTED,
+    RELOAD_WINNING,
+    REFUSALS,
+    RESTORE,
+    EVENTS
+};
+
+static void go_broke(struct player *player)
+{
+    /* Losing rounds would take too long after a large win, and a reset would clear the carry. */
+    const struct mines_rules *rules = player->rules;
+    for (size_t rounds = 0; rounds < MOST_REPEATS && player->win_count; rounds++) {
+        size_t stake = rules->stake_count;
+        while (stake > 0 && mpq_cmp(player->ref->stakes[stake - 1], player->game->balance) > 0)
+            stake--;
+        struct state start = {.hazards = player->wins[0].state.hazards};
+        if (stake == 0 || !play_to(player, &start, rules->stakes[stake - 1], 0, 0))
+            return;
+        play_op(player, MINES_RELOAD);
+    }
+}
+
+static void play_event(struct player *player, enum event event, const struct win *next)
+{
+    struct state start = {.hazards = next->state.hazards};
+    if (event == LOSS)
+        play_loss(player);
+    if (event == RELOAD_STARTED || event == REFUSALS)
+        play_to(player, &start, next->stake, 0, 0);
+    if (event == RELOAD_WINNING && !next->state.banks)
+        play_to(player, &next->state, next->stake, 0, 0);
+    if (event == REFUSALS) {
+        play_op(player, MINES_COLLECT);
+        play_op(player, MINES_RESTORE);
+        play(player, mines_reveal(player->rules, player->rules->cells));
+    }
+    if (event >= RELOAD_IDLE && event <= REFUSALS)
+        play_op(player, MINES_RELOAD);
+    if (event == RESTORE) {
+        go_broke(player);
+        play_op(player, MINES_RESTORE);
+    }
+}
+
+/* Just enough for every stake of a history, so that a restore is soon in reach. */
+static struct amount stakes_of(struct player *player, const struct history *history)
+{
+    struct amount sum = player->plenty;
+    mpq_set_ui(player->total, 0, 1);
+    for (size_t i = 0; i < history->length; i++) {
+        amount_to_mpq(player->before, &player->wins[history->wins[i]].stake);
+        mpq_add(player->total, player->total, player->before);
+    }
+    amount_from_mpq(&sum, player->total);
+    return sum;
+}
+
+static void play_history(struct player *player, const struct history *history, enum event event)
+{
+    play_episode_with(player, event == RESTORE ? stakes_of(player, history) : player->plenty);
+    size_t first = random_below(player->random, history->length);
+    for (size_t i = 0; i < history->length; i++) {
+        const struct win *win = &player->wins[history->wins[(first + i) % history->length]];
+        if (i + 1 == history->length)
+            play_event(player, event, win);
+        play_win(player, win);
+    }
+}
+
+/* A win of whole units that ends in an auto-bank takes the same near miss down that path. */
+static void bank_whole_units(struct player *player)
+{
+    for (size_t i = 0; i < player->win_count; i++) {
+        if (player->wins[i].state.banks && player->wins[i].excess == 0) {
+            play_win(player, &player->wins[i]);
+            return;
+        }
+    }
+}
+
+static void play_histories(struct player *player)
+{
+    size_t count;
+    struct history *histories = find_histories(player, &count);
+    size_t wanted = effort(player, HISTORIES);
+    const struct history *closest = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const struct history *history = &histories[i];
+        if (history->gap < 0 && (!closest || history->gap > closest->gap))
+            closest = history;
+        if (history != closest && random_below(player->random, count) >= wanted)
+            continue;
+        play_history(player, history, NO_EVENT);
+        if (history->gap < 0)
+            bank_whole_units(player);
+        if (history->length > 1)
+            play_history(player, history, (enum event)(1 + i % (EVENTS - 1)));
+    }
+    /* Every event, on a total that the least gain or loss would tip. */
+    const struct history *landing = NULL;
+    for (size_t i = 0; i < count && !landing; i++)
+        landing = histories[i].gap == 0 ? &histories[i] : NULL;
+    for (int event = LOSS; event < EVENTS && !player->plan->boundary; event++) {
+        if (closest)
+            play_history(player, closest, (enum event)event);
+        if (landing)
+            play_history(player, landing, (enum event)event);
+    }
+    free(histories);
+}
+
+static void play_singles(struct player *player)
+{
+    size_t wanted = effort(player, SINGLE_WINS);
+    size_t landings = effort(player, SINGLE_WINS);
+    for (size_t i = 0; i < player->win_count; i++) {
+        const struct win *win = &player->wins[i];
+        bool lands = win->excess == 0 && landings > 0;
+        landings -= lands;
+        if (lands || random_below(player->random, player->win_count) < wanted / 2) {
+            play_episode_with(player, player->plenty);
+            play_win(player, win);
+        }
+    }
+}
+
+/* Drift depends on the path, so a short round that lands on a boundary is tried by many. */
+static void play_landing_orders(struct player *player)
+{
+    size_t left = effort(player, LANDING_ORDERS);
+    for (size_t i = 0; i < player->state_count && !player->ref->uniform; i++) {
+        const struct state *state = &player->states[i];
+        int depth = __builtin_popcountll(state->revealed);
+        for (size_t j = 0; depth > 1 && depth <= SHALLOW && j < player->win_count; j++) {
+            const struct win *win = &player->wins[j];
+            if (win->excess || win->state.left != state->left ||
+                win->state.hazards != state->hazards)
+                continue;
+            for (int order = 0; order < 2 * depth; order++) {
+                if (left-- == 0)
+                    return;
+                play_episode_with(player, player->plenty);
+                play_win(player, &(struct win){*state, win->stake, 0});
+            }
+        }
+    }
+}
+
+/* The same win again and again, until its carries make a whole unit. */
+static void play_repeats(struct player *player)
+{
+    size_t left = effort(player, REPEATED_WINS);
+    for (size_t i = 0; left && i < player->win_count; i++) {
+        const struct win *win = &player->wins[i];
+        uint64_t repeats = 2;
+        while (repeats <= MOST_REPEATS && 0 - win->excess * repeats > repeats)
+            repeats++;
+        if (win->excess == 0 || repeats > MOST_REPEATS / (player->plan->boundary ? SHALLOW : 1))
+            continue;
+        left--;
+        play_episode_with(player, player->plenty);
+        while (repeats--)
+            play_win(player, win);
+    }
+}
+
+void aim_at_totals(struct player *player)
+{
+    play_singles(player);
+    play_landing_orders(player);
+    play_histories(player);
+    if (player->rules->settlement == MINES_CARRY)
+        play_repeats(player);
+    if (player->closest_miss < 1)
+        plan_note(player->plan, "The closest total fell %.1e of a unit under a boundary.",
+                  player->closest_miss);
+}
