@@ -1,0 +1,35 @@
+/* A build's replies, for every game. What is read must agree with itself once written and read. */
+#include "fuzz/campaign/libfuzzer.h"
+#include "fuzz/campaign/match.h"
+#include "fuzz/harness/protocol.h"
+
+static void check_reply(const struct game *game, const char *line, size_t length)
+{
+    struct observation first = {0};
+    struct observation second = {0};
+    struct problem problem = {""};
+    struct text text = {0};
+    bool read = reply_read(&first, game, line, length, &problem);
+    match_require(read || problem.message[0], "a refusal gives its reason");
+    if (read && game) {
+        reply_write(&text, game, &first, NULL);
+        match_require(reply_read(&second, game, text.bytes, text.length - 1, &problem),
+                      "a written reply can be read");
+        match_require(observation_difference(game->fields, game->field_count, &first, &second) ==
+                          game->field_count,
+                      "a reply survives being written and read");
+        for (size_t i = 0; i < game->field_count; i++)
+            text_add_value(&text, &game->fields[i], &first.values[i]);
+    }
+    text_free(&text);
+    observation_free(&first);
+    observation_free(&second);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    check_reply(NULL, (const char *)data, size);
+    for (size_t i = 0; games[i]; i++)
+        check_reply(games[i], (const char *)data, size);
+    return 0;
+}

@@ -1,0 +1,145 @@
+/* Chance alone almost never lands on a boundary. So a round is chosen first, and then the cap or
+ * the RTP is solved for, to end that round on a boundary or a power of two away from it. */
+#include "fuzz/mines/board.h"
+#include "fuzz/mines/generate/generate.h"
+
+/* A double's own error lies at 2^-53, and the engine's margin at 2^-48. */
+#define FINEST_OFFSET 72
+#define MOST_WINS 12
+
+enum target { AIM_NOWHERE, AIM_CAP, AIM_PAYMENT, AIM_STEP, AIM_CAP_AND_PAYMENT, AIM_COUNT };
+
+struct aim_state {
+    struct mines_rules *rules;
+    struct mines_goal *goal;
+    mpq_t odds; /* total weight / weight left, at the end of the goal */
+    mpq_t stake;
+    mpq_t offset; /* 1, or 1 plus or minus a power of two */
+};
+
+static void choose_goal(struct aim_state *aim, struct tape *tape, const struct mines_ref *ref)
+{
+    struct mines_goal *goal = aim->goal;
+    *goal = (struct mines_goal){.wins = 1};
+    goal->hazards = mines_any_hazards(aim->rules, tape_byte(tape));
+    goal->stake = mines_any_stake(aim->rules, tape_byte(tape));
+    uint64_t picks = 1 + tape_below(tape, 4);
+    picks = tape_one_in(tape, 8) ? picks * picks * picks : picks;
+    struct random random = tape_random(tape);
+    goal->layout = mines_find_layout(ref, &random, goal->hazards, 0, 0);
+
+    uint64_t revealed = 0;
+    while (goal->length < picks) {
+        uint64_t uncertain = 0;
+        for (unsigned cell = 0; cell < ref->cells; cell++)
+            if (!(goal->layout >> cell & 1) &&
+                mines_ref_uncertain_at(ref, goal->hazards, revealed, cell))
+                uncertain |= UINT64_C(1) << cell;
+        if (!uncertain)
+            break;
+        unsigned cell = mines_any_cell(&random, uncertain);
+        goal->cells[goal->length++] = (uint8_t)cell;
+        revealed |= UINT64_C(1) << cell;
+    }
+    mpq_set_ui(aim->odds, mines_ref_weight(ref, goal->hazards, 0),
+               mines_ref_weight(ref, goal->hazards, revealed));
+    mpq_canonicalize(aim->odds);
+    amount_to_mpq(aim->stake, &goal->stake);
+}
+
+static void choose_offset(mpq_ptr offset, struct tape *tape)
+{
+    uint64_t side = tape_below(tape, 3);
+    mp_bitcnt_t halvings = 1 + tape_below(tape, FINEST_OFFSET);
+    mpq_set_si(offset, side == 0 ? 0 : side == 1 ? -1 : 1, 1);
+    mpq_div_2exp(offset, offset, halvings);
+    mpz_add(mpq_numref(offset), mpq_numref(offset), mpq_denref(offset));
+}
+
+static void set_if_it_fits(struct amount *out, mpq_srcptr number)
+{
+    struct amount amount;
+    if (mpq_sgn(number) > 0 && amount_from_mpq(&amount, number))
+        *out = amount;
+}
+
+/* Moves the RTP so that the goal's multiplier is `step` times (a whole number + 1 / parts). */
+static void aim_rtp(struct aim_state *aim, mpq_srcptr step, unsigned parts)
+{
+    mpq_t multiplier;
+    mpq_t part;
+    mpq_inits(multiplier, part, NULL);
+    amount_to_mpq(multiplier, &aim->rules->rtp);
+    mpq_mul(multiplier, multiplier, aim->odds);
+    mines_ref_round(multiplier, multiplier, step, MINES_FLOOR);
+    mpq_set_ui(part, 1, parts);
+    mpq_mul(part, part, step);
+    mpq_add(multiplier, multiplier, part);
+    mpq_mul(multiplier, multiplier, aim->offset);
+    mpq_div(multiplier, multiplier, aim->odds);
+    set_if_it_fits(&aim->rules->rtp, multiplier);
+    mpq_clears(multiplier, part, NULL);
+}
+
+static unsigned parts_for(enum mines_rounding mode)
+{
+    return mode == MINES_HALF_UP || mode == MINES_HALF_EVEN ? 2 : 1;
+}
+
+static void aim_at_rounding(struct aim_state *aim, bool at_step, unsigned wins)
+{
+    const struct mines_rules *rules = aim->rules;
+    mpq_t step;
+    mpq_init(step);
+    if (at_step && rules->rounds_multiplier) {
+        amount_to_mpq(step, &rules->multiplier_step);
+        aim_rtp(aim, step, parts_for(rules->multiplier_mode));
+    } else {
+        amount_to_mpq(step, &rules->unit);
+        mpq_div(step, step, aim->stake);
+        aim->goal->wins = rules->settlement == MINES_CARRY ? wins : 1;
+        aim_rtp(aim, step, aim->goal->wins * parts_for(rules->settlement));
+    }
+    mpq_clear(step);
+}
+
+static void aim_at_cap(struct aim_state *aim)
+{
+    struct mines_rules *rules = aim->rules;
+    mpq_t cap;
+    mpq_t step;
+    mpq_inits(cap, step, NULL);
+    if (rules->cap_mode == MINES_CAP_NONE)
+        rules->cap_mode = MINES_CAP_CLOSE;
+    amount_to_mpq(cap, &rules->rtp);
+    mpq_mul(cap, cap, aim->odds);
+    amount_to_mpq(step, &rules->multiplier_step);
+    if (rules->cap_mode == MINES_CAP_CLAMP && rules->rounds_multiplier)
+        mines_ref_round(cap, cap, step, rules->multiplier_mode);
+    if (rules->cap_basis == MINES_CAP_PAYOUT)
+        mpq_mul(cap, cap, aim->stake);
+    mpq_mul(cap, cap, aim->offset);
+    set_if_it_fits(&rules->cap, cap);
+    mpq_clears(cap, step, NULL);
+}
+
+void mines_generate_aim(struct mines_rules *rules, struct tape *tape, struct mines_goal *goal)
+{
+    struct problem problem;
+    struct aim_state aim = {.rules = rules, .goal = goal};
+    struct mines_table *table = mines_table_open(rules, &problem);
+    match_require(table != NULL, "the reference loads generated rules");
+    mpq_inits(aim.odds, aim.stake, aim.offset, NULL);
+    tape_next(tape);
+    enum target target = (enum target)tape_below(tape, AIM_COUNT);
+    choose_offset(aim.offset, tape);
+    unsigned wins = 1 + (unsigned)tape_below(tape, MOST_WINS);
+    wins = tape_one_in(tape, 2) ? wins : 1;
+    choose_goal(&aim, tape, &table->ref);
+    if (target != AIM_NOWHERE && target != AIM_CAP)
+        aim_at_rounding(&aim, target == AIM_STEP, wins);
+    if (target == AIM_CAP || target == AIM_CAP_AND_PAYMENT)
+        aim_at_cap(&aim);
+    mpq_clears(aim.odds, aim.stake, aim.offset, NULL);
+    mines_table_close(table);
+}

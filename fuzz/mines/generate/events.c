@@ -1,0 +1,306 @@
+#include "fuzz/mines/generate/events.h"
+
+#include "fuzz/mines/board.h"
+#include "fuzz/mines/generate/engine_session.h"
+#include "fuzz/mines/generate/inspect.h"
+#include "fuzz/mines/mines.h"
+
+#include <math.h>
+
+/* "Just" below or above a cap, as a share of it. */
+#define NEAR_CAP 1e-6
+/* A near miss, in units: the epsilon that a build might add before it floors. */
+#define NEAR_COIN 1e-9
+/* A carry past this has outgrown a double twice over. */
+#define LONG_CARRY_BITS 128
+
+enum boundary { BOUNDARY_CAP, BOUNDARY_CLAMP, BOUNDARY_COIN, BOUNDARY_TIE, BOUNDARY_STEP };
+
+const struct event mines_events[MINES_EVENT_COUNT] = {
+    [MINES_EVENT_CAP_BELOW] = {"cap_just_below", "M7"},
+    [MINES_EVENT_CAP_ON] = {"cap_on", "M7"},
+    [MINES_EVENT_CAP_ABOVE] = {"cap_just_above", "M7"},
+    [MINES_EVENT_THOUSAND_BELOW] = {"1000x_at_97_just_below", "M7"},
+    [MINES_EVENT_THOUSAND_ON] = {"1000x_at_97_on", "M7"},
+    [MINES_EVENT_THOUSAND_ABOVE] = {"1000x_at_97_just_above", "M7"},
+    [MINES_EVENT_CLAMP_BELOW] = {"clamp_just_below", "D10"},
+    [MINES_EVENT_CLAMP_ON] = {"clamp_on", "D10"},
+    [MINES_EVENT_CLAMP_ABOVE] = {"clamp_just_above", "D10"},
+    [MINES_EVENT_WHOLE_COIN] = {"whole_coin_total", "M10"},
+    [MINES_EVENT_WHOLE_WITH_CARRY] = {"whole_coin_with_carry", "M10"},
+    [MINES_EVENT_NEAR_MISS] = {"near_miss", "M10"},
+    [MINES_EVENT_TIE_HALF_UP] = {"tie_half_up", "D12"},
+    [MINES_EVENT_TIE_HALF_EVEN] = {"tie_half_even", "D12"},
+    [MINES_EVENT_NEAR_TIE] = {"near_tie", "D12"},
+    [MINES_EVENT_STEP_WHOLE] = {"multiplier_on_step", "D11"},
+    [MINES_EVENT_STEP_TIE] = {"multiplier_tie", "D11"},
+    [MINES_EVENT_CAP_FALLBACK] = {"exact_fallback_cap", "M7"},
+    [MINES_EVENT_SETTLEMENT_FALLBACK] = {"exact_fallback_settlement", "M10"},
+    [MINES_EVENT_AUTO_BANK] = {"auto_bank", "M9"},
+    [MINES_EVENT_AUTO_BANK_CERTAIN] = {"auto_bank_certain_cells_left", "M9"},
+    [MINES_EVENT_AUTO_BANK_CAP] = {"auto_bank_by_cap", "M9"},
+    [MINES_EVENT_CERTAIN_REVEAL] = {"certain_reveal", "D2"},
+    [MINES_EVENT_CLOSED_REVEAL] = {"closed_cell_refused", "D14"},
+    [MINES_EVENT_HAZARD] = {"hazard", "M6"},
+    [MINES_EVENT_LOSS_WITH_CARRY] = {"loss_with_carry", "M11"},
+    [MINES_EVENT_EARLY_COLLECT] = {"early_collect_refused", "M8"},
+    [MINES_EVENT_LOCKED] = {"locked", "M12"},
+    [MINES_EVENT_START_REFUSED] = {"start_refused", "D5"},
+    [MINES_EVENT_ALL_IN] = {"whole_balance_staked", "D5"},
+    [MINES_EVENT_RESET_REFUSED] = {"reset_refused", "D13"},
+    [MINES_EVENT_RESTORE] = {"restore", "M13"},
+    [MINES_EVENT_RESTORE_ON_LIMIT] = {"restore_refused_on_limit", "M13"},
+    [MINES_EVENT_RELOAD] = {"reload_in_round", "M15"},
+    [MINES_EVENT_LONG_CARRY] = {"carry_past_128_bits", "M10"},
+};
+
+/* One command, and what the reference and the engine held before it. */
+struct watch {
+    struct match *match;
+    const struct mines_ref *ref;
+    const struct mines_ref_game *game;
+    bool was_active;
+    uint64_t was_revealed;
+    mpq_srcptr old_carry;
+    mpq_ptr scratch;
+};
+
+static void count_if(const struct watch *watch, bool happened, enum mines_event event)
+{
+    if (happened)
+        match_event(watch->match, event);
+}
+
+/* (value - cap) / cap. It is 0 only when they are equal. */
+static double distance_from_cap(const struct watch *watch, mpq_srcptr value)
+{
+    mines_ref_cap(watch->ref, watch->scratch, watch->game->stake);
+    double cap = mpq_get_d(watch->scratch);
+    mpq_sub(watch->scratch, value, watch->scratch);
+    return mpq_get_d(watch->scratch) / cap;
+}
+
+static void count_side(const struct watch *watch, double distance, enum mines_event below)
+{
+    if (fabs(distance) < NEAR_CAP)
+        match_event(watch->match, (size_t)below + (distance >= 0) + (distance > 0));
+}
+
+/* The signed distance, in steps, to the nearest point at which this rounding changes. */
+static double distance_from_edge(const struct watch *watch, mpq_srcptr amount, mpq_srcptr step,
+                                 enum mines_rounding mode)
+{
+    mpq_t edge;
+    mpq_init(edge);
+    bool at_halves = mode == MINES_HALF_UP || mode == MINES_HALF_EVEN;
+    mines_ref_round(edge, amount, step, at_halves ? MINES_FLOOR : MINES_HALF_UP);
+    mpq_div_2exp(watch->scratch, step, 1);
+    if (at_halves)
+        mpq_add(edge, edge, watch->scratch);
+    mpq_sub(edge, amount, edge);
+    mpq_div(edge, edge, step);
+    double distance = mpq_get_d(edge);
+    mpq_clear(edge);
+    return distance;
+}
+
+static bool is_thousand_at_97(const struct mines_ref *ref)
+{
+    return ref->cap_basis == MINES_CAP_MULTIPLE && mpq_cmp_ui(ref->cap, 1000, 1) == 0 &&
+           mpq_cmp_ui(ref->rtp, 97, 100) == 0;
+}
+
+static void watch_choices(const struct watch *watch, uint64_t revealed, mpq_srcptr value)
+{
+    const struct mines_ref *ref = watch->ref;
+    unsigned hazards = watch->game->hazards;
+    if (ref->cap_mode != MINES_CAP_CLOSE)
+        return;
+    /* Leaving less weight than this is over the cap. */
+    uint64_t left = mines_ref_weight(ref, hazards, revealed);
+    double least = (distance_from_cap(watch, value) + 1) * (double)left;
+    uint64_t cells = least < 0.5 ? 0 : mines_all_cells(ref->cells) & ~revealed;
+    mpq_t next;
+    mpq_init(next);
+    for (; cells; cells = ref->uniform ? 0 : cells & (cells - 1)) {
+        unsigned cell = mines_any_cell(NULL, cells);
+        uint64_t safe = mines_ref_weight(ref, hazards, revealed | UINT64_C(1) << cell);
+        if (safe == 0 || safe == left || fabs(least / (double)safe - 1) > 0.5)
+            continue;
+        mines_ref_value_after(ref, next, hazards, revealed, value, cell);
+        double distance = distance_from_cap(watch, next);
+        match_near(watch->match, BOUNDARY_CAP, distance);
+        count_side(watch, distance, MINES_EVENT_CAP_BELOW);
+        if (is_thousand_at_97(ref))
+            count_side(watch, distance, MINES_EVENT_THOUSAND_BELOW);
+    }
+    mpq_clear(next);
+}
+
+/* Turns `value` into what it is worth once the multiplier is rounded. */
+static void watch_multiplier(const struct watch *watch, mpq_ptr value)
+{
+    const struct mines_ref *ref = watch->ref;
+    mpq_div(value, value, watch->game->stake);
+    double distance = distance_from_edge(watch, value, ref->multiplier_step, ref->multiplier_mode);
+    match_near(watch->match, BOUNDARY_STEP, distance);
+    count_if(watch, distance == 0,
+             ref->multiplier_mode == MINES_FLOOR ? MINES_EVENT_STEP_WHOLE : MINES_EVENT_STEP_TIE);
+    mines_ref_round(value, value, ref->multiplier_step, ref->multiplier_mode);
+    mpq_mul(value, value, watch->game->stake);
+}
+
+static void watch_total(const struct watch *watch, mpq_srcptr total)
+{
+    enum mines_rounding mode = watch->ref->settlement;
+    double distance = distance_from_edge(watch, total, watch->ref->unit, mode);
+    bool on = distance == 0 && mpq_sgn(total) > 0;
+    if (mode == MINES_HALF_UP || mode == MINES_HALF_EVEN) {
+        match_near(watch->match, BOUNDARY_TIE, distance);
+        count_if(watch, on,
+                 mode == MINES_HALF_UP ? MINES_EVENT_TIE_HALF_UP : MINES_EVENT_TIE_HALF_EVEN);
+        count_if(watch, !on && fabs(distance) < NEAR_COIN, MINES_EVENT_NEAR_TIE);
+        return;
+    }
+    match_near(watch->match, BOUNDARY_COIN, distance);
+    count_if(watch, on, MINES_EVENT_WHOLE_COIN);
+    count_if(watch, on && mpq_sgn(watch->old_carry), MINES_EVENT_WHOLE_WITH_CARRY);
+    count_if(watch, distance < 0 && distance > -NEAR_COIN, MINES_EVENT_NEAR_MISS);
+    count_if(watch, mpz_sizeinbase(mpq_denref(watch->game->carry), 2) > LONG_CARRY_BITS,
+             MINES_EVENT_LONG_CARRY);
+}
+
+static void watch_banking(const struct watch *watch)
+{
+    const struct mines_ref_game *game = watch->game;
+    mpq_t amount;
+    mpq_init(amount);
+    mpq_set(amount, game->banked);
+    if (watch->ref->rounds_multiplier)
+        watch_multiplier(watch, amount);
+    if (watch->ref->cap_mode == MINES_CAP_CLAMP) {
+        double distance = distance_from_cap(watch, amount);
+        match_near(watch->match, BOUNDARY_CLAMP, distance);
+        count_side(watch, distance, MINES_EVENT_CLAMP_BELOW);
+    }
+    mines_ref_gross(watch->ref, amount, game->stake, game->banked);
+    mpq_add(amount, amount, watch->old_carry);
+    watch_total(watch, amount);
+    mpq_clear(amount);
+}
+
+static void watch_auto_bank(const struct watch *watch, uint64_t revealed)
+{
+    const struct mines_ref *ref = watch->ref;
+    uint64_t left = mines_ref_weight(ref, watch->game->hazards, revealed);
+    bool any_certain = false;
+    bool any_uncertain = false;
+    for (uint64_t rest = mines_all_cells(ref->cells) & ~revealed; rest; rest &= rest - 1) {
+        uint64_t safe = mines_ref_weight(ref, watch->game->hazards, revealed | (rest & -rest));
+        any_certain |= safe == left;
+        any_uncertain |= safe > 0 && safe < left;
+    }
+    match_event(watch->match, MINES_EVENT_AUTO_BANK);
+    count_if(watch, any_certain, MINES_EVENT_AUTO_BANK_CERTAIN);
+    count_if(watch, any_uncertain, MINES_EVENT_AUTO_BANK_CAP);
+}
+
+static void watch_reveal(const struct watch *watch, unsigned cell)
+{
+    const struct mines_ref_game *game = watch->game;
+    uint64_t revealed = watch->was_revealed | UINT64_C(1) << cell;
+    if (!game->active && mpq_sgn(game->banked) == 0) {
+        match_event(watch->match, MINES_EVENT_HAZARD);
+        count_if(watch, mpq_sgn(game->carry), MINES_EVENT_LOSS_WITH_CARRY);
+        return;
+    }
+    count_if(watch, !mines_ref_uncertain_at(watch->ref, game->hazards, watch->was_revealed, cell),
+             MINES_EVENT_CERTAIN_REVEAL);
+    watch_choices(watch, revealed, game->active ? game->value : game->banked);
+    if (!game->active) {
+        watch_auto_bank(watch, revealed);
+        watch_banking(watch);
+    }
+}
+
+static void watch_accepted(const struct watch *watch, const struct mines_command *command)
+{
+    if (command->op == MINES_START) {
+        count_if(watch, mpq_sgn(watch->game->balance) == 0, MINES_EVENT_ALL_IN);
+        watch_choices(watch, 0, watch->game->value);
+    }
+    if (command->op == MINES_REVEAL)
+        watch_reveal(watch, mines_cell_of(watch->match->script.rules, command->cell));
+    if (command->op == MINES_COLLECT)
+        watch_banking(watch);
+    count_if(watch, command->op == MINES_RESTORE, MINES_EVENT_RESTORE);
+    count_if(watch, command->op == MINES_RELOAD && watch->was_active, MINES_EVENT_RELOAD);
+}
+
+static void watch_refused(const struct watch *watch, enum mines_op op)
+{
+    count_if(watch, op == MINES_RESET, MINES_EVENT_RESET_REFUSED);
+    if (watch->was_active) {
+        count_if(watch, op == MINES_START || op == MINES_RESTORE, MINES_EVENT_LOCKED);
+        count_if(watch, op == MINES_REVEAL, MINES_EVENT_CLOSED_REVEAL);
+        count_if(watch, op == MINES_COLLECT, MINES_EVENT_EARLY_COLLECT);
+        return;
+    }
+    bool on_limit = mpq_equal(watch->game->balance, watch->ref->restore_below);
+    count_if(watch, op == MINES_START, MINES_EVENT_START_REFUSED);
+    count_if(watch, op == MINES_RESTORE && on_limit, MINES_EVENT_RESTORE_ON_LIMIT);
+}
+
+static bool play_and_watch(struct watch *watch, const struct mines_command *command)
+{
+    struct match *match = watch->match;
+    const struct mines_engine *engine = mines_engine_in(match->duel.subject_session);
+    uint64_t cap_fallbacks = engine->cap_fallbacks;
+    uint64_t settlement_fallbacks = engine->settlement_fallbacks;
+    if (!match_play(match, command))
+        return false;
+    count_if(watch, engine->cap_fallbacks > cap_fallbacks, MINES_EVENT_CAP_FALLBACK);
+    count_if(watch, engine->settlement_fallbacks > settlement_fallbacks,
+             MINES_EVENT_SETTLEMENT_FALLBACK);
+    if (observed_integer(&match->duel.latest.exact, MINES_FIELD_OK))
+        watch_accepted(watch, command);
+    else
+        watch_refused(watch, command->op);
+    if (watch->was_active && !watch->game->active)
+        mines_inspect_ending(match, command->op);
+    return true;
+}
+
+bool mines_watch(struct match *match, struct mines_command command)
+{
+    if (match->against_control)
+        return match_play(match, &command);
+    struct mines_table *table = match->duel.reference_session;
+    mpq_t old_carry;
+    mpq_t scratch;
+    mpq_inits(old_carry, scratch, NULL);
+    mpq_set(old_carry, table->game.carry);
+    struct watch watch = {
+        .match = match,
+        .ref = &table->ref,
+        .game = &table->game,
+        .was_active = table->game.active,
+        .was_revealed = mines_ref_revealed(&table->game),
+        .old_carry = old_carry,
+        .scratch = scratch,
+    };
+    bool goes_on = play_and_watch(&watch, &command);
+    mpq_clears(old_carry, scratch, NULL);
+    return goes_on;
+}
+
+uint64_t mines_observed_open(const struct match *match)
+{
+    const struct value *labels = &match->duel.latest.exact.values[MINES_FIELD_OPEN];
+    uint64_t open = 0;
+    for (size_t i = 0; i < labels->count; i++) {
+        long label = mpz_get_si(mpq_numref(labels->items[i]));
+        open |= UINT64_C(1) << mines_cell_of(match->script.rules, label);
+    }
+    return open;
+}

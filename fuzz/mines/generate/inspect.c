@@ -1,0 +1,146 @@
+#include "fuzz/mines/generate/inspect.h"
+
+#include "fuzz/mines/generate/engine_session.h"
+#include "fuzz/mines/mines.h"
+
+#include <math.h>
+
+#define DISPLAY_TOLERANCE 1e-9
+
+static bool equals(const struct wide_fraction *fraction, mpq_srcptr number)
+{
+    mpq_t seen;
+    mpq_init(seen);
+    mpz_import(mpq_numref(seen), fraction->num.size, -1, sizeof(uint64_t), 0, 0,
+               fraction->num.word);
+    mpz_import(mpq_denref(seen), fraction->den.size, -1, sizeof(uint64_t), 0, 0,
+               fraction->den.word);
+    bool equal = mpq_equal(seen, number);
+    mpq_clear(seen);
+    return equal;
+}
+
+static bool displays(double shown, mpq_srcptr number)
+{
+    return fabs(shown - mpq_get_d(number)) <= DISPLAY_TOLERANCE * mpq_get_d(number);
+}
+
+static void check_wallet(const struct mines_engine *engine, const struct mines_ref_game *game)
+{
+    struct wide_fraction amount;
+    mines_engine_exact_carry(engine, &amount);
+    match_require(equals(&amount, game->carry), "M10: the engine's carry is exact");
+    mines_engine_exact_balance(engine, &amount);
+    match_require(equals(&amount, game->balance), "M10: the engine's balance is exact");
+}
+
+void mines_inspect_ending(struct match *match, enum mines_op op)
+{
+    struct mines_table *table = match->duel.reference_session;
+    const struct mines_engine *engine = mines_engine_in(match->duel.subject_session);
+    check_wallet(engine, &table->game);
+    if (op == MINES_RESET)
+        return;
+    struct wide_fraction paid;
+    mines_engine_last_payout(engine, &paid);
+    mpq_sub(table->amount, table->game.balance,
+            match->duel.latest.before.values[MINES_FIELD_BALANCE].items[0]);
+    match_require(equals(&paid, table->amount), "M10: the payout shown is the payout made");
+}
+
+static enum mines_engine_cell_state expected_state(const struct mines_table *table, unsigned cell,
+                                                   mpq_srcptr chance)
+{
+    if (mines_ref_revealed(&table->game) >> cell & 1)
+        return MINES_ENGINE_CELL_REVEALED;
+    if (mines_ref_is_open(&table->ref, &table->game, cell))
+        return MINES_ENGINE_CELL_OPEN;
+    return mpq_sgn(chance) ? MINES_ENGINE_CELL_OVER_CAP : MINES_ENGINE_CELL_CERTAIN_HAZARD;
+}
+
+static void check_cells(struct mines_table *table, const struct mines_engine *engine)
+{
+    const struct mines_ref_game *game = &table->game;
+    struct mines_engine_cell cells[MINES_MAX_CELLS];
+    bool listed = mines_engine_cells(engine, cells);
+    match_require(listed == game->active, "cells are listed only in a round");
+    for (unsigned cell = 0; cell < table->ref.cells; cell++) {
+        mpq_ptr exact = table->amount;
+        bool uncertain = mines_ref_is_uncertain(&table->ref, game, cell);
+        match_require(listed || !uncertain, "D2: no cell is uncertain when idle");
+        if (!listed)
+            continue;
+        uint64_t safe = cells[cell].safe_weight;
+        match_require(uncertain == (safe > 0 && safe < engine->round.left), "D2: uncertain cells");
+        mines_ref_chance(&table->ref, exact, game->hazards, mines_ref_revealed(game), cell);
+        match_require(cells[cell].state == expected_state(table, cell, exact), "D1: cell states");
+        match_require(displays(cells[cell].chance, exact), "M4: the chance shown");
+        if (mpq_sgn(exact))
+            mpq_div(exact, game->value, exact);
+        match_require(displays(cells[cell].next_value, exact), "M5: the next value shown");
+    }
+}
+
+/* The first draw past a layout's share of the total gives another layout. */
+static void check_listed_draw(const struct mines_ref *ref, const struct mines_engine_rules *rules,
+                              unsigned hazards, uint64_t draw)
+{
+    const struct mines_layout *layouts = mines_ref_layouts(ref, hazards);
+    uint64_t drawn = mines_engine_layout(rules, hazards, draw);
+    uint64_t scale = mines_ref_weight(ref, hazards, 0) / mines_engine_total_weight(rules, hazards);
+    uint64_t before = 0;
+    uint64_t through = 0;
+    for (size_t i = 0; i < mines_ref_layout_count(ref, hazards); i++) {
+        before += layouts[i].cells < drawn ? layouts[i].weight : 0;
+        through += layouts[i].cells <= drawn ? layouts[i].weight : 0;
+    }
+    match_require(before <= draw * scale && draw * scale < through, "D9: draws follow weights");
+}
+
+static void check_draw(const struct mines_ref *ref, const struct mines_engine_rules *rules,
+                       unsigned hazards, struct random *random)
+{
+    uint64_t total = mines_engine_total_weight(rules, hazards);
+    match_require((total > 0) == mines_ref_offers_hazards(ref, hazards), "M1: hazards on offer");
+    match_require(!mines_engine_layout(rules, hazards, total), "D9: no draw past the total");
+    if (total == 0)
+        return;
+    uint64_t draw = random_below(random, total);
+    uint64_t drawn = mines_engine_layout(rules, hazards, draw);
+    match_require(mines_ref_in_support(ref, hazards, drawn), "M2: a draw is in the support");
+    if (!ref->uniform)
+        check_listed_draw(ref, rules, hazards, draw);
+    else if (draw > 0)
+        match_require(mines_engine_layout(rules, hazards, draw - 1) < drawn, "D9: draws ascend");
+}
+
+static void check_saved_wallet(const struct mines_engine *engine, const struct mines_ref_game *game)
+{
+    struct wide_fraction balance;
+    struct wide_fraction carry;
+    struct mines_engine loaded;
+    mines_engine_exact_balance(engine, &balance);
+    mines_engine_exact_carry(engine, &carry);
+    mines_engine_init(&loaded, engine->rules);
+    match_require(mines_engine_import_wallet(&loaded, &balance, &carry), "M14: a wallet loads");
+    if (carry.num.size > 0)
+        match_require(!mines_engine_import_wallet(&loaded, &carry, &carry), "D13: whole balances");
+    if (balance.num.size > 0)
+        match_require(!mines_engine_import_wallet(&loaded, &balance, &balance), "M10: small carry");
+    check_wallet(&loaded, game);
+    match_require(loaded.carry_estimate == engine->carry_estimate, "M14: the carry shown");
+}
+
+void mines_inspect(struct match *match, struct random *random)
+{
+    unsigned any_hazards = (unsigned)random_below(random, MINES_MAX_CELLS + 2);
+    struct random draws = {random_next(random)};
+    if (match->against_control || match->over)
+        return;
+    struct mines_table *table = match->duel.reference_session;
+    const struct mines_engine *engine = mines_engine_in(match->duel.subject_session);
+    check_cells(table, engine);
+    check_draw(&table->ref, engine->rules, table->game.hazards, &draws);
+    check_draw(&table->ref, engine->rules, any_hazards, &draws);
+    check_saved_wallet(engine, &table->game);
+}

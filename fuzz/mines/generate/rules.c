@@ -1,0 +1,222 @@
+/* Generated rules: money and payout, from everyday values to the limits of the format. */
+#include "fuzz/mines/generate/generate.h"
+#include "spec/io/memory.h"
+
+#include <string.h>
+
+/* The wallet holds this many of the highest stake, unless it is poor. */
+#define RICH_IN_STAKES 64
+
+struct ratio {
+    uint64_t num;
+    uint64_t den;
+};
+
+static void any_integer(mpz_ptr out, struct random *random, unsigned bits)
+{
+    uint64_t words[AMOUNT_WORDS];
+    for (size_t i = 0; i < AMOUNT_WORDS; i++)
+        words[i] = random_one_in(random, 4) ? UINT64_MAX : random_next(random);
+    mpz_import(out, AMOUNT_WORDS, -1, sizeof *words, 0, 0, words);
+    mpz_fdiv_r_2exp(out, out, bits);
+    mpz_setbit(out, bits - 1);
+}
+
+/* One of the usual values, or at times one of about their size with long terms. */
+static struct amount any_ratio(struct tape *tape, const struct ratio *usual, size_t count)
+{
+    static const unsigned lengths[] = {4, 10, 31, 33, 54, 65, 130, 220};
+    struct ratio ratio = usual[tape_below(tape, count)];
+    struct amount amount = amount_from_ratio(ratio.num, ratio.den);
+    struct random random = {tape_byte(tape)};
+    if (!tape_one_in(tape, 6))
+        return amount;
+    unsigned bits = lengths[random.state % COUNT_OF(lengths)];
+    mpq_t number;
+    mpq_init(number);
+    any_integer(mpq_numref(number), &random, bits);
+    any_integer(mpq_denref(number), &random, bits);
+    mpz_mul_ui(mpq_numref(number), mpq_numref(number), ratio.num);
+    mpz_mul_ui(mpq_denref(number), mpq_denref(number), ratio.den);
+    mpq_canonicalize(number);
+    amount_from_mpq(&amount, number);
+    mpq_clear(number);
+    return amount;
+}
+
+/* Leaves `out` alone, and returns false, when the product does not fit the format. */
+static bool set_units(struct amount *out, const struct mines_rules *rules, mpz_srcptr units)
+{
+    struct amount amount;
+    mpq_t number;
+    mpq_init(number);
+    amount_to_mpq(number, &rules->unit);
+    mpz_mul(mpq_numref(number), mpq_numref(number), units);
+    mpq_canonicalize(number);
+    bool fits = amount_from_mpq(&amount, number);
+    mpq_clear(number);
+    if (fits)
+        *out = amount;
+    return fits;
+}
+
+struct amount mines_plus_units(const struct mines_rules *rules, struct amount amount, long units)
+{
+    mpq_t sum;
+    mpq_t unit;
+    mpq_inits(sum, unit, NULL);
+    amount_to_mpq(unit, &rules->unit);
+    amount_to_mpq(sum, &amount);
+    mpq_div(sum, sum, unit);
+    if (units < 0)
+        mpz_sub_ui(mpq_numref(sum), mpq_numref(sum), (unsigned long)-units);
+    else
+        mpz_add_ui(mpq_numref(sum), mpq_numref(sum), (unsigned long)units);
+    if (number_is_whole(sum))
+        set_units(&amount, rules, mpq_numref(sum));
+    mpq_clears(sum, unit, NULL);
+    return amount;
+}
+
+/* Leaves the highest stake, in units, in `units`. */
+static void choose_stakes(struct mines_rules *rules, struct tape *tape, mpz_ptr units)
+{
+    static const unsigned lengths[] = {1, 2, 4, 5, 7, 7, 10, 10, 14, 20, 32, 44, 53, 64, 65, 190};
+    unsigned bits = TAPE_PICK(tape, lengths);
+    size_t count = 1 + tape_below(tape, 4);
+    struct random random = tape_random(tape);
+    any_integer(units, &random, bits);
+    if (!set_units(&rules->stakes[0], rules, units)) {
+        mpz_set_ui(units, 1);
+        rules->stakes[0] = rules->unit;
+    }
+    rules->stakes_are_range = tape_one_in(tape, 3);
+    rules->stake_count = rules->stakes_are_range ? 2 : count;
+    for (size_t i = 1; i < rules->stake_count; i++) {
+        mpz_mul_ui(units, units, 2 + random_below(&random, 4));
+        if (!set_units(&rules->stakes[i], rules, units)) {
+            rules->stakes_are_range = false;
+            rules->stake_count = i;
+        }
+    }
+    rules->default_stake = rules->stakes[0];
+}
+
+static void choose_wallet(struct mines_rules *rules, struct tape *tape, mpz_ptr top_stake)
+{
+    bool poor = tape_one_in(tape, 8);
+    bool fractional_limit = tape_one_in(tape, 4);
+    rules->restore_below = rules->stakes[0];
+    rules->wallet_start = rules->restore_to = rules->stakes[rules->stake_count - 1];
+    mpz_mul_ui(top_stake, top_stake, RICH_IN_STAKES);
+    set_units(&rules->restore_to, rules, top_stake);
+    if (!poor)
+        rules->wallet_start = rules->restore_to;
+    if (fractional_limit)
+        rules->restore_below = amount_from_ratio(1 + 2 * tape_below(tape, 16), 2);
+}
+
+void mines_generate_money(struct mines_rules *rules, struct tape *tape)
+{
+    static const struct ratio units[] = {{1, 1},         {1, 1}, {1, 1}, {1, 100},
+                                         {1, 100000000}, {1, 4}, {5, 1}, {2, 3}};
+    mpz_t top_stake;
+    mpz_init(top_stake);
+    tape_next(tape);
+    rules->unit = any_ratio(tape, units, COUNT_OF(units));
+    choose_stakes(rules, tape, top_stake);
+    choose_wallet(rules, tape, top_stake);
+    mpz_clear(top_stake);
+}
+
+static void choose_cap(struct mines_rules *rules, struct tape *tape)
+{
+    static const struct ratio caps[] = {{1000, 1}, {100, 1}, {10, 1}, {5, 1},
+                                        {7, 3},    {3, 2},   {1, 1},  {9, 10}};
+    rules->cap_mode = (enum mines_cap_mode)tape_below(tape, MINES_CAP_CLAMP + 1);
+    rules->cap = any_ratio(tape, caps, COUNT_OF(caps));
+    if (!tape_one_in(tape, 3))
+        return;
+    struct amount payout;
+    mpq_t cap;
+    mpq_t stake;
+    mpq_inits(cap, stake, NULL);
+    amount_to_mpq(cap, &rules->cap);
+    amount_to_mpq(stake, &rules->stakes[rules->stake_count - 1]);
+    mpq_mul(cap, cap, stake);
+    rules->cap_basis = MINES_CAP_PAYOUT;
+    if (amount_from_mpq(&payout, cap))
+        rules->cap = payout;
+    mpq_clears(cap, stake, NULL);
+}
+
+void mines_generate_payout(struct mines_rules *rules, struct tape *tape)
+{
+    static const enum mines_rounding settlements[] = {MINES_CARRY, MINES_CARRY,   MINES_CARRY,
+                                                      MINES_FLOOR, MINES_HALF_UP, MINES_HALF_EVEN};
+    static const struct ratio rtps[] = {{97, 100}, {99, 100}, {999, 1000}, {1, 1}, {2, 3}, {3, 2}};
+    static const struct ratio steps[] = {{1, 100}, {1, 10000}, {1, 8}, {1, 3}, {1, 1}, {5, 2}};
+    tape_next(tape);
+    rules->settlement = TAPE_PICK(tape, settlements);
+    rules->rtp = any_ratio(tape, rtps, COUNT_OF(rtps));
+    choose_cap(rules, tape);
+    rules->rounds_multiplier = tape_one_in(tape, 3);
+    if (rules->rounds_multiplier) {
+        rules->multiplier_mode = (enum mines_rounding)(MINES_FLOOR + tape_below(tape, 3));
+        rules->multiplier_step = any_ratio(tape, steps, COUNT_OF(steps));
+    }
+}
+
+struct mines_rules *mines_generate_rules(struct tape *tape, struct mines_goal *goal)
+{
+    static const char name[] = "Generated rules";
+    struct mines_rules *rules = memory_zeroed(1, sizeof *rules);
+    memcpy(rules->name, name, sizeof name);
+    rules->rtp = amount_from_ratio(1, 1);
+    rules->multiplier_step = amount_from_ratio(0, 1);
+    mines_generate_money(rules, tape);
+    if (tape_one_in(tape, 10)) {
+        mines_generate_thousand(rules, tape, goal);
+        goal->stake = mines_any_stake(rules, tape_byte(tape));
+        tape_next(tape);
+        tape_next(tape);
+        return rules;
+    }
+    mines_generate_board(rules, tape);
+    mines_generate_payout(rules, tape);
+    mines_generate_aim(rules, tape, goal);
+    return rules;
+}
+
+unsigned mines_any_hazards(const struct mines_rules *rules, uint64_t choice)
+{
+    unsigned offered[MINES_MAX_CELLS] = {0};
+    unsigned count = 0;
+    for (unsigned hazards = 1; hazards < rules->cells; hazards++)
+        if (rules->hazards_offered[hazards])
+            offered[count++] = hazards;
+    return offered[count ? choice % count : 0];
+}
+
+static bool is_below(const struct amount *first, const struct amount *second)
+{
+    mpq_t left;
+    mpq_t right;
+    mpq_inits(left, right, NULL);
+    amount_to_mpq(left, first);
+    amount_to_mpq(right, second);
+    bool below = mpq_cmp(left, right) < 0;
+    mpq_clears(left, right, NULL);
+    return below;
+}
+
+struct amount mines_any_stake(const struct mines_rules *rules, uint64_t choice)
+{
+    struct amount stake = rules->stakes[choice % rules->stake_count];
+    if (!rules->stakes_are_range || choice % 4 < 2)
+        return stake;
+    long inward = (long)(choice / 4 % 8);
+    struct amount inside = mines_plus_units(rules, stake, choice % 2 ? -inward : inward);
+    return is_below(&inside, &rules->stakes[0]) || is_below(&rules->stakes[1], &inside) ? stake
+                                                                                        : inside;
+}

@@ -1,0 +1,112 @@
+/* sweep [--control | --one-stake]: the published game and cap-edge.json, state by state. It prints
+ * counts for `make verify`, and exits 1 on a divergence. */
+#include "fuzz/mines/control.h"
+#include "fuzz/mines/sweep.h"
+#include "spec/mines/rules_file.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* From spec/mines.md. A sweep that stops short must not pass. */
+#define PUBLISHED_STATES 152914
+
+static const char cap_edge_rules[] = {
+#include "generated/cap-edge.json.inc"
+    '\0'};
+
+static bool has_caught_all(const struct match *match)
+{
+    for (size_t fault = 0; fault < MINES_FAULT_COUNT; fault++)
+        if (!match->counts.faults[fault])
+            return false;
+    return true;
+}
+
+/* The control ends a match at its first fault, so each part has a match of its own. */
+static struct mines_sweep_facts sweep_part(struct match *match, const struct mines_rules *rules,
+                                           unsigned hazards, struct amount stake)
+{
+    struct mines_sweep_facts facts = {0};
+    if (has_caught_all(match))
+        return facts;
+    match_require(match_open(match, rules), "both sides load the rules");
+    mines_sweep_streaks(match, hazards, stake);
+    match_require(match_open(match, rules), "both sides load the rules");
+    if (!has_caught_all(match))
+        facts = mines_sweep_states(match, hazards, stake);
+    match_close(match);
+    return facts;
+}
+
+static void add_facts(struct text *out, unsigned hazards, const struct mines_sweep_facts *facts)
+{
+    const uint64_t counts[] = {facts->layouts, facts->states, facts->safe_reveals,
+                               facts->auto_banks};
+    text_format(out, "note | %u | ", hazards);
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+        text_add_count(out, counts[i]);
+        text_add(out, " | ");
+    }
+    text_format(out, "%.2f |\n", facts->top_multiplier);
+}
+
+/* Returns the fewest states that any stake reached, and describes the highest stake. */
+static uint64_t sweep_rules(struct match *match, struct text *out, const char *json, bool one_stake)
+{
+    struct problem problem;
+    struct mines_rules *rules = game_parse_rules(&mines_game, json, strlen(json), &problem);
+    match_require(rules != NULL, "the built-in rules are valid");
+    size_t stakes = one_stake ? 1 : rules->stake_count;
+    uint64_t fewest = UINT64_MAX;
+    text_format(out, "note %s (stakes swept: %zu)\n", rules->name, stakes);
+    text_add(out, "note | Hazards | Layouts | States | Safe reveals | Auto-banks | Top |\n");
+    for (size_t i = 0; i < stakes; i++) {
+        uint64_t states = 0;
+        for (unsigned hazards = 1; hazards < rules->cells; hazards++) {
+            if (!rules->hazards_offered[hazards])
+                continue;
+            struct mines_sweep_facts facts =
+                sweep_part(match, rules, hazards, rules->stakes[rules->stake_count - 1 - i]);
+            states += facts.states;
+            if (i == 0)
+                add_facts(out, hazards, &facts);
+        }
+        fewest = states < fewest ? states : fewest;
+    }
+    mines_rules_free(rules);
+    return fewest;
+}
+
+int main(int argc, char **argv)
+{
+    static const struct differential sweep = {
+        .game = &mines_game, .max_commands = SIZE_MAX, .control = &mines_control};
+    bool control = argc == 2 && strcmp(argv[1], "--control") == 0;
+    bool one_stake = argc == 2 && strcmp(argv[1], "--one-stake") == 0;
+    if (argc > 1 && !control && !one_stake) {
+        fprintf(stderr, "usage: sweep [--control | --one-stake]\n");
+        return 2;
+    }
+    struct match match = {.target = &sweep,
+                          .against_control = control,
+                          .findings = getenv("ASSAY_FUZZ_FINDINGS"),
+                          .exits = true};
+    struct text out = {0};
+    sweep_rules(&match, &out, cap_edge_rules, one_stake);
+    uint64_t states = sweep_rules(&match, &out, mines_published_rules, one_stake);
+    if (control) {
+        text_clear(&out);
+        text_add_match_counts(&out, &match);
+    } else {
+        match_require(states == PUBLISHED_STATES, "every published state is reached");
+        text_format(&out, "states %" PRIu64 "\ncommands %" PRIu64 "\n", states,
+                    match.counts.commands);
+    }
+    fputs(text_string(&out), stdout);
+    text_free(&out);
+    script_free(&match.script);
+    duel_free(&match.duel);
+    return 0;
+}

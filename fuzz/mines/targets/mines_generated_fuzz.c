@@ -1,0 +1,41 @@
+/* Generated rules over the whole format, built to land on the cap, whole coins and ties. */
+/* verify-runs: 6000 */
+/* control-runs: 3000 */
+#include "fuzz/mines/control.h"
+#include "fuzz/mines/generate/events.h"
+#include "fuzz/mines/generate/generate.h"
+#include "spec/mines/rules_file.h"
+
+/* Their 127 sums of weights, 43 bits each, cannot outgrow the engine's carry. */
+#define LAYOUTS_ALWAYS_PLAYED 7
+
+/* The engine may refuse only a carry whose common denominator could be too wide. */
+static bool may_be_refused(const struct mines_rules *rules)
+{
+    return rules->settlement == MINES_CARRY && !rules->rounds_multiplier &&
+           rules->layout_count > LAYOUTS_ALWAYS_PLAYED;
+}
+
+static void play(struct match *match, struct tape *tape)
+{
+    struct mines_goal goal;
+    struct mines_rules *rules = mines_generate_rules(tape, &goal);
+    if (match_open(match, rules)) {
+        mines_generate_play(match, tape, &goal);
+        match_close(match);
+    } else {
+        match_require(match->against_control || may_be_refused(rules),
+                      "the engine loads rules that are within its limits");
+    }
+    mines_rules_free(rules);
+}
+
+const struct differential differential = {
+    .game = &mines_game,
+    .play = play,
+    .setup_records = MINES_RULES_RECORDS,
+    .max_commands = 120,
+    .events = mines_events,
+    .event_count = MINES_EVENT_COUNT,
+    .control = &mines_control,
+};

@@ -1,0 +1,18 @@
+#!/bin/sh
+# Every target's committed corpus, under the sanitizers.
+# needs: fuzz-programs
+. tests/support/tap.sh
+. fuzz/campaign/targets.sh
+unset ASAN_OPTIONS
+
+replay() {
+    inputs=$(find "$(target_corpus "$1")" -type f | wc -l)
+    [ "$inputs" -gt 0 ] || { echo "put an input in $(target_corpus "$1")"; return 1; }
+    find "$(target_corpus "$1")" -type f -exec "build/fuzz/bin/$1" {} + 2>"$scratch/log" ||
+        { grep -vE '^(Running|Executed|INFO)' "$scratch/log"; return 1; }
+    [ "$(grep -c '^Executed ' "$scratch/log")" -eq "$inputs" ]
+}
+
+for target in $(target_names); do
+    check "the corpus of $target replays cleanly" replay "$target"
+done
