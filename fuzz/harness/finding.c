@@ -5,6 +5,7 @@
 
 /* Bounds the work on a long script, or on a build that is slow to restart. */
 #define SHRINK_STEPS 400000
+#define STEPS_IN_A_LOAD 400
 #define SHRINK_BREAKS 80
 /* Up to this length, every run of neighbouring commands is tried. */
 #define SHORT_SCRIPT 24
@@ -77,7 +78,7 @@ static bool keep_if_failing(struct shrinker *shrinker)
     struct finding *best = shrinker->finding;
     struct finding tried;
     enum outcome outcome = finding_check(&tried, shrinker->subject, &shrinker->trial);
-    shrinker->steps += shrinker->trial.count + 1;
+    shrinker->steps += shrinker->trial.count + STEPS_IN_A_LOAD;
     shrinker->breaks += outcome == OUTCOME_BROKEN;
     bool same = outcome == best->outcome && strcmp(tried.diagnosis.kind, best->diagnosis.kind) == 0;
     if (!same) {

@@ -9,8 +9,9 @@
 
 #define JSON_MAX_DEPTH 32
 #define JSON_MAX_FILE ((size_t)32 << 20)
-/* json-c spends some hundreds of bytes on each, so file size alone would not bound memory. */
+/* json-c spends up to hundreds of bytes on each, so file size alone would not bound memory. */
 #define JSON_MAX_CONTAINERS 500000
+#define JSON_MAX_VALUES 4000000
 
 enum json_big_integers { JSON_REFUSE_BIG_INTEGERS, JSON_KEEP_BIG_INTEGERS };
 

@@ -13,6 +13,7 @@ struct scan {
     size_t at;
     size_t members;
     size_t containers;
+    size_t commas;
     unsigned depth;
     enum json_big_integers big;
     struct text widened; /* the text up to `copied`, with "e0" after each big integer */
@@ -137,6 +138,8 @@ static bool scan_token(struct scan *scan, struct problem *problem)
             return problem_set(problem, "past the limit of %d lists and objects",
                                JSON_MAX_CONTAINERS);
     }
+    if (c == ',' && ++scan->commas >= JSON_MAX_VALUES)
+        return problem_set(problem, "past the limit of %d values", JSON_MAX_VALUES);
     scan->depth -= scan->depth && (c == '}' || c == ']');
     scan->members += c == ':';
     return skip_one_of(scan, ",:{}[] \n\r\t") || scan_word(scan, problem);

@@ -125,19 +125,32 @@ void text_add_exact(struct text *text, mpq_srcptr number)
         text_add_decimal(text, number, places);
 }
 
+/* Enough decimals that a number close to a whole one does not print as that. */
+static unsigned telling_places(mpq_srcptr number)
+{
+    mpz_t gap;
+    mpz_t other;
+    mpz_inits(gap, other, NULL);
+    mpz_fdiv_r(gap, mpq_numref(number), mpq_denref(number));
+    mpz_sub(other, mpq_denref(number), gap);
+    mpz_fdiv_q(gap, mpq_denref(number), mpz_cmp(gap, other) < 0 ? gap : other);
+    size_t places = mpz_sizeinbase(gap, 10) + 1;
+    mpz_clears(gap, other, NULL);
+    return places > READABLE_PLACES ? (unsigned)places : READABLE_PLACES;
+}
+
 void text_add_readable(struct text *text, mpq_srcptr number)
 {
     if (exact_places(number) <= 2 * READABLE_PLACES) {
         text_add_exact(text, number);
-    } else if (mpz_sizeinbase(mpq_denref(number), 2) > READABLE_FRACTION_BITS) {
-        text_add(text, "about ");
-        text_add_decimal(text, number, 2 * READABLE_PLACES);
-    } else {
-        text_add_fraction(text, number);
-        text_add(text, " (");
-        text_add_decimal(text, number, READABLE_PLACES);
-        text_add(text, ")");
+        return;
     }
+    bool short_fraction = mpz_sizeinbase(mpq_denref(number), 2) <= READABLE_FRACTION_BITS;
+    if (short_fraction)
+        text_add_fraction(text, number);
+    text_add(text, short_fraction ? " (" : "about ");
+    text_add_decimal(text, number, telling_places(number));
+    text_add(text, short_fraction ? ")" : "");
 }
 
 void text_add_double(struct text *text, double number)

@@ -1,0 +1,87 @@
+#!/bin/sh
+# Mines rules files: clean, as people save them, wrong, and too large.
+. tests/support/tap.sh
+
+published=spec/rules/two-prime.json
+file=$scratch/rules.json
+play() {
+    run assay mines round --rules "$file" --reveal 4 --json
+}
+hash=$(assay mines round --reveal 4 --json | jq .rules_sha256)
+
+same() {
+    play
+    expect "reads $1" status 0 json ".paid == \"27\" and .rules_sha256 == $hash"
+}
+cp $published "$file" && same "the published file as the built-in game"
+{ printf '\357\273\277' && sed 's/$/\r/' $published; } >"$file" && same "a BOM and CRLF"
+iconv -t UTF-16 $published >"$file" && same "UTF-16"
+sed 's/"rtp"/"RTP"/; s/"carry"/"Carry"/' $published >"$file" && same "other letter case"
+sed 's/"0.97"/0.97/; s/"1000"/1e3/' $published >"$file" && same "bare numbers"
+sed 's/"0.97"/"97%"/; s/"1000"/"1000x"/' $published >"$file" && same "97% and 1000x"
+sed 's/"0.97"/"0,97"/' $published >"$file" && same "a decimal comma"
+jq -S '.hazards = {min: 3, max: 5} | .stakes |= reverse | del(.wallet)' $published >"$file"
+same "another order, a range and defaults"
+run sh -c "assay mines round --rules - --reveal 4 --json <$published"
+expect "reads standard input" json '.paid == "27"'
+
+refused() {
+    play
+    expect "refuses $1" status 2 err "rules.json" err "$2"
+}
+# changed JQ CAUSE [FILE]
+changed() {
+    jq "$1" "${3:-$published}" >"$file"
+    refused "$1" "$2"
+}
+changed '.stake = 1' 'unknown key "stake"; did you mean "stakes"?'
+changed '.cap.mdoe = 1' 'cap: unknown key "mdoe"; did you mean "mode"?'
+changed 'del(.rtp)' 'rtp: is missing'
+changed 'del(.format)' 'format: is missing'
+changed '.format = 2 | .future = 1' 'upgrade Assay'
+changed '.game = "dice"' 'this file is for "dice"'
+changed '.cap = null' 'cap: is null'
+changed '.cells = 65' 'cells: 65 is not allowed'
+changed '.cells = 16.5' 'whole number'
+changed '.hazards = [3, 16]' 'hazards: entry 2'
+changed '.hazards = []' 'an empty list'
+changed '.hazards = [12]' 'no layout has 12 hazards'
+changed '.rtp = 0' 'above 0'
+changed '.rtp = "1/0"' 'divides by zero'
+changed '.rtp = "0." + "9" * 80' '77 digits'
+changed '.cap.multiple = "1,000"' 'ambiguous'
+changed '.cap.payout = 5' 'exactly one'
+changed '.stakes = [10, 10.5]' 'not a whole number of units'
+changed '.stakes = [20, 20]' 'are the same'
+changed '.stakes = {min: 30, max: 20}' 'min is above max'
+changed '.default_stake = 30' 'not among the stakes'
+changed '.settlement = "ceiling"' 'The choices are: carry, floor'
+changed '.multiplier_rounding = {step: 1, mode: "carry"}' 'The choices are: floor'
+changed '.first_label = 0' 'label 0'
+changed '.cells = 64 | .hazards = [32]' 'past the limit'
+changed '.cells = 40 | .support.count = 6 | .hazards = [6]' 'limit of 200000 layouts'
+edge=spec/rules/cap-edge.json
+changed '.support.layouts[1].weight = 0' 'entry 2: weight' $edge
+changed '.support.layouts[1].cells = [5]' 'from 1 to 4' $edge
+changed '.support.layouts[1].cells = [1]' '[1] is listed twice' $edge
+changed '.support.layouts[1].cells = [1, 2]' 'not in "hazards"' $edge
+
+# edited SED CAUSE
+edited() {
+    sed "$1" $published >"$file"
+    refused "$1" "$2"
+}
+edited 's/"0.97"/NaN/' 'line 9, column 10: NaN'
+edited 's/"0.97"/97\/100/' 'put the fraction in quotes'
+edited 's/"cells": 16/"cells": 18446744073709551632/' 'past 64 bits'
+edited 's/"columns"/"cells"/' 'line 6, column 3: the key "cells" is given twice'
+edited 's/"columns"/"CELLS"/' 'given twice'
+edited 's/1000}$/1000},/' 'extra comma'
+edited "s/\"game\"/'game'/" 'double quotes'
+edited '$ d' 'ends early'
+edited '$ s/$/ {}/' 'not JSON'
+: >"$file" && refused "an empty file" "ends early"
+yes '[' | head -n 100000 >"$file" && refused "deep nesting" "nested past the limit"
+run sh -c 'yes " " | assay mines round --rules - --reveal 4'
+expect "refuses an endless file" status 2 err "larger than the limit"
+rm "$file" && refused "a missing file" "cannot open"
