@@ -50,7 +50,8 @@ static struct candidate *candidate_for(struct trial *trial, const char *kind)
     trial->candidates = memory_reserve(trial->candidates, &trial->candidate_capacity,
                                        trial->candidate_count + 1, sizeof *trial->candidates);
     struct candidate *added = &trial->candidates[trial->candidate_count++];
-    *added = (struct candidate){.with_history = {trial->batch.game, trial->batch.rules}};
+    *added = (struct candidate){
+        .with_history = {.game = trial->batch.game, .rules = trial->batch.rules}};
     return added;
 }
 
@@ -211,7 +212,8 @@ static void play_plan(struct trial *trial)
 void trial_run(struct comparison *comparison)
 {
     struct rules_result *result = &comparison->results[comparison->result_count - 1];
-    struct trial trial = {comparison, result, .batch = {comparison->game, result->rules}};
+    struct trial trial = {comparison, result,
+                          .batch = {.game = comparison->game, .rules = result->rules}};
     enum outcome outcome =
         duel_open(&trial.duel, comparison->game, comparison->subject, result->rules);
     if (outcome == OUTCOME_AGREED) {

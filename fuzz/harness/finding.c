@@ -47,7 +47,8 @@ enum outcome finding_check(struct finding *finding, const struct subject *subjec
         finding_init(finding, &played, &duel, outcome);
         finding->repeats = true;
     } else {
-        *finding = (struct finding){.divergence.problem = duel.latest.problem};
+        *finding =
+            (struct finding){.divergence.problem = duel.latest.problem, .diagnosis = {"", "", ""}};
     }
     duel_free(&duel);
     return outcome;

@@ -40,7 +40,7 @@ static bool first_of_value(const struct state **seen, size_t size, const struct 
     struct random hash = {state->left * MINES_MAX_CELLS + state->hazards};
     size_t at = random_below(&hash, size);
     while (seen[at] && !same_value(seen[at], state))
-        at = (at + 1) % size;
+        at = at + 1 < size ? at + 1 : 0;
     if (seen[at])
         return false;
     seen[at] = state;

@@ -37,7 +37,8 @@ static bool banked(const struct scene *scene)
 static bool may_be_safe(const struct scene *scene, const struct mines_ref_game *game, unsigned cell)
 {
     uint64_t revealed = mines_ref_revealed(game);
-    return game->active && cell < scene->table->ref.cells && !(revealed >> cell & 1) &&
+    return game->active && cell < MINES_MAX_CELLS && cell < scene->table->ref.cells &&
+           !(revealed >> cell & 1) &&
            mines_ref_weight(&scene->table->ref, game->hazards, revealed | UINT64_C(1) << cell) > 0;
 }
 
