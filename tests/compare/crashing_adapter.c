@@ -1,4 +1,4 @@
-/* Libraries for misbehaving_test.sh: a line adapter that logs, and crashes on a restore. */
+/* Libraries for misbehaving_test.sh: a line adapter that logs, and crashes on a reload. */
 #include "assay/adapter.h"
 
 #include <signal.h>
@@ -12,7 +12,7 @@
 static const char *answer(const char *request)
 {
     puts("a log line");
-    if (strstr(request, "\"op\":\"restore\""))
+    if (strstr(request, "\"op\":\"reload\""))
         raise(SIGSEGV);
     return "{\"ok\":true}";
 }

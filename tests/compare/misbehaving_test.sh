@@ -61,7 +61,7 @@ library() {
 }
 library tests/compare/crashing_adapter.c
 expect "a library's crash is a finding, and its logs do no harm" status 1 out "signal 11" \
-    out '1  {"op":"restore"}' out "standard error: a log line"
+    out '1  {"op":"reload"}' out "standard error: a log line"
 library -DVERSION=99 tests/compare/crashing_adapter.c
 expect "a library of another version is bad input" status 2 err "adapter version 99"
 library fuzz/samples/c/money_doubles.c -lm
