@@ -7,3 +7,5 @@ build/samples/%.so: $(SAMPLE_GAME) fuzz/samples/c/money_%.c $(wildcard fuzz/samp
 
 .PHONY: samples
 samples: all build/samples/exact.so build/samples/doubles.so ## Build the sample C builds
+
+build/release/tests/bench/compare_bench: | build/samples/exact.so
