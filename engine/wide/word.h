@@ -100,6 +100,12 @@ static inline uint64_t word_gcd(uint64_t a, uint64_t b)
     return a;
 }
 
+/* Fibonacci hashing, to a table of 2^bits entries. */
+static inline uint64_t word_hash(uint64_t value, unsigned bits)
+{
+    return (value * UINT64_C(0x9e3779b97f4a7c15)) >> (WORD_BITS - bits);
+}
+
 /* Rounds once, as a cast does, but without the branch on the top bit that x86-64 needs. */
 static inline double word_to_double(uint64_t value)
 {

@@ -1,0 +1,69 @@
+/* The stream of random draws: four interleaved xoshiro256++ generators (Blackman and Vigna), seeded
+ * by SplitMix64. Each output is cut into four 16-bit draws, lowest first. */
+#ifndef ENGINE_SIMULATE_DRAWS_H
+#define ENGINE_SIMULATE_DRAWS_H
+
+#include <stdint.h>
+
+#define GENERATOR_WORDS 4
+#define GENERATOR_LANES 4
+#define DRAW_BITS 16
+#define DRAW_RANGE (UINT32_C(1) << DRAW_BITS)
+#define DRAWS_PER_STEP 16
+#define DRAWS_BUFFERED 256
+
+/* The constants of xoshiro256++. */
+#define XOSHIRO_OUTPUT_ROTATION 23
+#define XOSHIRO_SHIFT 17
+#define XOSHIRO_STATE_ROTATION 45
+
+struct simulate_generator {
+    uint64_t state[GENERATOR_WORDS][GENERATOR_LANES];
+};
+
+/* Writes the next `steps` times DRAWS_PER_STEP draws. */
+typedef void simulate_fill(struct simulate_generator *generator, uint16_t *draws, unsigned steps);
+simulate_fill simulate_fill_portable;
+
+struct simulate_draws {
+    struct simulate_generator generator;
+    simulate_fill *fill;
+    unsigned unread;
+    uint16_t buffer[DRAWS_BUFFERED];
+};
+
+uint64_t simulate_splitmix(uint64_t *state);
+void simulate_draws_open(struct simulate_draws *draws, simulate_fill *fill, uint64_t seed,
+                         uint64_t stream);
+
+/* Each is uniform from 0 to bound - 1. The first is for a bound of at most DRAW_RANGE, and the
+ * second takes four draws a try. */
+uint32_t simulate_draw_small(struct simulate_draws *draws, uint32_t bound);
+uint64_t simulate_draw_large(struct simulate_draws *draws, uint64_t bound);
+
+/* Fresh draws for draws_scale. `out` needs room for `count` rounded up to a whole step. */
+static inline void draws_take(struct simulate_draws *draws, uint16_t *out, unsigned count)
+{
+    draws->fill(&draws->generator, out, (count + DRAWS_PER_STEP - 1) / DRAWS_PER_STEP);
+}
+
+/* Lemire's method. The high half of draw * bound is the result. Throwing the draw away when the low
+ * half is under this leaves exactly the same number of draws for each result. */
+static inline uint32_t draws_rejected_below(uint32_t bound)
+{
+    return DRAW_RANGE % bound;
+}
+
+/* Makes a draw uniform below a bound of up to DRAW_RANGE, replacing it if it is thrown away.
+ * A bound of 0 gives 0. */
+static inline uint32_t draws_scale(struct simulate_draws *draws, uint16_t draw, uint32_t bound)
+{
+    uint32_t product = draw * bound;
+    uint32_t low = product % DRAW_RANGE;
+    if (__builtin_expect(low < bound, 0) && low < draws_rejected_below(bound)) {
+        return simulate_draw_small(draws, bound);
+    }
+    return product >> DRAW_BITS;
+}
+
+#endif

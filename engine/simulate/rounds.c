@@ -1,0 +1,118 @@
+/* A set of rounds at a time, stage by stage: all the layouts, then all the first picks, and so on.
+ * The rounds of a stage do not wait for each other, and no branch depends on who wins. */
+#include "engine/simulate/plan.h"
+
+#include "engine/mines/loaded.h"
+#include "engine/wide/word.h"
+
+/* Floyd's sampling: each stage adds one cell, and every set of that size stays equally likely. */
+static void draw_uniform_layouts(const struct simulate_plan *plan, struct simulate_draws *draws,
+                                 uint64_t *layouts, unsigned count)
+{
+    const struct mines_engine_rules *rules = plan->start.rules;
+    unsigned hazards = plan->request.hazards;
+    bool picks_safe_cells = hazards > rules->cells / 2;
+    uint16_t stage[DRAWS_BUFFERED];
+    for (unsigned i = 0; i < count; i++) {
+        layouts[i] = 0;
+    }
+    unsigned top = picks_safe_cells ? hazards : rules->cells - hazards;
+    for (; top < rules->cells; top++) {
+        draws_take(draws, stage, count);
+        for (unsigned i = 0; i < count; i++) {
+            uint32_t cell = draws_scale(draws, stage[i], top + 1);
+            layouts[i] |= word_bit(cell) | ((layouts[i] >> cell & 1) << top);
+        }
+    }
+    for (unsigned i = 0; picks_safe_cells && i < count; i++) {
+        layouts[i] ^= rules->board;
+    }
+}
+
+void simulate_draw_layouts(const struct simulate_plan *plan, struct simulate_draws *draws,
+                           uint64_t *layouts, unsigned count)
+{
+    if (plan->layouts != NULL) {
+        const uint64_t *listed = plan->layouts;
+        uint32_t total = (uint32_t)plan->total;
+        uint16_t stage[DRAWS_BUFFERED];
+        draws_take(draws, stage, count);
+        for (unsigned i = 0; i < count; i++) {
+            layouts[i] = listed[draws_scale(draws, stage[i], total)];
+        }
+    } else if (plan->start.round.support->kind == MINES_ENGINE_UNIFORM) {
+        draw_uniform_layouts(plan, draws, layouts, count);
+    } else {
+        for (unsigned i = 0; i < count; i++) {
+            uint64_t draw = simulate_draw_large(draws, plan->total);
+            layouts[i] = mines_engine_layout(plan->start.rules, plan->request.hazards, draw);
+        }
+    }
+}
+
+static void play_path(const struct simulate_plan *plan, const uint64_t *layouts, uint64_t *lefts)
+{
+    uint64_t path = plan->path;
+    uint64_t path_left = plan->path_left;
+    for (unsigned i = 0; i < SIMULATE_SET_ROUNDS; i++) {
+        lefts[i] = (uint64_t)((layouts[i] & path) == 0) * path_left;
+    }
+}
+
+static void walk_graph(const struct simulate_plan *plan, struct simulate_draws *draws,
+                       const uint64_t *layouts, uint64_t *lefts)
+{
+    simulate_move last_move[SIMULATE_SET_ROUNDS];
+    uint16_t stage[SIMULATE_SET_ROUNDS];
+    for (unsigned i = 0; i < SIMULATE_SET_ROUNDS; i++) {
+        last_move[i] = plan->opening;
+    }
+    for (unsigned depth = 0; depth < plan->depth; depth++) {
+        draws_take(draws, stage, SIMULATE_SET_ROUNDS);
+        plan->step(plan->moves, draws, last_move, stage, layouts, SIMULATE_SET_ROUNDS);
+    }
+    for (unsigned i = 0; i < SIMULATE_SET_ROUNDS; i++) {
+        lefts[i] = plan->endings[move_target(last_move[i])];
+    }
+}
+
+static uint64_t play_direct(const struct simulate_plan *plan, struct simulate_draws *draws,
+                            uint64_t layout)
+{
+    struct mines_engine game; /* a reveal reads nothing of the wallet */
+    game.rules = plan->start.rules;
+    game.round = plan->start.round;
+    game.cap_fallbacks = 0;
+    unsigned cell = 0;
+    do {
+        uint64_t open = game.round.open;
+        for (uint32_t skip = simulate_draw_small(draws, word_count_bits(open)); skip > 0; skip--) {
+            open &= open - 1;
+        }
+        cell = word_lowest_bit(open);
+        if ((layout & word_bit(cell)) != 0) {
+            return 0;
+        }
+    } while (simulate_advance(plan, &game, cell));
+    return game.round.left;
+}
+
+unsigned simulate_play_set(const struct simulate_plan *plan, struct simulate_draws *draws,
+                           uint64_t lefts[SIMULATE_SET_ROUNDS])
+{
+    uint64_t layouts[SIMULATE_SET_ROUNDS];
+    if (plan->method == SIMULATE_DIRECT) {
+        simulate_draw_layouts(plan, draws, layouts, SIMULATE_DIRECT_SET_ROUNDS);
+        for (unsigned i = 0; i < SIMULATE_DIRECT_SET_ROUNDS; i++) {
+            lefts[i] = play_direct(plan, draws, layouts[i]);
+        }
+        return SIMULATE_DIRECT_SET_ROUNDS;
+    }
+    simulate_draw_layouts(plan, draws, layouts, SIMULATE_SET_ROUNDS);
+    if (plan->method == SIMULATE_PATH) {
+        play_path(plan, layouts, lefts);
+    } else {
+        walk_graph(plan, draws, layouts, lefts);
+    }
+    return SIMULATE_SET_ROUNDS;
+}

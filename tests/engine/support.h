@@ -1,0 +1,77 @@
+/* Shared by the engine's tests. */
+#ifndef TESTS_ENGINE_SUPPORT_H
+#define TESTS_ENGINE_SUPPORT_H
+
+#include "engine/mines/engine.h"
+#include "fuzz/harness/random.h"
+#include "fuzz/mines/mines.h"
+#include "spec/io/memory.h"
+#include "spec/mines/rules_file.h"
+#include "tests/support/unit.h"
+
+#include <stdlib.h>
+
+/* Often at an edge, where carries and quotient guesses go wrong. */
+static inline uint64_t awkward_word(struct random *random)
+{
+    static const uint64_t edges[] = {0, 1, UINT32_MAX, INT64_MAX, UINT64_C(1) << 63, UINT64_MAX};
+    if (random_one_in(random, 2)) {
+        return edges[random_below(random, COUNT_OF(edges))];
+    }
+    uint64_t word = random_next(random);
+    return random_one_in(random, 4) ? word >> random_below(random, 64) : word;
+}
+
+static inline void wide_to_mpz(mpz_ptr out, const struct wide *value)
+{
+    mpz_import(out, value->size, -1, sizeof value->word[0], 0, 0, value->word);
+}
+
+static inline struct amount amount_of(const char *text)
+{
+    struct problem problem;
+    struct amount amount;
+    mpq_t number;
+    mpq_init(number);
+    assert_true(number_read(number, text, &problem) && amount_from_mpq(&amount, number));
+    mpq_clear(number);
+    return amount;
+}
+
+/* From a rules file's keys, less "format" and "game", written with single quotes. */
+static inline struct mines_rules *rules_of(const char *keys)
+{
+    struct problem problem;
+    struct text json = {0};
+    text_format(&json, "{'format':1,'game':'mines',%s}", keys);
+    for (size_t i = 0; i < json.length; i++) {
+        json.bytes[i] = (char)(json.bytes[i] == '\'' ? '"' : json.bytes[i]);
+    }
+    struct mines_rules *rules = game_parse_rules(&mines_game, json.bytes, json.length, &problem);
+    if (rules == NULL) {
+        fail_msg("%s", problem.message);
+    }
+    text_free(&json);
+    return rules;
+}
+
+/* NULL is the published game. */
+static inline struct mines_rules *rules_in(const char *path)
+{
+    struct problem problem;
+    struct mines_rules *rules = game_read_rules(&mines_game, path, &problem);
+    assert_non_null(rules);
+    return rules;
+}
+
+static inline struct mines_engine_rules *must_load(const struct mines_rules *rules)
+{
+    const char *reason = NULL;
+    struct mines_engine_rules *loaded = mines_engine_load(rules, &reason);
+    if (loaded == NULL) {
+        fail_msg("refused: %s", reason);
+    }
+    return loaded;
+}
+
+#endif
