@@ -1,5 +1,6 @@
 /* The engine as a subject. */
-#include "engine/mines/engine.h"
+#include "fuzz/mines/engine_subject.h"
+
 #include "fuzz/mines/mines.h"
 #include "spec/io/memory.h"
 
@@ -10,6 +11,11 @@ struct session {
     struct mines_engine_rules *loaded;
     struct mines_engine game;
 };
+
+struct mines_engine *mines_engine_of(void *session)
+{
+    return &((struct session *)session)->game;
+}
 
 static enum subject_status open_session(void *context, void **opened, const void *rules,
                                         struct problem *problem)

@@ -23,14 +23,8 @@ uint64_t wide_divide_word(struct wide *quotient, const struct wide *a, uint64_t 
 
 #include "engine/mines/loaded.h"
 
-#ifndef CELLS /* the published game, for tools that read this file alone */
-#define KIND MINES_ENGINE_COUNTED
-#define CELLS 16
-#define LAYOUTS 209
-#define CARRY_WORDS 5
-#define HAS_SHARES 1
-#endif
-
+/* steps.check.sh sets KIND, CELLS, LAYOUTS, CARRY_WORDS, HAS_SHARES and MISSING_WORDS. The last is
+ * 0 but for one run, which must then raise an alarm. */
 #define SET_WORDS ((LAYOUTS + 63) / 64)
 #define MOST_WEIGHT (KIND == MINES_ENGINE_COUNTED ? LAYOUTS : 0x2000000000000000)
 #define UNKNOWN(object) Frama_C_make_unknown((char *)&(object), sizeof(object))
@@ -42,7 +36,7 @@ static struct mines_engine_units stakes[2];
 static struct mines_layout layouts[LAYOUTS];
 static uint64_t choose[CELLS + 1];
 static uint64_t sparing[CELLS * SET_WORDS];
-static uint64_t shares[(LAYOUTS + 1) * CARRY_WORDS];
+static uint64_t shares[(LAYOUTS + 1) * CARRY_WORDS - MISSING_WORDS];
 
 static uint64_t any_word(void)
 {

@@ -17,9 +17,10 @@ fail() {
     exit 1
 }
 
-# analyse KIND CELLS LAYOUTS CARRY_WORDS HAS_SHARES [CPP_FLAG]
+# analyse KIND CELLS LAYOUTS CARRY_WORDS HAS_SHARES [MISSING_WORDS]
 analyse() {
-    shape="-DKIND=MINES_ENGINE_$1 -DCELLS=$2 -DLAYOUTS=$3 -DCARRY_WORDS=$4 -DHAS_SHARES=$5 ${6:-}"
+    shape="-DKIND=MINES_ENGINE_$1 -DCELLS=$2 -DLAYOUTS=$3 -DCARRY_WORDS=$4 -DHAS_SHARES=$5"
+    shape="$shape -DMISSING_WORDS=${6:-0}"
     options=
     for guard in $guards; do
         options="$options -eva-slevel-function $guard:20 -eva-split-return-function $guard:0"
@@ -54,5 +55,8 @@ check() {
 check "the published game" COUNTED 16 209 5 1
 check "a uniform board of 64 cells" UNIFORM 64 1 2 0
 check "a weighted list with the widest carry" WEIGHTED 64 100 128 0
+
+analyse COUNTED 16 209 5 1 1
+! is_clean || fail "a table one word too short raises no alarm, so this check proves nothing"
 
 echo "$goals goals"

@@ -30,7 +30,7 @@ static inline void wide_to_mpz(mpz_ptr out, const struct wide *value)
 static inline struct amount amount_of(const char *text)
 {
     struct problem problem;
-    struct amount amount;
+    struct amount amount = {0};
     mpq_t number;
     mpq_init(number);
     assert_true(number_read(number, text, &problem) && amount_from_mpq(&amount, number));

@@ -128,24 +128,24 @@ static void show_row(struct study *study, const struct simulate_row *row)
     fflush(stdout);
 }
 
-static bool run_row(struct study *study, struct simulate_row *row, struct problem *problem)
+static bool run_row(struct study *study, struct simulate_row row, struct problem *problem)
 {
     const char *reason = NULL;
-    struct simulate_plan *plan = simulate_plan_new(study->loaded, &row->request, &reason);
+    struct simulate_plan *plan = simulate_plan_new(study->loaded, &row.request, &reason);
     if (plan == NULL) {
         return problem_set(problem, "%u hazards: %s; choose another stake or hazard count",
-                           row->request.hazards, reason);
+                           row.request.hazards, reason);
     }
     struct text label = {0};
     mpq_t exact;
     mpq_init(exact);
-    text_format(&label, "%u hazards, %s", row->request.hazards, row->policy_name);
-    row->exact_rtp = simulate_expected_rtp(exact, &study->table->ref, &row->request) ? exact : NULL;
-    row->job.plan = plan;
-    row->job.label = label.bytes;
-    struct simulate_tally *tally = simulate_run(&row->job);
-    row->tally = tally;
-    show_row(study, row);
+    text_format(&label, "%u hazards, %s", row.request.hazards, row.policy_name);
+    row.exact_rtp = simulate_expected_rtp(exact, &study->table->ref, &row.request) ? exact : NULL;
+    row.job.plan = plan;
+    row.job.label = label.bytes;
+    struct simulate_tally *tally = simulate_run(&row.job);
+    row.tally = tally;
+    show_row(study, &row);
     free(tally);
     mpq_clear(exact);
     text_free(&label);
@@ -175,7 +175,7 @@ static bool run_rows(struct study *study, struct problem *problem)
             row.request.seed = seed++;
             is_first = false;
             if (!simulate_policy_read(&row.request.policy, row.policy_name, problem) ||
-                !run_row(study, &row, problem)) {
+                !run_row(study, row, problem)) {
                 return false;
             }
         }

@@ -1,0 +1,9 @@
+/* A look inside a session of mines_engine_subject. */
+#ifndef FUZZ_MINES_ENGINE_SUBJECT_H
+#define FUZZ_MINES_ENGINE_SUBJECT_H
+
+#include "engine/mines/engine.h"
+
+struct mines_engine *mines_engine_of(void *session);
+
+#endif
