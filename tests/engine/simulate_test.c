@@ -232,6 +232,24 @@ TEST(random_policies_match_the_reference)
     mines_rules_free(rules);
 }
 
+/* About one pick in 10,000 is thrown away as biased: too few for the reference to meet. */
+TEST(the_kernels_replace_biased_picks_alike)
+{
+    struct mines_rules *rules = rules_in(NULL);
+    struct simulate_policy policy = {SIMULATE_RANDOM, 4};
+    struct trial plain = open_trial(rules, 3, policy, SIMULATE_PORTABLE);
+    struct trial best = open_trial(rules, 3, policy, simulate_best_kernel());
+    for (unsigned set = 0; set < 1000; set++) {
+        uint64_t lefts[2][SIMULATE_SET_ROUNDS];
+        simulate_play_set(plain.plan, &plain.draws, lefts[0]);
+        simulate_play_set(best.plan, &best.draws, lefts[1]);
+        assert_memory_equal(lefts[0], lefts[1], sizeof lefts[0]);
+    }
+    close_trial(&plain);
+    close_trial(&best);
+    mines_rules_free(rules);
+}
+
 TEST(other_supports_match_the_reference)
 {
     struct mines_rules *rules = rules_in("spec/rules/classic-99.json");
@@ -351,6 +369,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fixed_policies_match_the_reference),
         cmocka_unit_test(random_policies_match_the_reference),
+        cmocka_unit_test(the_kernels_replace_biased_picks_alike),
         cmocka_unit_test(other_supports_match_the_reference),
         cmocka_unit_test(large_uniform_supports_mine_every_cell_equally_often),
         cmocka_unit_test(wallet_histories_match_the_reference),
