@@ -23,7 +23,7 @@ static const char head[] =
     "padding:0;list-style:none}\n"
     ".steps li{border:1px solid var(--line);border-radius:.5rem;padding:.6rem;font-size:13px;"
     "overflow-wrap:anywhere}\n"
-    ".steps li:last-child{border:2px solid var(--bad)}.steps p{margin:0 0 .4rem}\n"
+    ".steps li:last-child{border:2px solid var(--bad)}.steps p{margin:0 0 .4rem;min-height:3em}\n"
     ".board{display:grid;gap:2px;margin-bottom:.4rem}\n"
     ".board b{font-weight:400;text-align:center;padding:.2rem 0;border-radius:.2rem;"
     "border:1px solid var(--line);white-space:nowrap}\n"
@@ -47,16 +47,33 @@ static void add_value(struct text *out, const char *tag, const struct field *fie
     text_free(&shown);
 }
 
+/* A request with its JSON punctuation left out, so that it wraps between words. */
+static void add_request(struct text *out, const struct script *script, size_t step)
+{
+    struct text line = {0};
+    struct text words = {0};
+    script->game->command_write(&line, script_at(script, step));
+    json_object *request = json_tokener_parse(line.bytes);
+    json_object_iter member;
+    json_object_object_foreachC(request, member)
+    {
+        if (words.length)
+            text_format(&words, ", %s ", member.key);
+        text_add(&words, member.val ? json_object_get_string(member.val) : "null");
+    }
+    text_add_markup(out, text_string(&words));
+    json_object_put(request);
+    text_free(&line);
+    text_free(&words);
+}
+
 static void add_step(struct text *out, const struct script *script, size_t step,
                      const struct observation *exact)
 {
     const struct game *game = script->game;
-    struct text request = {0};
-    game->command_write(&request, script_at(script, step));
     text_format(out, "<li><p><b>%zu.</b> ", step + 1);
-    add_element(out, "code", request.bytes);
+    add_request(out, script, step);
     text_add(out, "</p>");
-    text_free(&request);
     if (game->draw)
         game->draw(out, script, step, exact);
     for (size_t i = 0; i < game->field_count; i++) {

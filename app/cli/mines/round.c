@@ -1,5 +1,5 @@
 /* assay mines round: one round on the reference, with the working shown. */
-#include "app/cli/cli.h"
+#include "app/cli/mines/settings.h"
 #include "fuzz/mines/board.h"
 #include "fuzz/mines/mines.h"
 
@@ -40,34 +40,15 @@ static bool read_cells(const struct mines_rules *rules, unsigned *cells, size_t 
     return *count > 0 || problem_set(problem, "no cell is given; list some, such as 3,11,7");
 }
 
-static bool refuse_setting(const struct mines_rules *rules, const char *option, const char *key,
-                           struct problem *problem)
-{
-    json_object *written = mines_game.rules_write(rules);
-    struct text offered = {0};
-    text_add_document(&offered, json_member(written, key), false);
-    problem_set(problem, "--%s: the rules do not offer this; choose from %s%s", option,
-                offered.bytes, rules->stakes_are_range && *key == 's' ? ", in whole units" : "");
-    text_free(&offered);
-    json_object_put(written);
-    return false;
-}
-
 static bool read_settings(struct round *round, const struct cli_arguments *arguments,
                           struct problem *problem)
 {
     const struct mines_ref *ref = &round->table->ref;
-    int64_t hazards = ref->default_hazards;
+    round->hazards = ref->default_hazards;
     mpq_set(round->stake, ref->default_stake);
-    if (!cli_integer(&hazards, arguments, "hazards", 1, MINES_MAX_CELLS, problem) ||
-        !cli_number(round->stake, arguments, "stake", problem) ||
+    if (!cli_mines_settings(&round->hazards, round->stake, round->table, arguments, problem) ||
         !cli_number(round->carry, arguments, "carry", problem))
         return false;
-    round->hazards = (unsigned)hazards;
-    if (!mines_ref_offers_hazards(ref, round->hazards))
-        return refuse_setting(round->table->rules, "hazards", "hazards", problem);
-    if (!mines_ref_offers_stake(ref, round->stake))
-        return refuse_setting(round->table->rules, "stake", "stakes", problem);
     if (mpq_sgn(round->carry) < 0 || mpq_cmp(round->carry, ref->unit) >= 0)
         return problem_set(problem, "--carry: give 0 or more, and less than one unit (M10)");
     if (mpq_sgn(round->carry) > 0 && ref->settlement != MINES_CARRY)
