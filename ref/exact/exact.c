@@ -1,23 +1,31 @@
+#define SHOW_EXACT
 #include "ref/exact/exact.h"
-
-_Static_assert(sizeof(unsigned long) == sizeof(uint64_t), "GMP's _ui calls must take 64 bits");
 
 #define WORD_BITS 64
 
-static void from_words(mpz_ptr out, const uint64_t *words)
+_Static_assert(sizeof(unsigned long) == sizeof(uint64_t), "GMP's _ui calls must take 64 bits");
+_Static_assert(AMOUNT_WORDS == 4, "set_words reads four words");
+
+/*@ requires z_out(number);
+    assigns number->z_handle;
+    ensures z_out(number) && Z(number) == \old(Z(number)) * 0x10000000000000000 + word; */
+static void append_word(mpz_ptr number, uint64_t word)
 {
-    mpz_set_ui(out, 0);
-    for (unsigned i = AMOUNT_WORDS; i > 0; i--) {
-        mpz_mul_2exp(out, out, WORD_BITS);
-        mpz_add_ui(out, out, words[i - 1]);
-    }
+    mpz_mul_2exp(number, number, WORD_BITS);
+    mpz_add_ui(number, number, word);
 }
 
-static void rational_from_words(mpq_ptr out, const uint64_t *words)
+/*@ requires q_out(out) && \valid_read(words + (0 .. AMOUNT_WORDS - 1));
+    assigns out->q_handle;
+    ensures q_out(out) && Q(out) == from_words(words); */
+static void set_words(mpq_ptr out, const uint64_t *words)
 {
     mpz_t whole;
     mpz_init(whole);
-    from_words(whole, words);
+    append_word(whole, words[3]);
+    append_word(whole, words[2]);
+    append_word(whole, words[1]);
+    append_word(whole, words[0]);
     mpq_set_z(out, whole);
     mpz_clear(whole);
 }
@@ -26,8 +34,8 @@ void exact_from_amount(mpq_ptr out, const struct amount *amount)
 {
     mpq_t den;
     mpq_init(den);
-    rational_from_words(den, amount->den);
-    rational_from_words(out, amount->num);
+    set_words(den, amount->den);
+    set_words(out, amount->num);
     mpq_div(out, out, den);
     mpq_clear(den);
 }
@@ -50,24 +58,29 @@ void exact_floor(mpz_ptr out, mpq_srcptr x)
     mpq_get_num(out, x);
     mpz_fdiv_q(out, out, den);
     mpz_clear(den);
+    //@ assert Z(out) <= \at(Q(x), Pre) < Z(out) + 1;
 }
 
-static bool is_whole(mpq_srcptr x)
+/*@ requires q_out(out) && q_in(x) && q_in(step) && Q(step) > 0 && \separated(out, step);
+    assigns out->q_handle;
+    ensures q_out(out) && Q(out) == \old(steps(\floor(over(Q(x), Q(step))), Q(step))); */
+static void whole_steps_in(mpq_ptr out, mpq_srcptr x, mpq_srcptr step)
 {
-    mpz_t below;
-    mpz_init(below);
-    exact_floor(below, x);
-    bool whole = mpq_cmp_z(x, below) == 0;
-    mpz_clear(below);
-    return whole;
+    mpz_t count;
+    mpz_init(count);
+    mpq_div(out, x, step);
+    exact_floor(count, out);
+    mpq_set_z(out, count);
+    mpq_mul(out, out, step);
+    mpz_clear(count);
 }
 
 bool exact_is_multiple(mpq_srcptr x, mpq_srcptr step)
 {
-    mpq_t steps;
-    mpq_init(steps);
-    mpq_div(steps, x, step);
-    bool whole = is_whole(steps);
-    mpq_clear(steps);
-    return whole;
+    mpq_t whole;
+    mpq_init(whole);
+    whole_steps_in(whole, x, step);
+    bool nothing_over = mpq_cmp(whole, x) == 0;
+    mpq_clear(whole);
+    return nothing_over;
 }

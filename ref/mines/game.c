@@ -6,30 +6,16 @@
 #include "ref/mines/payout.h"
 #include "ref/mines/support.h"
 
-#define HALF_WORD UINT64_C(0x100000000)
-
-static void set_mask(struct mines_ref_mask *out, uint64_t mask)
-{
-    out->low = (uint32_t)(mask % HALF_WORD);
-    out->high = (uint32_t)(mask / HALF_WORD);
-}
-
-uint64_t mines_ref_revealed(const struct mines_ref_game *game)
-{
-    return game->revealed.high * HALF_WORD + game->revealed.low;
-}
-
-uint64_t mines_ref_layout(const struct mines_ref_game *game)
-{
-    return game->layout.high * HALF_WORD + game->layout.low;
-}
-
+/*@ requires initialised(game);
+    assigns game->active, game->value[0].q_handle;
+    assigns game->layout.low, game->layout.high, game->revealed.low, game->revealed.high;
+    ensures initialised(game) && idle(game); */
 static void end_round(struct mines_ref_game *game)
 {
     game->active = false;
     mpq_set_ui(game->value, 0, 1);
-    set_mask(&game->layout, 0);
-    set_mask(&game->revealed, 0);
+    mines_ref_set_mask(&game->layout, 0);
+    mines_ref_set_mask(&game->revealed, 0);
 }
 
 void mines_ref_game_init(const struct mines_ref *ref, struct mines_ref_game *game)
@@ -43,61 +29,6 @@ void mines_ref_game_init(const struct mines_ref *ref, struct mines_ref_game *gam
     mines_ref_reload(ref, game);
 }
 
-void mines_ref_game_clear(struct mines_ref_game *game)
-{
-    mpq_clear(game->balance);
-    mpq_clear(game->carry);
-    mpq_clear(game->stake);
-    mpq_clear(game->value);
-    mpq_clear(game->banked);
-}
-
-void mines_ref_game_copy(struct mines_ref_game *to, const struct mines_ref_game *from)
-{
-    mpq_set(to->balance, from->balance);
-    mpq_set(to->carry, from->carry);
-    mpq_set(to->stake, from->stake);
-    mpq_set(to->value, from->value);
-    mpq_set(to->banked, from->banked);
-    to->hazards = from->hazards;
-    to->active = from->active;
-    to->layout = from->layout;
-    to->revealed = from->revealed;
-}
-
-uint64_t mines_ref_open_cells(const struct mines_ref *ref, const struct mines_ref_game *game)
-{
-    if (!game->active)
-        return 0;
-    return mines_ref_open_cells_at(ref, game->hazards, mines_ref_revealed(game), game->stake,
-                                   game->value);
-}
-
-bool mines_ref_is_open(const struct mines_ref *ref, const struct mines_ref_game *game,
-                       unsigned cell)
-{
-    return game->active && mines_ref_open_at(ref, game->hazards, mines_ref_revealed(game),
-                                             game->stake, game->value, cell);
-}
-
-bool mines_ref_is_uncertain(const struct mines_ref *ref, const struct mines_ref_game *game,
-                            unsigned cell)
-{
-    return game->active &&
-           mines_ref_uncertain_at(ref, game->hazards, mines_ref_revealed(game), cell);
-}
-
-bool mines_ref_offers_stake(const struct mines_ref *ref, mpq_srcptr stake)
-{
-    if (ref->stakes_are_range)
-        return mpq_cmp(ref->stakes[0], stake) <= 0 && mpq_cmp(stake, ref->stakes[1]) <= 0 &&
-               exact_is_multiple(stake, ref->unit);
-    for (size_t i = 0; i < ref->stake_count; i++)
-        if (mpq_cmp(ref->stakes[i], stake) == 0)
-            return true;
-    return false;
-}
-
 bool mines_ref_reset(const struct mines_ref *ref, struct mines_ref_game *game, mpq_srcptr balance)
 {
     if (mpq_sgn(balance) < 0 || !exact_is_multiple(balance, ref->unit))
@@ -107,44 +38,73 @@ bool mines_ref_reset(const struct mines_ref *ref, struct mines_ref_game *game, m
     return mines_ref_reload(ref, game);
 }
 
+/*@ requires game_ok(ref, game) && q_in(stake);
+    assigns \nothing;
+    ensures M1_M12_unlocked_and_offered: \result != 0 <==> may_choose(ref, game, hazards, Q(stake));
+    ensures \result != 0 ==> Q(stake) > 0 && is_multiple(Q(stake), unit_of(ref)); */
+static bool can_choose(const struct mines_ref *ref, const struct mines_ref_game *game,
+                       unsigned hazards, mpq_srcptr stake)
+{
+    return !game->active && mines_ref_offers_hazards(ref, hazards) &&
+           mines_ref_offers_stake(ref, stake);
+}
+
 bool mines_ref_choose(const struct mines_ref *ref, struct mines_ref_game *game, unsigned hazards,
                       mpq_srcptr stake)
 {
-    if (game->active || !mines_ref_offers_hazards(ref, hazards) ||
-        !mines_ref_offers_stake(ref, stake))
+    if (!can_choose(ref, game, hazards, stake))
         return false;
     game->hazards = hazards;
     mpq_set(game->stake, stake);
     return true;
 }
 
+/*@ requires odds_ok(ref) && hazards <= MINES_MAX_CELLS && q_in(stake) && Q(stake) > 0;
+    assigns \nothing;
+    ensures D5_opening_choice:
+      \result != 0 <==> has_a_choice(ref, hazards, 0, Q(stake), opening_value(ref, Q(stake))); */
 static bool opens_with_a_choice(const struct mines_ref *ref, unsigned hazards, mpq_srcptr stake)
 {
     mpq_t value;
     mpq_init(value);
-    mpq_mul(value, ref->rtp, stake);
+    mines_ref_opening_value(ref, value, stake);
     bool stuck = mines_ref_must_bank_at(ref, hazards, 0, stake, value);
     mpq_clear(value);
     return !stuck;
 }
 
+/*@ requires game_ok(ref, game) && q_in(stake);
+    assigns \nothing;
+    ensures D5_allowed: \result != 0 <==> may_start(ref, game, hazards, Q(stake), layout);
+    ensures \result != 0 ==> Q(stake) > 0 && is_multiple(Q(stake), unit_of(ref)); */
+static bool can_start(const struct mines_ref *ref, const struct mines_ref_game *game,
+                      unsigned hazards, mpq_srcptr stake, uint64_t layout)
+{
+    return can_choose(ref, game, hazards, stake) && mpq_cmp(stake, game->balance) <= 0 &&
+           mines_ref_in_support(ref, hazards, layout) && opens_with_a_choice(ref, hazards, stake);
+}
+
 bool mines_ref_start(const struct mines_ref *ref, struct mines_ref_game *game, unsigned hazards,
                      mpq_srcptr stake, uint64_t layout)
 {
-    if (game->active || !mines_ref_offers_hazards(ref, hazards) ||
-        !mines_ref_offers_stake(ref, stake) || mpq_cmp(stake, game->balance) > 0 ||
-        !mines_ref_in_support(ref, hazards, layout) || !opens_with_a_choice(ref, hazards, stake))
+    if (!can_start(ref, game, hazards, stake, layout))
         return false;
+    mines_ref_opening_value(ref, game->value, stake);
+    mpq_sub(game->balance, game->balance, stake);
+    //@ assert adds_up(balance_of(game), \at(Q(stake), Pre), balance_of{Pre}(game));
+    mpq_set(game->stake, stake);
+    mpq_set_ui(game->banked, 0, 1);
     game->active = true;
     game->hazards = hazards;
-    set_mask(&game->layout, layout);
-    mpq_set(game->stake, stake);
-    mpq_sub(game->balance, game->balance, game->stake);
-    mpq_mul(game->value, ref->rtp, game->stake);
-    mpq_set_ui(game->banked, 0, 1);
+    mines_ref_set_mask(&game->layout, layout);
     return true;
 }
 
+/*@ requires prices_ok(ref) && initialised(game) && \separated(ref, game) && wallet_ok(ref, game);
+    requires stake_of(game) > 0 && value_of(game) > 0;
+    assigns WALLET(game), ROUND(game);
+    ensures initialised(game) && wallet_ok(ref, game);
+    ensures M10_D11_banks: banks{Pre, Post}(ref, game, \old(value_of(game))); */
 static void bank(const struct mines_ref *ref, struct mines_ref_game *game)
 {
     mpq_set(game->banked, game->value);
@@ -153,20 +113,39 @@ static void bank(const struct mines_ref *ref, struct mines_ref_game *game)
     end_round(game);
 }
 
+/*@ requires game_ok(ref, game) && is_open(ref, game, cell) && !has(layout_of(game), cell);
+    assigns game->value[0].q_handle, game->revealed.low, game->revealed.high;
+    ensures attached(ref, game);
+    ensures M4_filters: revealed_of(game) == with(\old(revealed_of(game)), cell) &&
+      misses(layout_of(game), revealed_of(game));
+    ensures M5_value_over_p: value_of(game) == \old(next_value(ref, game, cell));
+    ensures M16_still_fair: is_fair(ref, game);
+    ensures M7_within_cap: within_cap(ref, stake_of(game), value_of(game));
+    ensures can_go_on(ref, game) <==> \old(leaves_a_choice(ref, game, cell)); */
+static void reveal_safe(const struct mines_ref *ref, struct mines_ref_game *game, unsigned cell)
+{
+    uint64_t revealed = mines_ref_revealed(game);
+    mines_ref_value_after(ref, game->value, game->hazards, revealed, game->value, cell);
+    mines_ref_set_mask(&game->revealed, mines_ref_with(revealed, cell));
+}
+
 bool mines_ref_reveal(const struct mines_ref *ref, struct mines_ref_game *game, unsigned cell)
 {
     if (!mines_ref_is_open(ref, game, cell))
         return false;
     if (mines_ref_has(mines_ref_layout(game), cell)) {
         end_round(game);
+        //@ assert game_ok(ref, game);
         return true;
     }
-    uint64_t before = mines_ref_revealed(game);
-    uint64_t after = mines_ref_with(before, cell);
-    mines_ref_value_after(ref, game->value, game->hazards, before, game->value, cell);
-    set_mask(&game->revealed, after);
-    if (mines_ref_must_bank_at(ref, game->hazards, after, game->stake, game->value))
+    reveal_safe(ref, game, cell);
+    if (mines_ref_must_bank_at(ref, game->hazards, mines_ref_revealed(game), game->stake,
+                               game->value)) {
         bank(ref, game);
+        //@ assert game_ok(ref, game);
+        return true;
+    }
+    //@ assert game_ok(ref, game);
     return true;
 }
 

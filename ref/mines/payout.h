@@ -2,15 +2,31 @@
 #ifndef REF_MINES_PAYOUT_H
 #define REF_MINES_PAYOUT_H
 
+#include "ref/mines/rounding.h"
 #include "ref/mines/types.h"
 
-/* x as a whole number of steps. MINES_CARRY rounds down. `out` may be `x`. */
-void mines_ref_round(mpq_ptr out, mpq_srcptr x, mpq_srcptr step, enum mines_rounding mode);
-
-/* D11: the return for a value, after multiplier rounding and a clamp. `out` may be `value`. */
+/* The return for a value, after multiplier rounding and a clamp. `out` may be `value`. */
+/*@ requires prices_ok(ref) && q_out(out) && \separated(out, ref) && \separated(out, stake);
+    requires q_in(stake) && Q(stake) > 0 && q_in(value) && Q(value) >= 0;
+    assigns out->q_handle;
+    ensures D11_round_then_clamp: Q(out) == \old(gross_for(ref, Q(stake), Q(value)));
+    ensures q_out(out) && Q(out) >= 0; */
 void mines_ref_gross(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr stake, mpq_srcptr value);
 
 /* Adds what a return pays to `balance`, and updates `carry`. The three are distinct. */
+/*@ requires prices_ok(ref) && q_out(balance) && q_out(carry) && q_in(gross);
+    requires \separated(ref, balance, carry) && carry_ok(ref, Q(carry)) && Q(gross) >= 0;
+    assigns balance->q_handle, carry->q_handle;
+    ensures q_out(balance) && q_out(carry);
+    ensures M10_D12_paid: Q(balance) == \old(Q(balance) + paid(ref, Q(carry), Q(gross)));
+    ensures M10_D12_carry: Q(carry) == \old(carry_after(ref, Q(carry), Q(gross)));
+    ensures M10_carry_below_one_unit: carry_ok(ref, Q(carry));
+    ensures M10_money_conserved: ref->settlement == MINES_CARRY ==>
+      Q(balance) + Q(carry) == \old(Q(balance) + Q(carry) + Q(gross));
+    ensures M11_zero_keeps_carry: \old(Q(gross)) == 0 ==>
+      Q(carry) == \old(Q(carry)) && Q(balance) == \old(Q(balance));
+    ensures D13_whole_units:
+      \old(is_balance(Q(balance), unit_of(ref))) ==> is_balance(Q(balance), unit_of(ref)); */
 void mines_ref_settle(const struct mines_ref *ref, mpq_ptr balance, mpq_ptr carry,
                       mpq_srcptr gross);
 

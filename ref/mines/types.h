@@ -65,4 +65,8 @@ struct mines_ref_game {
     mpq_t banked;
 };
 
+#ifdef __FRAMAC__
+#include "spec/mines/play.acsl"
+#endif
+
 #endif
