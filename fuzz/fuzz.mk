@@ -38,8 +38,56 @@ endef
 
 $(eval $(call fuzz_flavour,build/fuzz,FUZZ_COMPILE,FUZZ_LINK))
 
-.PHONY: verify fuzz-programs
+# Coverage programs are the same, but for ref/ and engine/, which they hold whole.
+COVERAGE_OBJECTS := $(patsubst %.c,build/coverage/%.o,$(filter ref/% engine/%,$(CORE_SOURCES)))
+COVERAGE_LINK = $(FUZZ_LINK) -fprofile-instr-generate
+build/coverage/%.o: %.c
+	@mkdir -p $(@D)
+	$(CLANG) $(PROJECT_FLAGS) -O1 -fprofile-instr-generate -fcoverage-mapping -MMD -MP -c $< -o $@
+$(foreach source,$(FUZZ_SOURCES),$(eval \
+	$(call fuzz_program,build/coverage,COVERAGE_LINK,$(source),build/fuzz,$(COVERAGE_OBJECTS))))
+-include $(wildcard $(COVERAGE_OBJECTS:.o=.d))
+
+# A caller who sets LIB_FUZZING_ENGINE, CC or CFLAGS chooses all the instrumentation, as OSS-Fuzz
+# does. Each such choice has a folder of its own.
+OUT ?= build/fuzzers
+given = $(filter environment command,$(firstword $(origin $1)))
+ifeq ($(call given,LIB_FUZZING_ENGINE)$(call given,CC)$(call given,CFLAGS),)
+PACKAGED := build/fuzz
+else
+OSS_COMPILE = $(if $(call given,CC),$(CC),$(CLANG)) $(PROJECT_FLAGS) $(CPPFLAGS) \
+	$(if $(call given,CFLAGS),$(CFLAGS),$(SANITIZE) -fsanitize=fuzzer-no-link)
+OSS_LINK = $(if $(call given,CXX),$(CXX),$(CLANG)++) \
+	$(or $(CXXFLAGS),$(if $(call given,CFLAGS),$(CFLAGS),$(SANITIZE))) $(LDFLAGS) \
+	$(or $(LIB_FUZZING_ENGINE),-fsanitize=fuzzer)
+PACKAGED := build/oss-$(firstword $(shell echo '$(subst ',,$(OSS_COMPILE) $(OSS_LINK))' | cksum))
+$(eval $(call fuzz_flavour,$(PACKAGED),OSS_COMPILE,OSS_LINK))
+endif
+
+CHOSEN := $(if $(TARGET),$(filter $(TARGET),$(FUZZ_NAMES)),$(FUZZ_NAMES))
+FAULT_HUNTERS := $(wildcard $(patsubst %/faults,%/targets/*_fuzz.c,$(wildcard fuzz/*/faults)))
+
+.PHONY: verify fuzz fuzzers fault-bank fuzz-gain fuzz-programs
 fuzz-programs: $(FUZZ_NAMES:%=build/fuzz/bin/%)
+
+fuzz: ## Run a fuzz campaign; TARGET=name TIME=seconds JOBS=n HOSTS=file
+	@.make/setup.sh build fuzz campaign
+	@+$(SUBMAKE) -s build/fuzz/core.a $(CHOSEN:%=build/fuzz/bin/%) $(CHOSEN:%=build/coverage/bin/%)
+	@fuzz/campaign/campaign.sh
+
+fuzzers: ## Build the fuzz targets into OUT, as OSS-Fuzz does
+	@$(if $(filter build/fuzz,$(PACKAGED)),.make/setup.sh build fuzz campaign)
+	@+$(SUBMAKE) -s $(FUZZ_NAMES:%=$(PACKAGED)/bin/%)
+	@fuzz/campaign/package.sh $(PACKAGED)/bin "$(OUT)"
+
+mutants: fault-bank
+fault-bank: ## Fuzz each planted engine fault; SAMPLE=n or FAULT=name narrows it
+fuzz-gain: ## Measure the custom mutator and boundary feedback on the fault bank
+fuzz-gain: export MODES ?= bytes blind full
+fault-bank fuzz-gain:
+	@.make/setup.sh build fuzz campaign
+	@+$(SUBMAKE) -s $(addprefix build/fuzz/bin/,$(call fuzz_names,$(FAULT_HUNTERS)))
+	@FUZZ_COMPILE="$(FUZZ_COMPILE)" FUZZ_LINK="$(FUZZ_LINK)" FUZZ_LIBS="$(LIBS)" fuzz/campaign/fault_bank.sh
 
 verify: ## Sweep, fuzz and prove, then give one verdict; GAME=name narrows it
 	@$(if $(filter-out $(GAMES),$(GAME)),echo 'No such game; GAME is one of: $(GAMES)' >&2; exit 2)

@@ -38,6 +38,8 @@ struct differential {
     const struct event *events;
     size_t event_count;
     const struct control *control; /* optional */
+    /* Optional. A generator that asks this leaves out the commands that it rejects. */
+    bool (*allows)(const void *rules, const void *command);
 };
 extern const struct differential differential;
 

@@ -114,7 +114,9 @@ size_t tape_mutate(struct random *random, uint8_t *data, size_t size, size_t cap
     struct records records = {random, data, whole_records(size), whole_records(capacity), setup};
     if (records.capacity <= setup)
         return size;
-    if (records.count <= setup || records.count > records.capacity)
+    if (records.count > records.capacity)
+        records.count = records.capacity;
+    if (records.count <= setup)
         start_afresh(&records);
     else
         mutations[random_below(random, sizeof mutations / sizeof *mutations)](&records);

@@ -43,7 +43,7 @@ target_setting() {
 target_flags() {
     printf '%s ' -reload=0 -timeout=120 -print_final_stats=1 -print_funcs=0
     if is_differential "$1"; then
-        echo -max_len=768 -use_cmp=0 -use_memmem=0 -detect_leaks=0
+        echo -max_len=768 -use_cmp=0 -use_memmem=0
     else
         echo "-max_len=$(target_setting "$1" max-length 4096)"
     fi
@@ -54,4 +54,26 @@ logged_runs() {
     awk '/^#[0-9]+\t/ { runs = substr($1, 2) }
          /^stat::number_of_executed_units/ { runs = $2 }
          END { print runs + 0 }' "$1"
+}
+
+# What went wrong in a log, in words that are the same each time that it does. Empty if nothing did.
+failure_in() {
+    {
+        grep -E '^(DIVERGENCE|FAILED CHECK): ' "$1"
+        grep -E '^SUMMARY: [A-Za-z]*Sanitizer' "$1" | sed 's/[0-9]* byte.*/memory leaked/'
+        # The first frame in the project tells one abort from another.
+        grep -E '^SUMMARY: libFuzzer' "$1" | tr '\n' ' '
+        sed -n 's/^ *#[0-9]* 0x[0-9a-f]* in \([a-z_0-9]*\) .*\.[ch]:[0-9]*:[0-9]*$/in \1/p' "$1" |
+            grep -vE '^in (_|raise|abort|gsignal|pthread)'
+    } | sed 's/^SUMMARY: //; s/ *(BuildId.*//; s/ *$//; q'
+}
+
+# whole_number NAME VALUE: refuses anything but a number from 1 up.
+whole_number() {
+    case $2 in
+    '' | 0* | *[!0-9]* | ??????????*)
+        echo "$1=$2: give a whole number from 1 to 999999999" >&2
+        exit 2
+        ;;
+    esac
 }

@@ -5,7 +5,7 @@
 
 #include "fuzz/mines/board.h"
 #include "fuzz/mines/control.h"
-#include "fuzz/mines/generate/engine_session.h"
+#include "fuzz/mines/engine_subject.h"
 #include "fuzz/mines/generate/events.h"
 #include "spec/io/memory.h"
 
@@ -77,7 +77,7 @@ static void save(const struct sweep *sweep, struct snapshot *snapshot)
     if (sweep->match->against_control)
         snapshot->control = *(struct mines_doubles *)session;
     else
-        snapshot->engine = *mines_engine_in(session);
+        snapshot->engine = *mines_engine_of(session);
 }
 
 static void go_back(struct sweep *sweep, const struct snapshot *snapshot)
@@ -88,7 +88,7 @@ static void go_back(struct sweep *sweep, const struct snapshot *snapshot)
     if (sweep->match->against_control)
         *(struct mines_doubles *)session = snapshot->control;
     else
-        *mines_engine_in(session) = snapshot->engine;
+        *mines_engine_of(session) = snapshot->engine;
 }
 
 static void count_state(struct sweep *sweep, uint64_t open)

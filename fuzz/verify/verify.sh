@@ -25,7 +25,7 @@ fuzz() {
 # stage GAME KIND TARGET: leaves STEM.counts and STEM.log, and STEM.passed if it did.
 stage() {
     stem=$work/$1/$2-$3
-    export ASSAY_FUZZ_FINDINGS=findings
+    export ASSAY_FUZZ_FINDINGS="${ASSAY_FUZZ_FINDINGS:-findings}"
     case $2 in
     sweep) "build/release/fuzz/$1/sweep" >"$stem.counts" 2>"$stem.log" ;;
     control_sweep) "build/release/fuzz/$1/sweep" --control >"$stem.counts" 2>"$stem.log" ;;

@@ -1,7 +1,7 @@
 #include "fuzz/mines/generate/events.h"
 
 #include "fuzz/mines/board.h"
-#include "fuzz/mines/generate/engine_session.h"
+#include "fuzz/mines/engine_subject.h"
 #include "fuzz/mines/generate/inspect.h"
 #include "fuzz/mines/mines.h"
 
@@ -254,27 +254,32 @@ static void watch_refused(const struct watch *watch, enum mines_op op)
 static bool play_and_watch(struct watch *watch, const struct mines_command *command)
 {
     struct match *match = watch->match;
-    const struct mines_engine *engine = mines_engine_in(match->duel.subject_session);
-    uint64_t cap_fallbacks = engine->cap_fallbacks;
-    uint64_t settlement_fallbacks = engine->settlement_fallbacks;
     if (!match_play(match, command))
         return false;
-    count_if(watch, engine->cap_fallbacks > cap_fallbacks, MINES_EVENT_CAP_FALLBACK);
-    count_if(watch, engine->settlement_fallbacks > settlement_fallbacks,
-             MINES_EVENT_SETTLEMENT_FALLBACK);
     if (observed_integer(&match->duel.latest.exact, MINES_FIELD_OK))
         watch_accepted(watch, command);
     else
         watch_refused(watch, command->op);
+    return true;
+}
+
+static bool play_and_watch_engine(struct watch *watch, const struct mines_command *command)
+{
+    const struct mines_engine *engine = mines_engine_of(watch->match->duel.subject_session);
+    uint64_t cap_fallbacks = engine->cap_fallbacks;
+    uint64_t settlement_fallbacks = engine->settlement_fallbacks;
+    if (!play_and_watch(watch, command))
+        return false;
+    count_if(watch, engine->cap_fallbacks > cap_fallbacks, MINES_EVENT_CAP_FALLBACK);
+    count_if(watch, engine->settlement_fallbacks > settlement_fallbacks,
+             MINES_EVENT_SETTLEMENT_FALLBACK);
     if (watch->was_active && !watch->game->active)
-        mines_inspect_ending(match, command->op);
+        mines_inspect_ending(watch->match, command->op);
     return true;
 }
 
 bool mines_watch(struct match *match, struct mines_command command)
 {
-    if (match->against_control)
-        return match_play(match, &command);
     struct mines_table *table = match->duel.reference_session;
     mpq_t old_carry;
     mpq_t scratch;
@@ -289,7 +294,9 @@ bool mines_watch(struct match *match, struct mines_command command)
         .old_carry = old_carry,
         .scratch = scratch,
     };
-    bool goes_on = play_and_watch(&watch, &command);
+    bool goes_on = match->duel.subject == &mines_engine_subject
+                       ? play_and_watch_engine(&watch, &command)
+                       : play_and_watch(&watch, &command);
     mpq_clears(old_carry, scratch, NULL);
     return goes_on;
 }

@@ -1,9 +1,12 @@
 #include "fuzz/mines/generate/inspect.h"
 
-#include "fuzz/mines/generate/engine_session.h"
-#include "fuzz/mines/mines.h"
+#include "fuzz/mines/board.h"
+#include "fuzz/mines/engine_subject.h"
+#include "fuzz/mines/generate/generate.h"
+#include "spec/io/memory.h"
 
 #include <math.h>
+#include <string.h>
 
 #define DISPLAY_TOLERANCE 1e-9
 
@@ -37,7 +40,7 @@ static void check_wallet(const struct mines_engine *engine, const struct mines_r
 void mines_inspect_ending(struct match *match, enum mines_op op)
 {
     struct mines_table *table = match->duel.reference_session;
-    const struct mines_engine *engine = mines_engine_in(match->duel.subject_session);
+    const struct mines_engine *engine = mines_engine_of(match->duel.subject_session);
     check_wallet(engine, &table->game);
     if (op == MINES_RESET)
         return;
@@ -131,16 +134,62 @@ static void check_saved_wallet(const struct mines_engine *engine, const struct m
     match_require(loaded.carry_estimate == engine->carry_estimate, "M14: the carry shown");
 }
 
+static void check_bad_wallets(const struct mines_engine *engine)
+{
+    struct wide_fraction good;
+    mines_engine_exact_carry(engine, &good);
+    struct wide_fraction bad[3] = {good, good, good};
+    wide_set(&bad[0].den, 0);
+    memset(bad[1].num.word, 1, sizeof bad[1].num.word);
+    bad[1].num.size = WIDE_WORDS;
+    bad[2].den = bad[1].num;
+    struct mines_engine loaded = *engine;
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        mines_engine_exact_balance(engine, &good);
+        match_require(!mines_engine_import_wallet(&loaded, &good, &bad[i]) &&
+                          !mines_engine_import_wallet(&loaded, &bad[i], &good),
+                      "M14: a damaged wallet is refused");
+    }
+}
+
+/* The protocol has no way to ask for these. */
+static void check_direct_calls(struct mines_table *table, const struct mines_engine *engine,
+                               unsigned hazards, struct random *random)
+{
+    const struct mines_ref *ref = &table->ref;
+    struct mines_engine engine_copy = *engine;
+    struct mines_ref_game copy;
+    mines_ref_game_init(ref, &copy);
+    mines_ref_game_copy(&copy, &table->game);
+    struct amount stake =
+        mines_plus_units(table->rules, table->rules->default_stake, (long)random_below(random, 2));
+    amount_to_mpq(table->amount, &stake);
+    hazards = random_one_in(random, 2) ? hazards : copy.hazards;
+    bool allowed = !copy.active && mines_engine_total_weight(engine->rules, hazards) > 0 &&
+                   mines_ref_offers_stake(ref, table->amount);
+    match_require(mines_ref_choose(ref, &copy, hazards, table->amount) == allowed,
+                  "M12: settings are locked in a round");
+
+    uint64_t shifted = mines_find_layout(ref, random, copy.hazards, 0, 0) << 1;
+    match_require(mines_ref_start(ref, &copy, copy.hazards, table->amount, shifted) ==
+                      mines_engine_start(&engine_copy, copy.hazards, &stake, shifted),
+                  "D5: a layout that may be off the board");
+    match_require(!mines_ref_is_uncertain(ref, &copy, ref->cells), "D2: a cell off the board");
+    mines_ref_game_clear(&copy);
+}
+
 void mines_inspect(struct match *match, struct random *random)
 {
     unsigned any_hazards = (unsigned)random_below(random, MINES_MAX_CELLS + 2);
     struct random draws = {random_next(random)};
-    if (match->against_control || match->over)
+    if (match->duel.subject != &mines_engine_subject || match->over)
         return;
     struct mines_table *table = match->duel.reference_session;
-    const struct mines_engine *engine = mines_engine_in(match->duel.subject_session);
+    const struct mines_engine *engine = mines_engine_of(match->duel.subject_session);
     check_cells(table, engine);
     check_draw(&table->ref, engine->rules, table->game.hazards, &draws);
     check_draw(&table->ref, engine->rules, any_hazards, &draws);
     check_saved_wallet(engine, &table->game);
+    check_bad_wallets(engine);
+    check_direct_calls(table, engine, any_hazards, &draws);
 }

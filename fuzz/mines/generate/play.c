@@ -27,6 +27,9 @@ struct round {
 
 static bool send(struct player *player, struct mines_command command)
 {
+    const struct differential *target = player->match->target;
+    if (target->allows && !target->allows(player->rules, &command))
+        return false;
     return mines_watch(player->match, command);
 }
 

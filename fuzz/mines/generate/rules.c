@@ -6,6 +6,8 @@
 
 /* The wallet holds this many of the highest stake, unless it is poor. */
 #define RICH_IN_STAKES 64
+/* One over this, as an RTP or a step, lets a stake of two words win a sum that doubles can count. */
+#define TINY (UINT64_C(1) << 30)
 
 struct ratio {
     uint64_t num;
@@ -154,8 +156,10 @@ void mines_generate_payout(struct mines_rules *rules, struct tape *tape)
 {
     static const enum mines_rounding settlements[] = {MINES_CARRY, MINES_CARRY,   MINES_CARRY,
                                                       MINES_FLOOR, MINES_HALF_UP, MINES_HALF_EVEN};
-    static const struct ratio rtps[] = {{97, 100}, {99, 100}, {999, 1000}, {1, 1}, {2, 3}, {3, 2}};
-    static const struct ratio steps[] = {{1, 100}, {1, 10000}, {1, 8}, {1, 3}, {1, 1}, {5, 2}};
+    static const struct ratio rtps[] = {{97, 100}, {97, 100}, {99, 100}, {999, 1000},
+                                        {1, 1},    {2, 3},    {3, 2},    {1, TINY}};
+    static const struct ratio steps[] = {{1, 100}, {1, 10000}, {1, 8},   {1, 3},
+                                         {1, 1},   {5, 2},     {1, TINY}};
     tape_next(tape);
     rules->settlement = TAPE_PICK(tape, settlements);
     rules->rtp = any_ratio(tape, rtps, COUNT_OF(rtps));

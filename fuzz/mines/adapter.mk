@@ -1,0 +1,12 @@
+ADAPTER_TARGET := build/fuzz/fuzz/mines/adapter/adapter_fuzz.o build/fuzz/core.a
+ADAPTER_WORK ?= build/fuzz-adapter
+
+.PHONY: fuzz-adapter fuzz-adapter-parts
+fuzz-adapter-parts: $(ADAPTER_TARGET)
+fuzz-adapter: ## Fuzz your own C build of Mines; ADAPTER='sources and flags' TIME=seconds RULES=file
+	@$(if $(ADAPTER),,echo "Name the build's sources and flags: ADAPTER='adapter.c game.c'" >&2; exit 2)
+	@.make/setup.sh build fuzz
+	@+$(SUBMAKE) -s fuzz-adapter-parts
+	@mkdir -p "$(ADAPTER_WORK)"
+	@$(FUZZ_LINK) -I. -Ifuzz/include $(ADAPTER) $(ADAPTER_TARGET) $(LIBS) -o "$(ADAPTER_WORK)/fuzzer"
+	@fuzz/mines/adapter/run.sh "$(ADAPTER_WORK)"

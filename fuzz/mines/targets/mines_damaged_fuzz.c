@@ -1,0 +1,100 @@
+/* Rules that no reader has checked, as a program that embeds the engine may pass. Each input is
+ * valid generated rules with one field broken, and the engine must refuse it with a reason. */
+/* verify-runs: 2000 */
+/* max-length: 80 */
+#include "engine/mines/engine.h"
+#include "fuzz/campaign/libfuzzer.h"
+#include "fuzz/mines/generate/generate.h"
+#include "spec/mines/rules_file.h"
+
+static void break_board(struct mines_rules *rules, struct tape *tape)
+{
+    const unsigned sizes[] = {0, 1, MINES_MAX_CELLS + 1};
+    const unsigned hazards[] = {0, rules->cells, MINES_MAX_CELLS};
+    if (tape_one_in(tape, 2))
+        rules->cells = TAPE_PICK(tape, sizes);
+    else
+        rules->hazards_offered[TAPE_PICK(tape, hazards)] = true;
+}
+
+static void break_primes(struct mines_rules *rules, struct tape *tape)
+{
+    rules->support = MINES_SUPPORT_DISTINCT_PRIMES;
+    rules->first_label = tape_one_in(tape, 2);
+    rules->cells = MINES_MAX_CELLS;
+    for (unsigned hazards = 1; hazards < rules->cells; hazards++)
+        rules->hazards_offered[hazards] = hazards == rules->cells / 2;
+}
+
+static void break_ratio(struct mines_rules *rules, struct tape *tape)
+{
+    static const struct amount not_positive[] = {{.den = {1}}, {.num = {1}}};
+    struct amount *amounts[] = {&rules->rtp, &rules->unit, &rules->cap, &rules->multiplier_step,
+                                &rules->stakes[0]};
+    rules->cap_mode = MINES_CAP_CLAMP;
+    rules->rounds_multiplier = true;
+    rules->multiplier_mode = MINES_FLOOR;
+    rules->multiplier_step = rules->rtp;
+    if (tape_one_in(tape, 8))
+        rules->multiplier_mode = MINES_CARRY;
+    else
+        *TAPE_PICK(tape, amounts) = TAPE_PICK(tape, not_positive);
+}
+
+static void break_stake_count(struct mines_rules *rules, struct tape *tape)
+{
+    const size_t counts[] = {0, 1, MINES_MAX_STAKES + 1};
+    rules->stakes_are_range = true;
+    rules->stake_count = TAPE_PICK(tape, counts);
+}
+
+static void break_money(struct mines_rules *rules, struct tape *tape)
+{
+    struct amount *amounts[] = {&rules->stakes[0], &rules->wallet_start, &rules->restore_to};
+    struct amount *amount = TAPE_PICK(tape, amounts);
+    rules->unit = rules->wallet_start = rules->restore_to = amount_from_ratio(1, 1);
+    rules->stakes[0] = rules->stakes[1] = rules->unit;
+    rules->stake_count = 2;
+    if (tape_one_in(tape, 4))
+        rules->restore_below = (struct amount){.num = {1}};
+    else
+        *amount = tape_one_in(tape, 2) ? amount_from_ratio(1, 2) : (struct amount){.num = {1}};
+}
+
+static void break_layouts(struct mines_rules *rules, struct tape *tape)
+{
+    if (rules->layout_count < 2 || rules->cells == MINES_MAX_CELLS || tape_one_in(tape, 8)) {
+        rules->support = MINES_SUPPORT_LISTED;
+        rules->layout_count = MINES_MAX_LAYOUTS + 1;
+        return;
+    }
+    uint64_t cells = rules->layouts[0].cells;
+    const struct mines_layout broken[] = {
+        {cells, 0},
+        {cells, MINES_MAX_WEIGHT + 1},
+        {cells | UINT64_C(1) << rules->cells, 1},
+        {0, 1},
+        rules->layouts[1],
+    };
+    rules->layouts[0] = TAPE_PICK(tape, broken);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static void (*const breaks[])(struct mines_rules *, struct tape *) = {
+        break_board, break_primes, break_ratio, break_stake_count, break_money, break_layouts,
+    };
+    struct tape damage = {.data = data, .size = size};
+    struct tape tape = damage;
+    struct mines_goal goal;
+    tape_next(&damage);
+    tape_next(&tape);
+    struct mines_rules *rules = mines_generate_rules(&tape, &goal);
+    TAPE_PICK(&damage, breaks)(rules, &damage);
+    const char *reason = NULL;
+    struct mines_engine_rules *loaded = mines_engine_load(rules, &reason);
+    match_require(!loaded && reason, "the engine refuses broken rules, and says why");
+    mines_engine_free(loaded);
+    mines_rules_free(rules);
+    return 0;
+}

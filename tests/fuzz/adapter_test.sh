@@ -1,0 +1,38 @@
+#!/bin/sh
+# `make fuzz-adapter` on the sample C builds.
+# needs: fuzz-adapter-parts build/samples/doubles.so
+. tests/support/tap.sh
+sample='fuzz/samples/c/adapter.c fuzz/samples/c/game.c'
+
+fuzz_adapter() {
+    rm -rf "$scratch/work" "$scratch/findings"
+    run make -s fuzz-adapter ADAPTER_WORK="$scratch/work" FINDINGS="$scratch/findings" SEED=1 "$@"
+}
+
+fuzz_adapter TIME=2 ADAPTER="$sample fuzz/samples/c/money_exact.c"
+expect "an exact build passes" status 0 out "agrees with the reference"
+run env RULES="$scratch/none.json" fuzz/mines/adapter/run.sh "$scratch/work"
+expect "a missing rules file is bad input" status 2 err none.json
+
+fuzz_adapter TIME=300 ADAPTER="$sample fuzz/samples/c/money_doubles.c"
+expect "a build on doubles is caught" status 2 out DIVERGENCE out "Saved as"
+run assay replay "$scratch"/findings/*.json --lib build/samples/doubles.so
+expect "its finding replays" status 1
+
+cat >"$scratch/fussy.c" <<'END'
+#include <assay/adapter.h>
+static void *open_game(const struct assay_mines_rules *rules)
+{
+    return rules->cells == 25 && rules->rtp.num == 99 && rules->cap_payout.num == 1000000 ? "" : 0;
+}
+static void step(void *game, struct assay_mines_state *state, const struct assay_mines_command *command)
+{
+    *(volatile char *)game = 1;
+}
+static void close_game(void *game) {}
+const struct assay_mines_adapter assay_mines_adapter = {ASSAY_ADAPTER_VERSION, open_game, step, close_game};
+END
+fuzz_adapter TIME=1 ADAPTER="$scratch/fussy.c"
+expect "a build that plays nothing does not pass" status 2 err "Nothing was compared"
+run env RULES=spec/rules/classic-99.json FINDINGS="$scratch/findings" fuzz/mines/adapter/run.sh "$scratch/work"
+expect "RULES names its rules, and a crash is a finding" status 1 out SEGV out "Saved as"
