@@ -1,0 +1,162 @@
+/* Finding the row that names the columns. */
+#include "app/table/state.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+#define NO_MATCH SIZE_MAX
+
+/* Only letters and digits count in a name, and any character outside ASCII but a no-break space. */
+static const char *next_letter(const char *at, const char *end)
+{
+    static const char no_break[] = "\u00a0";
+    while (at < end) {
+        if (strncmp(at, no_break, strlen(no_break)) == 0)
+            at += strlen(no_break);
+        else if (isascii((unsigned char)*at) && !isalnum((unsigned char)*at))
+            at++;
+        else
+            return at;
+    }
+    return end;
+}
+
+static bool same_letters(const char *field, size_t field_length, const char *name,
+                         size_t name_length)
+{
+    const char *field_end = field + field_length;
+    const char *name_end = name + name_length;
+    if (next_letter(name, name_end) == name_end) /* such as "#" */
+        return name_length > 0 && field_length == name_length && !memcmp(field, name, name_length);
+    for (;; field++, name++) {
+        field = next_letter(field, field_end);
+        name = next_letter(name, name_end);
+        if (field == field_end || name == name_end)
+            return field == field_end && name == name_end;
+        if (tolower((unsigned char)*field) != tolower((unsigned char)*name))
+            return false;
+    }
+}
+
+/* Lower is better: earlier names first, and each as a whole before it is tried without a unit. */
+static size_t rank_name(const char *field, const char *names)
+{
+    for (size_t rank = 0; *names; rank += 2) {
+        size_t length = strcspn(names, "|");
+        if (same_letters(field, strlen(field), names, length))
+            return rank;
+        if (same_letters(field, strcspn(field, "(["), names, length))
+            return rank + 1;
+        names += length + (names[length] == '|');
+    }
+    return NO_MATCH;
+}
+
+bool table_name_is(const char *field, const char *names)
+{
+    return rank_name(field, names) != NO_MATCH;
+}
+
+static size_t find_column(const struct table_row *row, const char *names, bool *twice)
+{
+    size_t index = TABLE_ABSENT;
+    size_t best = NO_MATCH;
+    *twice = false;
+    for (size_t i = 0; i < row->count; i++) {
+        size_t rank = rank_name(row->fields[i], names);
+        if (rank != NO_MATCH && rank <= best) {
+            *twice = rank == best;
+            best = rank;
+            index = i;
+        }
+    }
+    return index;
+}
+
+struct search {
+    const struct table_column *columns;
+    size_t count;
+    size_t *indexes;
+    size_t most_found; /* the problem describes the row that came this close */
+    struct problem *problem;
+};
+
+static bool is_header(struct search *search, const struct table_row *row)
+{
+    const char *missing = NULL;
+    const char *repeated = NULL;
+    size_t found = 0;
+    for (size_t i = search->count; i-- > 0;) {
+        const struct table_column *column = &search->columns[i];
+        bool twice;
+        search->indexes[i] = find_column(row, column->names, &twice);
+        found += search->indexes[i] != TABLE_ABSENT;
+        if (column->required && search->indexes[i] == TABLE_ABSENT)
+            missing = column->names;
+        if (twice)
+            repeated = column->names;
+    }
+    const char *fault = missing ? missing : repeated;
+    if (fault && found > search->most_found) {
+        search->most_found = found;
+        problem_set(search->problem,
+                    missing ? "line %" PRIu64
+                              ": the header has no column \"%.*s\"; add or rename one"
+                            : "line %" PRIu64 ": the header has two columns \"%.*s\"; keep one",
+                    row->line, (int)strcspn(fault, "|"), fault);
+    }
+    return found > 0 && !fault;
+}
+
+static bool try_delimiter(struct table *table, struct search *search, char delimiter)
+{
+    struct source preview = source_preview(&table->source);
+    struct problem unreadable;
+    struct rows rows;
+    rows_init(&rows, delimiter);
+    for (size_t seen = 0; seen <= TABLE_MAX_TITLE_ROWS; seen++) {
+        if (rows_next(&rows, &preview, &unreadable) != READ_ITEM)
+            break;
+        if (!is_header(search, &rows.row))
+            continue;
+        rows_free(&table->header);
+        table->header = rows;
+        rows_free(&table->rows);
+        rows_init(&table->rows, delimiter);
+        table->source.at = preview.at;
+        table->source.line = preview.line;
+        return true;
+    }
+    rows_free(&rows);
+    return false;
+}
+
+static void describe_wanted(const struct search *search)
+{
+    struct text names = {0};
+    for (size_t i = 0; i < search->count; i++) {
+        const char *name = search->columns[i].names;
+        if (search->columns[i].required)
+            text_format(&names, "%s%.*s", names.length ? ", " : "", (int)strcspn(name, "|"), name);
+    }
+    problem_set(search->problem, "there is no header; begin with a row that names the columns %s",
+                text_string(&names));
+    text_free(&names);
+}
+
+bool table_find_header(struct table *table, const struct table_column *columns, size_t count,
+                       size_t *indexes, struct problem *problem)
+{
+    struct search search = {columns, count, indexes, 0, problem};
+    describe_wanted(&search);
+    /* Lists inside fields can mislead the guess, so the header has the last word. */
+    char guess = table->rows.delimiter;
+    bool found = try_delimiter(table, &search, guess);
+    for (const char *other = ROWS_DELIMITERS; !found && !table->declared && *other; other++)
+        found = *other != guess && try_delimiter(table, &search, *other);
+    for (size_t i = 0; found && i < count; i++)
+        if (columns[i].number && indexes[i] != TABLE_ABSENT)
+            table->numeric[indexes[i]] = true;
+    return found;
+}

@@ -1,0 +1,126 @@
+/* Numbers, and the decimal mark that a file uses. */
+#include "app/table/state.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+const char *const table_mark_words[] = {"auto", "point", "comma", NULL};
+
+void table_set_mark(struct table *table, enum decimal_mark mark)
+{
+    table->mark = mark;
+    table->mark_line = 0;
+}
+
+static bool is_plain_whole(const char *field)
+{
+    return *field && !field[strspn(field, "0123456789")];
+}
+
+static void survey_row(struct table *table, const struct table_row *row, mpq_ptr scratch)
+{
+    bool is_grid = table->header.row.count == 0;
+    for (size_t i = 0; row->filled > 1 && i < row->count; i++) {
+        struct number_style style;
+        struct problem ignored;
+        if (!is_grid && !table->numeric[i])
+            continue;
+        if (is_plain_whole(row->fields[i])) {
+            table->has_plain_wholes[i] = true;
+        } else if (number_read_typed(scratch, &style, row->fields[i], MARK_POINT, &ignored) &&
+                   style.mark != MARK_UNKNOWN) {
+            table->foreseen = style.mark;
+            table->foreseen_line = row->line;
+            return;
+        }
+    }
+}
+
+void table_survey_marks(struct table *table)
+{
+    struct source preview = source_preview(&table->source);
+    struct problem ignored;
+    struct rows rows;
+    mpq_t scratch;
+    mpq_init(scratch);
+    rows_init(&rows, table->rows.delimiter);
+    while (table->foreseen == MARK_UNKNOWN && rows_next(&rows, &preview, &ignored) == READ_ITEM)
+        survey_row(table, &rows.row, scratch);
+    rows_free(&rows);
+    mpq_clear(scratch);
+    table->surveyed = true;
+}
+
+/* With no evidence, "1.125" has decimals, unless the file may come from where points group
+ * thousands: it has semicolons, or it has tabs and "980" stands in the same column. */
+static bool point_is_safe(const struct table *table, size_t index)
+{
+    char delimiter = table->rows.delimiter;
+    return delimiter != ';' && !(delimiter == '\t' && table->has_plain_wholes[index]);
+}
+
+/* For a field that could be read either way. */
+static bool settle_mark(struct table *table, size_t index, struct problem *problem)
+{
+    const char *field = table_field(table, index);
+    bool comma = strchr(field, ',') != NULL;
+    if (table->foreseen != MARK_UNKNOWN) {
+        table->mark = table->foreseen;
+        table->mark_line = table->foreseen_line;
+    } else if (!comma && point_is_safe(table, index)) {
+        table->mark = MARK_POINT;
+        table->mark_line = table->rows.row.line;
+    }
+    return table->mark != MARK_UNKNOWN ||
+           problem_set(problem,
+                       "\"%.40s\" is ambiguous: its %s may mark decimals or thousands, and no "
+                       "other number shows which; give --decimal point or --decimal comma",
+                       field, comma ? "comma" : "point");
+}
+
+static bool accept_mark(struct table *table, enum decimal_mark mark, const char *field,
+                        struct problem *problem)
+{
+    if (table->mark == MARK_UNKNOWN) {
+        table->mark = mark;
+        table->mark_line = table->rows.row.line;
+    }
+    if (mark == table->mark)
+        return true;
+    if (table->mark_line == 0)
+        return problem_set(problem, "\"%.40s\" does not fit --decimal %s; correct one of them",
+                           field, table_mark_words[table->mark]);
+    return problem_set(problem,
+                       "\"%.40s\" is written for a decimal %s, but line %" PRIu64
+                       " for a decimal %s; use one mark throughout",
+                       field, table_mark_words[mark], table->mark_line,
+                       table_mark_words[table->mark]);
+}
+
+static bool read_number(mpq_ptr out, struct number_style *style, struct table *table, size_t index,
+                        struct problem *problem)
+{
+    const char *field = table_field(table, index);
+    *style = (struct number_style){0};
+    if (!*field)
+        return problem_set(problem, "this is empty; give a number");
+    if (is_plain_whole(field))
+        return number_read(out, field, problem);
+    bool undecided = table->mark == MARK_UNKNOWN;
+    if (!number_read_typed(out, style, field, undecided ? MARK_POINT : table->mark, problem))
+        return false;
+    if (style->mark != MARK_UNKNOWN)
+        return accept_mark(table, style->mark, field, problem);
+    if (!undecided || !strpbrk(field, ".,"))
+        return true;
+    return settle_mark(table, index, problem) &&
+           number_read_typed(out, style, field, table->mark, problem);
+}
+
+bool table_number(mpq_ptr out, struct number_style *style, struct table *table, size_t index,
+                  struct problem *problem)
+{
+    struct number_style unwanted;
+    return read_number(out, style ? style : &unwanted, table, index, problem) ||
+           table_blame(table, index, problem);
+}

@@ -1,0 +1,26 @@
+/* What the parts of the reader share. */
+#ifndef APP_TABLE_STATE_H
+#define APP_TABLE_STATE_H
+
+#include "app/table/rows.h"
+
+struct table {
+    FILE *owned;
+    struct source source;
+    struct rows rows;
+    bool declared;      /* a `sep=` line chose the delimiter */
+    struct rows header; /* its row has no fields in a grid */
+    bool numeric[TABLE_MAX_FIELDS];
+
+    enum decimal_mark mark;
+    uint64_t mark_line; /* the line that settled it; 0 for table_set_mark */
+    /* What the head of the file shows, gathered before the first row is read. */
+    bool surveyed;
+    enum decimal_mark foreseen;
+    uint64_t foreseen_line;
+    bool has_plain_wholes[TABLE_MAX_FIELDS];
+};
+
+void table_survey_marks(struct table *table);
+
+#endif
