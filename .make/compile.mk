@@ -6,7 +6,7 @@ CFLAGS ?= -O2 -g
 CLANG ?= clang
 # A fused multiply-add would change the engine's rounding, and with it the proved error bound.
 PROJECT_FLAGS := -std=c11 -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700 -ffp-contract=off -pthread \
-	-I. -Ibuild -Ifuzz/include
+	-I. -Ibuild -Ifuzz/include -Iapp/include
 WARNINGS := -Wall -Wextra
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 LIBS := -ljson-c -lgmp -lsodium -lcsv -lm -ldl -pthread

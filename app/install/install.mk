@@ -1,0 +1,47 @@
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+OBJCOPY ?= objcopy
+VERSION := $(shell sed -n 's/.*ASSAY_VERSION "\(.*\)"/\1/p' spec/version.h)
+SONAME := libassay.so.0
+INSTALLED := build/assay build/libassay.a build/$(SONAME) build/assay.1 build/assay.bash
+
+# One object with only the public symbols left global, so that ours cannot clash with a program's.
+build/release/libassay.o: build/release/app/lib/assay.o build/release/all.a
+	$(CC) -r -nostdlib $^ -o $@
+	$(OBJCOPY) --localize-hidden $@
+
+build/libassay.a: build/release/libassay.o
+	@rm -f $@
+	$(AR) qcs $@ $^
+
+build/$(SONAME): build/release/libassay.o
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME),--as-needed,-z,defs $^ $(LIBS) -o $@
+
+build/assay.1: build/release/app/install/manual
+	$< >$@
+
+build/assay.bash: build/release/app/install/completion
+	$< >$@
+
+.PHONY: installed-files install uninstall dist deb
+installed-files: $(INSTALLED)
+
+install uninstall deb: export DESTDIR := $(DESTDIR)
+install uninstall: export PREFIX := $(PREFIX)
+install uninstall: export LIBDIR := $(LIBDIR)
+install uninstall deb: export VERSION := $(VERSION)
+
+install: all ## Install under PREFIX (/usr/local), staged in DESTDIR if that is set
+	@+$(SUBMAKE) -s installed-files
+	@LIBS='$(LIBS)' app/install/install.sh install
+
+uninstall: ## Remove what install put there
+	@app/install/install.sh uninstall
+
+dist: ## Pack the sources as build/assay-VERSION.tar.gz
+	@app/install/dist.sh assay-$(VERSION)
+
+deb: all ## Build a Debian package in build/
+	@.make/setup.sh deb
+	@+$(SUBMAKE) -s installed-files
+	@LIBS='$(LIBS)' app/install/deb.sh
