@@ -203,7 +203,7 @@ static bool read_stake_range(struct mines_rules *rules, json_object *range, stru
     rules->stake_count = 2;
     if (!json_check_keys(range, range_keys, problem))
         return false;
-    for (size_t i = 0; i < rules->stake_count; i++)
+    for (size_t i = 0; i < COUNT_OF(range_keys) - 1; i++)
         if (!read_amount_at(rules, &rules->stakes[i], range, range_keys[i],
                             ABOVE_ZERO | WHOLE_UNITS, problem))
             return false;

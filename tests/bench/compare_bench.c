@@ -54,14 +54,15 @@ static bool measure(const char *name, struct remote *remote)
 
 int main(void)
 {
-    puts("| Build, on the whole published game | Steps a second | Run | Assay's share of the CPU |\n"
-         "|---|---|---|---|");
+    puts(
+        "| Build, on the whole published game | Steps a second | Run | Assay's share of the CPU |\n"
+        "|---|---|---|---|");
     const struct game *game = &mines_game;
     double timeout = REMOTE_DEFAULT_TIMEOUT;
-    bool passed =
-        measure("`--engine`", NULL) &&
-        measure("`--lib`, the exact C sample", remote_library(game, "build/samples/exact.so", timeout)) &&
-        measure("`--exec`, the exact Node sample",
-                remote_command(game, "node fuzz/samples/node/exact.mjs", timeout));
+    bool passed = measure("`--engine`", NULL) &&
+                  measure("`--lib`, the exact C sample",
+                          remote_library(game, "build/samples/exact.so", timeout)) &&
+                  measure("`--exec`, the exact Node sample",
+                          remote_command(game, "node fuzz/samples/node/exact.mjs", timeout));
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -56,7 +56,7 @@ run sh -c '{ nm -D --defined-only "$0/libassay.so"; nm -g --defined-only "$0/lib
 check "only the public symbols are exported" test "$(cat "$scratch/stdout")" = \
     "assay_ask assay_close assay_compare_mines assay_open assay_version"
 # shellcheck disable=SC2046 # a list of flags
-check "the static library links" ${CC:-cc} "$program" -I"$prefix/include" "$prefix/lib/libassay.a" \
+check "the static library links" "${CC:-cc}" "$program" -I"$prefix/include" "$prefix/lib/libassay.a" \
     $(sed -n 's/^Libs.private://p' "$prefix/lib/pkgconfig/assay.pc") -o "$scratch/program"
 run groff -k -man -ww -Tascii -P-cbou "$prefix/share/man/man1/assay.1"
 expect "the man page renders" status 0 out "assay mines round" out "--junit" no-err warning

@@ -14,6 +14,16 @@ import { openingOdds } from "./support.mjs";
  * @property {(x: N) => bigint} floor
  */
 
+/**
+ * @template N
+ * @typedef {object} Round
+ * @property {N} stake
+ * @property {N} value
+ * @property {number[]} layout
+ * @property {number[]} revealed
+ * @property {import("./support.mjs").Odds} odds
+ */
+
 /** @template N */
 export class Mines {
   /**
@@ -34,10 +44,7 @@ export class Mines {
     this.supports = new Map(counts.map((k) => [k, openingOdds(rules.support, this.labels, k)]));
     this.balance = math.read(rules.wallet?.start ?? 1000);
     this.carry = this.zero;
-    /**
-     * @type {{stake: N, value: N, layout: number[], revealed: number[],
-     *   odds: import("./support.mjs").Odds} | undefined}
-     */
+    /** @type {Round<N> | undefined} */
     this.round = undefined;
   }
 
@@ -60,13 +67,13 @@ export class Mines {
     return math.multiply(math.read(rules.cap.multiple), stake);
   }
 
-  /** @type {(round: NonNullable<typeof this.round>, cell: number) => N} */
+  /** @type {(round: Round<N>, cell: number) => N} */
   valueAfter({ value, odds }, cell) {
     const { math } = this;
     return math.divide(value, math.divide(math.read(odds.safeWeight(cell)), math.read(odds.weight)));
   }
 
-  /** @param {typeof this.round} round */
+  /** @param {Round<N> | undefined} round */
   openCells(round) {
     if (!round) return [];
     const cap = this.cap(round.stake, "close");
@@ -76,7 +83,7 @@ export class Mines {
     });
   }
 
-  /** @param {NonNullable<typeof this.round>} round */
+  /** @param {Round<N>} round */
   hasChoice(round) {
     return this.openCells(round).some((cell) => round.odds.safeWeight(cell) < round.odds.weight);
   }
@@ -93,7 +100,7 @@ export class Mines {
     );
   }
 
-  /** @param {NonNullable<typeof this.round>} round */
+  /** @param {Round<N>} round */
   bank({ stake, value }) {
     const { math, rules } = this;
     let gross = value;
