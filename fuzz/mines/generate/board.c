@@ -39,6 +39,15 @@ static uint64_t any_cells(struct random *random, unsigned board, unsigned count)
     return cells;
 }
 
+/* The next larger mask with as many cells, or 0 past the board. */
+static uint64_t next_cells(uint64_t cells, unsigned board)
+{
+    uint64_t carried = cells + (cells & -cells);
+    if (carried == 0 || carried > mines_all_cells(board))
+        return 0;
+    return carried | mines_all_cells((unsigned)__builtin_popcountll(cells ^ carried) - 2);
+}
+
 /* Long lists are rare because they are slow, but they cross the engine's changes of method. */
 static size_t choose_list_length(struct tape *tape)
 {
@@ -46,7 +55,7 @@ static size_t choose_list_length(struct tape *tape)
     static const size_t long_lists[] = {64, 65, 70, 130, 300, 1200};
     size_t length = TAPE_PICK(tape, short_lists);
     size_t long_length = TAPE_PICK(tape, long_lists);
-    return tape_one_in(tape, 32) ? long_length : length;
+    return tape_one_in(tape, 16) ? long_length : length;
 }
 
 static void list_layouts(struct mines_rules *rules, struct tape *tape)
@@ -55,6 +64,9 @@ static void list_layouts(struct mines_rules *rules, struct tape *tape)
     size_t length = choose_list_length(tape);
     uint64_t most = TAPE_PICK(tape, heaviest);
     uint64_t factor = tape_one_in(tape, 4) && most < MINES_MAX_WEIGHT ? 6 : 1;
+    /* In order, and with few weights, cells come out alike: the engine searches those only once. */
+    bool in_order = tape_one_in(tape, 4);
+    bool few_weights = tape_one_in(tape, 3);
     struct random random = tape_random(tape);
     size_t capacity = 0;
     for (unsigned hazards = 1; hazards < rules->cells; hazards++) {
@@ -62,9 +74,14 @@ static void list_layouts(struct mines_rules *rules, struct tape *tape)
             continue;
         rules->layouts = memory_reserve(rules->layouts, &capacity, rules->layout_count + length,
                                         sizeof *rules->layouts);
-        for (size_t i = 0; i < length; i++) {
-            uint64_t cells = any_cells(&random, rules->cells, hazards);
-            add_layout(rules, cells, factor * (1 + random_below(&random, most)));
+        uint64_t cells = mines_all_cells(hazards);
+        uint64_t weight = 1;
+        for (size_t i = 0; i < length && cells; i++) {
+            if (!few_weights || random_below(&random, length) < 2)
+                weight = 1 + random_below(&random, most);
+            add_layout(rules, in_order ? cells : any_cells(&random, rules->cells, hazards),
+                       factor * weight);
+            cells = next_cells(cells, rules->cells);
         }
     }
 }

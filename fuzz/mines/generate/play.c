@@ -7,6 +7,7 @@
 #include "spec/io/memory.h"
 
 #define LONGEST_RUN 64
+#define LOSSES_TO_RUIN 8
 
 struct player {
     struct match *match;
@@ -151,6 +152,19 @@ static void play_wallet_edge(struct player *player)
     send_op(player, MINES_RESTORE);
 }
 
+static struct amount plus_half_a_unit(const struct player *player, struct amount amount)
+{
+    mpq_t sum;
+    mpq_t half;
+    mpq_inits(sum, half, NULL);
+    amount_to_mpq(sum, &amount);
+    mpq_div_2exp(half, player->table->ref.unit, 1);
+    mpq_add(sum, sum, half);
+    amount_from_mpq(&amount, sum);
+    mpq_clears(sum, half, NULL);
+    return amount;
+}
+
 static struct amount odd_amount(struct player *player)
 {
     static const struct amount largest = {{UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX}, {1}};
@@ -158,11 +172,12 @@ static struct amount odd_amount(struct player *player)
     struct amount stake = mines_any_stake(rules, tape_byte(player->tape));
     uint64_t small = tape_byte(player->tape);
     const struct amount amounts[] = {
-        mines_plus_units(rules, stake, 1),
+        mines_plus_units(rules, rules->stakes[rules->stake_count - 1], 1),
+        mines_plus_units(rules, rules->stakes[0], -1),
+        plus_half_a_unit(player, stake),
         mines_plus_units(rules, stake, -1),
         amount_from_ratio(small, 1),
         amount_from_ratio(small, 7),
-        amount_from_ratio(2 * (stake.num[0] % UINT32_MAX) + 1, 2),
         amount_from_ratio(UINT64_MAX - small, 1),
         amount_from_ratio(0, 1),
         largest,
@@ -185,15 +200,18 @@ static int32_t odd_label(struct player *player)
     return tape_one_in(player->tape, 8) ? label : near;
 }
 
-/* A legal start with at most one thing wrong, in whatever phase the game is. */
+/* A legal start with at most one thing wrong, mostly when idle. */
 static void play_odd_start(struct player *player)
 {
-    enum flaw { NONE, STAKE, SIGN, HAZARDS, LABEL, SIZE, FLAW_COUNT };
+    enum flaw { NONE, STAKE, SIGN, HAZARDS, LABEL, SIZE };
+    static const enum flaw flaws[] = {NONE, STAKE, STAKE, STAKE, SIGN, HAZARDS, LABEL, SIZE};
     struct round round = choose_round(player);
     struct random random = tape_random(player->tape);
     uint64_t layout = mines_find_layout(&player->table->ref, &random, round.hazards, 0, 0);
     struct mines_command start = mines_start(player->rules, round.hazards, round.stake, layout);
-    enum flaw flaw = (enum flaw)tape_below(player->tape, FLAW_COUNT);
+    if (is_active(player) && !tape_one_in(player->tape, 3))
+        send_op(player, MINES_RELOAD);
+    enum flaw flaw = TAPE_PICK(player->tape, flaws);
     start.negative = flaw == SIGN;
     if (flaw == STAKE)
         start.amount = odd_amount(player);
@@ -206,6 +224,21 @@ static void play_odd_start(struct player *player)
         start.hazards -= tape_one_in(player->tape, 2);
     }
     send(player, start);
+}
+
+/* Wins a carry and then loses the balance, so that a restore comes due. */
+static void play_ruin(struct player *player)
+{
+    struct round round = choose_round(player);
+    struct random random = tape_random(player->tape);
+    send(player, mines_reset(round.stake));
+    round.ending = END_COLLECT;
+    play_round(player, &round, &random);
+    round.picks = 0;
+    round.ending = END_RELOAD;
+    for (unsigned i = 0; i < LOSSES_TO_RUIN && can_afford(player, &round.stake); i++)
+        play_round(player, &round, &random);
+    send_op(player, MINES_RESTORE);
 }
 
 static void play_any_cell(struct player *player)
@@ -222,8 +255,9 @@ static void play_any_op(struct player *player)
 void mines_generate_play(struct match *match, struct tape *tape, const struct mines_goal *goal)
 {
     static void (*const moves[])(struct player *) = {
-        play_goal,   play_goal,     play_rounds,    play_rounds,    play_rounds,      play_rounds,
-        play_any_op, play_any_cell, play_odd_start, play_odd_reset, play_wallet_edge, play_any_op,
+        play_goal,        play_goal,      play_rounds,   play_rounds,    play_rounds,
+        play_rounds,      play_any_op,    play_any_cell, play_odd_start, play_odd_reset,
+        play_wallet_edge, play_odd_start, play_ruin,
     };
     struct player player = {match, tape, match->script.rules, match->duel.reference_session, goal};
     /* Every input plays at least one round. */

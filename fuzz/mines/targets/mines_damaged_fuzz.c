@@ -7,6 +7,10 @@
 #include "fuzz/mines/generate/generate.h"
 #include "spec/mines/rules_file.h"
 
+/* On 64 cells, far more than the limit of these sets have six prime factors. */
+#define CROWDED_HAZARDS 5
+#define CROWDED_KEY 0x0707
+
 static void break_board(struct mines_rules *rules, struct tape *tape)
 {
     const unsigned sizes[] = {0, 1, MINES_MAX_CELLS + 1};
@@ -17,6 +21,17 @@ static void break_board(struct mines_rules *rules, struct tape *tape)
         rules->hazards_offered[TAPE_PICK(tape, hazards)] = true;
 }
 
+/* Slow to find out, so it is rare. The reference must refuse these too. */
+static void outgrow_layouts(struct mines_rules *rules)
+{
+    static struct mines_ref ref;
+    rules->hazards_offered[rules->cells / 2] = false;
+    rules->hazards_offered[CROWDED_HAZARDS] = true;
+    rules->prime_count = CROWDED_HAZARDS + 1;
+    match_require(mines_ref_load(&ref, NULL, rules) == MINES_REF_TOO_MANY_LAYOUTS,
+                  "the reference refuses too many layouts");
+}
+
 static void break_primes(struct mines_rules *rules, struct tape *tape)
 {
     rules->support = MINES_SUPPORT_DISTINCT_PRIMES;
@@ -24,6 +39,8 @@ static void break_primes(struct mines_rules *rules, struct tape *tape)
     rules->cells = MINES_MAX_CELLS;
     for (unsigned hazards = 1; hazards < rules->cells; hazards++)
         rules->hazards_offered[hazards] = hazards == rules->cells / 2;
+    if (rules->first_label == 1 && tape_below(tape, UINT16_MAX) == CROWDED_KEY)
+        outgrow_layouts(rules);
 }
 
 static void break_ratio(struct mines_rules *rules, struct tape *tape)
