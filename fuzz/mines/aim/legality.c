@@ -187,7 +187,7 @@ static void probe_moment(struct player *player, enum moment moment, bool poor)
     add_reveals(&probes, player, state);
     /* Collect, restore, reload and a legal start always; the rest as effort allows. */
     size_t always = 4;
-    size_t odds = player->plan->boundary ? player->thrift : poor ? ROUNDS : 1;
+    size_t odds = (poor ? ROUNDS : 1) * (1 + player->thrift / (2 * ROUNDS));
     for (size_t i = 0; i < probes.count; i++) {
         if (i >= always && !random_one_in(player->random, odds))
             continue;

@@ -167,7 +167,9 @@ void aim_at_states(struct player *player)
     }
     struct text shown = {0};
     text_add_count(&shown, toured);
-    if (player->all_states)
+    if (count == 0)
+        plan_note(player->plan, "No round can start under these rules (D5).");
+    else if (player->all_states)
         plan_note(player->plan, "Visited all %s reachable states.", shown.bytes);
     else
         plan_note(player->plan, "Visited a sample of %s states, not all: %s.", shown.bytes,
