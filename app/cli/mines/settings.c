@@ -1,15 +1,15 @@
 #include "app/cli/mines/settings.h"
 
+#include "spec/mines/display.h"
+
 static bool refuse(const struct mines_rules *rules, const char *option, const char *key,
                    const char *ending, struct problem *problem)
 {
-    json_object *written = mines_game.rules_write(rules);
     struct text offered = {0};
-    text_add_document(&offered, json_member(written, key), false);
+    mines_add_offer(&offered, rules, key);
     problem_set(problem, "--%s: the rules do not offer this; choose from %s%s", option,
                 offered.bytes, ending);
     text_free(&offered);
-    json_object_put(written);
     return false;
 }
 

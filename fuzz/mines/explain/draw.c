@@ -1,5 +1,6 @@
 /* The board after one step of a finding. The report's page supplies the classes. */
 #include "fuzz/mines/explain/explain.h"
+#include "spec/mines/display.h"
 
 /* The round that the step belongs to, even if the step ended it. */
 struct picture {
@@ -33,11 +34,8 @@ void mines_draw(struct text *html, const struct script *script, size_t step,
     (void)exact;
     const struct mines_rules *rules = script->rules;
     struct picture picture = take_picture(script, step);
-    unsigned columns = rules->columns;
-    while (!rules->columns && columns * columns < rules->cells)
-        columns++;
     text_format(html, "<div class=\"board\" style=\"grid-template-columns:repeat(%u,1fr)\">",
-                columns);
+                mines_columns(rules));
     for (unsigned cell = 0; cell < rules->cells; cell++) {
         bool hazard = picture.layout >> cell & 1;
         bool revealed = picture.revealed >> cell & 1;

@@ -1,0 +1,186 @@
+#include "app/play/seat.h"
+
+#include "spec/mines/display.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define SPACES " \t\r\n"
+
+static bool refuse(struct seat *seat, const char *why)
+{
+    text_add(&seat->news, why);
+    return false;
+}
+
+static bool refuse_as_locked(struct seat *seat)
+{
+    return refuse(seat, "That is locked until the round ends (M12).");
+}
+
+static bool refuse_setting(struct seat *seat, const char *key)
+{
+    if (seat->table->game.active)
+        return refuse_as_locked(seat);
+    text_format(&seat->news, "The %s on offer are ", key);
+    mines_add_offer(&seat->news, seat->table->rules, key);
+    return refuse(seat, ".");
+}
+
+static bool read_whole(long *out, const char *word)
+{
+    char *end;
+    *out = strtol(word, &end, 10);
+    return end != word && !*end;
+}
+
+static bool set_hazards(struct seat *seat, const char *word)
+{
+    struct mines_table *table = seat->table;
+    long hazards;
+    mpq_set(table->amount, table->game.stake);
+    return (read_whole(&hazards, word) && hazards > 0 && hazards <= MINES_MAX_CELLS &&
+            mines_ref_choose(&table->ref, &table->game, (unsigned)hazards, table->amount)) ||
+           refuse_setting(seat, "hazards");
+}
+
+static bool set_stake(struct seat *seat, const char *word)
+{
+    struct mines_table *table = seat->table;
+    struct problem unread;
+    return (number_read_typed(table->amount, NULL, word, MARK_UNKNOWN, &unread) &&
+            mines_ref_choose(&table->ref, &table->game, table->game.hazards, table->amount)) ||
+           refuse_setting(seat, "stakes");
+}
+
+static bool start(struct seat *seat)
+{
+    struct mines_table *table = seat->table;
+    struct mines_ref_game *game = &table->game;
+    if (game->active)
+        return refuse(seat, "A round is in play: type a cell's number, or collect.");
+    uint64_t layout = dealer_draw(&seat->dealer, &table->ref, game->hazards);
+    mpq_set(table->amount, game->stake);
+    if (mines_ref_start(&table->ref, game, game->hazards, table->amount, layout))
+        return true;
+    if (mpq_cmp(game->stake, game->balance) > 0)
+        return refuse(seat, "The stake is more than the balance (D5): lower it, or restore.");
+    return refuse(seat, "No uncertain cell would be open (D5): change the stake or the hazards.");
+}
+
+/* Collects, or reveals `cell`, and tells how the round ended if it did. */
+static bool move(struct seat *seat, bool collects, unsigned cell)
+{
+    struct mines_table *table = seat->table;
+    struct mines_ref_game *game = &table->game;
+    uint64_t layout = mines_ref_layout(game);
+    uint64_t revealed = mines_ref_revealed(game);
+    mpq_ptr paid = table->amount;
+    mpq_set(paid, game->balance);
+    if (collects ? !mines_ref_collect(&table->ref, game)
+                 : !mines_ref_reveal(&table->ref, game, cell))
+        return false;
+    if (game->active)
+        return true;
+    seat->ended_layout = layout;
+    seat->ended_picks = collects ? revealed : revealed | UINT64_C(1) << cell;
+    if (seat->ended_picks & layout) {
+        text_add(&seat->news, "A hazard. The stake is lost.");
+        return true;
+    }
+    mpq_sub(paid, game->balance, paid);
+    text_add(&seat->news, collects ? "Collected " : "No uncertain choice is left (M9). Banked ");
+    text_add_exact(&seat->news, paid);
+    text_add(&seat->news, ".");
+    return true;
+}
+
+static bool collect(struct seat *seat)
+{
+    return move(seat, true, 0) ||
+           refuse(seat, "Collect during a round, after at least one safe reveal (M8).");
+}
+
+static bool reveal(struct seat *seat, long label)
+{
+    const struct mines_table *table = seat->table;
+    const struct mines_ref_game *game = &table->game;
+    unsigned cell = mines_cell_of(table->rules, label);
+    if (!game->active)
+        return refuse(seat, "No round is in play: type start.");
+    if (cell == MINES_MAX_CELLS)
+        return refuse(seat, "There is no such cell.");
+    if (move(seat, false, cell))
+        return true;
+    uint64_t revealed = mines_ref_revealed(game);
+    if (revealed >> cell & 1)
+        return refuse(seat, "That cell is already revealed.");
+    return refuse(seat, mines_ref_weight(&table->ref, game->hazards, revealed | UINT64_C(1) << cell)
+                            ? "That cell is closed: it would pass the cap (M7)."
+                            : "That cell is closed: it is a certain hazard (D1).");
+}
+
+static bool restore(struct seat *seat)
+{
+    struct mines_table *table = seat->table;
+    if (mines_ref_restore(&table->ref, &table->game))
+        return true;
+    if (table->game.active)
+        return refuse_as_locked(seat);
+    text_add(&seat->news, "Restoring needs a balance under ");
+    text_add_exact(&seat->news, table->ref.restore_below);
+    return refuse(seat, " (M13).");
+}
+
+static bool quit(struct seat *seat, bool was_warned)
+{
+    seat->leaving = was_warned || !seat->table->game.active;
+    seat->warned_of_leaving = true;
+    return seat->leaving ||
+           refuse(seat, "Leaving now forfeits the stake (M15). Type quit again to leave.");
+}
+
+/* Any start of a command's name will do. */
+static bool names(const char *word, const char *command)
+{
+    return strncasecmp(word, command, strlen(word)) == 0;
+}
+
+bool seat_obey(struct seat *seat, char *line)
+{
+    bool was_warned = seat->warned_of_leaving;
+    seat->warned_of_leaving = false;
+    seat->ended_layout = seat->ended_picks = 0;
+    text_clear(&seat->news);
+
+    char *rest;
+    const char *word = strtok_r(line, SPACES, &rest);
+    if (!word)
+        return true;
+    const char *operand = strtok_r(NULL, SPACES, &rest);
+    bool has_one_operand = operand && !strtok_r(NULL, SPACES, &rest);
+    long label;
+    if (has_one_operand && names(word, "hazards"))
+        return set_hazards(seat, operand);
+    if (has_one_operand && names(word, "stake"))
+        return set_stake(seat, operand);
+    if (has_one_operand && names(word, "reveal") && read_whole(&label, operand))
+        return reveal(seat, label);
+    if (operand)
+        return refuse(seat, "Give one command a line; help lists them.");
+    if (read_whole(&label, word))
+        return reveal(seat, label);
+    if (names(word, "start"))
+        return start(seat);
+    if (names(word, "collect"))
+        return collect(seat);
+    if (names(word, "restore"))
+        return restore(seat);
+    if (names(word, "quit"))
+        return quit(seat, was_warned);
+    if (!names(word, "help") && !names(word, "?"))
+        return refuse(seat, "That is not a command; help lists them.");
+    text_add_play_help(&seat->news, seat->table);
+    return true;
+}

@@ -1,0 +1,29 @@
+/* Saved wallets of the terminal game. One that loads is written back as it was read. */
+#include "app/play/wallet.h"
+#include "fuzz/campaign/libfuzzer.h"
+#include "fuzz/campaign/match.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static struct mines_table *table;
+    struct problem problem = {""};
+    if (!table)
+        table = mines_table_open(game_read_rules(&mines_game, NULL, &problem), &problem);
+    mpq_t forfeited;
+    mpq_init(forfeited);
+    json_object *root = json_parse((const char *)data, size, JSON_REFUSE_BIG_INTEGERS, &problem);
+    if (root && wallet_from_json(table, forfeited, root, &problem)) {
+        json_object *written = wallet_to_json(table);
+        match_require(wallet_from_json(table, forfeited, written, &problem),
+                      "a saved wallet loads");
+        json_object *again = wallet_to_json(table);
+        match_require(json_object_equal(written, again), "saving and loading changes nothing");
+        json_object_put(again);
+        json_object_put(written);
+    } else {
+        match_require(problem.message[0], "a refusal gives its reason");
+    }
+    json_object_put(root);
+    mpq_clear(forfeited);
+    return 0;
+}
