@@ -2,3 +2,8 @@
 prove: ## Prove the reference; GAME=name, FUNCTION=name or UNIT=file narrows it
 	@.make/setup.sh build prove
 	@FUNCTION='$(FUNCTION)' UNIT='$(UNIT)' RECORD='$(RECORD)' proofs/prove.sh $(GAME)
+
+mutants: proof-mutants
+proof-mutants: ## Show that the proofs reject changes to the reference; GAME=, RULE= or SAMPLE=n
+	@.make/setup.sh build prove
+	@RULE='$(RULE)' SAMPLE='$(SAMPLE)' proofs/mutants.sh $(GAME)

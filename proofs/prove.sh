@@ -89,9 +89,7 @@ prove_part() {
 }
 
 games=${1:-$(all_games)}
-for game in $games; do
-    all_games | grep -qxF "$game" || die "no game '$game'; there are: $(all_games | paste -sd' ' -)"
-done
+for game in $games; do require_game "$game"; done
 configure_provers
 
 if [ -n "${FUNCTION:-}" ]; then

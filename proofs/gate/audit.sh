@@ -37,8 +37,8 @@ functions() {
 # shellcheck disable=SC2016
 check_functions() {
     held='$6 != "Considered valid"'
-    listed exception >"$tmp/exceptions"
-    listed trusted >"$tmp/trusted"
+    listed exception all "$game" >"$tmp/exceptions"
+    listed trusted all "$game" >"$tmp/trusted"
     functions "$held"' && $5 == "termination clause" && $7 == "\\true"' >"$tmp/ends"
     functions "$held"' && $5 == "postcondition" && $7 != "\\false"' >"$tmp/says"
     functions "$held"' && $5 == "assigns clause"' >"$tmp/assigns"
@@ -62,11 +62,11 @@ named() {
 }
 
 check_assumptions() {
-    listed axiom >"$tmp/listed-axioms"
+    listed axiom all "$game" >"$tmp/listed-axioms"
     named axiom >"$tmp/axioms"
     except "$tmp/listed-axioms" <"$tmp/axioms" | complain "is an axiom that SOUNDNESS.md does not list"
     listed axiom "$game" | except "$tmp/axioms" | complain "is a listed axiom that no unit has"
-    listed admit >"$tmp/listed-admits"
+    listed admit all "$game" >"$tmp/listed-admits"
     grep -w admit "$tmp/program.c" |
         sed 's/.*admit \([a-z]* \)*\([A-Za-z0-9_][A-Za-z0-9_]*\)[:{].*/\2/' |
         except "$tmp/listed-admits" | complain "is admitted, and SOUNDNESS.md does not list it"
@@ -80,13 +80,17 @@ check_models_are_tested() {
     for model in proofs/model/gmp.h "proofs/model/gmp_$game.h"; do
         [ -f "$model" ] || continue
         sed -n 's/^[a-z].*[ *]\(mp[zq]_[a-z0-9_]*\)(.*/\1/p' "$model" | while read -r name; do
-            grep -rqw --include='*gmp*' "$name" tests || echo "$name"
-        done | complain "is trusted, but no tests/**/*gmp* file tests it"
+            grep -rqs --include='*gmp*_test.c' "\\<$name *[(,)]" tests || echo "$name"
+        done | complain "is trusted, but no tests/**/*gmp*_test.c file calls it"
     done
+    cat proofs/model/gmp*.h | awk '/\/\*@/ { contract = "" } { contract = contract $0 }
+        /^[a-z].*[ *]mp[zq]_[a-z0-9_]*\(/ && contract !~ /exits \\false/ {
+            sub(/\(.*/, ""); sub(/.*[ *]/, ""); print }' |
+        complain "has no 'exits \\\\false', so a smoke test cannot see past it"
 }
 
 check_rules() {
-    soundness_rows | awk -F'\t' -v game="$game" '$1 == game' >"$tmp/rows"
+    game_rows "$game" >"$tmp/rows"
     awk -F'\t' '$2 ~ /^[A-Z][0-9]+$/ && $3 ~ /proved|enumerated|fuzzed|tested|assumed/ { print $2 }' \
         "$tmp/rows" >"$tmp/held"
     if [ -f "spec/$game.md" ]; then
@@ -94,12 +98,22 @@ check_rules() {
             complain "has no row in SOUNDNESS.md that says how it is held"
     fi
     grep 'Goal .* : Valid' "$tmp/log" | tr -c 'A-Za-z0-9' '\n' | sort -u >"$tmp/goal-words"
-    awk -F'\t' '$2 ~ /^[A-Z][0-9]+$/ && $3 ~ /proved/ && $3 !~ /not proved/ { print $2 }' "$tmp/rows" |
-        except "$tmp/goal-words" | complain "is called proved, but no proved clause is named after it"
+    proved_rules "$game" | except "$tmp/goal-words" |
+        complain "is called proved, but no proved clause is named after it"
     # shellcheck disable=SC2016
     grep -oE '`(ref|spec|proofs|tests|fuzz|engine|app)/[A-Za-z0-9_./-]*`' "$tmp/rows" | tr -d '`' |
         while read -r path; do [ -e "$path" ] || echo "$path"; done |
         complain "is named in SOUNDNESS.md, but does not exist"
+}
+
+# Every assumption stands on the one page, which links to a game's own.
+check_pages() {
+    page=proofs/$game/SOUNDNESS.md
+    [ -f "$page" ] || return 0
+    rows_of "$page" | awk -F'\t' '$2 ~ /^(trusted|axiom|admit|exception|assumed)$/ { print $3 }' |
+        complain "is an assumption in $page; move its row to proofs/SOUNDNESS.md"
+    grep -qF "]($game/SOUNDNESS.md" proofs/SOUNDNESS.md ||
+        echo "$page" | complain "has no link from proofs/SOUNDNESS.md"
 }
 
 # A clause that is deleted fails no goal, so the number in each function is on record.
@@ -115,7 +129,9 @@ check_counts() {
 
 check_functions
 check_assumptions
+check_models_are_tested
 check_rules
+check_pages
 check_counts
 cat "$tmp/faults" >&2
 [ ! -s "$tmp/faults" ]

@@ -28,6 +28,10 @@ all_games() {
     done
 }
 
+require_game() {
+    all_games | grep -qxF "$1" || die "no game '$1'; there are: $(all_games | paste -sd' ' -)"
+}
+
 # A logic file that can hide its definitions is a unit of its own, where its lemmas are proved.
 show_macro() {
     echo "SHOW_$(basename "$1" .acsl | tr 'a-z-' 'A-Z_')"
@@ -53,19 +57,31 @@ unit_folder() {
     echo "$work/units/$(echo "$1" | tr / -)"
 }
 
-# The rows of every SOUNDNESS.md, as "game<TAB>first cell<TAB>second cell<TAB>whole row".
-soundness_rows() {
-    find proofs -name SOUNDNESS.md -exec awk -F'|' '
+# rows_of FILE...: their table rows, as "game<TAB>first cell<TAB>second cell<TAB>whole row".
+rows_of() {
+    awk -F'|' '
         function trim(text) { gsub(/^ +| +$/, "", text); return text }
         FNR == 1 { game = split(FILENAME, part, "/") == 3 ? part[2] : "all" }
         /^<!-- game: [a-z]+ -->/ { split($0, word, " "); game = word[3] }
-        /^\|/ { print game "\t" trim($2) "\t" trim($3) "\t" $0 }' {} +
+        /^\|/ { print game "\t" trim($2) "\t" trim($3) "\t" $0 }' "$@"
 }
 
-# listed KIND [GAME]: the names that SOUNDNESS.md gives as axiom, admit, trusted or exception.
+# A game's table of rules may stand in proofs/GAME/SOUNDNESS.md. Its assumptions may not.
+game_rows() {
+    for page in proofs/SOUNDNESS.md "proofs/$1/SOUNDNESS.md"; do
+        [ ! -f "$page" ] || rows_of "$page"
+    done | awk -F'\t' -v game="$1" '$1 == game'
+}
+
+proved_rules() {
+    game_rows "$1" | awk -F'\t' '$2 ~ /^[A-Z][0-9]+$/ && $3 ~ /proved/ && $3 !~ /not proved/ { print $2 }'
+}
+
+# listed KIND SECTION...: the names that proofs/SOUNDNESS.md gives as axiom, admit, trusted or
+# exception. A section is a game, or "all".
 listed() {
-    soundness_rows | awk -F'\t' -v kind="$1" -v game="${2:-}" '
-        $2 == kind && (game == "" || $1 == game) {
+    rows_of proofs/SOUNDNESS.md | awk -F'\t' -v kind="$1" -v sections=" $* " '
+        $2 == kind && index(sections, " " $1 " ") {
             count = split($3, part, "`")
             for (i = 2; i < count; i += 2) print part[i]
         }' | sort -u

@@ -33,7 +33,7 @@ lemmas_in() {
 # shellcheck disable=SC2046,SC2086
 skipped=$(lemmas_in /dev/null $(hiding_logic $(echo "$inputs" | grep '\.acsl$' | grep -vxF "$unit")) |
     sed 's/^/-/' | paste -sd, -)
-exceptions=$(listed exception | while read -r name; do
+exceptions=$(listed exception all "$game" | while read -r name; do
     if grep -q "^[a-z].*[ *]$name(" "$unit"; then echo "$name"; fi
 done | paste -sd, -)
 

@@ -46,6 +46,8 @@ FNR == NR && mode == "prove" && /^\[wp\] \[[^]]*\] Goal / {
     valid = $0 ~ / : Valid/
     if (goal ~ /_false_/ && valid)
         fail("proved a false claim: " goal)
+    else if (goal ~ /_false_/ && goal !~ /_check_/ && unit !~ /false_claims[a-z_]*\.c$/)
+        fail("a false claim must be a 'check', or stand in false_claims.c: " goal)
     else if (goal ~ /_false_/)
         refused++
     else if (!valid)

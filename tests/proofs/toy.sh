@@ -1,0 +1,40 @@
+# shellcheck shell=sh disable=SC2154,SC2016
+# A project with one tiny game, under the real gate. Source it after tests/support/tap.sh.
+
+unset FUNCTION UNIT RECORD RULE SAMPLE PROOF_WORK
+export JOBS=1
+toy=$scratch/toy
+
+# Puts the project back as it passes. What has been proved stays cached.
+fresh_toy() {
+    cd "$root" || exit 1
+    rm -rf "$toy/ref" "$toy/proofs" "$toy/spec" "$toy/tests"
+    mkdir -p "$toy/ref/toy" "$toy/proofs/toy" "$toy/proofs/model" "$toy/spec" "$toy/tests"
+    cp -R proofs/gate proofs/prove.sh proofs/mutants.sh "$toy/proofs"
+    cd "$toy" || exit 1
+    : >proofs/model/gmp.h
+    echo '| R1 | A payout is cut to 100. |' >spec/toy.md
+    printf '%s\n' '<!-- game: toy -->' '| R1 | proved | `ref/toy/pay.c` |' >proofs/SOUNDNESS.md
+    cat >ref/toy/pay.c <<'END'
+/*@ assigns \nothing;
+    ensures R1_cut: \result == (won > 100 ? 100 : won);
+    ensures \result <= 100; */
+int pay(int won)
+{
+    /* The limit is inclusive. */
+    return won > 100 ? 100 : won;
+}
+END
+}
+
+add_code() {
+    printf '%s\n' "$@" >>ref/toy/pay.c
+}
+
+add_row() {
+    printf '%s\n' "$@" >>proofs/SOUNDNESS.md
+}
+
+edit_code() {
+    sed "$1" ref/toy/pay.c >"$scratch/edited" && mv "$scratch/edited" ref/toy/pay.c
+}
