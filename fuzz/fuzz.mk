@@ -81,7 +81,7 @@ fuzzers: ## Build the fuzz targets into OUT, as OSS-Fuzz does
 	@fuzz/campaign/package.sh $(PACKAGED)/bin "$(OUT)"
 
 mutants: fault-bank
-fault-bank: ## Fuzz each planted engine fault; SAMPLE=n or FAULT=name narrows it
+fault-bank: ## Fuzz each planted engine fault; GAME=name, FAULT=name or SAMPLE=n narrows it
 fuzz-gain: ## Measure the custom mutator and boundary feedback on the fault bank
 fuzz-gain: export MODES ?= bytes blind full
 fault-bank fuzz-gain:

@@ -113,10 +113,10 @@ run_jobs() {
     name=$(basename "$CAMPAIGN")
     results="$name/run/jobs/{2}/{1}"
     cd "$CAMPAIGN/.." || exit 2
+    export PARALLEL_SHELL=/bin/sh
+    export PARALLEL_SSH="${PARALLEL_SSH:-ssh -o BatchMode=yes -o ConnectTimeout=15 -o ServerAliveInterval=15}"
     # shellcheck disable=SC2016 # Perl, for GNU parallel
-    PARALLEL_SHELL=/bin/sh \
-        PARALLEL_SSH=${PARALLEL_SSH:-ssh -o BatchMode=yes -o ConnectTimeout=15 -o ServerAliveInterval=15} \
-        parallel --plain --sshloginfile "$run/hosts" --jobs 100% --colsep ' ' --arg-file "$run/plan" \
+    exec parallel --plain --sshloginfile "$run/hosts" --jobs 100% --colsep ' ' --arg-file "$run/plan" \
         --joblog "$run/joblog" --resume-failed --retries $attempts \
         ${HOSTS:+--rsync-opts -rlDzRt --transferfile "$name/kits/{2}" --return "$results"} \
         "$name/kits/{2}/job.sh" "$results" '{3}' '{4}' "{=5 \$_ = \$_ == 1 ? 0 : $deadline =}" 9>&-
@@ -130,11 +130,13 @@ announce_jobs() {
     while read -r job; do
         job=$CAMPAIGN/../$job
         collect "$job"
-        cat "$job"/attempt.*/log >"$run/latest.log" 2>/dev/null
-        failure=$(failure_in "$run/latest.log")
+        log=$(find "$job" -name log -printf '%T@ %p\n' | sort -n | sed -n '$s/^[^ ]* //p')
+        failure=$(failure_in "$log")
+        tries=$(find "$job" -name log | wc -l)
+        [ "$tries" = 1 ] || failure="${failure:-clean}, at try $tries"
         clear_line
         printf '[%4d s] %-20s %10d runs  %s\n' $(($(date +%s) - started)) \
-            "$(basename "$(dirname "$job")")" "$(logged_runs "$run/latest.log")" "${failure:-clean}"
+            "$(basename "$(dirname "$job")")" "$(logged_runs "$log")" "${failure:-clean}"
     done
 }
 
@@ -156,7 +158,9 @@ stop_progress() {
 }
 
 interrupted() {
+    trap '' INT TERM HUP
     stop_progress
+    [ -z "$runner" ] || { kill "$runner" && wait "$runner"; } 2>/dev/null
     collect "$run/jobs"
     echo "Stopped. The corpus and any findings are kept; the same command resumes." >&2
     exit 130
@@ -173,13 +177,22 @@ for target in $targets; do pack_kit "$target"; done
 start_or_resume
 list_hosts >"$run/hosts"
 ticker=
+runner=
 trap interrupted INT TERM HUP
 echo "Fuzzing $(echo "$targets" | wc -w) targets for $TIME s with $slots workers."
 if [ -t 2 ]; then
     show_progress 9>&- &
     ticker=$!
 fi
-run_jobs | announce_jobs
+# Not a pipeline, during which the shell would hold back a signal that only it was sent.
+rm -f "$run/done"
+mkfifo "$run/done" || exit 2
+run_jobs >"$run/done" &
+runner=$!
+announce_jobs <"$run/done"
+wait "$runner"
+runner=
+rm "$run/done"
 stop_progress
 collect "$run/jobs"
 jobs_left >"$run/failed"

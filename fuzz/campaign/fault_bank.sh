@@ -2,11 +2,13 @@
 # `make fault-bank` and `make fuzz-gain`: plants each fuzz/GAME/faults/NAME.patch in a copy of the
 # engine, and fuzzes it from an empty corpus. With --check it only sees that every patch applies.
 #
-# A mode is `full`, `blind` (no boundary feedback) or `bytes` (nor the custom mutator).
+# A mode is `full`, `blind` (no boundary feedback) or `bytes` (nor the custom mutator). The last two
+# are there for comparison, so they get only the first $race_runs runs of a hunt.
 set -u
 cd "$(dirname "$0")/../.." || exit 2
 . fuzz/campaign/targets.sh
 : "${RUNS:=20000}" "${SEEDS:=1}" "${MODES:=full}" "${SAMPLE:=}" "${FAULT:=}" "${JOBS:=1}"
+race_runs=1000
 work=${FAULT_WORK:-build/faults}
 export RUNS SEEDS MODES ASAN_OPTIONS="$ASAN_OPTIONS:symbolize=0"
 
@@ -32,7 +34,7 @@ apply() {
     return 1
 }
 
-# Compiles what the patch touches, and links it ahead of the unpatched archive.
+# Compiles what the patch touches, and leaves the paths in $objects.
 # shellcheck disable=SC2086 # lists of flags and of the project's own paths
 build() {
     apply "$1" "$2" || return 1
@@ -45,10 +47,12 @@ build() {
         $FUZZ_COMPILE -w -iquote "$2" -c "$source" -o "$object" || return 1
         objects="$objects $object"
     done
-    for target in $(differential_targets "$(game_of "$1")"); do
-        $FUZZ_LINK "build/fuzz/$(target_source "$target" | sed 's/c$/o/')" $objects build/fuzz/core.a \
-            $FUZZ_LIBS -o "$2/$target" || return 1
-    done
+}
+
+# link_target TARGET PROGRAM: with $objects ahead of the unpatched archive.
+# shellcheck disable=SC2086 # lists of flags and of the project's own paths
+link_target() {
+    $FUZZ_LINK "build/fuzz/$(target_source "$1" | sed 's/c$/o/')" $objects build/fuzz/core.a $FUZZ_LIBS -o "$2"
 }
 
 # hunt GAME PROGRAMS LOG MODE SEED BUDGET: tries the game's targets in turn. Prints the runs spent, and
@@ -58,10 +62,11 @@ hunt() (
     [ "$4" != bytes ] || export ASSAY_FUZZ_BYTES=1
     spent=0
     for target in $(differential_targets "$1"); do
+        [ -x "$2/$target" ] || link_target "$target" "$2/$target" >&2 || exit 1
         # shellcheck disable=SC2046 # a list of flags
         "$2/$target" $(target_flags "$target") -seed="$5" -runs="$6" -exact_artifact_path="$3.input" 2>"$3"
         spent=$((spent + $(logged_runs "$3")))
-        [ -z "$(failure_in "$3")" ] || break
+        if [ "$4" != full ] || [ -n "$(failure_in "$3")" ]; then break; fi
     done
     printf '%d\t%s\n' "$spent" "$(failure_in "$3")"
 )
@@ -73,9 +78,11 @@ try_fault() {
     folder=$work/$game-$name
     build "$1" "$folder" || return 1
     for mode in $MODES; do
+        budget=$race_runs
+        [ "$mode" != full ] || budget=$RUNS
         for seed in $SEEDS; do
-            printf '%s\t%s\t%s\t%s\n' "$game" "$name" "$mode" \
-                "$(hunt "$game" "$folder" "$folder/log" "$mode" "$seed" "$RUNS")"
+            outcome=$(hunt "$game" "$folder" "$folder/log" "$mode" "$seed" "$budget") || return 1
+            printf '%s\t%s\t%s\t%s\n' "$game" "$name" "$mode" "$outcome"
         done
     done >"$folder/result"
     awk -F '\t' '{ printf "%-6s %-30s %-5s %6d  %s\n", $1, $2, $3, $4, $5 == "" ? "SURVIVED" : $5 }' \
@@ -85,7 +92,7 @@ try_fault() {
 
 # A sample is spread evenly over the bank, and is the same each time.
 list_faults() {
-    find fuzz -path "*/faults/${FAULT:-*}.patch" | sort | awk -v sample="$SAMPLE" '
+    find "fuzz/${GAME:-}" -path "*/faults/${FAULT:-*}.patch" | sort | awk -v sample="$SAMPLE" '
         { patch[NR] = $0 }
         END {
             if (sample == "" || sample + 0 > NR) sample = NR
@@ -115,11 +122,15 @@ esac
 
 whole_number RUNS "$RUNS"
 whole_number SAMPLE "${SAMPLE:-1}"
-[ -n "$(list_faults)" ] || { echo "FAULT=$FAULT: no such patch in fuzz/*/faults" >&2; exit 2; }
+for seed in $SEEDS; do whole_number SEEDS "$seed"; done
+for mode in $MODES; do
+    case $mode in bytes | blind | full) ;; *) echo "MODES=$mode: choose from bytes, blind, full" >&2; exit 2 ;; esac
+done
+[ -n "$(list_faults)" ] || { echo "No patch matches fuzz/${GAME:-*}/faults/${FAULT:-*}.patch" >&2; exit 2; }
 rm -rf "$work"
 printf '%-6s %-30s %-5s %6s  %s\n' Game Fault Mode Runs 'Caught as'
 list_faults | xargs -P "$JOBS" -n 1 fuzz/campaign/fault_bank.sh --one || exit 1
 cat "$work"/*/result >"$work/results"
 echo
 check_unpatched && sort -t "$(printf '\t')" -k 3,3 -k 4,4n "$work/results" |
-    awk -F '\t' -f fuzz/verify/count.awk -f fuzz/campaign/fault_bank.awk
+    awk -F '\t' -v race_runs=$race_runs -f fuzz/verify/count.awk -f fuzz/campaign/fault_bank.awk

@@ -1,11 +1,16 @@
 #!/bin/sh
-# merge.sh TARGET: minimises its corpus in $CAMPAIGN, then replays that for coverage.
+# merge.sh TARGET: replays its corpus in $CAMPAIGN for coverage, then minimises it.
 set -u
 . fuzz/campaign/targets.sh
 kit=$CAMPAIGN/kits/$1
 merged=$CAMPAIGN/run/merged/$1
 rm -rf "$merged"
 mkdir -p "$merged"
+
+# First, because libFuzzer does not tell all branches apart, and a merge may drop the only input of one.
+LLVM_PROFILE_FILE=$merged.profraw "build/coverage/bin/$1" -runs=0 -artifact_prefix="$merged-" \
+    "$kit/corpus" >"$merged.replay.log" 2>&1 ||
+    echo "The corpus of $1 did not replay, so its coverage is missing: see $merged.replay.log" >&2
 
 # shellcheck disable=SC2046 # a list of flags
 if "$kit/fuzzer" $(cat "$kit/flags") -merge=1 -artifact_prefix="$merged-" "$merged" "$kit/corpus" \
@@ -14,7 +19,3 @@ if "$kit/fuzzer" $(cat "$kit/flags") -merge=1 -artifact_prefix="$merged-" "$merg
 else
     echo "The corpus of $1 is kept whole, as it could not be merged: see $merged.log" >&2
 fi
-
-LLVM_PROFILE_FILE=$merged.profraw "build/coverage/bin/$1" -runs=0 -artifact_prefix="$merged-" \
-    "$kit/corpus" >"$merged.replay.log" 2>&1 ||
-    echo "The corpus of $1 did not replay, so its coverage is missing: see $merged.replay.log" >&2

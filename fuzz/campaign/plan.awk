@@ -12,7 +12,11 @@ END {
     for (round = 1; round <= rounds; round++)
         for (i = 1; i <= NR; i++) {
             job++
-            printf "%s-%d %s %d %d %d\n", run, job, name[i], ceiling(share * weight[i] / rounds),
+            # What one job gains or loses by rounding goes to the next, so many short ones fit too.
+            owed += share * weight[i] / rounds
+            slice = owed < 1 ? 1 : int(owed + 0.5)
+            owed -= slice
+            printf "%s-%d %s %d %d %d\n", run, job, name[i], slice,
                 (seed + job - 2) % 2147483647 + 1, round
         }
 }

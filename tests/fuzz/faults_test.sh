@@ -10,7 +10,7 @@ expect "every patch still applies" status 0
 check "the bank holds at least 30 faults" test "$(cut -d ' ' -f 1 "$scratch/stdout")" -ge 30
 
 run make -s fault-bank SAMPLE=3
-expect "a sample of the bank is caught" status 0 out "| full | 3 of 3 |"
+expect "a sample of the bank is caught" status 0 out "caught 3 of 3"
 run make -s fault-bank FAULT=cap-strict RUNS=1
 expect "a survivor fails the bank" status 2 out SURVIVED
 

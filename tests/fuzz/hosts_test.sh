@@ -39,13 +39,14 @@ ForceCommand cd $scratch/$1 && exec /bin/sh -c "\$SSH_ORIGINAL_COMMAND"
 END
     for port in $(shuf -i 20000-32000 -n 20); do
         : >"$scratch/$1.log"
-        "$sshd" -f "$scratch/$1.config" -p "$port" -E "$scratch/$1.log" || return 1
+        "$sshd" -f "$scratch/$1.config" -p "$port" -E "$scratch/$1.log" || break
         eventually grep -qE 'listening|Cannot bind' "$scratch/$1.log"
         grep -q listening "$scratch/$1.log" || continue
         printf 'Host %s\n  Port %s\n' "$1" "$port" >>"$scratch/ssh-config"
-        eventually test -s "$scratch/$1.pid"
-        return
+        eventually test -s "$scratch/$1.pid" && ssh -n -F "$scratch/ssh-config" "$1" true && return
+        break
     done
+    cat "$scratch/$1.log"
     return 1
 }
 
@@ -66,8 +67,9 @@ KexAlgorithms curve25519-sha256
 END
 # sshd needs this folder when root runs it, and only its service would make it.
 [ "$(id -u)" != 0 ] || mkdir -p /run/sshd
-check "the first server starts" start_server steady
-check "the second server starts" start_server doomed
+check "the first server starts, and lets this user in" start_server steady
+check "so does the second" start_server doomed
+grep -qx 0 "$scratch/status" || exit 1
 
 printf '# Two hosts\r\n1/steady\r\n\r\ndoomed\r\n' >"$scratch/hosts"
 export PARALLEL_SSH="ssh -F $scratch/ssh-config" HOSTS="$scratch/hosts" TARGET=number JOBS=1 TIME=3

@@ -3,7 +3,7 @@
 
 # shellcheck disable=SC2154 # tap.sh sets $scratch
 export CAMPAIGN="$scratch/campaign" KEEP_FINDINGS_IN="$scratch/tree" JOBS=2 SEED=1
-unset TARGET TIME HOSTS SAMPLE FAULT RUNS MODES SEEDS
+unset GAME TARGET TIME HOSTS SAMPLE FAULT RUNS MODES SEEDS
 
 # eventually COMMAND...: waits up to two minutes for it to succeed.
 eventually() {

@@ -17,9 +17,9 @@ def findings_table:
           (.findings[] | [.target, .failure, .input, .replay // "-"])]};
 
 def targets_table:
-  {title: "Targets", align: "lrrrrrr",
-   rows: [["Target", "Runs", "Runs a second", "Commands compared", "Inputs played", "Features", "Corpus"],
-          (.targets[] | [.name, (.runs | count), (.runs_per_second | count),
+  {title: "Targets", align: "lrrrrrrr",
+   rows: [["Target", "Seconds", "Runs", "Runs a second", "Commands compared", "Inputs played", "Features", "Corpus"],
+          (.targets[] | [.name, (.seconds | count), (.runs | count), (.runs_per_second | count),
                          (if .played_share then (.commands | count), (.played_share | percent) else "-", "-" end),
                          (.growth[-1].features // 0 | count), (.corpus | count)])]};
 

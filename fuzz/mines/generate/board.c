@@ -68,6 +68,7 @@ static void list_layouts(struct mines_rules *rules, struct tape *tape)
     bool in_order = tape_one_in(tape, 4);
     bool few_weights = tape_one_in(tape, 3);
     struct random random = tape_random(tape);
+    bool heavy_ones_are_rare = random.state % 4 == 1;
     size_t capacity = 0;
     for (unsigned hazards = 1; hazards < rules->cells; hazards++) {
         if (!rules->hazards_offered[hazards])
@@ -79,6 +80,8 @@ static void list_layouts(struct mines_rules *rules, struct tape *tape)
         for (size_t i = 0; i < length && cells; i++) {
             if (!few_weights || random_below(&random, length) < 2)
                 weight = 1 + random_below(&random, most);
+            else if (heavy_ones_are_rare)
+                weight = 1;
             add_layout(rules, in_order ? cells : any_cells(&random, rules->cells, hazards),
                        factor * weight);
             cells = next_cells(cells, rules->cells);

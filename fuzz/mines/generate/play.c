@@ -130,12 +130,20 @@ static void play_goal(struct player *player)
     }
 }
 
-/* A balance next to one that the rules test, and then the command that tests it. */
+/* The most units that one word holds. */
+static struct amount full_word(const struct mines_rules *rules)
+{
+    struct amount half = mines_plus_units(rules, rules->unit, INT64_MAX);
+    return mines_plus_units(rules, half, INT64_MAX);
+}
+
+/* A balance next to one that the rules or the engine test, and then the command that tests it. */
 static void play_wallet_edge(struct player *player)
 {
     const struct mines_rules *rules = player->rules;
     struct round round = choose_round(player);
-    const struct amount edges[] = {rules->restore_below, round.stake, amount_from_ratio(0, 1)};
+    const struct amount edges[] = {rules->restore_below, round.stake, amount_from_ratio(0, 1),
+                                   full_word(rules)};
     struct amount edge = TAPE_PICK(player->tape, edges);
     /* A fractional limit lies between two whole numbers of units. */
     mpq_t whole;

@@ -9,7 +9,6 @@
 
 /* On 64 cells, far more than the limit of these sets have six prime factors. */
 #define CROWDED_HAZARDS 5
-#define CROWDED_KEY 0x0707
 
 static void break_board(struct mines_rules *rules, struct tape *tape)
 {
@@ -21,10 +20,14 @@ static void break_board(struct mines_rules *rules, struct tape *tape)
         rules->hazards_offered[TAPE_PICK(tape, hazards)] = true;
 }
 
-/* Slow to find out, so it is rare. The reference must refuse these too. */
+/* The reference must refuse these too. It is slow and always the same, so once a process will do. */
 static void outgrow_layouts(struct mines_rules *rules)
 {
     static struct mines_ref ref;
+    static bool tried;
+    if (tried)
+        return;
+    tried = true;
     rules->hazards_offered[rules->cells / 2] = false;
     rules->hazards_offered[CROWDED_HAZARDS] = true;
     rules->prime_count = CROWDED_HAZARDS + 1;
@@ -39,7 +42,7 @@ static void break_primes(struct mines_rules *rules, struct tape *tape)
     rules->cells = MINES_MAX_CELLS;
     for (unsigned hazards = 1; hazards < rules->cells; hazards++)
         rules->hazards_offered[hazards] = hazards == rules->cells / 2;
-    if (rules->first_label == 1 && tape_below(tape, UINT16_MAX) == CROWDED_KEY)
+    if (rules->first_label == 1 && tape_one_in(tape, 8))
         outgrow_layouts(rules);
 }
 
