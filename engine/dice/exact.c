@@ -1,0 +1,134 @@
+#include "engine/dice/state.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define LARGEST_MODULUS 0x1p26
+/* A step modulo a prime, against one in doubles; and the steps to find a prime. */
+#define RESIDUE_COST 2
+#define PRIME_STEPS 50000
+#define MEGABYTE 1e6
+
+static size_t primes_needed(const struct dice_engine *engine, const struct doubt *doubt)
+{
+    /* Two more bits: one for the sign, and one so that the top digit alone shows it. */
+    double bits = engine->bits * doubt->power + doubt->bits + 2;
+    return (size_t)fmin(bits / FIELD_PRIME_BITS + 1, DICE_MAX_TABLE);
+}
+
+/* A simulated roll has two denominators: the rolls made for its chart, and its ways for the rest. */
+static double ways_modulo(arithmetic *field, const struct dice_roll *roll)
+{
+    double ways = roll->method == DICE_SIMULATED ? DICE_SIMULATED_ROLLS : 1;
+    for (unsigned i = 0; i < roll->count; i++) {
+        const struct dice_node *node = &roll->nodes[i];
+        if (node->kind != DICE_POOL || (roll->method == DICE_SIMULATED && !node->die.explosion))
+            continue;
+        double faces = (double)top_chance_of(field, &node->die).faces;
+        ways = field_times(field, ways, field_power(field, faces, pool_draws(node)));
+    }
+    return ways;
+}
+
+/* False if this prime cannot be used. */
+static bool count_modulo(struct dice_engine *engine, struct residues *prime)
+{
+    arithmetic *field = &prime->field;
+    struct spread spread = {0};
+    double share = field_divide(field, 1, DICE_SIMULATED_ROLLS);
+    if (!engine->hits)
+        spread = spread_of_roll(field, engine->roll);
+    prime->before = dice_engine_allocate(engine->chart.count + 1, sizeof *prime->before);
+    for (size_t i = 0; i < engine->chart.count; i++) {
+        double chance = engine->hits
+                            ? field_times(field, engine->hits[i], share)
+                            : spread.chances[(engine->totals[i] - spread.low) / spread.step];
+        prime->before[i + 1] = (uint32_t)field_add(field, prime->before[i], chance);
+    }
+    spread_free(&spread);
+    engine->steps = field->steps + (double)engine->chart.count;
+    return !field->failed;
+}
+
+/* Fills in primes[index], with the next prime below `limit`. */
+static void choose_prime(struct dice_engine *engine, size_t index, double limit)
+{
+    struct residues *prime = &engine->primes[index];
+    *prime = (struct residues){.field = field_below(limit)};
+    prime->ways = ways_modulo(&prime->field, engine->roll);
+    double product = 1;
+    for (size_t i = 0; i < index; i++)
+        product = field_times(&prime->field, product, engine->primes[i].field.prime);
+    prime->inverse = field_divide(&prime->field, 1, product);
+}
+
+static void forget_primes_from(struct dice_engine *engine, size_t index)
+{
+    while (engine->prime_count > index)
+        free(engine->primes[--engine->prime_count].before);
+}
+
+static bool is_affordable(const struct dice_engine *engine, const struct doubt *doubt,
+                          double primes)
+{
+    double steps = primes * (PRIME_STEPS + primes * RESIDUE_COST * RESIDUE_COST);
+    double bytes = primes * (double)engine->chart.count * sizeof(uint32_t);
+    if (doubt->chartless)
+        return steps <= DICE_MAX_STEPS;
+    return steps + primes * engine->steps * RESIDUE_COST <= DICE_MAX_STEPS &&
+           bytes <= DICE_MAX_MEGABYTES * MEGABYTE;
+}
+
+bool doubt_prepare(struct dice_engine *engine, const struct doubt *doubt)
+{
+    size_t needed = primes_needed(engine, doubt);
+    if (!is_affordable(engine, doubt, (double)needed))
+        return false;
+    if (needed > engine->prime_count) {
+        struct residues *primes = dice_engine_allocate(needed, sizeof *primes);
+        if (engine->prime_count)
+            memcpy(primes, engine->primes, engine->prime_count * sizeof *primes);
+        free(engine->primes);
+        engine->primes = primes;
+    }
+    for (size_t i = 0; i < needed; i++) {
+        struct residues *prime = &engine->primes[i];
+        if (i == engine->prime_count) {
+            choose_prime(engine, i, i ? prime[-1].field.prime : LARGEST_MODULUS);
+            engine->prime_count++;
+        }
+        while (!doubt->chartless && !prime->before && !count_modulo(engine, prime)) {
+            double unusable = prime->field.prime;
+            forget_primes_from(engine, i);
+            choose_prime(engine, engine->prime_count++, unusable);
+        }
+        /* The first count shows what the others will cost. */
+        if (i == 0 && !is_affordable(engine, doubt, (double)needed))
+            return false;
+    }
+    return true;
+}
+
+/* Garner's method gives the numerator's digits in the mixed base of the primes. A negative one
+ * wraps round to the upper half. */
+int doubt_sign(struct dice_engine *engine, const struct doubt *doubt)
+{
+    size_t count = primes_needed(engine, doubt);
+    double *digits = dice_engine_allocate(count, sizeof *digits);
+    bool zero = true;
+    for (size_t i = 0; i < count; i++) {
+        struct residues *prime = &engine->primes[i];
+        const arithmetic *field = &prime->field;
+        double numerator = field_times(field, doubt->residue(engine, prime, doubt),
+                                       field_power(field, prime->ways, doubt->power));
+        double known = 0;
+        for (size_t j = zero ? 0 : i; j-- > 0;)
+            known = field_reduce(field, known * engine->primes[j].field.prime + digits[j]);
+        digits[i] = field_times(field, field_subtract(field, numerator, known), prime->inverse);
+        zero = zero && digits[i] == 0;
+    }
+    bool negative = 2 * digits[count - 1] > engine->primes[count - 1].field.prime;
+    free(digits);
+    return zero ? 0 : negative ? -1 : 1;
+}

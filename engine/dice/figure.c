@@ -1,0 +1,256 @@
+/* The displayed figures: in doubles where the error bound leaves one answer, and exactly where it
+ * leaves more. */
+#include "engine/dice/state.h"
+
+#include <math.h>
+
+#define DECIMAL 10
+#define HUNDRED 100
+#define CERTAIN (HUNDRED * HUNDRED) /* in hundredths of a percent */
+/* Covers the few roundings that follow a sum, and libm's log1p, expm1 and sqrt. */
+#define LAST_STEPS_ERROR (16 * DICE_ROUNDING)
+/* The sizes of what the residue functions return. */
+#define CHANCE_BITS 16
+#define MEAN_BITS 60
+#define VARIANCE_BITS 120
+
+/* floor(x + 1/2), for an x within `margin` of `scaled`. The doubt is x - halves / 2. */
+static int64_t round_half_up(struct dice_engine *engine, struct dice_figure *figure, double scaled,
+                             double margin, struct doubt doubt)
+{
+    margin += (fabs(scaled) + 1) * LAST_STEPS_ERROR;
+    int64_t least = (int64_t)floor(scaled - margin + 0.5);
+    int64_t most = (int64_t)floor(scaled + margin + 0.5);
+    if (least == most)
+        return least;
+    engine->fallbacks++;
+    figure->doubtful = !doubt_prepare(engine, &doubt);
+    if (figure->doubtful)
+        return (int64_t)floor(scaled + 0.5);
+    while (least < most) {
+        int64_t middle = least + (most - least + 1) / 2;
+        doubt.halves = 2 * middle - 1;
+        if (doubt_sign(engine, &doubt) >= 0)
+            least = middle;
+        else
+            most = middle - 1;
+    }
+    return least;
+}
+
+/* Without zeros at the end. Returns the byte after the text. */
+static char *write_hundredths(char *text, int64_t hundredths)
+{
+    char digits[DICE_FIGURE_SIZE];
+    size_t count = 0;
+    if (hundredths < 0)
+        *text++ = '-';
+    for (int64_t rest = hundredths < 0 ? -hundredths : hundredths; rest || count < 3;
+         rest /= DECIMAL)
+        digits[count++] = (char)('0' + rest % DECIMAL);
+    size_t last = hundredths % HUNDRED == 0 ? 2 : hundredths % DECIMAL == 0;
+    while (count > last) {
+        if (count == 2)
+            *text++ = '.';
+        *text++ = digits[--count];
+    }
+    return text;
+}
+
+/* The mean of the totals' `power`-th powers. */
+static double moment(const struct dice_engine *engine, const struct residues *prime, unsigned power)
+{
+    const arithmetic *field = &prime->field;
+    double sum = 0;
+    for (size_t i = 0; i < engine->chart.count; i++) {
+        double total = field_power(field, field_integer(field, engine->totals[i]), power);
+        sum = field_add(field, sum, field_times(field, total, residues_between(prime, i, i + 1)));
+    }
+    return sum;
+}
+
+static double past_boundary(const arithmetic *field, double value, double scale,
+                            const struct doubt *doubt)
+{
+    return field_subtract(field, field_times(field, value, 2 * scale),
+                          field_integer(field, doubt->halves));
+}
+
+static double mean_residue(const struct dice_engine *engine, struct residues *prime,
+                           const struct doubt *doubt)
+{
+    return past_boundary(&prime->field, moment(engine, prime, 1), HUNDRED, doubt);
+}
+
+/* Compares squares. A boundary below 0 is passed by any deviation. */
+static double deviation_residue(const struct dice_engine *engine, struct residues *prime,
+                                const struct doubt *doubt)
+{
+    const arithmetic *field = &prime->field;
+    if (doubt->halves < 0)
+        return 1;
+    double mean = moment(engine, prime, 1);
+    double variance =
+        field_subtract(field, moment(engine, prime, 2), field_times(field, mean, mean));
+    return field_subtract(field, field_times(field, variance, 4 * CERTAIN),
+                          field_power(field, field_integer(field, doubt->halves), 2));
+}
+
+/* The mean less the lowest total, so that no term is negative. */
+static double mean_above_lowest(const struct dice_engine *engine, double *margin)
+{
+    double sum = 0;
+    for (size_t i = 0; i < engine->chart.count; i++)
+        sum += engine->chances[i] * (double)(engine->totals[i] - engine->totals[0]);
+    *margin = sum * (engine->chart.relative_error + LAST_STEPS_ERROR);
+    return sum;
+}
+
+struct dice_figure dice_engine_mean(struct dice_engine *engine)
+{
+    double margin = 0;
+    struct dice_figure figure = {.value = (double)engine->totals[0] +
+                                          mean_above_lowest(engine, &margin)};
+    struct doubt doubt = {.residue = mean_residue, .power = 1, .bits = MEAN_BITS};
+    write_hundredths(figure.text, round_half_up(engine, &figure, figure.value * HUNDRED,
+                                                margin * HUNDRED, doubt));
+    return figure;
+}
+
+struct dice_figure dice_engine_deviation(struct dice_engine *engine)
+{
+    double margin = 0;
+    double mean = mean_above_lowest(engine, &margin);
+    double variance = 0;
+    for (size_t i = 0; i < engine->chart.count; i++) {
+        double distance = (double)(engine->totals[i] - engine->totals[0]) - mean;
+        variance += engine->chances[i] * distance * distance;
+    }
+    /* A centre that is off by m moves the root of the mean square by at most m. */
+    struct dice_figure figure = {.value = sqrt(variance)};
+    margin += figure.value * engine->chart.relative_error;
+    struct doubt doubt = {.residue = deviation_residue, .power = 2, .bits = VARIANCE_BITS};
+    write_hundredths(figure.text, round_half_up(engine, &figure, figure.value * HUNDRED,
+                                                margin * HUNDRED, doubt));
+    return figure;
+}
+
+/* For a chance that is neither 0 nor 1. */
+static struct dice_figure uncertain(struct dice_engine *engine, double chance, double error,
+                                    struct doubt doubt)
+{
+    struct dice_figure figure = {.value = chance};
+    double scaled = chance * CERTAIN;
+    doubt.bits = CHANCE_BITS;
+    int64_t rounded = round_half_up(engine, &figure, scaled, scaled * error, doubt);
+    char *text = figure.text;
+    if (rounded <= 0 || rounded >= CERTAIN) {
+        *text++ = rounded <= 0 ? '<' : '>';
+        rounded = rounded <= 0 ? 1 : CERTAIN - 1;
+    }
+    *write_hundredths(text, rounded) = '%';
+    return figure;
+}
+
+static struct dice_figure settled(bool happens)
+{
+    struct dice_figure figure = {.value = happens};
+    *write_hundredths(figure.text, happens ? CERTAIN : 0) = '%';
+    return figure;
+}
+
+static double chance_residue(const struct dice_engine *engine, struct residues *prime,
+                             const struct doubt *doubt)
+{
+    (void)engine;
+    const arithmetic *field = &prime->field;
+    double miss = field_subtract(field, 1, residues_between(prime, doubt->first, doubt->end));
+    double hit = field_subtract(field, 1, field_power(field, miss, doubt->power));
+    return past_boundary(field, hit, CERTAIN, doubt);
+}
+
+/* How many of the chart's totals are below `total`, or equal to it too. */
+static size_t count_below(const struct dice_engine *engine, int64_t total, bool or_equal)
+{
+    size_t low = 0;
+    for (size_t high = engine->chart.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (engine->totals[middle] < total || (or_equal && engine->totals[middle] == total))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* A simulation that never saw something does not show that it cannot happen. */
+static bool splits_range(struct dice_span range, enum dice_question question, int64_t total)
+{
+    range.low += question == DICE_AT_LEAST;
+    range.high -= question == DICE_AT_MOST;
+    return dice_span_holds(range, total);
+}
+
+/* 1 - (1 - p)^n is concave and 0 at 0, so it has no more relative error than p. */
+static double at_least_once(double chance, double tries)
+{
+    return tries == 1 ? chance : -expm1(tries * log1p(-chance));
+}
+
+struct dice_figure dice_engine_chance(struct dice_engine *engine, enum dice_question question,
+                                      int64_t total, unsigned tries)
+{
+    size_t count = engine->chart.count;
+    struct doubt doubt = {.residue = chance_residue, .power = tries};
+    doubt.first = question == DICE_AT_MOST ? 0 : count_below(engine, total, false);
+    doubt.end = question == DICE_AT_LEAST ? count : count_below(engine, total, true);
+    bool always = doubt.end - doubt.first == count;
+    if (always || doubt.first == doubt.end) {
+        bool unseen = engine->hits && splits_range(engine->chart.range, question, total);
+        return unseen ? uncertain(engine, always, 0, doubt) : settled(always);
+    }
+    double chance = question == DICE_AT_MOST    ? engine->before[doubt.end]
+                    : question == DICE_AT_LEAST ? engine->onward[doubt.first]
+                                                : engine->chances[doubt.first];
+    return uncertain(engine, at_least_once(chance, tries), engine->chart.relative_error, doubt);
+}
+
+static bool explodes(const struct dice_node *node)
+{
+    return node->kind == DICE_POOL && node->die.explosion != DICE_STILL && node->count > 0;
+}
+
+static double runs_out(arithmetic *field, const struct dice_die *die)
+{
+    return field_power(field, top_chance_of(field, die).top, die->depth + 1);
+}
+
+static double beyond_residue(const struct dice_engine *engine, struct residues *prime,
+                             const struct doubt *doubt)
+{
+    arithmetic *field = &prime->field;
+    double none = 1;
+    for (unsigned i = 0; i < engine->roll->count; i++) {
+        const struct dice_node *node = &engine->roll->nodes[i];
+        if (!explodes(node))
+            continue;
+        double ends = field_subtract(field, 1, runs_out(field, &node->die));
+        none = field_times(field, none, field_power(field, ends, node->count));
+    }
+    return past_boundary(field, field_subtract(field, 1, none), CERTAIN, doubt);
+}
+
+struct dice_figure dice_engine_beyond(struct dice_engine *engine)
+{
+    const struct dice_roll *roll = engine->roll;
+    arithmetic doubles = {0};
+    double logarithm = 0;
+    for (unsigned i = 0; i < roll->count; i++)
+        if (explodes(&roll->nodes[i]))
+            logarithm += roll->nodes[i].count * log1p(-runs_out(&doubles, &roll->nodes[i].die));
+    if (logarithm == 0)
+        return settled(false);
+    double error = (roll->count + roll->depth) * LAST_STEPS_ERROR;
+    struct doubt doubt = {.residue = beyond_residue, .power = 1, .chartless = true};
+    return uncertain(engine, -expm1(logarithm), error, doubt);
+}
