@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define NO_MATCH SIZE_MAX
+#define NO_MATCH TABLE_ABSENT
 
 /* Only letters and digits count in a name, and any character outside ASCII but a no-break space. */
 static const char *next_letter(const char *at, const char *end)
@@ -39,8 +39,8 @@ static bool same_letters(const char *field, size_t field_length, const char *nam
     }
 }
 
-/* Lower is better: earlier names first, and each as a whole before it is tried without a unit. */
-static size_t rank_name(const char *field, const char *names)
+/* Earlier names come first, and each as a whole before it is tried without a unit. */
+size_t table_name_rank(const char *field, const char *names)
 {
     for (size_t rank = 0; *names; rank += 2) {
         size_t length = strcspn(names, "|");
@@ -55,7 +55,7 @@ static size_t rank_name(const char *field, const char *names)
 
 bool table_name_is(const char *field, const char *names)
 {
-    return rank_name(field, names) != NO_MATCH;
+    return table_name_rank(field, names) != NO_MATCH;
 }
 
 static size_t find_column(const struct table_row *row, const char *names, bool *twice)
@@ -64,7 +64,7 @@ static size_t find_column(const struct table_row *row, const char *names, bool *
     size_t best = NO_MATCH;
     *twice = false;
     for (size_t i = 0; i < row->count; i++) {
-        size_t rank = rank_name(row->fields[i], names);
+        size_t rank = table_name_rank(row->fields[i], names);
         if (rank != NO_MATCH && rank <= best) {
             *twice = rank == best;
             best = rank;

@@ -1,4 +1,5 @@
 /* Numbers, and the decimal mark that a file uses. */
+#include "app/table/quick.h"
 #include "app/table/state.h"
 
 #include <inttypes.h>
@@ -97,15 +98,16 @@ static bool accept_mark(struct table *table, enum decimal_mark mark, const char 
                        table_mark_words[table->mark]);
 }
 
-static bool read_number(mpq_ptr out, struct number_style *style, struct table *table, size_t index,
-                        struct problem *problem)
+bool table_try_number(mpq_ptr out, struct number_style *style, struct table *table, size_t index,
+                      struct problem *problem)
 {
     const char *field = table_field(table, index);
     *style = (struct number_style){0};
     if (!*field)
         return problem_set(problem, "this is empty; give a number");
-    if (is_plain_whole(field))
-        return number_read(out, field, problem);
+    if ((table->mark == MARK_POINT || !strchr(field, '.')) &&
+        number_read_quickly(out, style, field))
+        return true;
     bool undecided = table->mark == MARK_UNKNOWN;
     if (!number_read_typed(out, style, field, undecided ? MARK_POINT : table->mark, problem))
         return false;
@@ -121,6 +123,6 @@ bool table_number(mpq_ptr out, struct number_style *style, struct table *table, 
                   struct problem *problem)
 {
     struct number_style unwanted;
-    return read_number(out, style ? style : &unwanted, table, index, problem) ||
+    return table_try_number(out, style ? style : &unwanted, table, index, problem) ||
            table_blame(table, index, problem);
 }

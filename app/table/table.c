@@ -1,6 +1,7 @@
 #include "app/table/state.h"
 #include "spec/io/memory.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -131,6 +132,12 @@ enum read_step table_next(struct table *table, const struct table_row **row,
                 "a list or number that holds the delimiter",
                 (*row)->line, (*row)->count, width);
     return READ_PROBLEM;
+}
+
+bool table_is_note(const struct table_row *row)
+{
+    const char *first = row->fields[0];
+    return row->filled == 1 && isalpha((unsigned char)first[strspn(first, "*# (")]);
 }
 
 const char *table_field(const struct table *table, size_t index)

@@ -50,9 +50,13 @@ bool table_find_header(struct table *table, const struct table_column *columns, 
 const char *table_heading(const struct table *table, size_t index);
 /* Whether a field is one of "a|b", whatever its case, spacing, punctuation or "(unit)". */
 bool table_name_is(const char *field, const char *names);
+/* How good a match it is: lower is better, and TABLE_ABSENT is none. */
+size_t table_name_rank(const char *field, const char *names);
 
 enum read_step table_next(struct table *table, const struct table_row **row,
                           struct problem *problem);
+/* Whether a row is a lone field of words, such as a footnote. */
+bool table_is_note(const struct table_row *row);
 /* Of the current row, trimmed. It is "" past the end of the row, and for TABLE_ABSENT. */
 const char *table_field(const struct table *table, size_t index);
 
@@ -61,6 +65,9 @@ const char *table_field(const struct table *table, size_t index);
  * nothing settles it, and so is a file with both marks. `style` may be NULL. */
 bool table_number(mpq_ptr out, struct number_style *style, struct table *table, size_t index,
                   struct problem *problem);
+/* The same, for a caller that adds the place itself. `style` is not NULL. */
+bool table_try_number(mpq_ptr out, struct number_style *style, struct table *table, size_t index,
+                      struct problem *problem);
 /* Settles the mark. Messages suggest `--decimal point|comma`, so offer that option. */
 void table_set_mark(struct table *table, enum decimal_mark mark);
 /* "auto", "point", "comma", in the order of enum decimal_mark, for cli_word. */

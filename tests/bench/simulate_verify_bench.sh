@@ -4,19 +4,8 @@
 # needs: build/release/fuzz/mines/sweep build/fuzz/bin/mines_published build/fuzz/bin/mines_generated
 set -eu
 
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+. tests/bench/measure.sh
 runs=500
-
-# Sets $seconds and $kilobytes.
-measure() {
-    env time -f '%U %S %M' -o "$work/time" "$@" >"$work/output" 2>&1 || {
-        cat "$work/output" >&2
-        exit 1
-    }
-    seconds=$(awk '{ print $1 + $2 }' "$work/time")
-    kilobytes=$(awk '{ print $3 }' "$work/time")
-}
 
 echo '| Work | Measured |'
 echo '|---|---|'

@@ -1,5 +1,5 @@
 /* assay mines play: the game in the terminal, on the reference. */
-#include "app/cli/cli.h"
+#include "app/cli/mines/settings.h"
 #include "app/play/seat.h"
 #include "app/play/wallet.h"
 
@@ -84,16 +84,15 @@ static bool sit_down(struct mines_table *table, const struct cli_arguments *argu
     return played;
 }
 
+static enum cli_status run_on(struct mines_table *table, const struct cli_arguments *arguments,
+                              struct problem *problem)
+{
+    return sit_down(table, arguments, problem) ? CLI_OK : CLI_BAD_INPUT;
+}
+
 static enum cli_status run(const struct cli_arguments *arguments, struct problem *problem)
 {
-    void *rules = game_read_rules(&mines_game, cli_value(arguments, "rules"), problem);
-    if (!rules)
-        return CLI_BAD_INPUT;
-    struct mines_table *table = mines_table_open(rules, problem);
-    bool played = table && sit_down(table, arguments, problem);
-    mines_table_close(table);
-    mines_game.rules_free(rules);
-    return played ? CLI_OK : CLI_BAD_INPUT;
+    return cli_mines_run(run_on, arguments, problem);
 }
 
 const struct cli_command mines_play_command = {

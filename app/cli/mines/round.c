@@ -171,18 +171,16 @@ static void report(struct round *round, bool as_json)
     cli_print_json(root);
 }
 
-static enum cli_status run(const struct cli_arguments *arguments, struct problem *problem)
+static enum cli_status run_on(struct mines_table *table, const struct cli_arguments *arguments,
+                              struct problem *problem)
 {
-    void *rules = game_read_rules(&mines_game, cli_value(arguments, "rules"), problem);
-    if (!rules)
-        return CLI_BAD_INPUT;
     struct round round = {
-        .table = mines_table_open(rules, problem),
+        .table = table,
         .outcome = "collect",
         .steps = json_object_new_array(),
     };
     mpq_inits(round.stake, round.carry, NULL);
-    bool played = round.table && read_settings(&round, arguments, problem) &&
+    bool played = read_settings(&round, arguments, problem) &&
                   read_play(&round, arguments, problem) && start(&round, problem);
     for (size_t i = 0; played && i < round.reveal_count; i++)
         played = reveal(&round, round.reveals[i], problem);
@@ -193,9 +191,12 @@ static enum cli_status run(const struct cli_arguments *arguments, struct problem
     mpq_clears(round.stake, round.carry, NULL);
     json_object_put(round.steps);
     text_free(&round.text);
-    mines_table_close(round.table);
-    mines_game.rules_free(rules);
     return played ? CLI_OK : CLI_BAD_INPUT;
+}
+
+static enum cli_status run(const struct cli_arguments *arguments, struct problem *problem)
+{
+    return cli_mines_run(run_on, arguments, problem);
 }
 
 static const struct cli_option options[] = {

@@ -2,6 +2,29 @@
 
 #include "spec/mines/display.h"
 
+enum cli_status cli_mines_run(enum cli_status (*run)(struct mines_table *table,
+                                                     const struct cli_arguments *arguments,
+                                                     struct problem *problem),
+                              const struct cli_arguments *arguments, struct problem *problem)
+{
+    void *rules = game_read_rules(&mines_game, cli_value(arguments, "rules"), problem);
+    if (!rules)
+        return CLI_BAD_INPUT;
+    struct mines_table *table = mines_table_open(rules, problem);
+    enum cli_status status = table ? run(table, arguments, problem) : CLI_BAD_INPUT;
+    mines_table_close(table);
+    mines_game.rules_free(rules);
+    return status;
+}
+
+bool cli_tolerance(mpq_ptr out, const struct cli_arguments *arguments, struct problem *problem)
+{
+    return cli_number(out, arguments, "tolerance", problem) &&
+           ((mpq_sgn(out) >= 0 && mpq_cmp_ui(out, 1, 1) < 0) ||
+            problem_set(problem, "--tolerance: it is a share of the exact amount; give 0 or more "
+                                 "and less than 1, such as 1e-12"));
+}
+
 static bool refuse(const struct mines_rules *rules, const char *option, const char *key,
                    const char *ending, struct problem *problem)
 {

@@ -224,22 +224,21 @@ static bool run_study(struct study *study, struct problem *problem)
     return run_rows(study, problem);
 }
 
-static enum cli_status run(const struct cli_arguments *arguments, struct problem *problem)
+static enum cli_status run_on(struct mines_table *table, const struct cli_arguments *arguments,
+                              struct problem *problem)
 {
-    void *rules = game_read_rules(&mines_game, cli_value(arguments, "rules"), problem);
-    if (rules == NULL) {
-        return CLI_BAD_INPUT;
-    }
-    struct study study = {.arguments = arguments,
-                          .table = mines_table_open(rules, problem),
-                          .as_table = cli_flag(arguments, "table")};
+    struct study study = {
+        .arguments = arguments, .table = table, .as_table = cli_flag(arguments, "table")};
     mpq_init(study.balance);
-    bool ran = study.table != NULL && run_study(&study, problem);
+    bool ran = run_study(&study, problem);
     mpq_clear(study.balance);
     mines_engine_free(study.loaded);
-    mines_table_close(study.table);
-    mines_game.rules_free(rules);
     return ran ? CLI_OK : CLI_BAD_INPUT;
+}
+
+static enum cli_status run(const struct cli_arguments *arguments, struct problem *problem)
+{
+    return cli_mines_run(run_on, arguments, problem);
 }
 
 static const struct cli_option options[] = {

@@ -1,0 +1,76 @@
+#include "app/audit/labels.h"
+
+#include <string.h>
+
+#define SEPARATORS " ,|;\t\n[]{}()\"'"
+#define MAX_DIGITS 18
+
+static bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+static size_t separator_length(const char *at)
+{
+    static const char no_break[] = "\u00a0";
+    if (!*at || is_digit(*at))
+        return 0;
+    if (*at == ' ' || strchr(SEPARATORS, *at))
+        return 1;
+    return strncmp(at, no_break, strlen(no_break)) == 0 ? strlen(no_break) : 0;
+}
+
+/* Returns where the label ends, or NULL. Data frames write 4 as "4.0". */
+static const char *read_label(int64_t *label, const char *at)
+{
+    bool negative = *at == '-';
+    const char *digits = at + negative;
+    *label = 0;
+    for (at = digits; is_digit(*at) && at - digits < MAX_DIGITS; at++)
+        *label = *label * 10 + (*at - '0');
+    if (at == digits)
+        return NULL;
+    if (at[0] == '.' && at[1] == '0')
+        at += 1 + strspn(at + 1, "0");
+    *label = negative ? -*label : *label;
+    return !*at || separator_length(at) ? at : NULL;
+}
+
+bool labels_read(struct labels *labels, const char *string, struct problem *problem)
+{
+    labels->count = 0;
+    if (strcmp(string, "-") == 0)
+        return true;
+    for (const char *at = string; *at;) {
+        size_t skipped = separator_length(at);
+        int64_t label;
+        at = skipped ? at + skipped : read_label(&label, at);
+        if (!at)
+            return problem_set(problem,
+                               "\"%.40s\" is not a list of cells; write their labels like 3 11 7",
+                               string);
+        if (!skipped && labels->count < LABELS_KEPT)
+            labels->items[labels->count++] = label;
+    }
+    return true;
+}
+
+size_t labels_to_mask(uint64_t *mask, const struct labels *labels, struct labelling board)
+{
+    *mask = 0;
+    for (size_t i = 0; i < labels->count; i++) {
+        int64_t cell = labels->items[i] - board.first_label;
+        if (cell < 0 || cell >= board.cells || *mask >> cell & 1)
+            return i;
+        *mask |= UINT64_C(1) << cell;
+    }
+    return labels->count;
+}
+
+void text_add_cell_labels(struct text *text, uint64_t mask, struct labelling board)
+{
+    for (; mask; mask &= mask - 1) {
+        text_add_integer(text, __builtin_ctzll(mask) + (int64_t)board.first_label);
+        text_add(text, mask & (mask - 1) ? " " : "");
+    }
+}

@@ -1,0 +1,28 @@
+/* Lists of cell labels, as logs and people write them. */
+#ifndef APP_AUDIT_LABELS_H
+#define APP_AUDIT_LABELS_H
+
+#include "spec/io/text.h"
+#include "spec/mines/rules.h"
+
+/* One more than any board has, so that a list which was cut short is still an illegal one. */
+#define LABELS_KEPT (MINES_MAX_CELLS + 1)
+
+struct labels {
+    size_t count;
+    int64_t items[LABELS_KEPT];
+};
+
+struct labelling {
+    unsigned cells;
+    unsigned first_label;
+};
+
+/* Whole numbers parted by spaces, commas, semicolons or bars, with or without brackets. */
+bool labels_read(struct labels *labels, const char *string, struct problem *problem);
+/* Returns the index of the first label that is off the board or repeated, or else the count. */
+size_t labels_to_mask(uint64_t *mask, const struct labels *labels, struct labelling board);
+/* "4 8 9", ascending. */
+void text_add_cell_labels(struct text *text, uint64_t mask, struct labelling board);
+
+#endif

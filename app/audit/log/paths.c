@@ -1,0 +1,109 @@
+#include "app/audit/log/paths.h"
+
+#include "app/table/table.h"
+#include "spec/io/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SLOTS 1024
+#define LONGEST_PATH 512
+#define LONGEST_LISTING 700
+#define HASH_FACTOR 33
+
+struct slot {
+    struct text path;
+    size_t base;
+    struct path_meaning meaning;
+};
+
+struct paths {
+    const struct log_map *map;
+    struct text parents[LOG_FIELD_COUNT];
+    struct text seen;
+    struct slot slots[SLOTS];
+};
+
+/* "picks" for "picks[].cell" or "picks.cell", unless the stake lies there too. */
+static void find_parent(struct paths *paths, enum log_field field)
+{
+    const char *name = paths->map->names[field];
+    const char *end = strrchr(name, '[');
+    end = end ? end : strrchr(name, '.');
+    if (end && strncmp(name, paths->map->names[LOG_STAKE], (size_t)(end - name) + 1) != 0)
+        text_add_bytes(&paths->parents[field], name, (size_t)(end - name));
+}
+
+struct paths *paths_new(const struct log_map *map)
+{
+    struct paths *paths = memory_zeroed(1, sizeof *paths);
+    paths->map = map;
+    find_parent(paths, LOG_REVEALED);
+    find_parent(paths, LOG_LAYOUT);
+    return paths;
+}
+
+void paths_free(struct paths *paths)
+{
+    for (size_t field = 0; field < LOG_FIELD_COUNT; field++)
+        text_free(&paths->parents[field]);
+    for (size_t i = 0; i < SLOTS; i++)
+        text_free(&paths->slots[i].path);
+    text_free(&paths->seen);
+    free(paths);
+}
+
+/* A map may give a path from the round, or from the top of the file. */
+static size_t rank(const struct slot *slot, const char *names)
+{
+    size_t from_round = table_name_rank(slot->path.bytes + slot->base, names);
+    return from_round != TABLE_ABSENT ? from_round : table_name_rank(slot->path.bytes, names);
+}
+
+static void interpret(const struct paths *paths, struct slot *slot)
+{
+    struct path_meaning *meaning = &slot->meaning;
+    unsigned given = 0;
+    *meaning = (struct path_meaning){0};
+    for (unsigned field = 0; field < LOG_FIELD_COUNT; field++) {
+        meaning->ranks[field] = rank(slot, paths->map->names[field]);
+        if (meaning->ranks[field] != TABLE_ABSENT)
+            meaning->fields |= 1U << field;
+        if (rank(slot, text_string(&paths->parents[field])) != TABLE_ABSENT)
+            meaning->parent_of |= 1U << field;
+        given |= (unsigned)paths->map->given[field] << field;
+    }
+    if (meaning->fields & given)
+        meaning->fields &= given;
+}
+
+static void remember(struct paths *paths, const char *path)
+{
+    if (paths->seen.length < LONGEST_LISTING)
+        text_format(&paths->seen, "%s%.80s", paths->seen.length ? ", " : "", path);
+}
+
+const struct path_meaning *paths_look_up(struct paths *paths, const struct text *path, size_t base)
+{
+    static const struct path_meaning nothing;
+    if (path->length > LONGEST_PATH)
+        return &nothing;
+    size_t hash = base;
+    for (size_t i = 0; i < path->length; i++)
+        hash = hash * HASH_FACTOR + (unsigned char)path->bytes[i];
+    struct slot *slot = &paths->slots[hash % SLOTS];
+    if (!slot->path.bytes || slot->base != base || strcmp(slot->path.bytes, path->bytes) != 0) {
+        if (!slot->path.bytes)
+            remember(paths, path->bytes);
+        text_clear(&slot->path);
+        text_add(&slot->path, path->bytes);
+        slot->base = base;
+        interpret(paths, slot);
+    }
+    return &slot->meaning;
+}
+
+const char *paths_seen(const struct paths *paths)
+{
+    return paths->seen.length ? paths->seen.bytes : "none";
+}

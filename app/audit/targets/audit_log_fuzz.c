@@ -1,0 +1,51 @@
+/* Round logs in each format, audited under the published rules, or uniform ones that can use seeds. */
+/* max-length: 800 */
+#include "app/audit/audit.h"
+#include "fuzz/campaign/libfuzzer.h"
+#include "fuzz/campaign/match.h"
+
+#include <string.h>
+
+static const char uniform_rules[] =
+    "{\"format\":1,\"game\":\"mines\",\"cells\":25,\"first_label\":0,\"hazards\":[1,3],"
+    "\"rtp\":\"0.99\",\"support\":{\"kind\":\"uniform\"},\"stakes\":[1,20],\"unit\":\"0.01\","
+    "\"settlement\":\"floor\",\"cap\":{\"multiple\":2,\"mode\":\"close\"}}";
+
+static void audit_stream(FILE *stream, const struct mines_table *table)
+{
+    struct problem problem = {""};
+    struct audit_settings settings;
+    struct log_map map;
+    struct text report = {0};
+    audit_settings_init(&settings);
+    log_map_init(&map);
+    struct audit *audit = audit_new(table, &settings);
+    if (log_read(stream, &map, (struct log_visitor){audit_take, audit}, &problem) &&
+        audit_finish(audit, &problem)) {
+        text_add_audit(&report, audit, "log");
+        json_object_put(audit_to_json(audit, "log"));
+    }
+    match_require(report.length > 0 || problem.message[0], "a log gets a report or a reason");
+    match_require(!strchr(text_string(&report), '\x1b'), "the log's text stays text");
+    text_free(&report);
+    audit_free(audit);
+    log_map_free(&map);
+    audit_settings_clear(&settings);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    /* Loading the published support costs more than any input. An audit only reads its table. */
+    static struct mines_table *tables[2];
+    for (size_t i = 0; size > 0 && i < 2; i++) {
+        struct problem problem;
+        const char *rules = i == 0 ? mines_game.default_rules : uniform_rules;
+        if (!tables[i])
+            tables[i] = mines_table_open(
+                game_parse_rules(&mines_game, rules, strlen(rules), &problem), &problem);
+        FILE *stream = fmemopen((void *)data, size, "rb");
+        audit_stream(stream, tables[i]);
+        fclose(stream);
+    }
+    return 0;
+}

@@ -1,0 +1,35 @@
+/* Map files, and the paths in them, tried on a nested log. */
+/* max-length: 400 */
+#include "app/audit/log/log.h"
+#include "fuzz/campaign/libfuzzer.h"
+#include "fuzz/campaign/match.h"
+
+static const char nested_log[] =
+    "{\"bets\":[{\"hazards\":3,\"stake\":20,\"revealed\":[4],\"paid\":27,\"a\":{\"b\":\"1\"},"
+    "\"picks\":[{\"cell\":4},{\"cell\":5}]}],\"seeds\":[]}";
+
+static bool take(void *context, const struct log_entry *entry, struct problem *problem)
+{
+    (void)context;
+    (void)problem;
+    for (size_t field = 0; entry->outcome != OUTCOME_RESTORE && field < LOG_FIRST_OPTIONAL; field++)
+        match_require(entry->has[field], "a round has the required fields");
+    return true;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct problem problem = {""};
+    json_object *file = json_parse((const char *)data, size, JSON_REFUSE_BIG_INTEGERS, &problem);
+    if (!file)
+        return 0;
+    struct log_map map;
+    log_map_init(&map);
+    FILE *stream = fmemopen((void *)nested_log, sizeof nested_log - 1, "rb");
+    bool is_read = log_map_read(&map, file, &problem) &&
+                   log_read(stream, &map, (struct log_visitor){take, NULL}, &problem);
+    match_require(is_read || problem.message[0], "a refusal gives its reason");
+    fclose(stream);
+    log_map_free(&map);
+    return 0;
+}

@@ -1,0 +1,29 @@
+/* A published table of either kind, told by its header. */
+#ifndef APP_CHECK_CHECK_H
+#define APP_CHECK_CHECK_H
+
+#include "app/check/multipliers.h"
+#include "app/check/study.h"
+
+struct check_request {
+    const struct mines_table *table;
+    uint64_t rounds; /* 0 when not stated */
+    mpq_srcptr stake;
+    mpq_srcptr tolerance;
+};
+
+/* Start from {0}. After check_table, just one of the two has a count. */
+struct check {
+    struct multipliers multipliers;
+    struct study study;
+};
+
+/* Reads and judges. It fails only for a table that cannot be judged. */
+bool check_table(struct check *check, struct table *table, const struct check_request *request,
+                 struct problem *problem);
+bool check_passed(const struct check *check);
+void text_add_check(struct text *text, const struct check *check);
+json_object *check_to_json(const struct check *check, const struct check_request *request);
+void check_free(struct check *check);
+
+#endif

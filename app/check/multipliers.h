@@ -1,0 +1,68 @@
+/* A published table of multipliers, held to the rules: see docs/check.md. */
+#ifndef APP_CHECK_MULTIPLIERS_H
+#define APP_CHECK_MULTIPLIERS_H
+
+#include "app/check/printed.h"
+#include "fuzz/mines/mines.h"
+
+#define MULTIPLIERS_MAX 20000
+
+enum multiplier_verdict {
+    MULTIPLIER_RIGHT,
+    MULTIPLIER_WRONG,
+    MULTIPLIER_TIE,       /* exactly half way, and not broken as the table's rounding breaks it */
+    MULTIPLIER_ROUNDED,   /* right under some rounding, but not the table's */
+    MULTIPLIER_DRIFT,     /* off by no more than doubles would be */
+    MULTIPLIER_IMPOSSIBLE /* the rules have no such hazard count, or not so many safe cells */
+};
+
+struct multiplier {
+    uint64_t line;
+    unsigned hazards;
+    unsigned picks;
+    struct printed printed;
+    /* Set by multipliers_judge. */
+    bool possible;
+    mpq_t exact;
+    unsigned printings;
+    enum multiplier_verdict verdict;
+};
+
+enum multiplier_form { FORM_LONG, FORM_MINES_DOWN, FORM_MINES_ACROSS, FORM_UNLABELLED_GRID };
+
+/* Start from {0}. */
+struct multipliers {
+    enum multiplier_form form;
+    struct multiplier *items;
+    size_t count;
+    size_t capacity;
+    /* Set by multipliers_judge. */
+    const struct mines_table *table;
+    unsigned printings; /* those that fit the most figures */
+    size_t failed;
+    size_t covered; /* of the `offered` pairs of hazards and picks */
+    size_t offered;
+    size_t above_cap;
+    struct text fitting_rtp; /* another RTP that every figure fits, if there is one */
+};
+
+/* Whether the table has the header of the long form, which it then moves past. */
+bool multipliers_find_header(struct table *table, size_t *columns, struct problem *problem);
+#define MULTIPLIER_COLUMNS 3
+bool multipliers_read_long(struct multipliers *multipliers, struct table *table,
+                           const size_t *columns, struct problem *problem);
+/* Leaves `count` at 0, without a problem, when there is no grid. */
+bool multipliers_read_grid(struct multipliers *multipliers, struct table *table,
+                           struct problem *problem);
+void multipliers_free(struct multipliers *multipliers);
+
+/* The rules have a uniform support. A figure within the relative tolerance passes as it is. */
+void multipliers_judge(struct multipliers *multipliers, const struct mines_table *table,
+                       mpq_srcptr tolerance);
+/* The first of `printings`. */
+enum printing multipliers_printing(const struct multipliers *multipliers);
+
+void text_add_multipliers(struct text *text, const struct multipliers *multipliers);
+void json_add_multipliers(json_object *root, const struct multipliers *multipliers);
+
+#endif

@@ -1,0 +1,160 @@
+#include "app/check/multipliers.h"
+#include "app/report/figure.h"
+#include "app/report/table.h"
+#include "spec/mines/rules_file.h"
+
+#include <inttypes.h>
+
+#define SHOWN_FAULTS 30
+#define EXACT_PLACES 6
+
+static const struct {
+    const char *key;
+    const char *words;
+} verdicts[] = {
+    [MULTIPLIER_WRONG] = {"wrong", "no rounding gives it"},
+    [MULTIPLIER_TIE] = {"tie", "an exact tie, rounded the other way"},
+    [MULTIPLIER_ROUNDED] = {"rounding", "rounded unlike the rest"},
+    [MULTIPLIER_DRIFT] = {"drift", "floating-point drift; see --tolerance"},
+    [MULTIPLIER_IMPOSSIBLE] = {"impossible", "the rules have no such play"},
+};
+
+static const struct {
+    const char *key;
+    const char *words;
+} forms[] = {
+    [FORM_LONG] = {"long", "one a row"},
+    [FORM_MINES_DOWN] = {"grid-mines-down", "a grid with mines down the side"},
+    [FORM_MINES_ACROSS] = {"grid-mines-across", "a grid with mines across the top"},
+    [FORM_UNLABELLED_GRID] = {"grid", "a grid, whose figures are the same with its axes swapped"},
+};
+
+static bool has_a_rounding(const struct multipliers *multipliers)
+{
+    return multipliers->printings != EVERY_PRINTING && multipliers->failed * 2 < multipliers->count;
+}
+
+static void add_expected(struct text *text, const struct multipliers *multipliers,
+                         const struct multiplier *figure)
+{
+    mpq_t expected;
+    mpq_init(expected);
+    printed_round(expected, &figure->printed, figure->exact, multipliers_printing(multipliers));
+    text_add_as_printed(text, &figure->printed, expected);
+    mpq_clear(expected);
+}
+
+static void add_faults(struct text *text, const struct multipliers *multipliers)
+{
+    struct report_table table = {.align = "rrrrrrl"};
+    size_t shown = 0;
+    report_row(&table, "Line", "Mines", "Picks", "Printed", "Should be", "Exact", "Cause", NULL);
+    for (size_t i = 0; i < multipliers->count && shown < SHOWN_FAULTS; i++) {
+        const struct multiplier *figure = &multipliers->items[i];
+        if (figure->verdict == MULTIPLIER_RIGHT)
+            continue;
+        shown++;
+        report_cell(&table, "%" PRIu64, figure->line);
+        report_cell(&table, "%u", figure->hazards);
+        report_cell(&table, "%u", figure->picks);
+        text_add_as_printed(report_next_cell(&table), &figure->printed, figure->printed.value);
+        if (figure->possible) {
+            add_expected(report_next_cell(&table), multipliers, figure);
+            text_add_rounded(report_next_cell(&table), figure->exact, EXACT_PLACES);
+        } else {
+            report_cell(&table, "-");
+            report_cell(&table, "-");
+        }
+        report_cell(&table, "%s", verdicts[figure->verdict].words);
+    }
+    text_add(text, "\n");
+    text_add_report_table(text, &table, "  ");
+    if (multipliers->failed > shown)
+        text_format(text, "  and %zu more, which --json lists\n", multipliers->failed - shown);
+    report_table_free(&table);
+}
+
+static void add_rounding(struct text *text, const struct multipliers *multipliers)
+{
+    const struct mines_ref *ref = &multipliers->table->ref;
+    const char *joint = "Rounding: ";
+    if (!has_a_rounding(multipliers) && multipliers->failed > 0)
+        return;
+    for (size_t i = 0; has_a_rounding(multipliers) && i < PRINTING_COUNT; i++) {
+        if (multipliers->printings >> i & 1) {
+            text_format(text, "%s%s%s", joint, printing_words[i],
+                        i == PRINT_FLOOR ? " (truncated)" : "");
+            joint = " or ";
+        }
+    }
+    if (has_a_rounding(multipliers))
+        text_add(text, ".\n");
+    else if (ref->rounds_multiplier)
+        text_format(text, "Rounding: %s, as the rules round their multipliers.\n",
+                    mines_rounding_words[ref->multiplier_mode]);
+    else
+        text_add(text, "Rounding: none shows in these figures.\n");
+}
+
+void text_add_multipliers(struct text *text, const struct multipliers *multipliers)
+{
+    text_add_counted(text, multipliers->count, "multiplier");
+    text_format(text, ", as %s. They cover %zu of the rules' %zu plays.\n",
+                forms[multipliers->form].words, multipliers->covered, multipliers->offered);
+    add_rounding(text, multipliers);
+    if (multipliers->above_cap > 0) {
+        text_add(text, "Warning: at the default stake, the cap keeps ");
+        text_add_counted(text, multipliers->above_cap, "figure");
+        text_add(text, " from being paid.\n");
+    }
+    if (multipliers->failed == 0) {
+        text_add(text, "PASS: each figure is right at its printed precision.\n");
+        return;
+    }
+    add_faults(text, multipliers);
+    text_add(text, "\n");
+    if (multipliers->fitting_rtp.length > 0)
+        text_format(text, "Every figure fits an RTP of %s instead.\n",
+                    multipliers->fitting_rtp.bytes);
+    text_format(text, "FAIL: %zu of %zu figures do not fit the rules.\n", multipliers->failed,
+                multipliers->count);
+}
+
+static void describe_fault(json_object *item, const struct multipliers *multipliers,
+                           const struct multiplier *figure)
+{
+    struct text text = {0};
+    json_add_integer(item, "line", (int64_t)figure->line);
+    json_add_integer(item, "hazards", figure->hazards);
+    json_add_integer(item, "picks", figure->picks);
+    json_add_text(item, "cause", verdicts[figure->verdict].key);
+    text_add_as_printed(&text, &figure->printed, figure->printed.value);
+    json_add_text(item, "printed", text.bytes);
+    if (figure->possible) {
+        text_clear(&text);
+        add_expected(&text, multipliers, figure);
+        json_add_text(item, "expected", text.bytes);
+        json_add_exact(item, "exact", figure->exact);
+    }
+    text_free(&text);
+}
+
+void json_add_multipliers(json_object *root, const struct multipliers *multipliers)
+{
+    json_add_text(root, "form", forms[multipliers->form].key);
+    json_add_integer(root, "figures", (int64_t)multipliers->count);
+    json_add_integer(root, "failed", (int64_t)multipliers->failed);
+    json_add_integer(root, "covered", (int64_t)multipliers->covered);
+    json_add_integer(root, "offered", (int64_t)multipliers->offered);
+    json_add_integer(root, "above_cap", (int64_t)multipliers->above_cap);
+    json_object *roundings = json_add_list(root, "rounding");
+    for (size_t i = 0; has_a_rounding(multipliers) && i < PRINTING_COUNT; i++)
+        if (multipliers->printings >> i & 1)
+            json_object_array_add(roundings, json_new_text(printing_words[i]));
+    if (multipliers->fitting_rtp.length > 0)
+        json_add_text(root, "fitting_rtp", multipliers->fitting_rtp.bytes);
+    json_object *faults = json_add_list(root, "findings");
+    for (size_t i = 0; i < multipliers->count; i++)
+        if (multipliers->items[i].verdict != MULTIPLIER_RIGHT)
+            describe_fault(json_add_item(faults), multipliers, &multipliers->items[i]);
+}

@@ -1,0 +1,129 @@
+#include "app/check/study.h"
+#include "app/simulate/policy.h"
+#include "spec/io/memory.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* With no % to go by, an RTP from here up is a percentage. */
+#define LEAST_PERCENTAGE 10
+
+enum { HAZARDS, POLICY, MEASURED, STD_ERROR, EXPECTED, SUPPORT, ROUNDS, STAKE };
+
+bool study_find_header(struct table *table, size_t *columns, struct problem *problem)
+{
+    static const struct table_column wanted[STUDY_COLUMNS] = {
+        {"hazards|mines|hazard count|bombs", true, false},
+        {"policy|strategy", true, false},
+        {"measured rtp|observed rtp|simulated rtp|rtp", true, true},
+        {"std error|standard error|std err|se", false, true},
+        {"expected rtp|theoretical rtp|exact rtp", false, true},
+        {"support count|support|layouts", false, false},
+        {"rounds|trials", false, false},
+        {"stake|bet", false, true},
+    };
+    return table_find_header(table, wanted, STUDY_COLUMNS, columns, problem);
+}
+
+static bool read_policy(struct study_row *row, struct table *table, size_t column,
+                        struct problem *problem)
+{
+    const char *name = table_field(table, column);
+    if (!simulate_policy_read(&row->policy, name, problem))
+        return table_blame(table, column, problem);
+    snprintf(row->name, sizeof row->name, "%.*s-%u", (int)strcspn(name, "-"), name,
+             row->policy.picks);
+    for (char *letter = row->name; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    return true;
+}
+
+static bool read_rtp(struct printed *rtp, struct table *table, size_t column,
+                     struct problem *problem)
+{
+    if (!printed_read(rtp, table, column, problem))
+        return false;
+    if (strchr(table_heading(table, column), '%') ||
+        mpq_cmp_ui(rtp->value, LEAST_PERCENTAGE, 1) >= 0)
+        printed_as_percent(rtp);
+    return true;
+}
+
+static bool read_figures(struct study_row *row, struct table *table, const size_t *columns,
+                         struct problem *problem)
+{
+    if (!read_rtp(&row->measured, table, columns[MEASURED], problem) ||
+        !read_rtp(&row->expected, table, columns[EXPECTED], problem) ||
+        !printed_read(&row->std_error, table, columns[STD_ERROR], problem))
+        return false;
+    if (row->measured.percent || strchr(table_heading(table, columns[STD_ERROR]), '%'))
+        printed_as_percent(&row->std_error);
+    if (row->measured.present)
+        return true;
+    problem_set(problem, "this is empty; give the RTP that was measured");
+    return table_blame(table, columns[MEASURED], problem);
+}
+
+static bool read_row(struct study_row *row, struct table *table, const size_t *columns,
+                     struct problem *problem)
+{
+    uint64_t hazards;
+    row->has_support = *table_field(table, columns[SUPPORT]) != '\0';
+    if (!count_read(&hazards, table, columns[HAZARDS], MINES_MAX_CELLS, problem) ||
+        !read_policy(row, table, columns[POLICY], problem) ||
+        !read_figures(row, table, columns, problem) ||
+        (row->has_support &&
+         !count_read(&row->support, table, columns[SUPPORT], INT64_MAX, problem)) ||
+        (*table_field(table, columns[ROUNDS]) &&
+         !count_read(&row->rounds, table, columns[ROUNDS], STUDY_MAX_ROUNDS, problem)) ||
+        (*table_field(table, columns[STAKE]) &&
+         !table_number(row->stake, NULL, table, columns[STAKE], problem)))
+        return false;
+    row->hazards = (unsigned)hazards;
+    return row->rounds > 0 || (row->std_error.present && mpq_sgn(row->std_error.value) > 0) ||
+           problem_set(problem,
+                       "line %" PRIu64 ": the row has no round count, nor a standard error to "
+                       "imply one; give --rounds N",
+                       row->line);
+}
+
+bool study_read(struct study *study, struct table *table, const size_t *columns, uint64_t rounds,
+                mpq_srcptr stake, struct problem *problem)
+{
+    const struct table_row *fields;
+    enum read_step step;
+    while ((step = table_next(table, &fields, problem)) == READ_ITEM) {
+        if (table_is_note(fields))
+            continue;
+        if (study->count == STUDY_MAX_ROWS)
+            return problem_set(problem,
+                               "line %" PRIu64 ": past the limit of %d rows; split the table",
+                               fields->line, STUDY_MAX_ROWS);
+        study->rows =
+            memory_reserve(study->rows, &study->capacity, study->count + 1, sizeof *study->rows);
+        struct study_row *row = &study->rows[study->count++];
+        *row = (struct study_row){.line = fields->line, .rounds = rounds};
+        mpq_inits(row->stake, row->exact_rtp, NULL);
+        mpq_set(row->stake, stake);
+        printed_init(&row->expected);
+        printed_init(&row->measured);
+        printed_init(&row->std_error);
+        if (!read_row(row, table, columns, problem))
+            return false;
+    }
+    return step == READ_END;
+}
+
+void study_free(struct study *study)
+{
+    for (struct study_row *row = study->rows; study->count > 0; study->count--, row++) {
+        mpq_clears(row->stake, row->exact_rtp, NULL);
+        printed_clear(&row->expected);
+        printed_clear(&row->measured);
+        printed_clear(&row->std_error);
+        free(row->models);
+    }
+    free(study->rows);
+}

@@ -1,0 +1,108 @@
+#include "app/par/report.h"
+#include "app/par/tables.h"
+#include "app/par/words.h"
+#include "app/report/figure.h"
+#include "spec/mines/display.h"
+
+#include <string.h>
+
+#define INDENT "    "
+#define MAX_BOARD_COLUMNS 4
+
+/* Empties `words`. */
+static void add_paragraph(struct text *out, const char *lead, struct text *words)
+{
+    if (words->length > 0)
+        text_add_wrapped(out, lead, *lead ? "      " : "", words->bytes);
+    text_free(words);
+}
+
+static void add_headlines(struct text *out, const struct par_sheet *sheet,
+                          const struct par_summary *summary)
+{
+    struct report_table table = {.align = "lrll"};
+    for (unsigned i = 0; i < PAR_HEADLINE_COUNT; i++) {
+        struct par_headline headline = par_headline(sheet, summary, i);
+        report_row(&table, headline.label, headline.figure.bytes, headline.exact.bytes,
+                   headline.where.bytes, NULL);
+        par_headline_free(&headline);
+    }
+    text_add_report_table(out, &table, "");
+    report_table_free(&table);
+}
+
+static void add_flags(struct text *out, const struct par_sheet *sheet,
+                      const struct par_summary *summary)
+{
+    struct text words = {0};
+    size_t before = out->length;
+    for (unsigned flag = 0; flag < PAR_FLAG_COUNT; flag++) {
+        if (summary->flagged[flag] > 0)
+            par_say_flag(&words, sheet, summary, (enum par_flag)flag);
+        add_paragraph(out, "FLAG  ", &words);
+    }
+    text_add_wrapped(out, out->length == before ? "No flags. " : "", "", par_flag_caveat);
+}
+
+void par_report_summary(struct text *out, const struct par_sheet *sheet)
+{
+    struct par_summary summary = par_summarise(sheet);
+    struct text words = {0};
+    text_add(out, "PAR sheet: ");
+    text_add_printable(out, par_name(sheet));
+    text_format(out, "\nRules SHA-256 %s\n\n", sheet->hash.hex);
+    par_say_rules(&words, sheet);
+    add_paragraph(out, "", &words);
+    par_say_rounding(&words, sheet);
+    add_paragraph(out, "", &words);
+    par_say_gaps(&words, sheet, &summary);
+    add_paragraph(out, "", &words);
+    if (summary.best == NULL)
+        return;
+    text_add(out, "\n");
+    add_headlines(out, sheet, &summary);
+    par_say_cap(&words, sheet, &summary);
+    add_paragraph(out, "", &words);
+    text_add(out, "\n");
+    add_flags(out, sheet, &summary);
+}
+
+static void add_table(struct text *out, const char *title, const struct report_table *table)
+{
+    text_format(out, "\n  %s\n", title);
+    text_add_report_table(out, table, INDENT);
+}
+
+static void add_board(struct text *out, const struct par_sheet *sheet, const struct par_mode *mode)
+{
+    static const char cells[] = "rrlrrlrrlrrl";
+    const struct mines_rules *rules = sheet->request.table->rules;
+    unsigned columns = sheet->ref->uniform ? 1 : mines_columns(rules);
+    columns = columns < MAX_BOARD_COLUMNS ? columns : MAX_BOARD_COLUMNS;
+    struct report_table table = {.align = cells + (MAX_BOARD_COLUMNS - columns) * strlen("rrl")};
+    for (unsigned cell = 0; cell < (sheet->ref->uniform ? 1 : rules->cells); cell++) {
+        if (sheet->ref->uniform)
+            report_cell(&table, "every cell");
+        else
+            report_cell(&table, "[%u]", cell + rules->first_label);
+        text_add_percent(report_next_cell(&table), mode->safe[cell]);
+        text_add_fraction(report_next_cell(&table), mode->safe[cell]);
+    }
+    add_table(out, "Chance that the first reveal is safe", &table);
+    report_table_free(&table);
+}
+
+void par_report_text(struct text *out, const struct par_sheet *sheet)
+{
+    par_report_summary(out, sheet);
+    for (size_t i = 0; i < sheet->mode_count; i++) {
+        text_add(out, "\n");
+        par_say_mode(out, &sheet->modes[i]);
+        text_add(out, "\n");
+        add_board(out, sheet, &sheet->modes[i]);
+        par_write_tables(out, sheet, &sheet->modes[i], add_table);
+    }
+    text_add(out, "\nNotes\n");
+    for (const char *const *note = par_table_notes; *note != NULL; note++)
+        text_add_wrapped(out, "- ", "  ", *note);
+}

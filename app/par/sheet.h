@@ -1,0 +1,107 @@
+/* A PAR sheet as data. report.h prints it. */
+#ifndef APP_PAR_SHEET_H
+#define APP_PAR_SHEET_H
+
+#include "app/par/spread.h"
+#include "app/par/stops.h"
+#include "fuzz/mines/mines.h"
+
+#define PAR_MAX_POLICIES 64
+#define PAR_MAX_ROUND_COUNTS 8
+/* Hazard counts times stakes times policies. */
+#define PAR_MAX_ROWS 20000
+#define PAR_WORK_LIMIT (2 * SIMULATE_WORK_LIMIT)
+
+struct par_policy {
+    char name[sizeof "riskiest-64"];
+    struct simulate_policy policy;
+};
+
+struct par_request {
+    const struct mines_table *table;
+    unsigned hazards; /* 0 for each count on offer */
+    mpq_srcptr stake; /* NULL for each listed stake, or round steps through a range */
+    struct par_policy policies[PAR_MAX_POLICIES];
+    size_t policy_count;
+    uint64_t rounds[PAR_MAX_ROUND_COUNTS]; /* for the bands, ascending */
+    size_t round_count;
+    bool policies_only; /* leaves out all that needs a search of every strategy */
+};
+
+/* Revealing these cells, and then banking. */
+struct par_play {
+    struct par_path path;
+    mpq_t chance;
+    mpq_t multiplier; /* value / stake, before any rounding or clamp */
+    mpq_t paid;
+    mpq_t rtp;
+};
+
+enum par_flag { PAR_RTP_LOW, PAR_RTP_HIGH, PAR_TOP_RARE, PAR_FLAG_COUNT };
+
+struct par_outlook {
+    struct simulate_distribution distribution;
+    struct spread spread;
+};
+
+/* One hazard count at one stake. */
+struct par_setting {
+    struct simulate_round round;
+    bool starts;   /* D5. Nothing below is known of a round that does not. */
+    bool searched; /* the plays, `cap_binds` and the flags are known */
+    struct par_play best;
+    struct par_play worst;
+    struct par_play top;           /* the likeliest way to the largest payout */
+    struct par_play worst_dropped; /* under carry settlement, if the carry were thrown away */
+    mpq_t cap;
+    bool cap_binds;
+    bool flags[PAR_FLAG_COUNT];
+    struct par_outlook *outlooks; /* one for each policy */
+    size_t outlook_count;
+};
+
+/* One hazard count. */
+struct par_mode {
+    unsigned hazards;
+    uint64_t layouts;
+    uint64_t weight;
+    mpq_t safe[MINES_MAX_CELLS];  /* each cell's opening probability */
+    struct par_setting *settings; /* one for each stake */
+    /* On a uniform board: each count of picks that can be banked, at the featured stake. */
+    struct par_play *pay_table;
+    size_t pay_count;
+};
+
+struct par_sheet {
+    struct par_request request;
+    const struct mines_ref *ref;
+    struct sha256 hash;
+    mpq_t stakes[MINES_MAX_STAKES]; /* ascending */
+    size_t stake_count;
+    size_t featured; /* the stake of pay tables and charts: the one asked for, or the default */
+    struct par_mode modes[MINES_MAX_CELLS];
+    size_t mode_count;
+};
+
+/* NULL past a limit. The request's table must outlive the sheet. */
+struct par_sheet *par_sheet_new(const struct par_request *request, struct problem *problem);
+void par_sheet_free(struct par_sheet *sheet);
+
+/* The whole sheet at a glance. A setting is NULL when none was searched. */
+struct par_summary {
+    const struct par_setting *best;
+    const struct par_setting *worst;
+    const struct par_setting *top;
+    const struct par_setting *rarest;
+    size_t settings;
+    size_t stuck;
+    size_t capped;
+    size_t flagged[PAR_FLAG_COUNT];
+};
+
+struct par_summary par_summarise(const struct par_sheet *sheet);
+
+/* For sheet.c: fills in the stakes. */
+void par_choose_stakes(struct par_sheet *sheet);
+
+#endif

@@ -1,0 +1,68 @@
+/* The stakes that a sheet covers. */
+#include "app/par/sheet.h"
+
+/* An amount has at most 77 digits above or below the line. */
+#define MAX_EXPONENT 77
+#define MAX_STEPS 24
+#define STEPS_PER_DECADE 3
+
+static void add_stake(struct par_sheet *sheet, mpq_srcptr stake)
+{
+    size_t at = 0;
+    while (at < sheet->stake_count && mpq_cmp(sheet->stakes[at], stake) < 0)
+        at++;
+    if (at < sheet->stake_count && mpq_equal(sheet->stakes[at], stake))
+        return;
+    mpq_init(sheet->stakes[sheet->stake_count]);
+    mpq_set(sheet->stakes[sheet->stake_count], stake);
+    for (size_t i = sheet->stake_count++; i > at; i--)
+        mpq_swap(sheet->stakes[i], sheet->stakes[i - 1]);
+}
+
+/* Goes through 1, 2, 5, 10, 20... cut to whole units, and counts those on offer. Adds every
+ * `stride`-th to the sheet, or none for 0. */
+static size_t walk_steps(struct par_sheet *sheet, size_t stride)
+{
+    static const unsigned long digits[STEPS_PER_DECADE] = {1, 2, 5};
+    size_t offered = 0;
+    mpq_t stake;
+    mpq_init(stake);
+    for (size_t step = 0; step < 2 * MAX_EXPONENT * STEPS_PER_DECADE; step++) {
+        mpz_ui_pow_ui(mpq_numref(stake), 10, step / STEPS_PER_DECADE);
+        mpz_mul_ui(mpq_numref(stake), mpq_numref(stake), digits[step % STEPS_PER_DECADE]);
+        mpz_ui_pow_ui(mpq_denref(stake), 10, MAX_EXPONENT);
+        mpq_canonicalize(stake);
+        mines_ref_round(stake, stake, sheet->ref->unit, MINES_FLOOR);
+        if (!mines_ref_offers_stake(sheet->ref, stake))
+            continue;
+        offered++;
+        if (stride > 0 && step % stride == 0)
+            add_stake(sheet, stake);
+    }
+    mpq_clear(stake);
+    return offered;
+}
+
+/* A range too wide for 1, 2, 5 gets powers of ten. */
+static void add_round_steps(struct par_sheet *sheet)
+{
+    size_t steps = walk_steps(sheet, 0);
+    size_t decades_apart = 1 + steps / (MAX_STEPS * STEPS_PER_DECADE);
+    walk_steps(sheet, steps <= MAX_STEPS ? 1 : decades_apart * STEPS_PER_DECADE);
+}
+
+void par_choose_stakes(struct par_sheet *sheet)
+{
+    const struct mines_ref *ref = sheet->ref;
+    if (sheet->request.stake != NULL) {
+        add_stake(sheet, sheet->request.stake);
+        return;
+    }
+    for (size_t i = 0; i < ref->stake_count; i++)
+        add_stake(sheet, ref->stakes[i]);
+    add_stake(sheet, ref->default_stake);
+    if (ref->stakes_are_range)
+        add_round_steps(sheet);
+    while (!mpq_equal(sheet->stakes[sheet->featured], ref->default_stake))
+        sheet->featured++;
+}

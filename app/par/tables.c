@@ -1,0 +1,236 @@
+#include "app/par/tables.h"
+
+#include "app/par/words.h"
+#include "app/report/figure.h"
+#include "spec/io/memory.h"
+
+#include <string.h>
+
+const char *const par_table_notes[] = {
+    "A setting is one hazard count at one stake. A strategy reveals the cells shown, in order, and "
+    "then collects, unless the game has banked by itself. No strategy, however it adapts or mixes, "
+    "returns more than the best or less than the worst.",
+    "The standard deviation (SD) is that of one round, in stakes. The hit rate is the chance that "
+    "a round pays anything.",
+    "A band is RTP ± 1.96 × SD ÷ √rounds. Where wins or losses are too few for that, b marks a "
+    "band "
+    "taken from the binomial distribution, and ~ one that is only rough.",
+    NULL};
+
+struct part {
+    const struct par_sheet *sheet;
+    const struct par_mode *mode;
+    struct report_table table;
+    struct text title;
+    char band_align[sizeof "rl" + PAR_MAX_ROUND_COUNTS];
+};
+
+static void add_ratio(struct part *part, mpq_srcptr ratio)
+{
+    text_add_percent(report_next_cell(&part->table), ratio);
+    text_add_fraction(report_next_cell(&part->table), ratio);
+}
+
+static void add_amount(struct part *part, mpq_srcptr amount)
+{
+    text_add_rounded(report_next_cell(&part->table), amount, PAR_PLACES);
+    text_add_fraction(report_next_cell(&part->table), amount);
+}
+
+static void add_stake(struct part *part, const struct par_setting *setting)
+{
+    text_add_exact(report_next_cell(&part->table), setting->round.stake);
+}
+
+static void add_multiple(struct part *part, mpq_srcptr amount, const struct par_setting *setting)
+{
+    mpq_t multiple;
+    mpq_init(multiple);
+    mpq_div(multiple, amount, setting->round.stake);
+    struct text *cell = report_next_cell(&part->table);
+    text_add_rounded(cell, multiple, PAR_PLACES);
+    text_add(cell, "x");
+    mpq_clear(multiple);
+}
+
+static void add_path(struct part *part, const struct par_play *play)
+{
+    par_say_path(report_next_cell(&part->table), part->sheet, &play->path);
+}
+
+static void add_extreme(struct part *part, const struct par_setting *setting, const char *name,
+                        const struct par_play *play, const char *flag)
+{
+    add_stake(part, setting);
+    report_cell(&part->table, "%s", name);
+    add_ratio(part, play->rtp);
+    add_path(part, play);
+    report_cell(&part->table, "%s", flag);
+}
+
+static void fill_extremes(struct part *part)
+{
+    text_add(&part->title, "Best and worst RTP over all strategies");
+    part->table.align = "rlrlll";
+    report_row(&part->table, "Stake", "Strategy", "RTP", "Exact", "Reveal", "Flag", NULL);
+    for (size_t i = 0; i < part->sheet->stake_count; i++) {
+        const struct par_setting *setting = &part->mode->settings[i];
+        if (!setting->starts) {
+            add_stake(part, setting);
+            report_row(&part->table, "no round can start", NULL);
+        }
+        if (!setting->searched)
+            continue;
+        add_extreme(part, setting, "best", &setting->best,
+                    setting->flags[PAR_RTP_HIGH] ? "over 100%" : "");
+        add_extreme(part, setting, "worst", &setting->worst,
+                    setting->flags[PAR_RTP_LOW] ? "under 75%" : "");
+        if (part->sheet->ref->settlement == MINES_CARRY)
+            add_extreme(part, setting, "worst if the carry is lost", &setting->worst_dropped, "");
+    }
+}
+
+static const char *cap_word(const struct par_setting *setting)
+{
+    if (setting->round.ref->cap_mode == MINES_CAP_NONE)
+        return "none";
+    return setting->cap_binds ? "can bind" : "never binds";
+}
+
+static void fill_tops(struct part *part)
+{
+    text_add(&part->title, "Top win");
+    part->table.align = "rrlrrllll";
+    report_row(&part->table, "Stake", "Pays", "Exact", "Of stake", "Odds", "Chance", "Cap",
+               "Reveal", "Flag", NULL);
+    for (size_t i = 0; i < part->sheet->stake_count; i++) {
+        const struct par_setting *setting = &part->mode->settings[i];
+        if (!setting->searched)
+            continue;
+        add_stake(part, setting);
+        add_amount(part, setting->top.paid);
+        add_multiple(part, setting->top.paid, setting);
+        text_add_odds(report_next_cell(&part->table), setting->top.chance);
+        text_add_fraction(report_next_cell(&part->table), setting->top.chance);
+        report_cell(&part->table, "%s", cap_word(setting));
+        add_path(part, &setting->top);
+        report_cell(&part->table, "%s", setting->flags[PAR_TOP_RARE] ? "rare" : "");
+    }
+}
+
+static void fill_pay_table(struct part *part)
+{
+    text_add(&part->title, "Pay table at stake ");
+    text_add_exact(&part->title, part->sheet->stakes[part->sheet->featured]);
+    part->table.align = "rrlrlrlrl";
+    report_row(&part->table, "Picks", "Chance", "Exact", "Multiplier", "Exact", "Pays", "Exact",
+               "RTP", "Exact", NULL);
+    for (size_t i = 0; i < part->mode->pay_count; i++) {
+        const struct par_play *play = &part->mode->pay_table[i];
+        report_cell(&part->table, "%u", play->path.count);
+        add_ratio(part, play->chance);
+        add_amount(part, play->multiplier);
+        add_amount(part, play->paid);
+        add_ratio(part, play->rtp);
+    }
+}
+
+struct policy_row {
+    const struct par_setting *setting;
+    const char *name;
+    const struct par_outlook *outlook;
+};
+
+static void for_each_policy(struct part *part,
+                            void (*add)(struct part *part, const struct policy_row *row))
+{
+    for (size_t stake = 0; stake < part->sheet->stake_count; stake++) {
+        const struct par_setting *setting = &part->mode->settings[stake];
+        for (size_t i = 0; i < setting->outlook_count; i++)
+            add(part, &(struct policy_row){setting, part->sheet->request.policies[i].name,
+                                           &setting->outlooks[i]});
+    }
+}
+
+static void begin_policy_row(struct part *part, const struct policy_row *row)
+{
+    add_stake(part, row->setting);
+    report_cell(&part->table, "%s", row->name);
+}
+
+static void add_policy(struct part *part, const struct policy_row *row)
+{
+    begin_policy_row(part, row);
+    add_ratio(part, row->outlook->distribution.rtp);
+    add_ratio(part, row->outlook->distribution.hit_rate);
+    report_cell(&part->table, "%.*f", PAR_PLACES, row->outlook->spread.deviation);
+    text_add_fraction(report_next_cell(&part->table), row->outlook->distribution.variance);
+}
+
+static void fill_policies(struct part *part)
+{
+    text_add(&part->title, "Policies");
+    part->table.align = "rlrlrlrl";
+    report_row(&part->table, "Stake", "Policy", "RTP", "Exact", "Hit rate", "Exact", "SD",
+               "Variance", NULL);
+    for_each_policy(part, add_policy);
+}
+
+static void add_payouts(struct part *part, const struct policy_row *row)
+{
+    const struct simulate_distribution *distribution = &row->outlook->distribution;
+    for (size_t i = 0; i < distribution->count; i++) {
+        begin_policy_row(part, row);
+        add_amount(part, distribution->payouts[i].paid);
+        add_ratio(part, distribution->payouts[i].chance);
+    }
+}
+
+static void fill_payouts(struct part *part)
+{
+    text_add(&part->title, "Payout distribution");
+    part->table.align = "rlrlrl";
+    report_row(&part->table, "Stake", "Policy", "Pays", "Exact", "Chance", "Exact", NULL);
+    for_each_policy(part, add_payouts);
+}
+
+static void add_bands(struct part *part, const struct policy_row *row)
+{
+    static const char *const marks[] = {"", "b ", "~ "};
+    const struct par_request *request = &part->sheet->request;
+    begin_policy_row(part, row);
+    for (size_t i = 0; i < request->round_count; i++) {
+        struct spread_band band = spread_band(&row->outlook->spread, (double)request->rounds[i]);
+        report_cell(&part->table, "%s%.2f-%.2f", marks[band.method], 100 * band.low,
+                    100 * band.high);
+    }
+}
+
+static void fill_bands(struct part *part)
+{
+    const struct par_request *request = &part->sheet->request;
+    text_add(&part->title, "95% RTP bands, in percent, by number of rounds");
+    memset(part->band_align, 'r', 2 + request->round_count);
+    part->band_align[1] = 'l';
+    part->table.align = part->band_align;
+    report_cell(&part->table, "Stake");
+    report_cell(&part->table, "Policy");
+    for (size_t i = 0; i < request->round_count; i++)
+        text_add_count(report_next_cell(&part->table), request->rounds[i]);
+    for_each_policy(part, add_bands);
+}
+
+void par_write_tables(struct text *out, const struct par_sheet *sheet, const struct par_mode *mode,
+                      par_table_writer *write)
+{
+    static void (*const fillers[])(struct part *) = {fill_extremes, fill_tops,    fill_pay_table,
+                                                     fill_policies, fill_payouts, fill_bands};
+    for (size_t i = 0; i < COUNT_OF(fillers); i++) {
+        struct part part = {.sheet = sheet, .mode = mode};
+        fillers[i](&part);
+        if (part.table.count > strlen(part.table.align))
+            write(out, part.title.bytes, &part.table);
+        report_table_free(&part.table);
+        text_free(&part.title);
+    }
+}

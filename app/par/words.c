@@ -1,0 +1,190 @@
+#include "app/par/words.h"
+
+#include "app/report/figure.h"
+
+#define AMOUNT_PLACES 4
+
+const char *const par_flag_keys[PAR_FLAG_COUNT] = {"rtp-under-75", "rtp-over-100", "top-win-rare"};
+const char *const par_method_keys[] = {"normal", "binomial", "rough"};
+const char par_flag_caveat[] =
+    "Flags mark an RTP under 75% or over 100%, and a top win rarer than 1 in 100,000,000 (GLI-19 "
+    "v3.0, 4.7.1 and 4.7.3). They are not a certification.";
+
+const char *par_name(const struct par_sheet *sheet)
+{
+    const char *name = sheet->request.table->rules->name;
+    return *name ? name : "Mines";
+}
+
+static void say_stakes(struct text *text, const struct par_sheet *sheet)
+{
+    const struct mines_rules *rules = sheet->request.table->rules;
+    text_add(text, sheet->stake_count == 1 ? " Stake covered: " : " Stakes covered: ");
+    for (size_t i = 0; i < sheet->stake_count; i++) {
+        text_add(text, i == 0 ? "" : ", ");
+        text_add_exact(text, sheet->stakes[i]);
+    }
+    if (rules->stakes_are_range && sheet->request.stake == NULL)
+        text_add(text, ". A stake between these may round differently");
+    text_add(text, ".");
+}
+
+void par_say_rules(struct text *text, const struct par_sheet *sheet)
+{
+    const struct mines_ref *ref = sheet->ref;
+    text_format(text, "%u cells, a starting value of ", ref->cells);
+    text_add_exact(text, ref->rtp);
+    text_add(text, " times the stake, and ");
+    if (ref->cap_mode == MINES_CAP_NONE) {
+        text_add(text, "no cap.");
+    } else {
+        text_add(text, ref->cap_mode == MINES_CAP_CLOSE ? "a cap that closes choices past "
+                                                        : "a cap that cuts wins to ");
+        text_add_exact(text, ref->cap);
+        text_add(text, ref->cap_basis == MINES_CAP_MULTIPLE ? " times the stake." : ".");
+    }
+    say_stakes(text, sheet);
+}
+
+void par_say_rounding(struct text *text, const struct par_sheet *sheet)
+{
+    static const char *const ways[] = {"down", "down", "half up", "half to even"};
+    const struct mines_ref *ref = sheet->ref;
+    text_add(text, "Figures are after rounding and cap. ");
+    if (ref->rounds_multiplier) {
+        text_format(text, "The multiplier is first rounded %s, in steps of ",
+                    ways[ref->multiplier_mode]);
+        text_add_exact(text, ref->multiplier_step);
+        text_add(text, ". ");
+    }
+    text_format(text, "A win is rounded %s, in steps of ", ways[ref->settlement]);
+    text_add_exact(text, ref->unit);
+    text_add(text, ref->settlement == MINES_CARRY
+                       ? ", but the rest is carried to the next win, so it counts here in full: "
+                         "over any run the wallet is less than one step short."
+                       : ".");
+}
+
+void par_say_path(struct text *text, const struct par_sheet *sheet, const struct par_path *path)
+{
+    if (sheet->ref->uniform) {
+        text_add(text, "any ");
+        text_add_counted(text, path->count, "cell");
+        return;
+    }
+    for (unsigned i = 0; i < path->count; i++)
+        text_format(text, "%s%u", i == 0 ? "" : ", ",
+                    path->cells[i] + sheet->request.table->rules->first_label);
+}
+
+void par_say_setting(struct text *text, const struct par_setting *setting)
+{
+    text_add_counted(text, setting->round.hazards, "hazard");
+    text_add(text, ", stake ");
+    text_add_exact(text, setting->round.stake);
+}
+
+void par_say_mode(struct text *text, const struct par_mode *mode)
+{
+    text_add_counted(text, mode->hazards, "hazard");
+    text_add(text, ": ");
+    text_add_counted(text, mode->layouts, "layout");
+    if (mode->weight != mode->layouts) {
+        text_add(text, ", of total weight ");
+        text_add_count(text, mode->weight);
+    }
+}
+
+static void say_share(struct text *text, size_t count, const struct par_summary *summary)
+{
+    text_add(text, " in ");
+    text_add_count(text, count);
+    text_add(text, " of ");
+    text_add_counted(text, summary->settings, "setting");
+}
+
+void par_say_cap(struct text *text, const struct par_sheet *sheet,
+                 const struct par_summary *summary)
+{
+    if (sheet->ref->cap_mode == MINES_CAP_NONE) {
+        text_add(text, "There is no cap.");
+    } else if (summary->capped == 0) {
+        text_add(text, "The cap never binds in a round covered here.");
+    } else {
+        text_add(text, "The cap can bind");
+        say_share(text, summary->capped, summary);
+        text_add(text, ".");
+    }
+}
+
+static void say_where(struct text *text, const struct par_sheet *sheet,
+                      const struct par_setting *setting, const struct par_play *play)
+{
+    par_say_setting(text, setting);
+    text_add(text, ", reveal ");
+    par_say_path(text, sheet, &play->path);
+}
+
+void par_say_flag(struct text *text, const struct par_sheet *sheet,
+                  const struct par_summary *summary, enum par_flag flag)
+{
+    static const char *const leads[PAR_FLAG_COUNT] = {"The RTP can be under 75%",
+                                                      "The RTP can be over 100%",
+                                                      "The top win is rarer than 1 in 100,000,000"};
+    text_add(text, leads[flag]);
+    say_share(text, summary->flagged[flag], summary);
+    text_add(text, ": ");
+    const struct par_setting *setting = summary->rarest;
+    const struct par_play *play = &setting->top;
+    if (flag == PAR_TOP_RARE) {
+        text_add_odds(text, play->chance);
+    } else {
+        setting = flag == PAR_RTP_LOW ? summary->worst : summary->best;
+        play = flag == PAR_RTP_LOW ? &setting->worst : &setting->best;
+        text_add_percent(text, play->rtp);
+    }
+    text_add(text, " at ");
+    say_where(text, sheet, setting, play);
+    text_add(text, ".");
+}
+
+void par_say_gaps(struct text *text, const struct par_sheet *sheet,
+                  const struct par_summary *summary)
+{
+    if (sheet->request.policies_only)
+        text_add(text, "Strategies were not searched, so there is no best or worst RTP, top win or "
+                       "flag.");
+    if (summary->stuck > 0) {
+        text_add(text, sheet->request.policies_only ? " " : "");
+        text_add(text, "No round can start");
+        say_share(text, summary->stuck, summary);
+        text_add(text, ": there is no uncertain cell that the cap leaves open (D5).");
+    }
+}
+
+struct par_headline par_headline(const struct par_sheet *sheet, const struct par_summary *summary,
+                                 unsigned which)
+{
+    static const char *const labels[PAR_HEADLINE_COUNT] = {"Best RTP", "Worst RTP", "Top win"};
+    const struct par_setting *settings[] = {summary->best, summary->worst, summary->top};
+    const struct par_play *plays[] = {&summary->best->best, &summary->worst->worst,
+                                      &summary->top->top};
+    const struct par_play *play = plays[which];
+    struct par_headline headline = {.label = labels[which]};
+    if (which == PAR_HEADLINE_TOP) {
+        text_add_rounded(&headline.figure, play->paid, AMOUNT_PLACES);
+        text_add_odds(&headline.exact, play->chance);
+    } else {
+        text_add_percent(&headline.figure, play->rtp);
+        text_add_fraction(&headline.exact, play->rtp);
+    }
+    say_where(&headline.where, sheet, settings[which], play);
+    return headline;
+}
+
+void par_headline_free(struct par_headline *headline)
+{
+    text_free(&headline->figure);
+    text_free(&headline->exact);
+    text_free(&headline->where);
+}

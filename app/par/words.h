@@ -1,0 +1,46 @@
+/* What the forms of a sheet all say. Nothing here is escaped. */
+#ifndef APP_PAR_WORDS_H
+#define APP_PAR_WORDS_H
+
+#include "app/par/sheet.h"
+
+extern const char *const par_flag_keys[PAR_FLAG_COUNT];
+extern const char *const par_method_keys[];
+extern const char par_flag_caveat[];
+
+const char *par_name(const struct par_sheet *sheet);
+/* The board, the RTP, the cap and the stakes covered. */
+void par_say_rules(struct text *text, const struct par_sheet *sheet);
+/* What "after rounding" means under these rules. */
+void par_say_rounding(struct text *text, const struct par_sheet *sheet);
+/* "3, 11, 7", or "any 3 cells". */
+void par_say_path(struct text *text, const struct par_sheet *sheet, const struct par_path *path);
+/* "3 hazards, stake 20" */
+void par_say_setting(struct text *text, const struct par_setting *setting);
+/* "3 hazards: 167 layouts" */
+void par_say_mode(struct text *text, const struct par_mode *mode);
+/* Whether the cap can bind. */
+void par_say_cap(struct text *text, const struct par_sheet *sheet,
+                 const struct par_summary *summary);
+/* For a flag that was raised: how often, and its worst case. */
+void par_say_flag(struct text *text, const struct par_sheet *sheet,
+                  const struct par_summary *summary, enum par_flag flag);
+/* What the sheet leaves out, if anything. */
+void par_say_gaps(struct text *text, const struct par_sheet *sheet,
+                  const struct par_summary *summary);
+
+/* One of the figures that lead the sheet. */
+struct par_headline {
+    const char *label;
+    struct text figure;
+    struct text exact; /* the fraction, or the odds of a win */
+    struct text where;
+};
+
+enum { PAR_HEADLINE_BEST, PAR_HEADLINE_WORST, PAR_HEADLINE_TOP, PAR_HEADLINE_COUNT };
+/* For a summary of settings that were searched. */
+struct par_headline par_headline(const struct par_sheet *sheet, const struct par_summary *summary,
+                                 unsigned which);
+void par_headline_free(struct par_headline *headline);
+
+#endif

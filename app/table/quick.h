@@ -1,0 +1,11 @@
+/* The short cut for the numbers that fill a long file. */
+#ifndef APP_TABLE_QUICK_H
+#define APP_TABLE_QUICK_H
+
+#include "spec/io/number.h"
+
+/* Reads "20" or "0.97" of up to 19 digits, just as number_read_typed does under MARK_POINT. It
+ * returns false for any other spelling, and then changes nothing. */
+bool number_read_quickly(mpq_ptr out, struct number_style *style, const char *string);
+
+#endif

@@ -1,0 +1,299 @@
+/* The sheet against slow, direct computations that only play the reference. */
+#include "app/par/sheet.h"
+#include "fuzz/mines/board.h"
+#include "ref/exact/exact.h"
+#include "spec/io/memory.h"
+#include "tests/support/unit.h"
+
+#include <string.h>
+
+#define GAMES 150
+#define MOST_CELLS 6
+
+struct game_under_test {
+    struct mines_rules *rules;
+    struct mines_table *table;
+    struct par_sheet *sheet;
+};
+
+static struct game_under_test open_game(const char *json)
+{
+    struct problem problem = {""};
+    struct game_under_test game = {game_parse_rules(&mines_game, json, strlen(json), &problem),
+                                   NULL, NULL};
+    assert_string_equal(problem.message, "");
+    game.table = mines_table_open(game.rules, &problem);
+    struct par_request request = {.table = game.table, .policy_count = 4};
+    for (unsigned i = 0; i < request.policy_count; i++)
+        request.policies[i].policy = (struct simulate_policy){(enum simulate_choice)i, 2 + i % 2};
+    game.sheet = par_sheet_new(&request, &problem);
+    assert_non_null(game.sheet);
+    return game;
+}
+
+static void close_game(struct game_under_test *game)
+{
+    par_sheet_free(game->sheet);
+    mines_table_close(game->table);
+    mines_game.rules_free(game->rules);
+}
+
+/* Each set of `hazards` cells, or with `random` some of them, weighted. */
+static void add_listed(struct text *json, unsigned cells, unsigned hazards, struct random *random)
+{
+    const char *comma = "";
+    text_add(json, "{\"kind\":\"listed\",\"layouts\":[");
+    for (unsigned mask = 1; mask < 1U << cells; mask++) {
+        if ((unsigned)__builtin_popcount(mask) != hazards ||
+            (random && *comma && random_below(random, 3) == 0))
+            continue;
+        text_format(json, "%s{\"weight\":%u,\"cells\":[", comma,
+                    random ? 1 + (unsigned)random_below(random, 9) : 1);
+        for (unsigned rest = mask; rest != 0; rest &= rest - 1)
+            text_format(json, "%s%d", rest == mask ? "" : ",", __builtin_ctz(rest) + 1);
+        text_add(json, "]}");
+        comma = ",";
+    }
+    text_add(json, "]}");
+}
+
+static void add_terms(struct text *json, unsigned cells, unsigned hazards, struct random *random)
+{
+    static const char *const settlements[] = {"carry", "floor", "half-up", "half-even"};
+    text_format(json,
+                "{\"format\":1,\"game\":\"mines\",\"cells\":%u,\"hazards\":[%u],\"rtp\":\"0.97\","
+                "\"stakes\":[1,3,10],\"settlement\":\"%s\",",
+                cells, hazards, settlements[random_below(random, COUNT_OF(settlements))]);
+    if (random_below(random, 3) == 0)
+        text_add(json, "\"multiplier_rounding\":{\"step\":\"0.25\",\"mode\":\"half-up\"},");
+    if (random_below(random, 4) != 0) {
+        text_format(json, "\"cap\":{\"%s\":", random_below(random, 2) ? "multiple" : "payout");
+        text_format(json, "%u,", 1 + (unsigned)random_below(random, 15));
+        text_format(json, "\"mode\":\"%s\"},", random_below(random, 2) ? "close" : "clamp");
+    }
+    text_add(json, "\"support\":");
+}
+
+/* Starts from a wallet of one stake, so that what is left at the end is the payout. */
+static bool play(const struct simulate_round *round, struct mines_ref_game *game, uint64_t layout,
+                 const struct par_path *path)
+{
+    assert_true(mines_ref_reset(round->ref, game, round->stake));
+    bool is_legal = mines_ref_start(round->ref, game, round->hazards, round->stake, layout);
+    for (unsigned i = 0; is_legal && i < path->count; i++)
+        is_legal = mines_ref_reveal(round->ref, game, path->cells[i]);
+    return is_legal;
+}
+
+struct prospects {
+    mpq_t best, worst, top;
+    bool is_known;
+    bool cap_binds;
+};
+
+static void offer(struct prospects *found, mpq_srcptr best, mpq_srcptr worst, mpq_srcptr top)
+{
+    if (!found->is_known || mpq_cmp(best, found->best) > 0)
+        mpq_set(found->best, best);
+    if (!found->is_known || mpq_cmp(worst, found->worst) < 0)
+        mpq_set(found->worst, worst);
+    if (mpq_cmp(top, found->top) > 0)
+        mpq_set(found->top, top);
+    found->is_known = true;
+}
+
+static void offer_banking(struct prospects *found, const struct simulate_round *round,
+                          struct mines_ref_game *game)
+{
+    if (game->active && !mines_ref_collect(round->ref, game))
+        return;
+    mpq_t paid, cap;
+    mpq_inits(paid, cap, NULL);
+    mpq_add(paid, game->balance, game->carry);
+    offer(found, paid, paid, paid);
+    mpq_set(paid, game->banked);
+    if (round->ref->rounds_multiplier)
+        mines_ref_round_multiplier(paid, round->stake, round->ref->multiplier_step, MINES_HALF_UP);
+    mines_ref_cap(round->ref, cap, round->stake);
+    found->cap_binds |= round->ref->cap_mode == MINES_CAP_CLAMP && mpq_cmp(paid, cap) > 0;
+    mpq_clears(paid, cap, NULL);
+}
+
+/* Bellman's recursion over every order of play. Returns false if the path is refused. */
+static bool bellman(struct prospects *found, const struct simulate_round *round,
+                    struct mines_ref_game *game, struct par_path path, uint64_t revealed)
+{
+    const struct mines_ref *ref = round->ref;
+    if (!play(round, game, mines_find_layout(ref, NULL, round->hazards, revealed, 0), &path))
+        return false;
+    bool is_active = game->active;
+    offer_banking(found, round, game);
+    mpq_t safe;
+    mpq_init(safe);
+    path.count++;
+    for (unsigned cell = 0; cell < ref->cells; cell++) {
+        mines_ref_chance(ref, safe, round->hazards, revealed, cell);
+        if ((revealed >> cell & 1) || mpq_sgn(safe) == 0)
+            continue;
+        struct prospects next = {0};
+        mpq_inits(next.best, next.worst, next.top, NULL);
+        path.cells[path.count - 1] = (uint8_t)cell;
+        if (!is_active) {
+            found->cap_binds |= mpq_cmp_ui(safe, 1, 1) < 0; /* M9 left an uncertain cell */
+        } else if (bellman(&next, round, game, path, revealed | UINT64_C(1) << cell)) {
+            mpq_mul(next.best, next.best, safe);
+            mpq_mul(next.worst, next.worst, safe);
+            offer(found, next.best, next.worst, next.top);
+            found->cap_binds |= next.cap_binds;
+        } else {
+            found->cap_binds = true;
+        }
+        mpq_clears(next.best, next.worst, next.top, NULL);
+    }
+    mpq_clear(safe);
+    return true;
+}
+
+static void assert_reached(const struct simulate_round *round, struct mines_ref_game *game,
+                           const struct par_play *claim)
+{
+    uint64_t cells = 0;
+    for (unsigned i = 0; i < claim->path.count; i++)
+        cells |= UINT64_C(1) << claim->path.cells[i];
+    uint64_t layout = mines_find_layout(round->ref, NULL, round->hazards, cells, 0);
+    assert_true(play(round, game, layout, &claim->path));
+    assert_true(!game->active || mines_ref_collect(round->ref, game));
+    mpq_t figure;
+    mpq_init(figure);
+    mpq_add(figure, game->balance, game->carry);
+    assert_true(mpq_equal(figure, claim->paid));
+    exact_ratio(figure, mines_ref_weight(round->ref, round->hazards, cells), round->total);
+    assert_true(mpq_equal(figure, claim->chance));
+    mpq_clear(figure);
+}
+
+static void assert_setting(const struct par_setting *setting, struct mines_ref_game *game)
+{
+    struct prospects found = {0};
+    mpq_inits(found.best, found.worst, found.top, NULL);
+    assert_int_equal(bellman(&found, &setting->round, game, (struct par_path){0}, 0),
+                     setting->starts);
+    if (setting->starts) {
+        mpq_div(found.best, found.best, setting->round.stake);
+        mpq_div(found.worst, found.worst, setting->round.stake);
+        assert_true(mpq_equal(found.best, setting->best.rtp));
+        assert_true(mpq_equal(found.worst, setting->worst.rtp));
+        assert_true(mpq_equal(found.top, setting->top.paid));
+        assert_int_equal(found.cap_binds, setting->cap_binds);
+        assert_reached(&setting->round, game, &setting->best);
+        assert_reached(&setting->round, game, &setting->worst);
+        assert_reached(&setting->round, game, &setting->top);
+    }
+    for (size_t i = 0; i < setting->outlook_count; i++) {
+        mpq_srcptr rtp = setting->outlooks[i].distribution.rtp;
+        assert_true(mpq_cmp(found.worst, rtp) <= 0 && mpq_cmp(rtp, found.best) <= 0);
+    }
+    mpq_clears(found.best, found.worst, found.top, NULL);
+}
+
+TEST(extremes_match_a_search_of_every_order_of_play)
+{
+    struct random random = {1};
+    size_t capped = 0, stuck = 0, uneven = 0;
+    for (unsigned i = 0; i < GAMES; i++) {
+        struct text json = {0};
+        unsigned cells = 2 + (unsigned)random_below(&random, MOST_CELLS - 1);
+        unsigned hazards = 1 + (unsigned)random_below(&random, cells - 1);
+        add_terms(&json, cells, hazards, &random);
+        if (i % 4 == 0)
+            text_add(&json, "{\"kind\":\"uniform\"}");
+        else
+            add_listed(&json, cells, hazards, &random);
+        text_add(&json, "}");
+        struct game_under_test game = open_game(json.bytes);
+        for (size_t stake = 0; stake < game.sheet->stake_count; stake++) {
+            const struct par_setting *setting = &game.sheet->modes[0].settings[stake];
+            assert_setting(setting, &game.table->game);
+            capped += setting->cap_binds;
+            stuck += !setting->starts;
+            uneven += !mpq_equal(setting->best.rtp, setting->worst.rtp);
+        }
+        close_game(&game);
+        text_free(&json);
+    }
+    assert_true(capped > 20 && stuck > 20 && uneven > 20);
+}
+
+static void assert_same_setting(const struct par_setting *a, const struct par_setting *b)
+{
+    assert_true(a->starts == b->starts && a->cap_binds == b->cap_binds);
+    assert_true(mpq_equal(a->best.rtp, b->best.rtp) && mpq_equal(a->worst.rtp, b->worst.rtp));
+    assert_true(mpq_equal(a->top.chance, b->top.chance));
+    for (size_t i = 0; i < a->outlook_count; i++) {
+        const struct simulate_distribution *first = &a->outlooks[i].distribution;
+        const struct simulate_distribution *second = &b->outlooks[i].distribution;
+        assert_true(mpq_equal(first->rtp, second->rtp));
+        assert_true(mpq_equal(first->variance, second->variance));
+    }
+}
+
+static void assert_binomials(unsigned cells, unsigned hazards, struct random *random)
+{
+    struct text uniform = {0};
+    struct text listed = {0};
+    add_terms(&uniform, cells, hazards, random);
+    text_add(&listed, uniform.bytes);
+    text_add(&uniform, "{\"kind\":\"uniform\"}}");
+    add_listed(&listed, cells, hazards, NULL);
+    text_add(&listed, "}");
+    struct game_under_test counted = open_game(uniform.bytes);
+    struct game_under_test enumerated = open_game(listed.bytes);
+    for (uint64_t revealed = 0; revealed < UINT64_C(1) << cells; revealed++)
+        assert_int_equal(mines_ref_weight(&counted.table->ref, hazards, revealed),
+                         mines_ref_weight(&enumerated.table->ref, hazards, revealed));
+    for (size_t stake = 0; stake < counted.sheet->stake_count; stake++)
+        assert_same_setting(&counted.sheet->modes[0].settings[stake],
+                            &enumerated.sheet->modes[0].settings[stake]);
+    close_game(&counted);
+    close_game(&enumerated);
+    text_free(&uniform);
+    text_free(&listed);
+}
+
+TEST(binomials_match_enumeration_in_every_state)
+{
+    struct random random = {2};
+    for (unsigned cells = 2; cells <= 10; cells++)
+        for (unsigned hazards = 1; hazards < cells; hazards++)
+            assert_binomials(cells, hazards, &random);
+}
+
+/* The quantiles of Binomial(100, 0.1) at 2.5% and 97.5% are 5 and 16. */
+TEST(few_wins_are_counted_and_many_follow_a_normal_curve)
+{
+    struct spread rare = {.mean = 1, .deviation = 3, .only_win = 10, .hit_rate = 0.1};
+    struct spread_band band = spread_band(&rare, 100);
+    assert_int_equal(band.method, SPREAD_BINOMIAL);
+    assert_float_equal(band.low, 0.5, 1e-6);
+    assert_float_equal(band.high, 1.6, 1e-6);
+    assert_float_equal(spread_p_value(&rare, 10, 0), 2 * 0.3486784401, 1e-6);
+    band = spread_band(&rare, 90000);
+    assert_int_equal(band.method, SPREAD_NORMAL);
+    assert_float_equal(band.high, 1.0196, 1e-6);
+    assert_float_equal(spread_p_value(&rare, 90000, band.low), 0.05, 1e-6);
+
+    struct spread common = {.mean = 0.9, .deviation = 0.3, .only_win = 1, .hit_rate = 0.9};
+    band = spread_band(&common, 100);
+    assert_float_equal(band.low, 0.84, 1e-6);
+    assert_float_equal(band.high, 0.95, 1e-6);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(extremes_match_a_search_of_every_order_of_play),
+        cmocka_unit_test(binomials_match_enumeration_in_every_state),
+        cmocka_unit_test(few_wins_are_counted_and_many_follow_a_normal_curve),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
