@@ -111,7 +111,7 @@ EOF
     Z3_VERSION=$(z3 --version | cut -d' ' -f3)
     cvc5_version=$(cvc5 --version | sed -n '1s/.*version \([0-9.]*\).*/\1/p')
     limit="prlimit --core=0 --cpu=$CPU_SECONDS"
-    z3="z3 -smt2 -st auto_config=false smt.mbqi=false"
+    z3="$PWD/proofs/gate/z3.sh %f"
     cvc5="cvc5 --lang=smt2 --force-logic=ALL"
     cat >"$work/why3.$$" <<EOF
 [main]
@@ -123,8 +123,8 @@ name = "Z3"
 shortcut = "z3"
 version = "$Z3_VERSION"
 driver = "$here/z3_471.drv"
-command = "$limit $z3 -T:%t %f"
-command_steps = "$limit $z3 rlimit=%S %f"
+command = "$limit $z3 -T:%t"
+command_steps = "$limit $z3 rlimit=%S"
 
 [prover]
 name = "CVC5"
@@ -137,6 +137,7 @@ EOF
     mv "$work/why3.$$" "$work/why3.conf"
     WHY3CONFIG=$here/why3.conf
     TOOLS="Frama-C $(frama-c -version), $(why3 --version), Z3 $Z3_VERSION, cvc5 $cvc5_version"
-    GOAL_CACHE=$here/goals-$(echo "$TOOLS $STEPS $SMOKE_STEPS" | cat - "$work"/*.drv "$WHY3CONFIG" | digest)
+    GOAL_CACHE=$here/goals-$(echo "$TOOLS $STEPS $SMOKE_STEPS" |
+        cat - "$work"/*.drv "$WHY3CONFIG" proofs/gate/z3.sh proofs/gate/triggers.awk | digest)
     export WHY3CONFIG TOOLS GOAL_CACHE Z3_VERSION
 }

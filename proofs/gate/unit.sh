@@ -46,7 +46,7 @@ fi
 # shellcheck disable=SC2086
 key=$({
     echo "$TOOLS $mode $only $exceptions"
-    sha256sum $inputs proofs/gate/common.sh proofs/gate/unit.sh proofs/gate/verdict.awk
+    sha256sum $inputs proofs/gate/common.sh proofs/gate/unit.sh proofs/gate/z3.sh proofs/gate/*.awk
 } | digest)
 if [ "$(cat "$out/passed" 2>/dev/null)" = "$key" ]; then exit 0; fi
 rm -rf "$out/passed" "$out/clauses.tsv" "$out/program.c" "$out/script"

@@ -64,6 +64,6 @@ static uint64_t sum_weights(const struct mines_layout *layouts, size_t from, siz
 uint64_t mines_ref_weight(const struct mines_ref *ref, unsigned hazards, uint64_t revealed)
 {
     if (ref->uniform)
-        return ref->binomials[ref->cells - mines_ref_size(revealed, ref->cells)][hazards];
+        return ref->binomials[ref->cells - mines_ref_size(revealed, ref->cells)].choose[hazards];
     return sum_weights(ref->layouts, ref->first[hazards], ref->first[hazards + 1], revealed);
 }

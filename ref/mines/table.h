@@ -2,14 +2,8 @@
 #ifndef REF_MINES_TABLE_H
 #define REF_MINES_TABLE_H
 
+#include "ref/mines/layouts.h"
 #include "ref/mines/types.h"
-
-enum mines_ref_status {
-    MINES_REF_OK,
-    MINES_REF_EMPTY_SUPPORT,    /* an offered hazard count has no layout */
-    MINES_REF_TOO_MANY_LAYOUTS, /* more than MINES_MAX_LAYOUTS */
-    MINES_REF_NO_MEMORY
-};
 
 /* The rules must be valid, as spec/mines/rules.h describes; nothing points into them afterwards.
  * On failure there is nothing to free, and *faulty_hazards (which may be NULL) is the hazard count
@@ -17,5 +11,18 @@ enum mines_ref_status {
 enum mines_ref_status mines_ref_load(struct mines_ref *ref, unsigned *faulty_hazards,
                                      const struct mines_rules *rules);
 void mines_ref_free(struct mines_ref *ref);
+
+/* All of mines_ref_load but allocating ref->layouts, which has `room` places. */
+/*@ requires valid_settings(rules) && valid_support(rules) && has_room(ref, rules, ref->layouts, room);
+    assigns PRICES(ref), DEFAULTS(ref), STAKES(ref), MODES(ref), HAZARDS(ref);
+    assigns ref->first[0 .. MINES_MAX_CELLS + 1], ref->layouts[0 .. room - 1];
+    assigns ref->binomials[0 .. MINES_MAX_CELLS];
+    ensures ready_to_play: \result.status == MINES_REF_OK ==> loaded(ref);
+    ensures holds_prices{Pre, Post}(rules, ref) && holds_defaults{Pre, Post}(rules, ref);
+    ensures M1_stakes: holds_stakes{Pre, Post}(rules, ref);
+    ensures M1_hazards: holds_modes(rules, ref) && holds_hazards(rules, ref);
+    ensures M2_D9_support: \result.status == MINES_REF_OK ==> holds_support(rules, ref); */
+struct mines_ref_outcome mines_ref_fill(struct mines_ref *ref, const struct mines_rules *rules,
+                                        size_t room);
 
 #endif

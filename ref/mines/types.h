@@ -6,6 +6,11 @@
 
 #include <gmp.h>
 
+/* A row of Pascal's triangle. */
+struct mines_ref_row {
+    uint64_t choose[MINES_MAX_CELLS + 1];
+};
+
 /* One set of rules, ready to play. Fields mean what they do in `struct mines_rules`. */
 struct mines_ref {
     unsigned cells;
@@ -16,7 +21,7 @@ struct mines_ref {
     /* Those with k hazards are layouts[first[k]] up to, but without, layouts[first[k + 1]]. */
     struct mines_layout *layouts;
     size_t first[MINES_MAX_CELLS + 2];
-    uint64_t binomials[MINES_MAX_CELLS + 1][MINES_MAX_CELLS + 1]; /* uniform only */
+    struct mines_ref_row binomials[MINES_MAX_CELLS + 1]; /* uniform only */
 
     mpq_t rtp;
     enum mines_cap_mode cap_mode;
@@ -37,6 +42,19 @@ struct mines_ref {
     mpq_t wallet_start;
     mpq_t restore_below;
     mpq_t restore_to;
+};
+
+enum mines_ref_status {
+    MINES_REF_OK,
+    MINES_REF_EMPTY_SUPPORT,    /* an offered hazard count has no layout */
+    MINES_REF_TOO_MANY_LAYOUTS, /* more than MINES_MAX_LAYOUTS */
+    MINES_REF_NO_MEMORY
+};
+
+/* How loading went, and at which hazard count it failed. */
+struct mines_ref_outcome {
+    enum mines_ref_status status;
+    unsigned hazards;
 };
 
 /* A mask in two halves. Play then writes no 64-bit word, so the prover sees at once that it leaves

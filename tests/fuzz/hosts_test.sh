@@ -72,26 +72,29 @@ check "so does the second" start_server doomed
 grep -qx 0 "$scratch/status" || exit 1
 
 printf '# Two hosts\r\n1/steady\r\n\r\ndoomed\r\n' >"$scratch/hosts"
-export PARALLEL_SSH="ssh -F $scratch/ssh-config" HOSTS="$scratch/hosts" TARGET=number JOBS=1 TIME=3
+export PARALLEL_SSH="ssh -F $scratch/ssh-config" HOSTS="$scratch/hosts" TARGET=number JOBS=1 TIME=2
 
 run fuzz/campaign/campaign.sh
 expect "a campaign runs on two hosts" status 0 out "Verdict: clean"
 report
-expect "both do a job, and their corpora come back" json '
-    ([.hosts[].host] | sort) == ["doomed", "steady"] and .targets[0].corpus > 20'
+seeds=$(find fuzz/harness/targets/corpus/number -type f | wc -l)
+expect "both do a job" json '([.hosts[].host] | sort) == ["doomed", "steady"]'
+expect "their corpora come back" json ".targets[0].corpus > $seeds"
 
-# This fuzzer is the real one, but leaves a failing input behind on the host.
+# This fuzzer is the real one, but leaves a failing input behind on the host. On the doomed host it goes
+# on until the power is cut, however slow the machine.
 mkdir "$scratch/programs"
 cat >"$scratch/programs/number" <<END
 #!/bin/sh
+[ "\$HOME" != "$scratch/doomed" ] || set -- "\$@" -max_total_time=300
 "$PWD/build/fuzz/bin/number" "\$@" || exit
 for flag; do
     case \$flag in -artifact_prefix=*/attempt.*) echo 1 >"\${flag#*=}crash-remote" ;; esac
 done
 END
 chmod +x "$scratch/programs/number"
-rm -r "$scratch/doomed/campaign"
-FUZZ_PROGRAMS=$scratch/programs TIME=5 fuzz/campaign/campaign.sh >"$scratch/output" 2>&1 &
+rm -r "$scratch/doomed/campaign" "$CAMPAIGN"
+FUZZ_PROGRAMS=$scratch/programs fuzz/campaign/campaign.sh >"$scratch/output" 2>&1 &
 leader=$!
 check "the second host is at work when it dies" eventually has_inputs "$scratch/doomed"
 cut_power doomed

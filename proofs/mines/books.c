@@ -1,0 +1,56 @@
+#include "proofs/mines/books.h"
+
+#include "ref/mines/payout.h"
+
+struct entry entry_emptied(struct entry entry)
+{
+    mpq_set_ui(entry.sum, 0, 1);
+    return entry;
+}
+
+struct entry entry_plus(struct entry entry, mpq_srcptr amount)
+{
+    mpq_add(entry.sum, entry.sum, amount);
+    return entry;
+}
+
+struct entry entry_minus(struct entry entry, mpq_srcptr amount)
+{
+    mpq_sub(entry.sum, entry.sum, amount);
+    return entry;
+}
+
+/*@ requires prices_ok(ref) && q_out(out) && \separated(out, ref);
+    requires q_in(stake) && Q(stake) > 0 && \separated(out, stake);
+    requires q_in(value) && Q(value) > 0 && \separated(out, value);
+    assigns out->q_handle;
+    ensures D11_D12_adjustment: q_out(out) && Q(out) == \old(adjustment(ref, Q(stake), Q(value))); */
+static void find_adjustment(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr stake,
+                            mpq_srcptr value)
+{
+    mines_ref_gross(ref, out, stake, value);
+    if (ref->settlement != MINES_CARRY)
+        mines_ref_round(out, out, ref->unit, ref->settlement);
+    mpq_sub(out, out, value);
+}
+
+/*@ requires prices_ok(ref) && q_out(total) && q_in(stake) && Q(stake) > 0;
+    requires q_in(value) && Q(value) > 0;
+    assigns total->q_handle;
+    ensures q_out(total) && Q(total) == \old(Q(total) + adjustment(ref, Q(stake), Q(value))); */
+static void add_adjustment(const struct mines_ref *ref, mpq_ptr total, mpq_srcptr stake,
+                           mpq_srcptr value)
+{
+    mpq_t change;
+    mpq_init(change);
+    find_adjustment(ref, change, stake, value);
+    mpq_add(total, total, change);
+    mpq_clear(change);
+}
+
+struct entry entry_adjusted(struct entry entry, const struct mines_ref *ref, mpq_srcptr stake,
+                            mpq_srcptr value)
+{
+    add_adjustment(ref, entry.sum, stake, value);
+    return entry;
+}

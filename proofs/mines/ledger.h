@@ -1,0 +1,41 @@
+/* The ledger, as a program: any commands, with books kept beside the wallet. */
+#ifndef PROOFS_MINES_LEDGER_H
+#define PROOFS_MINES_LEDGER_H
+
+#include "proofs/mines/books.h"
+#include "ref/mines/game.h"
+
+enum ledger_verb { DO_RESET, DO_CHOOSE, DO_START, DO_REVEAL, DO_COLLECT, DO_RESTORE, DO_RELOAD };
+
+/* A command reads the arguments that it needs. They may hold anything. */
+struct ledger_command {
+    enum ledger_verb verb;
+    unsigned hazards;
+    unsigned cell;
+    uint64_t layout;
+    mpq_t amount;
+};
+
+/*@ predicate books_ok{L}(struct mines_ref *ref, struct books books) =
+      is_entry(books.start) && is_entry(books.stakes) && is_entry(books.returns) &&
+      is_entry(books.restores) && is_entry(books.adjustments) &&
+      (pays_in_full(ref) ==> sum_of(books.adjustments) == 0);
+
+    logic real booked(struct books books) =
+      sum_of(books.start) - sum_of(books.stakes) + sum_of(books.returns) + sum_of(books.restores) +
+      sum_of(books.adjustments);
+*/
+
+/*@ requires game_ok(ref, game) && books_ok(ref, books) && wealth(game) == booked(books);
+    requires \valid_read(commands + (0 .. count - 1));
+    requires \forall integer i; 0 <= i < count ==> live(&commands[i].amount[0]);
+    requires \separated(commands + (0 .. count - 1), game);
+    assigns WALLET(game), CONTROLS(game), ROUND(game);
+    ensures game_ok(ref, game) && books_ok(ref, \result);
+    ensures M3_M10_M13_ledger: balance_of(game) + carry_of(game) == booked(\result);
+    ensures D13_never_negative: balance_of(game) >= 0;
+    ensures M10_nothing_taken_or_given: pays_in_full(ref) ==> sum_of(\result.adjustments) == 0; */
+struct books keep_books(const struct mines_ref *ref, struct mines_ref_game *game, struct books books,
+                        const struct ledger_command *commands, size_t count);
+
+#endif

@@ -1,0 +1,36 @@
+/* The two functions of table.h that allocate. WP has no model of that, so they are not proved. */
+#include "ref/mines/table.h"
+
+#include <stdlib.h>
+
+enum mines_ref_status mines_ref_load(struct mines_ref *ref, unsigned *faulty_hazards,
+                                     const struct mines_rules *rules)
+{
+    size_t room = rules->support == MINES_SUPPORT_UNIFORM ? 0 : MINES_MAX_LAYOUTS;
+    if (rules->support == MINES_SUPPORT_LISTED && rules->layout_count < room)
+        room = rules->layout_count;
+    ref->layouts = malloc((room + 1) * sizeof *ref->layouts);
+    if (ref->layouts == NULL)
+        return MINES_REF_NO_MEMORY;
+    struct mines_ref_outcome outcome = mines_ref_fill(ref, rules, room);
+    if (faulty_hazards != NULL)
+        *faulty_hazards = outcome.hazards;
+    if (outcome.status != MINES_REF_OK)
+        mines_ref_free(ref);
+    return outcome.status;
+}
+
+void mines_ref_free(struct mines_ref *ref)
+{
+    free(ref->layouts);
+    for (size_t i = 0; i < ref->stake_count; i++)
+        mpq_clear(ref->stakes[i]);
+    mpq_clear(ref->rtp);
+    mpq_clear(ref->cap);
+    mpq_clear(ref->unit);
+    mpq_clear(ref->default_stake);
+    mpq_clear(ref->multiplier_step);
+    mpq_clear(ref->wallet_start);
+    mpq_clear(ref->restore_below);
+    mpq_clear(ref->restore_to);
+}

@@ -1,0 +1,102 @@
+/* Runs the proved drivers on real GMP and real rules, which shows that their premises can be met. */
+#include "proofs/mines/fairness.h"
+#include "proofs/mines/ledger.h"
+#include "tests/ref/table.h"
+
+enum { STRATEGIES = 12, COMMANDS = 4000, VERBS = DO_RELOAD + 1, RESET_ONE_IN = 50 };
+
+static uint64_t strategy_seed;
+static unsigned strategy_cells;
+
+/* A fresh random choice for each set of revealed cells. One past the board means "collect". */
+unsigned any_strategy(uint64_t revealed)
+{
+    struct random random = {strategy_seed * UINT32_MAX + revealed};
+    return (unsigned)random_below(&random, strategy_cells + (revealed != 0));
+}
+
+static void assert_fair(struct mines_rules *rules, unsigned hazards, const char *of_twenty)
+{
+    struct mines_ref *ref = table_of(rules);
+    mpq_t stake;
+    mpq_t mean;
+    mpq_inits(stake, mean, NULL);
+    mpq_set_ui(stake, 20, 1);
+    strategy_cells = ref->cells;
+    for (strategy_seed = 1; strategy_seed <= STRATEGIES; strategy_seed++) {
+        mpq_set_ui(mean, 0, 1);
+        expected_return(ref, mean, hazards, stake);
+        assert_number(mean, of_twenty);
+    }
+    mpq_clears(stake, mean, NULL);
+    drop_table(ref);
+}
+
+TEST(random_strategies_return_the_rtp)
+{
+    for (unsigned hazards = 3; hazards <= 5; hazards++)
+        assert_fair(rules_in(NULL), hazards, "19.4");
+    assert_fair(rules_in("spec/rules/cap-edge.json"), 1, "19.4");
+    assert_fair(rules_of("'cells':7,'hazards':[3],'support':{'kind':'uniform'},'rtp':'0.9',"
+                         "'cap':{'multiple':'4','mode':'close'},'stakes':[20],'settlement':'floor'"),
+                3, "18");
+}
+
+/* Half are reveals, so that rounds get somewhere. Every start is on the same layout. */
+static void draw_command(struct ledger_command *command, struct random *random, unsigned cells)
+{
+    command->verb = random_one_in(random, 2) ? DO_REVEAL : random_below(random, VERBS);
+    if (command->verb == DO_RESET && !random_one_in(random, RESET_ONE_IN))
+        command->verb = DO_START;
+    command->hazards = 3;
+    command->layout = 1 << 3 | 1 << 7 | 1 << 8;
+    command->cell = (unsigned)random_below(random, cells + 1);
+    mpq_init(command->amount);
+    mpq_set_ui(command->amount, command->verb == DO_RESET ? 25 : 20, 1);
+}
+
+static void assert_books_balance(struct mines_rules *rules, bool rounds)
+{
+    static struct ledger_command commands[COMMANDS];
+    struct mines_ref *ref = table_of(rules);
+    struct random random = {1};
+    struct mines_ref_game game;
+    struct books books;
+    mines_ref_game_init(ref, &game);
+    mpq_inits(books.start.sum, books.stakes.sum, books.returns.sum, books.restores.sum, books.adjustments.sum, NULL);
+    mpq_set(books.start.sum, game.balance);
+    for (size_t i = 0; i < COMMANDS; i++)
+        draw_command(&commands[i], &random, ref->cells);
+    books = keep_books(ref, &game, books, commands, COMMANDS);
+
+    assert_true(mpq_sgn(books.stakes.sum) > 0 && mpq_sgn(books.returns.sum) > 0);
+    assert_true(mpq_sgn(books.restores.sum) > 0);
+    assert_int_equal(mpq_sgn(books.adjustments.sum) != 0, rounds);
+    mpq_sub(books.start.sum, books.start.sum, books.stakes.sum);
+    mpq_add(books.start.sum, books.start.sum, books.returns.sum);
+    mpq_add(books.start.sum, books.start.sum, books.restores.sum);
+    mpq_add(books.start.sum, books.start.sum, books.adjustments.sum);
+    mpq_sub(books.start.sum, books.start.sum, game.carry);
+    assert_true(mpq_equal(books.start.sum, game.balance));
+
+    for (size_t i = 0; i < COMMANDS; i++)
+        mpq_clear(commands[i].amount);
+    mpq_clears(books.start.sum, books.stakes.sum, books.returns.sum, books.restores.sum, books.adjustments.sum, NULL);
+    mines_ref_game_clear(&game);
+    drop_table(ref);
+}
+
+TEST(the_books_balance_after_random_commands)
+{
+    assert_books_balance(rules_in(NULL), false);
+    assert_books_balance(rules_in("spec/rules/classic-99.json"), true);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_strategies_return_the_rtp),
+        cmocka_unit_test(the_books_balance_after_random_commands),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
