@@ -15,6 +15,8 @@ build/sanitized/tests/%_test: build/sanitized/tests/%_test.o $(TEST_SUPPORT) bui
 build/release/tests/%_bench: build/release/tests/%_bench.o build/release/all.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(BENCH_LIBS) $(LIBS) -o $@
 
+build/release/tests/bench/dice_bench: BENCH_LIBS := -lflint
+
 # A shell test names what it needs built, besides build/assay, on a line "# needs: TARGET...".
 needs = $(if $1,build/assay $(shell sed -n 's/^\# needs: //p' $1))
 

@@ -74,7 +74,8 @@ static bool has_whole_wins(struct study_fit *fit, const struct study_row *row, d
     struct range means = range_of(&row->measured);
     struct range wins = {means.low * rounds / win, means.high * rounds / win};
     fit->wins = ceil(wins.low);
-    return wins.high - wins.low < TELLING_WINS && fit->wins >= FEWEST_WINS && fit->wins <= wins.high;
+    return wins.high - wins.low < TELLING_WINS && fit->wins >= FEWEST_WINS &&
+           fit->wins <= wins.high;
 }
 
 struct study_fit study_fit(const struct study *study, const struct study_row *row,

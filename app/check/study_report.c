@@ -109,7 +109,9 @@ void text_add_study(struct text *text, const struct study *study)
     if (has_explanation(study))
         add_explanation(text, study);
     else if (study->searched && study->failed > 0)
-        text_add(text, study->rows[0].std_error.present ? "No other round count or policy fits.\n" : "With no standard errors, nothing tells what else was run.\n");
+        text_add(text, study->rows[0].std_error.present
+                           ? "No other round count or policy fits.\n"
+                           : "With no standard errors, nothing tells what else was run.\n");
     if (study->failed > 0)
         text_format(text, "FAIL: %zu of %zu rows do not fit as described.\n", study->failed,
                     study->count);

@@ -52,7 +52,7 @@ static struct score read_as(struct study *study, size_t first, struct simulate_p
         struct study_fit fit = model ? study_fit(study, row, model, rounds) : (struct study_fit){0};
         /* A mean alone fits any count that is small enough. */
         bool fits = fit.mean_fits && fit.error_fits && row->std_error.present &&
- (fit.exact || fit.misfit < MOST_MISFIT);
+                    (fit.exact || fit.misfit < MOST_MISFIT);
         row->reading = fits ? model : NULL;
         row->reading_fit = fit;
         score.explained += fits;

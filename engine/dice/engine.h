@@ -50,7 +50,6 @@ struct dice_figure {
 struct dice_figure dice_engine_mean(struct dice_engine *engine);
 struct dice_figure dice_engine_deviation(struct dice_engine *engine);
 
-enum dice_question { DICE_EXACTLY, DICE_AT_LEAST, DICE_AT_MOST };
 /* The chance that the total is as asked at least once in `tries` rolls: 1 to DICE_MAX_TRIES. Any
  * total may be asked about. A row of the full table is three calls with one try. */
 struct dice_figure dice_engine_chance(struct dice_engine *engine, enum dice_question question,

@@ -110,7 +110,7 @@ check_rules() {
 check_pages() {
     page=proofs/$game/SOUNDNESS.md
     [ -f "$page" ] || return 0
-    rows_of "$page" | awk -F'\t' '$2 ~ /^(trusted|axiom|admit|exception|assumed)$/ { print $3 }' |
+    rows_of "$page" | awk -F'\t' '$2 ~ /^(trusted|axiom|admit|exception|unproved|assumed)$/ { print $3 }' |
         complain "is an assumption in $page; move its row to proofs/SOUNDNESS.md"
     grep -qF "]($game/SOUNDNESS.md" proofs/SOUNDNESS.md ||
         echo "$page" | complain "has no link from proofs/SOUNDNESS.md"

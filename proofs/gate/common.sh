@@ -45,7 +45,9 @@ hiding_logic() {
 
 # A unit is one run of Frama-C.
 units_of() {
-    find "ref/$1" "proofs/$1" -name '*.c' | sort
+    find "ref/$1" "proofs/$1" -name '*.c' | sort |
+        LEFT_OUT=$(listed unproved "$1") awk 'BEGIN { split(ENVIRON["LEFT_OUT"], folders, "\n") }
+            { for (i in folders) if (index($0, folders[i]) == 1) next; print }'
     hiding_logic "spec/$1"/*.acsl
     if grep -rqs -e ref/exact/ -e spec/exact.acsl "ref/$1" "proofs/$1" "spec/$1"; then
         find ref/exact -name '*.c' | sort
@@ -77,8 +79,8 @@ proved_rules() {
     game_rows "$1" | awk -F'\t' '$2 ~ /^[A-Z][0-9]+$/ && $3 ~ /proved/ && $3 !~ /not proved/ { print $2 }'
 }
 
-# listed KIND SECTION...: the names that proofs/SOUNDNESS.md gives as axiom, admit, trusted or
-# exception. A section is a game, or "all".
+# listed KIND SECTION...: the names that proofs/SOUNDNESS.md gives as axiom, admit, trusted,
+# exception or unproved (a whole folder). A section is a game, or "all".
 listed() {
     rows_of proofs/SOUNDNESS.md | awk -F'\t' -v kind="$1" -v sections=" $* " '
         $2 == kind && index(sections, " " $1 " ") {

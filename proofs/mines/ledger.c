@@ -46,7 +46,8 @@ static struct books do_reset(const struct mines_ref *ref, struct mines_ref_game 
     ensures game_ok(ref, game);
     ensures M3_stake_booked: balanced(ref, game, \result); */
 static struct books do_start(const struct mines_ref *ref, struct mines_ref_game *game,
-                             struct books books, unsigned hazards, mpq_srcptr stake, uint64_t layout)
+                             struct books books, unsigned hazards, mpq_srcptr stake,
+                             uint64_t layout)
 {
     if (mines_ref_start(ref, game, hazards, stake, layout))
         books.stakes = entry_plus(books.stakes, game->stake);
@@ -71,7 +72,8 @@ static struct books book_return(const struct mines_ref *ref, const struct mines_
     assigns WALLET(game), ROUND(game);
     ensures game_ok(ref, game);
     ensures M6_M9_wealth: wealth(game) == \old(wealth(game)) + (\result != 0 ? owed(ref, game) : 0.0); */
-static bool reveal_for_books(const struct mines_ref *ref, struct mines_ref_game *game, unsigned cell)
+static bool reveal_for_books(const struct mines_ref *ref, struct mines_ref_game *game,
+                             unsigned cell)
 {
     bool accepted = mines_ref_reveal(ref, game, cell);
     //@ assert same_prices{Pre, Here}(ref, game);
@@ -150,8 +152,8 @@ static struct books do_command(const struct mines_ref *ref, struct mines_ref_gam
     return books;
 }
 
-struct books keep_books(const struct mines_ref *ref, struct mines_ref_game *game, struct books books,
-                        const struct ledger_command *commands, size_t count)
+struct books keep_books(const struct mines_ref *ref, struct mines_ref_game *game,
+                        struct books books, const struct ledger_command *commands, size_t count)
 {
     /*@ loop invariant i <= count && game_ok(ref, game) && balanced(ref, game, books);
         loop assigns i, books, WALLET(game), CONTROLS(game), ROUND(game);

@@ -46,7 +46,8 @@ size_t mines_ref_append_group(struct mines_layout *out, size_t from, size_t room
 {
     size_t to = 0;
     if (rules->support == MINES_SUPPORT_LISTED) {
-        to = copy_listed(out, from, room, rules->layouts, rules->layout_count, rules->cells, hazards);
+        to = copy_listed(out, from, room, rules->layouts, rules->layout_count, rules->cells,
+                         hazards);
         //@ assert rules->layout_count == \at(rules->layout_count, Pre);
         //@ assert same_layouts{Pre, Here}(rules->layouts, 0, rules->layout_count);
     } else {

@@ -71,7 +71,7 @@ static double face_by_face_steps(const struct dice_node *pool, struct size size,
     return die_values(&pool->die) * (placed * (placed + 2) * size.length / 8 * each + weights);
 }
 
-static double one_end_steps(const struct dice_node *pool, struct size size)
+static double one_end_steps(struct dice_node *pool, struct size size)
 {
     double sides = span_length(pool->die.faces);
     double kept = dice_kept(pool);
@@ -81,10 +81,11 @@ static double one_end_steps(const struct dice_node *pool, struct size size)
                     sides * kept * product_steps(size.bits, size.bits);
     double powers = sides * (dropped + 1) * size.length * each;
     double engine = (kept - 1) * kept * sides * sides + sides * kept * (dropped + 8) * CALL_STEPS;
+    pool->way = horner <= powers ? DICE_BY_HORNER : DICE_BY_POWERS;
     return fmax(fmin(horner, powers), engine);
 }
 
-static double both_ends_steps(const struct dice_node *pool, struct size size)
+static double both_ends_steps(struct dice_node *pool, struct size size)
 {
     double sides = span_length(pool->die.faces);
     double kept = dice_kept(pool);
@@ -94,10 +95,11 @@ static double both_ends_steps(const struct dice_node *pool, struct size size)
     double pairs = kept * sides * (sides + dropped) / 2 * product;
     double passes = pool->count * size.length * words(size.bits);
     double counted = face_by_face_steps(pool, size, product_steps(size.bits, size.bits / 2));
+    pool->way = pairs + passes <= counted ? DICE_BY_PAIRS : DICE_BY_FACES;
     return fmax(fmin(pairs + passes, counted), face_by_face_steps(pool, size, 1));
 }
 
-static double pool_steps(const struct dice_node *pool, struct size size)
+static double pool_steps(struct dice_node *pool, struct size size)
 {
     double die = die_values(&pool->die) * (8 * CALL_STEPS + 4 * words(die_bits(&pool->die)));
     if (dice_kept(pool) == pool->count)
@@ -176,7 +178,7 @@ struct estimate {
 };
 
 /* Returns the limit that the node breaks, or NULL. */
-static const char *estimate_node(struct estimate *estimate, const struct dice_node *node)
+static const char *estimate_node(struct estimate *estimate, struct dice_node *node)
 {
     unsigned operands = dice_operands(node);
     unsigned first = estimate->height - operands;
@@ -229,7 +231,7 @@ bool dice_choose_method(struct dice_roll *roll, struct dice_error *error)
     struct estimate estimate = {0};
     roll->method = DICE_EXACT;
     for (unsigned i = 0; i < roll->count; i++) {
-        const struct dice_node *node = &roll->nodes[i];
+        struct dice_node *node = &roll->nodes[i];
         const char *limit = estimate_node(&estimate, node);
         if (!limit)
             continue;

@@ -67,6 +67,14 @@ enum dice_kind {
     DICE_GROUP,
 };
 
+/* How the fast path counts a pool that drops some dice. All but the first need plain dice. */
+enum dice_way {
+    DICE_BY_FACES,
+    DICE_BY_PAIRS,
+    DICE_BY_HORNER, /* this and the next drop from one end only */
+    DICE_BY_POWERS,
+};
+
 struct dice_node {
     enum dice_kind kind;
     int64_t number;    /* a constant, or a divisor above 0 */
@@ -80,7 +88,8 @@ struct dice_node {
     /* Every total is range.low plus a multiple of step, and at most range.high. The ends are
      * reached, unless a count of successes cannot fail or cannot succeed. */
     struct dice_span range;
-    int64_t step; /* 1 or more */
+    int64_t step;      /* 1 or more */
+    enum dice_way way; /* the one estimated to be quickest */
 };
 
 enum dice_method { DICE_EXACT, DICE_SIMULATED };
@@ -95,6 +104,8 @@ struct dice_roll {
     enum dice_method method;
     double steps; /* the estimated work of that method; a step is about a nanosecond */
 };
+
+enum dice_question { DICE_EXACTLY, DICE_AT_LEAST, DICE_AT_MOST };
 
 struct dice_error {
     unsigned start; /* the bytes at fault; start == end at the end of the text */

@@ -28,6 +28,9 @@ bool json_read_number(mpq_ptr out, json_object *value, struct problem *problem);
 bool json_read_typed(mpq_ptr out, json_object *value, struct problem *problem);
 bool json_read_integer(int64_t *out, json_object *value, int64_t min, int64_t max,
                        struct problem *problem);
+/* An integer member, which keeps its value when it is absent. This one does name its key. */
+bool json_read_member(int64_t *out, json_object *object, const char *key, int64_t min, int64_t max,
+                      struct problem *problem);
 /* One of the NULL-terminated `words`, in any letter case. */
 bool json_read_word(unsigned *out, json_object *value, const char *const *words,
                     struct problem *problem);

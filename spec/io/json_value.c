@@ -61,6 +61,14 @@ bool json_read_integer(int64_t *out, json_object *value, int64_t min, int64_t ma
     return true;
 }
 
+bool json_read_member(int64_t *out, json_object *object, const char *key, int64_t min, int64_t max,
+                      struct problem *problem)
+{
+    json_object *value = json_member(object, key);
+    return !value || json_read_integer(out, value, min, max, problem) ||
+           problem_at(problem, "%s", key);
+}
+
 bool json_read_word(unsigned *out, json_object *value, const char *const *words,
                     struct problem *problem)
 {

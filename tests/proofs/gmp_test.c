@@ -163,6 +163,66 @@ PROPERTY(products_accumulate)
     assert_integer(residue(old_z[0]) + residue(old_z[a]) * residue(old_z[b]));
 }
 
+PROPERTY(integers_copy)
+{
+    mpz_set(z[0], z[a]);
+    mpz_add_ui(left, old_z[a], 0);
+    assert_integer(residue(old_z[a]));
+    int order = mpz_cmp_ui(z[0], 0);
+    assert_int_equal(mpz_sgn(z[0]), (order > 0) - (order < 0));
+}
+
+PROPERTY(integers_multiply)
+{
+    mpz_mul(z[0], z[a], z[b]);
+    mpz_set_ui(left, 0);
+    mpz_addmul(left, old_z[a], old_z[b]);
+    assert_integer(residue(old_z[a]) * residue(old_z[b]));
+}
+
+PROPERTY(words_accumulate)
+{
+    unsigned long word = draw_word();
+    mpz_addmul_ui(z[0], z[a], word);
+    mpz_mul_ui(left, old_z[a], word);
+    mpz_add(left, left, old_z[0]);
+    assert_integer(residue(old_z[0]) + residue(old_z[a]) * (word % CHECK_MODULUS));
+}
+
+PROPERTY(powers_are_repeated_products)
+{
+    unsigned long exponent = below(9);
+    unsigned long expected = 1;
+    mpz_pow_ui(z[0], z[a], exponent);
+    mpz_set_ui(left, 1);
+    for (; exponent > 0; exponent--) {
+        mpz_mul(left, left, old_z[a]);
+        expected = expected * residue(old_z[a]) % CHECK_MODULUS;
+    }
+    assert_integer(expected);
+}
+
+PROPERTY(binomials_follow_pascal)
+{
+    unsigned long n = below(2) ? below(4) : below(MAX_BITS);
+    unsigned long k = below(n + 3);
+    mpz_bin_uiui(z[0], n, k);
+    mpz_set_ui(left, k == 0);
+    if (n > 0 && k > 0) {
+        mpz_bin_uiui(left, n - 1, k - 1);
+        mpz_bin_uiui(right, n - 1, k);
+        mpz_add(left, left, right);
+    }
+    assert_int_equal(mpz_cmp(z[0], left), 0);
+}
+
+PROPERTY(small_integers_become_words)
+{
+    unsigned long word = draw_word() & UINT32_MAX;
+    mpz_set_ui(z[0], word);
+    assert_int_equal(mpz_get_ui(z[0]), word);
+}
+
 PROPERTY(integers_shift_by_a_word)
 {
     mpz_mul_2exp(z[0], z[a], WORD_BITS);
@@ -305,6 +365,12 @@ int main(void)
         cmocka_unit_test(integers_add),
         cmocka_unit_test(words_add),
         cmocka_unit_test(products_accumulate),
+        cmocka_unit_test(integers_copy),
+        cmocka_unit_test(integers_multiply),
+        cmocka_unit_test(words_accumulate),
+        cmocka_unit_test(powers_are_repeated_products),
+        cmocka_unit_test(binomials_follow_pascal),
+        cmocka_unit_test(small_integers_become_words),
         cmocka_unit_test(integers_shift_by_a_word),
         cmocka_unit_test(division_rounds_down),
         cmocka_unit_test(parity_ignores_sign),

@@ -37,9 +37,10 @@ TEST(random_strategies_return_the_rtp)
     for (unsigned hazards = 3; hazards <= 5; hazards++)
         assert_fair(rules_in(NULL), hazards, "19.4");
     assert_fair(rules_in("spec/rules/cap-edge.json"), 1, "19.4");
-    assert_fair(rules_of("'cells':7,'hazards':[3],'support':{'kind':'uniform'},'rtp':'0.9',"
-                         "'cap':{'multiple':'4','mode':'close'},'stakes':[20],'settlement':'floor'"),
-                3, "18");
+    assert_fair(
+        rules_of("'cells':7,'hazards':[3],'support':{'kind':'uniform'},'rtp':'0.9',"
+                 "'cap':{'multiple':'4','mode':'close'},'stakes':[20],'settlement':'floor'"),
+        3, "18");
 }
 
 /* Half are reveals, so that rounds get somewhere. Every start is on the same layout. */
@@ -63,7 +64,8 @@ static void assert_books_balance(struct mines_rules *rules, bool rounds)
     struct mines_ref_game game;
     struct books books;
     mines_ref_game_init(ref, &game);
-    mpq_inits(books.start.sum, books.stakes.sum, books.returns.sum, books.restores.sum, books.adjustments.sum, NULL);
+    mpq_inits(books.start.sum, books.stakes.sum, books.returns.sum, books.restores.sum,
+              books.adjustments.sum, NULL);
     mpq_set(books.start.sum, game.balance);
     for (size_t i = 0; i < COMMANDS; i++)
         draw_command(&commands[i], &random, ref->cells);
@@ -81,7 +83,8 @@ static void assert_books_balance(struct mines_rules *rules, bool rounds)
 
     for (size_t i = 0; i < COMMANDS; i++)
         mpq_clear(commands[i].amount);
-    mpq_clears(books.start.sum, books.stakes.sum, books.returns.sum, books.restores.sum, books.adjustments.sum, NULL);
+    mpq_clears(books.start.sum, books.stakes.sum, books.returns.sum, books.restores.sum,
+               books.adjustments.sum, NULL);
     mines_ref_game_clear(&game);
     drop_table(ref);
 }

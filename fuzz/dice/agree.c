@@ -1,0 +1,82 @@
+#include "fuzz/dice/agree.h"
+
+#include "engine/dice/engine.h"
+
+#include <math.h>
+#include <string.h>
+
+bool dice_tables_equal(const struct dice_table *a, const struct dice_table *b)
+{
+    bool equal = a->length == b->length;
+    for (size_t i = 0; equal && i < a->length; i++)
+        equal = dice_table_total(a, i) == dice_table_total(b, i) &&
+                mpz_cmp(&a->counts[i], &b->counts[i]) == 0;
+    return equal;
+}
+
+/* Returns whether that changed anything. */
+static bool choose_way(struct dice_roll *roll, enum dice_way way)
+{
+    bool changed = false;
+    for (struct dice_node *node = roll->nodes; node < roll->nodes + roll->count; node++) {
+        unsigned ends = (node->drop_low > 0) + (node->drop_high > 0U);
+        if (node->kind != DICE_POOL || !dice_is_plain(&node->die) || ends == 0 ||
+            (ends == 2 && way > DICE_BY_PAIRS))
+            continue;
+        changed |= node->way != way;
+        node->way = way;
+    }
+    return changed;
+}
+
+bool dice_fast_ways_agree(struct dice_roll *roll, const struct dice_table *table)
+{
+    bool agree = true;
+    for (enum dice_way way = DICE_BY_FACES; agree && way <= DICE_BY_POWERS; way++) {
+        if (!choose_way(roll, way) && way != DICE_BY_FACES)
+            continue;
+        struct dice_table fast = dice_count(roll, &dice_fast_methods, 0);
+        agree = dice_tables_equal(&fast, table);
+        dice_table_free(&fast);
+    }
+    return agree;
+}
+
+bool dice_engine_agrees(const struct dice_roll *roll, const struct dice_table *table)
+{
+    struct dice_engine *engine = dice_engine_open(roll);
+    const struct dice_chart *chart = dice_engine_chart(engine);
+    size_t next = 0;
+    bool agrees = true;
+    mpq_t exact;
+    mpq_init(exact);
+    dice_ref_lowest(mpq_denref(exact), table->counts, table->length);
+    for (size_t i = 0; agrees && i < table->length; i++) {
+        if (mpz_sgn(&table->counts[i]) == 0)
+            continue;
+        mpq_set_num(exact, &table->counts[i]);
+        double chance = mpq_get_d(exact);
+        agrees = next < chart->count && chart->totals[next] == dice_table_total(table, i) &&
+                 chart->chances[next] > 0 &&
+                 fabs(chart->chances[next] - chance) <=
+                     chance * chart->relative_error + DICE_ABSOLUTE_ERROR;
+        next++;
+    }
+    agrees = agrees && next == chart->count;
+    mpq_clear(exact);
+    dice_engine_close(engine);
+    return agrees;
+}
+
+static const char *const control_faults[] = {"misrounded", "false-certainty", NULL};
+
+static size_t classify(const struct script *script, const struct divergence *divergence)
+{
+    const char *kind = dice_diagnose(script, divergence).kind;
+    for (size_t i = 0; control_faults[i]; i++)
+        if (strcmp(kind, control_faults[i]) == 0)
+            return i;
+    return MATCH_MAX_FAULTS;
+}
+
+const struct control dice_control = {&dice_control_subject, control_faults, classify};

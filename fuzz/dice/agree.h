@@ -1,0 +1,19 @@
+/* Whole tables compared, beyond the few figures that a subject shows. */
+#ifndef FUZZ_DICE_AGREE_H
+#define FUZZ_DICE_AGREE_H
+
+#include "fuzz/campaign/match.h"
+#include "fuzz/dice/dice.h"
+#include "ref/dice/roll/count.h"
+
+bool dice_tables_equal(const struct dice_table *a, const struct dice_table *b);
+
+/* Whether every fast way that suits the roll's pools gives these very counts. */
+bool dice_fast_ways_agree(struct dice_roll *roll, const struct dice_table *table);
+
+/* Whether the engine has just the possible totals, each with a chance within its stated bound. */
+bool dice_engine_agrees(const struct dice_roll *roll, const struct dice_table *table);
+
+extern const struct control dice_control;
+
+#endif

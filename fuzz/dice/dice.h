@@ -1,0 +1,86 @@
+/* Dice in the harness. Each command is a whole question, so no state lasts between them. */
+#ifndef FUZZ_DICE_DICE_H
+#define FUZZ_DICE_DICE_H
+
+#include "fuzz/harness/game.h"
+#include "spec/dice/roll.h"
+
+/* Parts of the notation that a calculator may lack. */
+enum dice_feature {
+    FEATURE_KEEP,
+    FEATURE_REROLL,
+    FEATURE_CLAMP,
+    FEATURE_EXPLODE,
+    FEATURE_SUCCESSES,
+    FEATURE_FATE,
+    FEATURE_MULTIPLY,
+    FEATURE_DIVIDE,
+    FEATURE_GROUP,
+    FEATURE_PASTED,
+    FEATURE_ERRORS,
+    FEATURE_COUNT
+};
+
+struct dice_rules {
+    unsigned depth;
+    unsigned features; /* a bit for each that compare may use */
+};
+
+static inline bool dice_rules_have(const struct dice_rules *rules, enum dice_feature feature)
+{
+    return rules->features >> feature & 1;
+}
+
+struct dice_command {
+    char roll[DICE_MAX_TEXT + 1];
+    int64_t target;
+    int64_t tries;
+};
+
+/* The three chances are in the order of enum dice_question, both times. */
+enum dice_field {
+    DICE_FIELD_OK,
+    DICE_FIELD_EXACT,
+    DICE_FIELD_MIN,
+    DICE_FIELD_MAX,
+    DICE_FIELD_MEAN,
+    DICE_FIELD_VARIANCE,
+    DICE_FIELD_EXACTLY,
+    DICE_FIELD_AT_LEAST,
+    DICE_FIELD_AT_MOST,
+    DICE_FIELD_BEYOND,
+    DICE_FIELD_MODES,
+    DICE_FIELD_MEAN_SHOWN,
+    DICE_FIELD_DEVIATION_SHOWN,
+    DICE_FIELD_EXACTLY_SHOWN,
+    DICE_FIELD_AT_LEAST_SHOWN,
+    DICE_FIELD_AT_MOST_SHOWN,
+    DICE_FIELD_COUNT
+};
+/* Only the lowest of the modes are shown. */
+#define DICE_MAX_MODES 100
+
+extern const struct game dice_game;
+extern const struct subject dice_reference_subject;
+extern const struct subject dice_engine_subject;
+/* The engine's doubles, printed with %.2f: the known-bad control. */
+extern const struct subject dice_control_subject;
+
+/* Of any of those subjects. Close it with free(). */
+struct dice_session {
+    unsigned depth;
+    struct dice_roll roll;
+    uint64_t fallbacks; /* the engine's, for the last command */
+};
+
+enum subject_status dice_open_session(void *context, void **session, const void *rules,
+                                      struct problem *problem);
+
+/* Reads the command's roll, and shows "ok", and for a simulated roll its range. Returns whether
+ * there are exact figures to show as well. */
+bool dice_observe_roll(struct observation *observation, struct dice_session *session,
+                       const struct dice_command *command);
+
+struct diagnosis dice_diagnose(const struct script *script, const struct divergence *divergence);
+
+#endif

@@ -1,0 +1,21 @@
+/* Rolls and questions, for compare and the fuzzer. */
+#ifndef FUZZ_DICE_GENERATE_H
+#define FUZZ_DICE_GENERATE_H
+
+#include "fuzz/dice/dice.h"
+#include "fuzz/harness/plan.h"
+
+/* Appends a roll that is nearly always valid. `size` bounds its dice and sides, roughly. */
+void dice_generate_roll(struct text *text, struct random *random, const struct dice_rules *rules,
+                        unsigned size);
+/* A question about this roll, with a target at or near one of its ends, or within. Returns false
+ * for a roll that is faulty, simulated, or estimated at more than `steps`. */
+bool dice_generate_question(struct dice_command *command, struct random *random,
+                            struct dice_roll *roll, const char *text,
+                            const struct dice_rules *rules, double steps);
+
+enum { DICE_AIM_TIE, DICE_AIM_RARE, DICE_AIM_KEEP, DICE_AIM_ERROR, DICE_AIM_COUNT };
+extern const struct aim dice_aims[DICE_AIM_COUNT];
+void dice_play(struct plan *plan, const void *rules);
+
+#endif

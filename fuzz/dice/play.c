@@ -1,0 +1,121 @@
+/* What compare asks: rolls known to break calculators, every small pool, then generated rolls. */
+#include "fuzz/dice/generate.h"
+#include "spec/io/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define MOST_STEPS 1e6
+#define SMALL_DICE 5
+#define GENERATED 4000
+#define QUICKLY_GENERATED 300
+#define NO_AIM DICE_AIM_COUNT
+#define ALWAYS FEATURE_COUNT
+
+const struct aim dice_aims[DICE_AIM_COUNT] = {
+    {"rounding_tie", "no figure was an exact rounding tie"},
+    {"rare_chance", "no chance was too small to print"},
+    {"keep", "no roll kept or dropped dice"},
+    {"faulty_roll", "no faulty roll was tried"},
+};
+
+static const struct {
+    const char *roll;
+    int64_t target;
+    enum dice_feature needs;
+    size_t aim;
+} awkward[] = {
+    {"5d2", 10, ALWAYS, DICE_AIM_TIE},
+    {"1d8-1d4", -3, ALWAYS, NO_AIM},
+    {"8d6", 48, ALWAYS, DICE_AIM_RARE},
+    {"25d6", 88, ALWAYS, NO_AIM},
+    {"64d2", 65, ALWAYS, DICE_AIM_RARE},
+    {"500d6", 1750, ALWAYS, NO_AIM},
+    {"d20", 20, ALWAYS, NO_AIM},
+    {"d%", 100, ALWAYS, NO_AIM},
+    {"2d20kh1", 15, FEATURE_KEEP, DICE_AIM_TIE},
+    {"2d20kl1", 15, FEATURE_KEEP, DICE_AIM_TIE},
+    {"2d8kh5", 16, FEATURE_KEEP, DICE_AIM_KEEP},
+    {"3d6dl1kl1", 6, FEATURE_KEEP, DICE_AIM_KEEP},
+    {"4d6k3", 18, FEATURE_KEEP, DICE_AIM_KEEP},
+    {"2d20kh", 20, FEATURE_KEEP, DICE_AIM_KEEP},
+    {"20d20kh10", 150, FEATURE_KEEP, DICE_AIM_KEEP},
+    {"(1d4+1)*3", 7, FEATURE_MULTIPLY, NO_AIM},
+    {"1d6+2*3", 7, FEATURE_MULTIPLY, NO_AIM},
+    {"floor((1d8-5)/2)", -2, FEATURE_DIVIDE, NO_AIM},
+    {" 3D6 + 2 ", 10, FEATURE_PASTED, NO_AIM},
+    {"/r 1d20\u22122", 10, FEATURE_PASTED, NO_AIM},
+    {"2d6[fire]+-1d4[cold]", 3, FEATURE_PASTED, NO_AIM},
+    {"4d0", 1, FEATURE_ERRORS, DICE_AIM_ERROR},
+    {"2d6q1", 1, FEATURE_ERRORS, DICE_AIM_ERROR},
+    {"1d3rr1rr2rr3", 1, FEATURE_ERRORS, DICE_AIM_ERROR},
+    {"2d6+", 1, FEATURE_ERRORS, DICE_AIM_ERROR},
+    {"2d6 3", 1, FEATURE_ERRORS, DICE_AIM_ERROR},
+    {"(2d6", 1, FEATURE_ERRORS, DICE_AIM_ERROR},
+};
+
+struct asker {
+    struct plan *plan;
+    const struct dice_rules *rules;
+    struct dice_roll *roll;
+    struct text text;
+};
+
+static void ask(struct asker *asker)
+{
+    struct dice_command command;
+    if (dice_generate_question(&command, &asker->plan->random, asker->roll, asker->text.bytes,
+                               asker->rules, MOST_STEPS)) {
+        plan_episode(asker->plan);
+        plan_add(asker->plan, &command);
+    }
+    text_clear(&asker->text);
+}
+
+static void ask_awkward(struct asker *asker)
+{
+    for (size_t i = 0; i < COUNT_OF(awkward); i++) {
+        struct dice_command command = {.target = awkward[i].target, .tries = 1};
+        if (awkward[i].needs != ALWAYS && !dice_rules_have(asker->rules, awkward[i].needs))
+            continue;
+        snprintf(command.roll, sizeof command.roll, "%s", awkward[i].roll);
+        plan_episode(asker->plan);
+        plan_add(asker->plan, &command);
+        if (awkward[i].aim != NO_AIM)
+            plan_hit(asker->plan, awkward[i].aim);
+    }
+}
+
+static void ask_small_pools(struct asker *asker, unsigned sides)
+{
+    static const char *const keeps[] = {"kh", "kl", "dl", "dh"};
+    for (unsigned dice = 1; dice <= SMALL_DICE; dice++) {
+        text_format(&asker->text, "%ud%u", dice, sides);
+        ask(asker);
+        for (size_t i = 0;
+             dice_rules_have(asker->rules, FEATURE_KEEP) && i < COUNT_OF(keeps) * (dice - 1); i++) {
+            text_format(&asker->text, "%ud%u%s%zu", dice, sides, keeps[i % COUNT_OF(keeps)],
+                        1 + i / COUNT_OF(keeps));
+            ask(asker);
+        }
+    }
+}
+
+void dice_play(struct plan *plan, const void *rules)
+{
+    static const unsigned sides[] = {1, 2, 3, 4, 6, 8, 10, 12, 20};
+    struct asker asker = {
+        .plan = plan, .rules = rules, .roll = memory_zeroed(1, sizeof *asker.roll)};
+    for (size_t aim = 0; aim < DICE_AIM_COUNT; aim++)
+        plan_want(plan, aim);
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        ask_small_pools(&asker, sides[i]);
+    ask_awkward(&asker);
+    unsigned count = plan->quick ? QUICKLY_GENERATED : GENERATED;
+    for (unsigned i = 0; i < count && !plan->stopped; i++) {
+        dice_generate_roll(&asker.text, &plan->random, rules, 3 + 20 * i / count);
+        ask(&asker);
+    }
+    text_free(&asker.text);
+    free(asker.roll);
+}

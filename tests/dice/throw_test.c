@@ -1,0 +1,80 @@
+/* Real rolls against the exact counts, and large rolls on the engine. */
+#include "engine/dice/engine.h"
+#include "fuzz/dice/agree.h"
+#include "tests/support/unit.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static struct dice_roll roll;
+
+static struct dice_table count(const char *text)
+{
+    struct dice_error error;
+    assert_true(dice_read(&roll, text, strlen(text), 2, &error));
+    assert_int_equal(roll.method, DICE_EXACT);
+    return dice_count(&roll, &dice_fast_methods, 0);
+}
+
+static void assert_rolls_fit(const char *text)
+{
+    struct dice_table table = count(text);
+    int64_t *totals = calloc(DICE_SIMULATED_ROLLS, sizeof *totals);
+    size_t next = 0;
+    mpz_t all;
+    mpz_init(all);
+    dice_ref_lowest(all, table.counts, table.length);
+    dice_simulate(totals, &roll, 1);
+    for (size_t i = 0; i < table.length; i++) {
+        double expected = DICE_SIMULATED_ROLLS * mpz_get_d(&table.counts[i]) / mpz_get_d(all);
+        double seen = 0;
+        for (; next < DICE_SIMULATED_ROLLS && totals[next] == dice_table_total(&table, i); next++)
+            seen++;
+        assert_true(fabs(seen - expected) <= 5 * sqrt(expected) + (expected > 0 ? 2 : 0));
+    }
+    assert_int_equal(next, DICE_SIMULATED_ROLLS);
+    mpz_clear(all);
+    free(totals);
+    dice_table_free(&table);
+}
+
+TEST(rolls_follow_the_exact_counts)
+{
+    static const char *const rolls[] = {
+        "3d7-1d4",  "5d6dl1dh2", "3d100kl1",   "2d6ro<=2rr6kh1",  "2d4!min2",
+        "3d4!!kh2", "4d6!cs>=5", "4d6kl2cs=3", "2dF*ceil(1d5/2)", "{1d8,2d4,3}kh2"};
+    for (size_t i = 0; i < sizeof rolls / sizeof *rolls; i++)
+        assert_rolls_fit(rolls[i]);
+}
+
+TEST(large_rolls_stay_within_the_bound)
+{
+    static const char *const rolls[] = {"1000d6", "200d6kh100", "30d12dl5dh5", "300d6dh2",
+                                        "100d6!-50d20"};
+    for (size_t i = 0; i < sizeof rolls / sizeof *rolls; i++) {
+        struct dice_table table = count(rolls[i]);
+        assert_true(dice_engine_agrees(&roll, &table));
+        dice_table_free(&table);
+    }
+}
+
+TEST(the_fast_ways_agree_on_counts_of_many_words)
+{
+    static const char *const rolls[] = {"60d20kh25", "90d6kl80", "40d12dl9dh14", "41d9dl20dh20"};
+    for (size_t i = 0; i < sizeof rolls / sizeof *rolls; i++) {
+        struct dice_table table = count(rolls[i]);
+        assert_true(dice_fast_ways_agree(&roll, &table));
+        dice_table_free(&table);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rolls_follow_the_exact_counts),
+        cmocka_unit_test(large_rolls_stay_within_the_bound),
+        cmocka_unit_test(the_fast_ways_agree_on_counts_of_many_words),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
