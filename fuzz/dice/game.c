@@ -11,8 +11,8 @@
 #define EVERY_FEATURE ((1U << FEATURE_COUNT) - 1)
 
 // clang-format off
-#define MOMENT(key) \
-    {.name = (key), .kind = FIELD_REAL, .optional = true, .absolute = 1e-9, .relative = 1e-9}
+#define MOMENT(key, is_optional) \
+    {.name = (key), .kind = FIELD_REAL, .optional = (is_optional), .absolute = 1e-9, .relative = 1e-9}
 #define CHANCE(key) \
     {.name = (key), .kind = FIELD_REAL, .optional = true, .absolute = 1e-12, .relative = 1e-9}
 #define SHOWN(key) {.name = (key), .kind = FIELD_INTEGER, .optional = true}
@@ -21,10 +21,10 @@
 static const struct field fields[DICE_FIELD_COUNT] = {
     {.name = "ok", .kind = FIELD_FLAG},
     {.name = "exact", .kind = FIELD_FLAG, .optional = true},
-    {.name = "min", .kind = FIELD_INTEGER, .optional = true},
-    {.name = "max", .kind = FIELD_INTEGER, .optional = true},
-    MOMENT("mean"),
-    MOMENT("variance"),
+    {.name = "min", .kind = FIELD_INTEGER},
+    {.name = "max", .kind = FIELD_INTEGER},
+    MOMENT("mean", false),
+    MOMENT("variance", true),
     CHANCE("exactly"),
     CHANCE("at_least"),
     CHANCE("at_most"),

@@ -25,15 +25,23 @@ int main(void)
 }
 END
 
-# is_clean MISSING_BYTES
-is_clean() {
+# analyse MISSING_BYTES DELAY: Eva widens a loop's ranges after so many rounds. Brackets need 33.
+analyse() {
     frama-c -machdep gcc_x86_64 -cpp-extra-args="-I. -DMISSING=$1" "$work/main.c" \
         spec/dice/scan.c spec/dice/parse.c spec/dice/pool.c -eva -eva-no-show-progress \
-        -eva-plevel 1000 -eva-widening-delay 40 -eva-msg-key=-initial-state,-final-states \
-        >"$work/log" 2>&1 && grep -q '^ *0 alarms generated' "$work/log"
+        -eva-plevel 1000 -eva-widening-delay "$2" -eva-msg-key=-initial-state,-final-states \
+        >"$work/log" 2>&1
 }
 
-is_clean 0 || { grep -A3 -e 'eva:alarm' -e rror "$work/log" >&2; exit 1; }
+fail() {
+    grep -A3 -e 'eva:alarm' -e rror "$work/log" >&2
+    echo "parser: $1" >&2
+    exit 1
+}
+
+analyse 1 1
+grep -q 'valid_read(text' "$work/log" || fail "a text one byte too short raises no alarm"
+analyse 0 34
+grep -q '^ *0 alarms generated' "$work/log" || fail "Eva raised an alarm"
 grep -E 'functions analyzed|statements reached' "$work/log"
-! is_clean 1 || { echo "a text one byte too short raises no alarm, so this check proves nothing" >&2; exit 1; }
 echo "1 goal"

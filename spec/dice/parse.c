@@ -263,7 +263,7 @@ static bool read_operator(struct parser *parser, bool *ended)
 bool dice_parse(struct dice_roll *roll, const char *text, size_t length, unsigned depth,
                 struct dice_error *error)
 {
-    struct parser parser = {.roll = roll};
+    struct parser parser = {.scanner.error = error, .roll = roll};
     roll->count = 0;
     roll->explodes = false;
     roll->depth = depth;

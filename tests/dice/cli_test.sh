@@ -54,6 +54,4 @@ faulty() {
 faulty 'if .mean_shown == 1383 then .mean_shown = 1382 else . end' misrounded
 faulty '.at_least = .exactly' wrong-chance
 faulty '.modes |= .[:1]' wrong-modes
-run assay compare dice --quick --exec "jq -c --unbuffered '{ok: (.roll // \"\" | test(\"^(4d0|2d6[q+ ]|1d3rr1rr2rr3|[(]2d6$)\") | not)}'" \
-    --findings "$scratch/findings"
-expect "a build that shows no figures is no pass" status 1
+faulty '{ok}' wrong-distribution

@@ -1,0 +1,128 @@
+#include "fuzz/regen/edges.h"
+
+#include "fuzz/regen/control.h"
+
+#define BIT REGEN_EDGE_BIT
+#define WHEN(holds, constant) ((holds) ? BIT(constant) : 0)
+
+#define AS_AIM(constant, name, rule, missed) {name, missed " (" rule ")"},
+const struct aim regen_aims[REGEN_EDGE_COUNT] = {REGEN_EDGES(AS_AIM)};
+#define AS_EVENT(constant, name, rule, missed) {name, rule},
+const struct event regen_events[REGEN_EDGE_COUNT] = {REGEN_EDGES(AS_EVENT)};
+
+uint64_t regen_edges_of_model(const struct regen_rules *rules)
+{
+    uint64_t any = BIT(DIED) | BIT(NOVICE_REVIVED);
+    uint64_t weighed = any | BIT(WEIGHT_BELOW) | BIT(WEIGHT_ON) | BIT(WEIGHT_ABOVE) | BIT(FULL);
+    uint64_t emulated = weighed | BIT(MAX_HP_199) | BIT(MAX_HP_200) | BIT(INT_119) | BIT(INT_120) |
+                        BIT(CLAMPED) | BIT(MEDITATIO_FLOOR) | BIT(RELAXED_HEAVY) | BIT(BLOCKED) |
+                        BIT(CUT_SHORT) | BIT(FILLED_EXACTLY) | BIT(CADENCE_HEAVY) |
+                        BIT(CADENCE_ZEROED);
+    switch (rules->model) {
+    case REGEN_RATHENA:
+        return emulated | BIT(EARLY_ON) | BIT(EARLY_MISSED) | BIT(DOUBLES_INTERVAL) |
+               BIT(DOUBLES_GAIN);
+    case REGEN_HERCULES:
+        return emulated | BIT(SHORTEST_INTERVAL) | BIT(PAID_TWICE);
+    case REGEN_ATHENA_2003:
+        return weighed | BIT(DIVISOR_150) | BIT(WHOLE_POINT) | BIT(BLOCKED);
+    case REGEN_THAI_2003:
+        return weighed | BIT(POTION_BONUS);
+    default:
+        return any | BIT(INT_125) | BIT(INT_REJECTED);
+    }
+}
+
+static uint64_t character_edges(struct regen_rules rules, struct regen_character who)
+{
+    int64_t excess = who.weight * 100 - who.max_weight * rules.weight_percent;
+    bool heavy = regen_ref_loaded_to(rules, who, rules.weight_percent);
+    return WHEN(who.hp.maximum == 199, MAX_HP_199) | WHEN(who.hp.maximum == 200, MAX_HP_200) |
+           WHEN(who.intelligence == 119, INT_119) | WHEN(who.intelligence == 120, INT_120) |
+           WHEN(who.intelligence == REGEN_REF_MAX_FORUM_INT, INT_125) |
+           WHEN(who.meditatio > 0 && who.sp.percent == 0, MEDITATIO_FLOOR) |
+           WHEN(excess < 0 && excess >= -100, WEIGHT_BELOW) | WHEN(excess == 0, WEIGHT_ON) |
+           WHEN(excess > 0 && excess <= 100, WEIGHT_ABOVE) |
+           WHEN(heavy && who.tension_relax, RELAXED_HEAVY) |
+           WHEN(heavy && regen_ref_seated(rules, who, REGEN_HP, 0).runs, CADENCE_HEAVY);
+}
+
+static uint64_t accumulator_edges(const struct regen_session *session, enum regen_kind kind)
+{
+    struct regen_character who = session->game.who;
+    int64_t units = regen_session_pool(session, kind).natural;
+    int64_t divisor = regen_ref_divisor(who, kind);
+    if (!regen_ref_accumulator_runs(session->rules, who, kind))
+        return WHEN(units > 0, BLOCKED);
+    bool whole = (units + regen_ref_units_per_tick(divisor)) % REGEN_REF_UNITS_PER_POINT == 0;
+    return WHEN(divisor == 150, DIVISOR_150) |
+           WHEN(whole && session->game.state.clock.phase == 3, WHOLE_POINT);
+}
+
+static uint64_t timer_edges(const struct regen_session *session, enum regen_kind kind, int64_t room)
+{
+    struct regen_rules rules = session->rules;
+    struct regen_character who = session->game.who;
+    struct regen_pool pool = regen_session_pool(session, kind);
+    int64_t dt = session->game.state.clock.due - session->game.state.clock.fired;
+    struct regen_channel natural = regen_ref_natural(rules, who, kind, dt);
+    struct regen_channel skill = regen_ref_skill(rules, who, kind, dt);
+    if (!natural.runs)
+        return WHEN(pool.natural > 0, BLOCKED);
+    int64_t early = natural.cost - pool.natural - dt;
+    int64_t times = rules.model == REGEN_RATHENA ? early <= 250 : (pool.natural + dt) / natural.cost;
+    int64_t owed = skill.runs && who.cadence == 0 ? times * natural.amount : 0;
+    return WHEN(natural.amount == REGEN_REF_MAX_AMOUNT, CLAMPED) |
+           WHEN(natural.cost == 1000, SHORTEST_INTERVAL) | WHEN(early == 250, EARLY_ON) |
+           WHEN(early == 251, EARLY_MISSED) | WHEN(times > 1, PAID_TWICE) |
+           WHEN(owed > room, CUT_SHORT) | WHEN(owed == room, FILLED_EXACTLY) |
+           WHEN(natural.cost != regen_doubles_interval(rules, who, kind), DOUBLES_INTERVAL) |
+           WHEN(skill.runs && skill.gain != regen_doubles_gain(rules, who, kind, dt), DOUBLES_GAIN);
+}
+
+static uint64_t wait_edges(const struct regen_session *session, int64_t ms)
+{
+    struct regen_state state = session->game.state;
+    if (state.hp.points == 0 || state.clock.now + ms < state.clock.due)
+        return 0;
+    uint64_t edges = character_edges(session->rules, session->game.who);
+    for (enum regen_kind kind = REGEN_HP; kind <= REGEN_SP; kind++) {
+        int64_t room =
+            regen_session_maximum(session, kind) - regen_session_pool(session, kind).points;
+        if (room == 0)
+            edges |= BIT(FULL);
+        else if (session->rules.model == REGEN_ATHENA_2003)
+            edges |= accumulator_edges(session, kind);
+        else if (regen_is_emulator(&session->rules))
+            edges |= timer_edges(session, kind, room);
+    }
+    return edges;
+}
+
+static uint64_t edges_in_any_model(const struct regen_session *before,
+                                   const struct regen_command *command)
+{
+    const struct regen_ref_game *game = &before->game;
+    if (!regen_ref_accepts(before->rules, *game, *command))
+        return WHEN(command->character.intelligence == REGEN_REF_MAX_FORUM_INT + 1, INT_REJECTED);
+    switch (command->op) {
+    case REGEN_WAIT:
+        return wait_edges(before, command->ms);
+    case REGEN_CHANGE:
+        return WHEN(game->state.hp.seated > 0 && command->character.posture != REGEN_SITTING,
+                    CADENCE_ZEROED);
+    case REGEN_DAMAGE:
+        return WHEN(command->hp >= game->state.hp.points, DIED);
+    case REGEN_REVIVE:
+        return WHEN(game->who.novice, NOVICE_REVIVED);
+    case REGEN_POTION:
+        return WHEN(game->who.hp.skill > 0 && command->hp > 0, POTION_BONUS);
+    default:
+        return 0;
+    }
+}
+
+uint64_t regen_edges_met(const struct regen_session *before, const struct regen_command *command)
+{
+    return edges_in_any_model(before, command) & regen_edges_of_model(&before->rules);
+}

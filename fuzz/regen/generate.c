@@ -1,0 +1,229 @@
+#include "fuzz/regen/generate.h"
+
+#include "spec/io/memory.h"
+#include "spec/regen/character.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define PICK(random, array) ((array)[random_below(random, COUNT_OF(array))])
+#define LONGEST_SEARCH 64 /* firings */
+
+bool regen_variant(struct regen_named_rules *out, size_t index)
+{
+    for (size_t i = 0; regen_preset_names[i]; i++) {
+        *out = regen_preset(i);
+        if (out->rules.model != REGEN_THAI_BETA && index-- == 0)
+            return true;
+    }
+    if (index >= REGEN_READING_COUNT)
+        return false;
+    const struct regen_reading *reading = &regen_readings[index];
+    out->rules = regen_usual_rules(reading->model, false);
+    bool second = !regen_reading_get(&out->rules, reading);
+    regen_reading_set(&out->rules, reading, second);
+    snprintf(out->name, sizeof out->name, "%s, %s %s", regen_model_names[reading->model],
+             reading->key, reading->words[second]);
+    return true;
+}
+
+static int64_t between(struct random *random, int64_t least, int64_t most)
+{
+    return least + (int64_t)random_below(random, (uint64_t)(most - least + 1));
+}
+
+static int64_t within(int64_t value, int64_t least, int64_t most)
+{
+    return value < least ? least : value > most ? most : value;
+}
+
+static int64_t pick_value(struct random *random, const struct regen_trait *trait)
+{
+    static const int64_t stats[] = {0, 4, 5, 6, 25, 87, 88, 99, 119, 120, 121, 122, 125, 126};
+    static const int64_t maxima[] = {1,   49,  50,  99,   100,     199,     199,    200,
+                                     200, 399, 400, 1000, 3276600, 6553400, 7000000};
+    /* Doubles miss several of these: R32. */
+    static const int64_t rates[] = {0, 1, 50, 80, 110, 150, 160, 201, 203, 205, 320, 480, 600, 800};
+    if (trait->max <= REGEN_MAX_LEVEL)
+        return between(random, trait->min, trait->max);
+    if (random_one_in(random, 16))
+        return random_one_in(random, 2) ? trait->max : between(random, trait->min, trait->max);
+    bool on_an_edge = random_one_in(random, 2);
+    int64_t value;
+    if (trait->max == REGEN_MAX_STAT)
+        value = on_an_edge ? PICK(random, stats) : between(random, 1, 130);
+    else if (trait->max == REGEN_MAX_POINTS)
+        value = on_an_edge ? PICK(random, maxima) : between(random, 1, 20000);
+    else if (trait->max == REGEN_MAX_PERCENT)
+        value = on_an_edge ? PICK(random, rates) : between(random, 1, 500);
+    else
+        value = between(random, 0, 40) * 10;
+    return within(value, trait->min, trait->max);
+}
+
+/* Most flags block recovery, and a character with many would show nothing. */
+static uint64_t odds_against(const struct regen_trait *trait)
+{
+    static const char *const helpful[] = {"novice",     "moving_recovery", "slow_poison",
+                                          "magnificat", "tension_relax",   "castle"};
+    for (size_t i = 0; i < COUNT_OF(helpful); i++)
+        if (strcmp(trait->key, helpful[i]) == 0)
+            return 2;
+    if (trait->kind == REGEN_TRAIT_FLAG)
+        return 16;
+    if (trait->max == REGEN_MAX_WEIGHT)
+        return 8;
+    return trait->max == REGEN_MAX_PERCENT || strcmp(trait->key, "cadence") == 0 ? 2 : 1;
+}
+
+static struct regen_command change_to(struct regen_character who)
+{
+    return (struct regen_command){.op = REGEN_CHANGE, .character = who};
+}
+
+static struct regen_command wait_for(int64_t ms)
+{
+    return (struct regen_command){.op = REGEN_WAIT, .ms = ms};
+}
+
+static int64_t pick_points(struct random *random, int64_t maximum)
+{
+    int64_t choices[] = {1, 1, 1, between(random, 0, maximum), maximum - 1, maximum};
+    return random_one_in(random, 100) ? within(maximum + 1, 0, REGEN_MAX_POINTS)
+                                      : PICK(random, choices);
+}
+
+struct regen_command regen_generate_reset(struct random *random, const struct regen_rules *rules)
+{
+    struct regen_command reset = {.op = REGEN_RESET, .character = regen_usual_character()};
+    for (size_t i = 0; i < REGEN_TRAIT_COUNT; i++) {
+        const struct regen_trait *trait = &regen_traits[i];
+        bool matters = trait->models >> rules->model & 1;
+        if (random_one_in(random, odds_against(trait) * (matters ? 1 : 8)))
+            regen_trait_set(&reset.character, trait, pick_value(random, trait));
+    }
+    reset.hp = pick_points(random, reset.character.hp.maximum);
+    reset.sp = pick_points(random, reset.character.sp.maximum);
+    return reset;
+}
+
+static int64_t until_firing(const struct regen_session *session)
+{
+    return session->game.state.clock.due - session->game.state.clock.now;
+}
+
+static struct regen_command any_wait(struct random *random, const struct regen_session *session)
+{
+    static const int64_t spans[] = {0, 1, 249, 250, 499, 500, 1000, 3000, 6000, 8000, 10000, 60000};
+    int64_t left = REGEN_MAX_TIME - session->game.state.clock.now;
+    if (random_one_in(random, 100)) /* a day of firings is slow on the reference */
+        return wait_for(regen_ref_is_forum(session->rules) ? left : within(left + 1, 0, 600000));
+    if (random_one_in(random, 100) && left < REGEN_MAX_TIME)
+        return wait_for(left + 1);
+    return wait_for(random_one_in(random, 2) ? PICK(random, spans) : between(random, 0, 20000));
+}
+
+static struct regen_command wait_to_payout(struct random *random,
+                                           const struct regen_session *session)
+{
+    enum regen_kind kind = random_one_in(random, 2) ? REGEN_HP : REGEN_SP;
+    struct regen_session ahead = *session;
+    int64_t waited = 0;
+    for (int i = 0; i < LONGEST_SEARCH; i++) {
+        struct regen_command wait = wait_for(until_firing(&ahead));
+        if (!regen_session_play(&ahead, &wait) ||
+            regen_session_pool(&ahead, kind).points != regen_session_pool(session, kind).points)
+            break;
+        waited += wait.ms;
+    }
+    return wait_for(waited);
+}
+
+static struct regen_command change_trait(struct random *random, struct regen_character who)
+{
+    const struct regen_trait *trait = &regen_traits[random_below(random, REGEN_TRAIT_COUNT)];
+    bool is_flag = trait->kind == REGEN_TRAIT_FLAG;
+    regen_trait_set(&who, trait,
+                    is_flag ? !regen_trait_get(&who, trait) : pick_value(random, trait));
+    return change_to(who);
+}
+
+static struct regen_command change_weight(struct random *random,
+                                          const struct regen_session *session)
+{
+    struct regen_character who = session->game.who;
+    int64_t limit = who.max_weight * session->rules.weight_percent / 100;
+    bool unloads = regen_ref_loaded_to(session->rules, who, session->rules.weight_percent);
+    who.weight = unloads ? 0 : within(limit + between(random, -1, 1), 0, REGEN_MAX_WEIGHT);
+    return change_to(who);
+}
+
+/* Leaves a pool one natural payout short of full, or a point either side of that. */
+static struct regen_command nearly_fill(struct random *random, const struct regen_session *session)
+{
+    enum regen_kind kind = random_one_in(random, 2) ? REGEN_HP : REGEN_SP;
+    int64_t amount = regen_ref_natural_amount(session->rules.model, session->game.who, kind);
+    int64_t goal = regen_session_maximum(session, kind) - amount + between(random, -1, 1);
+    int64_t lacking = within(goal, 1, REGEN_MAX_POINTS) - regen_session_pool(session, kind).points;
+    struct regen_command command = {.op = lacking > 0 ? REGEN_POTION : REGEN_DAMAGE};
+    *(kind == REGEN_HP ? &command.hp : &command.sp) = lacking > 0 ? lacking : -lacking;
+    return command;
+}
+
+/* Mostly a lag that brings the next firing to the edge of a natural payout. */
+static struct regen_command lag(struct random *random, const struct regen_session *session)
+{
+    static const int64_t offsets[] = {-251, -250, -1, 0, 8000};
+    enum regen_kind kind = random_one_in(random, 2) ? REGEN_HP : REGEN_SP;
+    struct regen_clock clock = session->game.state.clock;
+    int64_t gap = regen_ref_natural_interval(session->rules, session->game.who, kind) -
+                  regen_session_pool(session, kind).natural + PICK(random, offsets);
+    if (random_one_in(random, 16))
+        gap = REGEN_MAX_GAP + between(random, 0, 1);
+    int64_t ms = gap - (clock.due - clock.fired);
+    return (struct regen_command){.op = REGEN_LAG, .ms = ms > 0 ? ms : between(random, 0, 999)};
+}
+
+static struct regen_command move_points(struct random *random, const struct regen_session *session)
+{
+    struct regen_state state = session->game.state;
+    if ((state.hp.points == 0) != random_one_in(random, 8))
+        return (struct regen_command){.op = REGEN_REVIVE};
+    int64_t hp[] = {between(random, 0, 45), state.hp.points / 2, state.hp.points, REGEN_MAX_POINTS};
+    struct regen_command command = {.op = random_one_in(random, 2) ? REGEN_POTION : REGEN_DAMAGE};
+    command.hp = PICK(random, hp);
+    command.sp = between(random, 0, within(state.sp.points + 1, 0, REGEN_MAX_POINTS));
+    return command;
+}
+
+struct regen_command regen_generate_move(struct random *random, const struct regen_session *session,
+                                         enum regen_move move)
+{
+    struct regen_character who = session->game.who;
+    if (!session->game.started)
+        return random_one_in(random, 4) ? wait_for(1000)
+                                        : regen_generate_reset(random, &session->rules);
+    if (session->game.state.hp.points == 0 && random_one_in(random, 2))
+        return move_points(random, session);
+    switch (move) {
+    case REGEN_MOVE_WAIT:
+        return any_wait(random, session);
+    case REGEN_MOVE_TO_PAYOUT:
+        return wait_to_payout(random, session);
+    case REGEN_MOVE_TRAIT:
+        return change_trait(random, who);
+    case REGEN_MOVE_POSTURE:
+        who.posture = between(random, REGEN_STANDING, REGEN_WALKING);
+        return change_to(who);
+    case REGEN_MOVE_WEIGHT:
+        return change_weight(random, session);
+    case REGEN_MOVE_NEARLY_FULL:
+        return nearly_fill(random, session);
+    case REGEN_MOVE_LAG:
+        return lag(random, session);
+    case REGEN_MOVE_POINTS:
+        return move_points(random, session);
+    default:
+        return wait_for(until_firing(session));
+    }
+}

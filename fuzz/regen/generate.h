@@ -1,0 +1,31 @@
+/* Rules, characters and commands that lean towards the edges, for compare and the fuzzer alike. */
+#ifndef FUZZ_REGEN_GENERATE_H
+#define FUZZ_REGEN_GENERATE_H
+
+#include "fuzz/harness/plan.h"
+#include "fuzz/regen/edges.h"
+
+/* Every playable preset, then each with one reading changed. False past the last. */
+bool regen_variant(struct regen_named_rules *out, size_t index);
+
+enum regen_move {
+    REGEN_MOVE_ONE_FIRING,
+    REGEN_MOVE_WAIT,
+    REGEN_MOVE_TO_PAYOUT, /* stop just short of one */
+    REGEN_MOVE_TRAIT,
+    REGEN_MOVE_POSTURE,
+    REGEN_MOVE_WEIGHT,
+    REGEN_MOVE_NEARLY_FULL,
+    REGEN_MOVE_LAG,
+    REGEN_MOVE_POINTS, /* damage, a potion, death or revival */
+    REGEN_MOVE_COUNT
+};
+
+struct regen_command regen_generate_reset(struct random *random, const struct regen_rules *rules);
+struct regen_command regen_generate_move(struct random *random, const struct regen_session *session,
+                                         enum regen_move move);
+
+/* Compare's play. */
+void regen_play(struct plan *plan, const void *rules);
+
+#endif

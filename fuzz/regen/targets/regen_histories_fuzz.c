@@ -1,0 +1,71 @@
+/* Every model and reading, through histories that lean towards the edges of the rules. */
+/* verify-runs: 8000 */
+/* control-runs: 3000 */
+#include "fuzz/regen/control.h"
+#include "fuzz/regen/generate.h"
+
+/* The emulators have the most rules, and so get the most play. */
+static const enum regen_model models[] = {
+    REGEN_RATHENA,     REGEN_HERCULES,    REGEN_RATHENA,   REGEN_HERCULES,       REGEN_RATHENA,
+    REGEN_ATHENA_2003, REGEN_ATHENA_2003, REGEN_THAI_2003, REGEN_FORUM_INTERVAL, REGEN_FORUM_RATE,
+};
+
+static struct regen_named_rules read_rules(struct tape *tape)
+{
+    struct regen_named_rules named = {.name = "generated"};
+    named.rules = regen_usual_rules(TAPE_PICK(tape, models), false);
+    if (regen_is_emulator(&named.rules) && tape_one_in(tape, 4))
+        named.rules.weight_percent = 1 + (int64_t)tape_below(tape, 100);
+    for (size_t i = 0; i < REGEN_READING_COUNT; i++)
+        if (regen_readings[i].model == named.rules.model)
+            regen_reading_set(&named.rules, &regen_readings[i], tape_one_in(tape, 2));
+    return named;
+}
+
+static bool send(struct match *match, struct regen_command command)
+{
+    const struct regen_session *session = match->duel.reference_session;
+    uint64_t edges = regen_edges_met(session, &command);
+    if (!match_play(match, &command))
+        return false;
+    for (size_t edge = 0; edge < REGEN_EDGE_COUNT; edge++)
+        if (edges >> edge & 1)
+            match_event(match, edge);
+    return true;
+}
+
+/* A record is a move, and then perhaps the firing that shows what it did. */
+static bool play_record(struct match *match, struct tape *tape)
+{
+    const struct regen_session *session = match->duel.reference_session;
+    enum regen_move move = (enum regen_move)tape_below(tape, REGEN_MOVE_COUNT);
+    struct random random = tape_random(tape);
+    return send(match, regen_generate_move(&random, session, move)) &&
+           (!tape_one_in(tape, 2) ||
+            send(match, regen_generate_move(&random, session, REGEN_MOVE_ONE_FIRING)));
+}
+
+static void play(struct match *match, struct tape *tape)
+{
+    tape_next(tape);
+    struct regen_named_rules named = read_rules(tape);
+    struct random random = tape_random(tape);
+    if (!match_open(match, &named)) {
+        match_require(match->against_control, "the engine loads every model");
+        return;
+    }
+    bool playing = send(match, regen_generate_reset(&random, &named.rules));
+    while (playing && tape_next(tape))
+        playing = play_record(match, tape);
+    match_close(match);
+}
+
+const struct differential differential = {
+    .game = &regen_game,
+    .play = play,
+    .setup_records = 1,
+    .max_commands = 100,
+    .events = regen_events,
+    .event_count = REGEN_EDGE_COUNT,
+    .control = &regen_control,
+};
