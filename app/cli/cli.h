@@ -64,12 +64,22 @@ bool cli_seed(uint64_t *out, const struct cli_arguments *arguments, struct probl
 /* Each writes to standard output, and releases what it is given. */
 void cli_print(struct text *text);
 void cli_print_json(json_object *root);
+/* The second under --json, and otherwise the first. */
+void cli_print_either(const struct cli_arguments *arguments, struct text *text, json_object *root);
 
 /* Says on standard error what went wrong, when it does not end the command. */
 void cli_warn(const char *advice, const struct problem *problem);
 
 /* An escape sequence if standard output is a terminal and NO_COLOR is not set; otherwise "". */
-enum cli_style { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_RED, STYLE_GREEN, STYLE_YELLOW };
+enum cli_style {
+    STYLE_PLAIN,
+    STYLE_BOLD,
+    STYLE_DIM,
+    STYLE_RED,
+    STYLE_GREEN,
+    STYLE_YELLOW,
+    STYLE_CYAN
+};
 const char *cli_style(enum cli_style style);
 
 /* Rewrites one line on standard error, if that is a terminal, at most ten times a second. */

@@ -42,10 +42,21 @@ static bool is_capable_terminal(int descriptor)
     return isatty(descriptor) && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
+void cli_print_either(const struct cli_arguments *arguments, struct text *text, json_object *root)
+{
+    if (cli_flag(arguments, "json")) {
+        cli_print_json(root);
+        text_free(text);
+    } else {
+        cli_print(text);
+        json_object_put(root);
+    }
+}
+
 const char *cli_style(enum cli_style style)
 {
-    static const char *const sequences[] = {"\033[0m",  "\033[1m",  "\033[2m",
-                                            "\033[31m", "\033[32m", "\033[33m"};
+    static const char *const sequences[] = {"\033[0m",  "\033[1m",  "\033[2m", "\033[31m",
+                                            "\033[32m", "\033[33m", "\033[36m"};
     const char *refusal = getenv("NO_COLOR");
     return (refusal && *refusal) || !is_capable_terminal(STDOUT_FILENO) ? "" : sequences[style];
 }

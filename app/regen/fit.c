@@ -9,7 +9,8 @@ enum { EARLY, ON_TIME, LATE, RUN_COUNT };
 
 static const char *const pools[] = {"HP", "SP"};
 
-static bool allows(const struct regen_run *runs, enum regen_kind kind, enum regen_reach reach, int64_t seen)
+static bool allows(const struct regen_run *runs, enum regen_kind kind, enum regen_reach reach,
+                   int64_t seen)
 {
     bool reaches_down = false;
     bool reaches_up = reach == REACH_LEAST;
@@ -24,7 +25,8 @@ static void explain_miss(struct regen_fit *fit, enum regen_reach reach)
 {
     struct text time = {0};
     text_add_seconds(&time, fit->against->time);
-    problem_set(&fit->reason, "line %" PRIu64 ", at %s s: %s is %" PRId64 ", and it gives %s%" PRId64,
+    problem_set(&fit->reason,
+                "line %" PRIu64 ", at %s s: %s is %" PRId64 ", and it gives %s%" PRId64,
                 fit->against->line, time.bytes, pools[fit->kind], fit->against->points[fit->kind],
                 reach == REACH_LEAST ? "at least " : "", fit->expected);
     text_free(&time);
@@ -38,7 +40,10 @@ static void conclude(struct regen_fit *fit, const enum regen_reach *reach, const
         if (!is_seen[kind] || reach[kind] == REACH_WHOLE)
             continue;
         fit->verdict = FIT_PARTLY;
-        problem_set(&fit->reason, reach[kind] == REACH_NONE ? "it does not give the %s" : "it gives only a least %s", pools[kind]);
+        problem_set(&fit->reason,
+                    reach[kind] == REACH_NONE ? "it does not give the %s"
+                                              : "it gives only a least %s",
+                    pools[kind]);
     }
     if (!is_tested) {
         fit->verdict = FIT_UNTESTED;
@@ -46,8 +51,10 @@ static void conclude(struct regen_fit *fit, const enum regen_reach *reach, const
     }
 }
 
-struct regen_fit regen_fit(const struct regen_named_rules *model, const struct regen_timeline *timeline,
-                           const struct regen_observations *observations, int64_t origin, int64_t slack)
+struct regen_fit regen_fit(const struct regen_named_rules *model,
+                           const struct regen_timeline *timeline,
+                           const struct regen_observations *observations, int64_t origin,
+                           int64_t slack)
 {
     struct regen_fit fit = {.verdict = FIT_UNTESTED};
     struct regen_run runs[RUN_COUNT];
@@ -74,8 +81,11 @@ struct regen_fit regen_fit(const struct regen_named_rules *model, const struct r
             is_seen[kind] |= seen->time > origin;
             if (reach[kind] == REACH_NONE || allows(runs, kind, reach[kind], seen->points[kind]))
                 continue;
-            fit = (struct regen_fit){.verdict = FIT_RULED_OUT, .against = seen, .kind = kind,
-                                     .expected = regen_session_pool(&runs[ON_TIME].session, kind).points};
+            fit = (struct regen_fit){.verdict = FIT_RULED_OUT,
+                                     .against = seen,
+                                     .kind = kind,
+                                     .expected =
+                                         regen_session_pool(&runs[ON_TIME].session, kind).points};
             explain_miss(&fit, reach[kind]);
             return fit;
         }

@@ -41,7 +41,9 @@ struct regen_fit {
 };
 
 /* The timeline begins at the time `origin`. An observation may be early or late by `slack`. */
-struct regen_fit regen_fit(const struct regen_named_rules *model, const struct regen_timeline *timeline,
-                           const struct regen_observations *observations, int64_t origin, int64_t slack);
+struct regen_fit regen_fit(const struct regen_named_rules *model,
+                           const struct regen_timeline *timeline,
+                           const struct regen_observations *observations, int64_t origin,
+                           int64_t slack);
 
 #endif

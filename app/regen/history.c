@@ -12,12 +12,15 @@ bool regen_run_start(struct regen_run *run, const struct regen_timeline *timelin
     *run = (struct regen_run){.timeline = timeline, .session.rules = model->rules};
     if (!regen_model_takes(model, &timeline->start.character, problem))
         return false;
-    for (const struct regen_event *event = timeline->events; run->next_event < timeline->event_count; run->next_event++, event++)
+    for (const struct regen_event *event = timeline->events;
+         run->next_event < timeline->event_count; run->next_event++, event++)
         if (!regen_model_takes(model, &event->command.character, problem))
             return problem_at(problem, "line %zu", event->line);
     run->next_event = 0;
     return regen_session_play(&run->session, &timeline->start) ||
-           problem_set(problem, "the start is above the maximum HP or SP; lower it, or raise --max-hp or --max-sp");
+           problem_set(
+               problem,
+               "the start is above the maximum HP or SP; lower it, or raise --max-hp or --max-sp");
 }
 
 static void wait_until(struct regen_run *run, int64_t time)
@@ -70,7 +73,8 @@ static void record(struct regen_history *history, int64_t time)
     if (time > 0 && time < history->timeline->end && moment.first_event == moment.end_event &&
         memcmp(points, points - width, width * sizeof *points) == 0)
         return;
-    history->moments = memory_reserve(history->moments, &history->capacity, history->count + 1, sizeof moment);
+    history->moments =
+        memory_reserve(history->moments, &history->capacity, history->count + 1, sizeof moment);
     history->moments[history->count++] = moment;
 }
 
@@ -93,7 +97,8 @@ bool regen_history_play(struct regen_history *history, const struct regen_timeli
         if (!regen_run_start(&history->runs[i], timeline, &choice->models[i], problem))
             return false;
         for (enum regen_kind kind = REGEN_HP; kind <= REGEN_SP; kind++)
-            history->reach[i][kind] = regen_timeline_reach(timeline, &choice->models[i].rules, kind);
+            history->reach[i][kind] =
+                regen_timeline_reach(timeline, &choice->models[i].rules, kind);
     }
     for (int64_t time = 0; history->count * choice->count < REGEN_MAX_POINTS_SHOWN;) {
         record(history, time);
@@ -104,8 +109,9 @@ bool regen_history_play(struct regen_history *history, const struct regen_timeli
         for (size_t i = 0; i < choice->count; i++)
             time = next_change(&history->runs[i]) < time ? next_change(&history->runs[i]) : time;
     }
-    return problem_set(problem, "past the limit of %d rows times models; end it sooner, or name fewer models",
-                       REGEN_MAX_POINTS_SHOWN);
+    return problem_set(
+        problem, "past the limit of %d rows times models; end it sooner, or name fewer models",
+        REGEN_MAX_POINTS_SHOWN);
 }
 
 void regen_history_free(struct regen_history *history)

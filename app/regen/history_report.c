@@ -12,7 +12,8 @@ static void add_events(struct text *text, const struct regen_history *history, s
 {
     const struct regen_moment *at = &history->moments[moment];
     for (size_t i = at->first_event; i < at->end_event; i++)
-        text_format(text, "%s%s", i > at->first_event ? "; " : "", history->timeline->events[i].words.bytes);
+        text_format(text, "%s%s", i > at->first_event ? "; " : "",
+                    history->timeline->events[i].words.bytes);
 }
 
 static void add_table(struct text *text, const struct regen_history *history)
@@ -35,7 +36,8 @@ static void add_table(struct text *text, const struct regen_history *history)
             if (reach == REACH_NONE)
                 report_cell(&table, "-");
             else
-                report_cell(&table, "%" PRId64 "%s", regen_history_at(history, moment, column / 2, column % 2),
+                report_cell(&table, "%" PRId64 "%s",
+                            regen_history_at(history, moment, column / 2, column % 2),
                             reach == REACH_LEAST ? "+" : "");
         }
         add_events(report_next_cell(&table), history, moment);
@@ -52,16 +54,20 @@ void text_add_history(struct text *text, const struct regen_history *history)
     text_add(text, "\n\n");
     add_table(text, history);
     for (size_t i = 0; i < choice->count; i++) {
-        is_partial |= history->reach[i][REGEN_HP] != REACH_WHOLE || history->reach[i][REGEN_SP] != REACH_WHOLE;
+        is_partial |= history->reach[i][REGEN_HP] != REACH_WHOLE ||
+                      history->reach[i][REGEN_SP] != REACH_WHOLE;
         if (history->runs[i].skipped == 0)
             continue;
         text_add_printable(text, choice->models[i].name);
         text_add(text, " skipped ");
         text_add_counted(text, history->runs[i].skipped, "event");
-        text_format(text, " that it cannot play (A10, A11), the first on line %zu.\n", history->runs[i].first_skipped);
+        text_format(text, " that it cannot play (A10, A11), the first on line %zu.\n",
+                    history->runs[i].first_skipped);
     }
     if (is_partial)
-        text_add(text, "A - is not modelled. A + is a least value: the model leaves some recovery out.\n");
+        text_add(
+            text,
+            "A - is not modelled. A + is a least value: the model leaves some recovery out.\n");
     text_add_regen_notes(text, choice->models, choice->count, &history->timeline->start.character);
 }
 
@@ -93,11 +99,15 @@ static void describe_model(json_object *item, const struct regen_history *histor
     static const char *const keys[] = {"hp", "sp"};
     json_add_regen_model(item, &history->choice->models[model]);
     json_add_integer(item, "skipped_events", (int64_t)history->runs[model].skipped);
-    json_add_flag(item, "complete", history->reach[model][REGEN_HP] == REACH_WHOLE && history->reach[model][REGEN_SP] == REACH_WHOLE);
+    json_add_flag(item, "complete",
+                  history->reach[model][REGEN_HP] == REACH_WHOLE &&
+                      history->reach[model][REGEN_SP] == REACH_WHOLE);
     for (enum regen_kind kind = REGEN_HP; kind <= REGEN_SP; kind++) {
-        json_object *points = history->reach[model][kind] == REACH_NONE ? NULL : json_object_new_array();
+        json_object *points =
+            history->reach[model][kind] == REACH_NONE ? NULL : json_object_new_array();
         for (size_t moment = 0; points && moment < history->count; moment++)
-            json_object_array_add(points, json_object_new_int64(regen_history_at(history, moment, model, kind)));
+            json_object_array_add(
+                points, json_object_new_int64(regen_history_at(history, moment, model, kind)));
         json_object_object_add(item, keys[kind], points);
     }
 }
@@ -105,7 +115,8 @@ static void describe_model(json_object *item, const struct regen_history *histor
 json_object *history_to_json(const struct regen_history *history)
 {
     json_object *root = json_object_new_object();
-    json_object_object_add(root, "character", regen_character_write(&history->timeline->start.character, true));
+    json_object_object_add(root, "character",
+                           regen_character_write(&history->timeline->start.character, true));
     json_object *times = json_add_list(root, "times");
     for (size_t moment = 0; moment < history->count; moment++)
         json_object_array_add(times, json_object_new_int64(history->moments[moment].time));

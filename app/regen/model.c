@@ -17,11 +17,12 @@ bool regen_model_takes(const struct regen_named_rules *model, const struct regen
     struct regen_command reset = {.op = REGEN_RESET, .character = *who};
     return regen_rules_playable(&model->rules, problem) &&
            (regen_session_play(&session, &reset) ||
-            problem_set(problem, "%s stops at INT 125, past which its interval is negative (R4)", model->name));
+            problem_set(problem, "%s stops at INT 125, past which its interval is negative (R4)",
+                        model->name));
 }
 
-static struct regen_pace natural_pace(const struct regen_rules *rules, const struct regen_character *who,
-                                      enum regen_kind kind)
+static struct regen_pace natural_pace(const struct regen_rules *rules,
+                                      const struct regen_character *who, enum regen_kind kind)
 {
     int64_t tick = regen_ref_period(*rules);
     if (rules->model == REGEN_ATHENA_2003)
@@ -48,13 +49,16 @@ struct regen_pace regen_pace(const struct regen_rules *rules, const struct regen
         return natural_pace(rules, who, kind);
     int64_t tick = regen_ref_period(*rules);
     struct regen_channel channel = regen_ref_skill(*rules, *who, kind, tick);
-    return (struct regen_pace){REGEN_GIVEN, channel.runs, channel.amount, channel.cost * tick, channel.gain};
+    return (struct regen_pace){REGEN_GIVEN, channel.runs, channel.amount, channel.cost * tick,
+                               channel.gain};
 }
 
 void text_add_pace(struct text *text, struct regen_pace pace)
 {
     if (pace.cover != REGEN_GIVEN || pace.amount == 0) {
-        text_add(text, pace.cover == REGEN_GIVEN ? "0" : pace.cover == REGEN_UNKNOWN ? "unknown" : "not modelled");
+        text_add(text, pace.cover == REGEN_GIVEN     ? "0"
+                       : pace.cover == REGEN_UNKNOWN ? "unknown"
+                                                     : "not modelled");
         return;
     }
     text_format(text, "%" PRId64 " every %s", pace.amount, pace.interval % pace.divisor ? "~" : "");
@@ -103,23 +107,28 @@ static size_t list_assumptions(struct assumption *list, const struct regen_rules
     size_t count = 0;
     list[count++] = (struct assumption){"A1", "timers start at zero"};
     if (rules->model == REGEN_RATHENA)
-        list[count++] = (struct assumption){"A2", "intervals are exact, where its doubles can fall one short"};
+        list[count++] =
+            (struct assumption){"R32", "intervals are exact, where its doubles can fall one short"};
     if (rules->model == REGEN_THAI_2003)
-        list[count++] = (struct assumption){"A5", "the skill timer pauses while blocked"};
+        list[count++] = (struct assumption){"A3", "the skill timer pauses while blocked"};
     if (regen_ref_is_forum(*rules))
-        list[count++] = (struct assumption){"A7", "SP comes one at a time, whatever the weight or status"};
+        list[count++] =
+            (struct assumption){"A7", "SP comes one at a time, whatever the weight or status"};
     for (size_t i = 0; i < REGEN_READING_COUNT; i++) {
         const struct regen_reading *reading = &regen_readings[i];
         if (reading->model == rules->model)
-            list[count++] = (struct assumption){reading->rule, reading->meanings[regen_reading_get(rules, reading)]};
+            list[count++] = (struct assumption){
+                reading->rule, reading->meanings[regen_reading_get(rules, reading)]};
     }
     return count;
 }
 
-static void add_ignored(struct text *text, enum regen_model model, const struct regen_character *who)
+static void add_ignored(struct text *text, enum regen_model model,
+                        const struct regen_character *who)
 {
     const char *joint = " It ignores ";
-    for (const struct regen_trait *trait = regen_traits; trait < regen_traits + REGEN_TRAIT_COUNT; trait++) {
+    for (const struct regen_trait *trait = regen_traits; trait < regen_traits + REGEN_TRAIT_COUNT;
+         trait++) {
         if (trait->models >> model & 1 || regen_trait_get(who, trait) == trait->usual)
             continue;
         text_add(text, joint);
@@ -137,7 +146,8 @@ void text_add_regen_notes(struct text *text, const struct regen_named_rules *mod
     for (const struct regen_named_rules *model = models; model < models + count; model++) {
         const struct regen_model_facts *facts = &regen_models[model->rules.model];
         struct assumption list[MAX_ASSUMPTIONS];
-        size_t assumed = model->rules.model == REGEN_THAI_BETA ? 0 : list_assumptions(list, &model->rules);
+        size_t assumed =
+            model->rules.model == REGEN_THAI_BETA ? 0 : list_assumptions(list, &model->rules);
         text_clear(&note);
         text_add_printable(&note, model->name);
         text_format(&note, " is from %s.", facts->source);
@@ -158,7 +168,8 @@ void json_add_regen_model(json_object *object, const struct regen_named_rules *m
 {
     const struct regen_model_facts *facts = &regen_models[model->rules.model];
     struct assumption list[MAX_ASSUMPTIONS];
-    size_t count = model->rules.model == REGEN_THAI_BETA ? 0 : list_assumptions(list, &model->rules);
+    size_t count =
+        model->rules.model == REGEN_THAI_BETA ? 0 : list_assumptions(list, &model->rules);
     json_add_text(object, "model", model->name);
     json_add_text(object, "source", facts->source);
     if (facts->unknown)

@@ -24,8 +24,8 @@ static int64_t unit_in(const char *heading)
 }
 
 /* A unit of 1 makes any whole number of points, too. */
-static bool read_scaled(int64_t *out, struct table *table, size_t column, int64_t unit, int64_t limit,
-                        struct problem *problem)
+static bool read_scaled(int64_t *out, struct table *table, size_t column, int64_t unit,
+                        int64_t limit, struct problem *problem)
 {
     mpq_t count;
     mpq_init(count);
@@ -48,7 +48,8 @@ static bool read_row(struct regen_observation *seen, struct table *table, const 
             !read_scaled(&seen->points[kind], table, columns[kind], 1, REGEN_MAX_POINTS, problem))
             return false;
     if (duration_has_unit(time))
-        return duration_read(&seen->time, time, problem) || table_blame(table, columns[TIME], problem);
+        return duration_read(&seen->time, time, problem) ||
+               table_blame(table, columns[TIME], problem);
     return read_scaled(&seen->time, table, columns[TIME], unit ? unit : 1, REGEN_MAX_TIME, problem);
 }
 
@@ -56,7 +57,9 @@ bool regen_observations_read(struct regen_observations *observations, struct tab
                              int64_t unit, struct problem *problem)
 {
     static const struct table_column wanted[COLUMN_COUNT] = {
-        {"hp", false, true}, {"sp", false, true}, {"time|time ms|time s|t|ms|seconds|elapsed", true, true}};
+        {"hp", false, true},
+        {"sp", false, true},
+        {"time|time ms|time s|t|ms|seconds|elapsed", true, true}};
     size_t columns[COLUMN_COUNT];
     const struct table_row *row;
     enum read_step step;
@@ -72,19 +75,25 @@ bool regen_observations_read(struct regen_observations *observations, struct tab
         if (!read_row(&seen, table, columns, unit, problem))
             return false;
         if (seen.time < latest)
-            return problem_set(problem, "line %" PRIu64 ": the time goes back; put the rows in order", row->line);
+            return problem_set(
+                problem, "line %" PRIu64 ": the time goes back; put the rows in order", row->line);
         if (observations->count == REGEN_MAX_OBSERVATIONS)
-            return problem_set(problem, "line %" PRIu64 ": past the limit of %d rows; split the file", row->line, REGEN_MAX_OBSERVATIONS);
+            return problem_set(problem,
+                               "line %" PRIu64 ": past the limit of %d rows; split the file",
+                               row->line, REGEN_MAX_OBSERVATIONS);
         is_bare = unit == 0 && !duration_has_unit(table_field(table, columns[TIME]));
         latest = seen.time;
-        observations->items = memory_reserve(observations->items, &observations->capacity, observations->count + 1, sizeof seen);
+        observations->items = memory_reserve(observations->items, &observations->capacity,
+                                             observations->count + 1, sizeof seen);
         observations->items[observations->count++] = seen;
     }
     if (step != READ_END)
         return false;
     if (observations->count < 2 || (columns[HP] == TABLE_ABSENT && columns[SP] == TABLE_ABSENT))
         return problem_set(problem, "give at least two rows, with a column \"hp\" or \"sp\"");
-    return !is_bare || latest >= MS_PER_SECOND * (int64_t)observations->count / 100 + MS_PER_SECOND ||
-           problem_set(problem, "the times are ambiguous: bare ones are milliseconds, and these are very "
-                                "short; head the column \"time (s)\" or \"time (ms)\", or give --time-unit");
+    return !is_bare ||
+           latest >= MS_PER_SECOND * (int64_t)observations->count / 100 + MS_PER_SECOND ||
+           problem_set(problem,
+                       "the times are ambiguous: bare ones are milliseconds, and these are very "
+                       "short; head the column \"time (s)\" or \"time (ms)\", or give --time-unit");
 }

@@ -55,7 +55,8 @@ static struct diagnosis explain_amount(const struct scene *scene)
                      "This is the other emulator's amount. Hercules adds 1 to MaxHP/200, where "
                      "rAthena raises it to at least 1; and rAthena's Meditatio gives at least 1.");
     if (regen_ref_natural_amount(model, who, scene->kind) == REGEN_REF_MAX_AMOUNT)
-        return blame("amount-not-clamped", "R16", "An amount saturates at 32767; it does not wrap.");
+        return blame("amount-not-clamped", "R16",
+                     "An amount saturates at 32767; it does not wrap.");
     if (scene->kind == REGEN_HP)
         return blame("hp-amount", "R11",
                      "The natural HP amount differs. Each division rounds down by itself, and the "
@@ -140,8 +141,10 @@ static struct diagnosis explain_timer(const struct scene *scene, size_t field)
                      "Each tick of 250 ms that is not blocked (R9) adds its units, and every "
                      "fourth pays a point for each 4000.");
     if (is_model(scene, REGEN_THAI_2003))
-        return blame("skill-payout", "R33", "The skills pay every 10 s, sitting or standing still.");
-    if (regen_session_pool(before, scene->kind).points == regen_session_maximum(before, scene->kind))
+        return blame("skill-payout", "R33",
+                     "The skills pay every 10 s, sitting or standing still.");
+    if (regen_session_pool(before, scene->kind).points ==
+        regen_session_maximum(before, scene->kind))
         return blame("full-pool", "R27",
                      "On a full pool every counter pauses, but for rAthena's natural timer.");
     if (field == REGEN_FIELD_CADENCE_TIMER_HP)

@@ -70,7 +70,8 @@ static uint64_t timer_edges(const struct regen_session *session, enum regen_kind
     if (!natural.runs)
         return WHEN(pool.natural > 0, BLOCKED);
     int64_t early = natural.cost - pool.natural - dt;
-    int64_t times = rules.model == REGEN_RATHENA ? early <= 250 : (pool.natural + dt) / natural.cost;
+    int64_t times =
+        rules.model == REGEN_RATHENA ? early <= 250 : (pool.natural + dt) / natural.cost;
     int64_t owed = skill.runs && who.cadence == 0 ? times * natural.amount : 0;
     return WHEN(natural.amount == REGEN_REF_MAX_AMOUNT, CLAMPED) |
            WHEN(natural.cost == 1000, SHORTEST_INTERVAL) | WHEN(early == 250, EARLY_ON) |

@@ -134,7 +134,8 @@ void regen_play(struct plan *plan, const void *rules)
         play_doubles_cases(&player);
     if (wanted & REGEN_EDGE_BIT(WHOLE_POINT))
         play_whole_point(&player);
-    int episodes = EPISODES / (plan->quick ? QUICK_SHARE : 1) / (plan->boundary ? BOUNDARY_SHARE : 1);
+    int episodes =
+        EPISODES / (plan->quick ? QUICK_SHARE : 1) / (plan->boundary ? BOUNDARY_SHARE : 1);
     for (int i = 0; i < episodes && !plan->stopped; i++)
         play_history(&player);
 }

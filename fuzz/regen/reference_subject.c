@@ -36,7 +36,8 @@ void regen_session_values(const struct regen_session *session, int64_t values[RE
         values[REGEN_FIELD_INTERVAL_HP + kind] =
             regen_ref_is_forum(rules) ? regen_ref_forum_interval(rules, who.intelligence)
                                       : regen_ref_natural_interval(rules, who, kind);
-        values[REGEN_FIELD_UNITS_HP + kind] = regen_ref_units_per_tick(regen_ref_divisor(who, kind));
+        values[REGEN_FIELD_UNITS_HP + kind] =
+            regen_ref_units_per_tick(regen_ref_divisor(who, kind));
         values[REGEN_FIELD_HP + kind] = pool.points;
         values[REGEN_FIELD_TIMER_HP + kind] = pool.natural;
         values[REGEN_FIELD_SKILL_TIMER_HP + kind] = pool.skill;

@@ -103,8 +103,8 @@ static void sweep_maxima(struct sweep *sweep)
 
 static void sweep_rules(struct sweep *sweep, const struct regen_named_rules *named)
 {
-    bool is_renewal = named->rules.weight_percent !=
-                      regen_usual_rules(named->rules.model, false).weight_percent;
+    bool is_renewal =
+        named->rules.weight_percent != regen_usual_rules(named->rules.model, false).weight_percent;
     bool has_rates = regen_is_emulator(&named->rules) && !is_renewal;
     sweep->script.rules = named;
     if (duel_open(&sweep->duel, &regen_game, sweep->subject, named) != OUTCOME_AGREED)

@@ -62,7 +62,7 @@ static int64_t relax(struct regen_rules rules, struct regen_character who, int64
 }
 
 int64_t regen_ref_natural_rate(struct regen_rules rules, struct regen_character who,
-                             enum regen_kind kind)
+                               enum regen_kind kind)
 {
     if (kind == REGEN_HP)
         return relax(rules, who, who.hp.rate);

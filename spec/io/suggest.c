@@ -57,3 +57,16 @@ bool word_find(unsigned *index, const char *word, const char *const *words, cons
     text_free(&choices);
     return false;
 }
+
+bool key_find(unsigned *index, const char *name, const char *const *keys, const char *noun,
+              struct problem *problem)
+{
+    struct text key = {0};
+    text_add(&key, name);
+    for (size_t i = 0; i < key.length; i++)
+        if (key.bytes[i] == '-')
+            key.bytes[i] = '_';
+    bool found = word_find(index, text_string(&key), keys, noun, problem);
+    text_free(&key);
+    return found;
+}

@@ -9,4 +9,8 @@
 bool word_find(unsigned *index, const char *word, const char *const *words, const char *noun,
                struct problem *problem);
 
+/* The same for keys such as "max_hp", which people also type as "max-hp". */
+bool key_find(unsigned *index, const char *name, const char *const *keys, const char *noun,
+              struct problem *problem);
+
 #endif

@@ -1,6 +1,7 @@
 #include "spec/regen/character.h"
 
 #include "spec/io/suggest.h"
+#include "spec/io/words.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -96,33 +97,8 @@ const struct regen_trait *regen_trait_find(const char *name, struct problem *pro
 {
     const char *keys[REGEN_TRAIT_COUNT + 1];
     list_keys(keys);
-    struct text key = {0};
-    text_format(&key, "%s ", name);
-    key.bytes[key.length - 1] = '\0';
-    replace_letter(key.bytes, '-', '_');
     unsigned index = 0;
-    bool found = word_find(&index, key.bytes, keys, "trait", problem);
-    text_free(&key);
-    return found ? &regen_traits[index] : NULL;
-}
-
-bool regen_whole_read(int64_t *out, const char *typed, int64_t min, int64_t max,
-                      struct problem *problem)
-{
-    mpq_t number;
-    mpq_init(number);
-    struct number_style style = {0};
-    bool whole = number_read_typed(number, &style, typed, MARK_POINT, problem) &&
-                 style.decimals <= 0 && !style.percent && !style.times && number_is_whole(number) &&
-                 mpz_fits_slong_p(mpq_numref(number));
-    int64_t value = mpz_get_si(mpq_numref(number));
-    mpq_clear(number);
-    if (!whole || value < min || value > max)
-        return problem_set(
-            problem, "\"%.40s\" is not allowed; give a whole number from %" PRId64 " to %" PRId64,
-            typed, min, max);
-    *out = value;
-    return true;
+    return key_find(&index, name, keys, "trait", problem) ? &regen_traits[index] : NULL;
 }
 
 bool regen_trait_read(struct regen_character *who, const struct regen_trait *trait,
@@ -132,7 +108,7 @@ bool regen_trait_read(struct regen_character *who, const struct regen_trait *tra
     int64_t value = 0;
     unsigned word = 0;
     if (trait->kind == REGEN_TRAIT_NUMBER) {
-        if (!regen_whole_read(&value, typed, trait->min, trait->max, problem))
+        if (!whole_read(&value, typed, trait->min, trait->max, problem))
             return false;
     } else if (trait->kind == REGEN_TRAIT_POSTURE) {
         if (!word_find(&word, typed, regen_postures, "posture", problem))

@@ -31,9 +31,6 @@ const struct regen_trait *regen_trait_find(const char *name, struct problem *pro
 /* Sets a trait from what someone typed: a whole number, a posture, or on or off. */
 bool regen_trait_read(struct regen_character *who, const struct regen_trait *trait,
                       const char *typed, struct problem *problem);
-/* "1000" or "1,000". "1.000" could mean either 1 or 1000, and is refused. */
-bool regen_whole_read(int64_t *out, const char *typed, int64_t min, int64_t max,
-                      struct problem *problem);
 
 bool regen_character_read(struct regen_character *who, json_object *value, struct problem *problem);
 /* Without `whole`, only the traits that are not at their usual values. */

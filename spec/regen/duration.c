@@ -53,7 +53,8 @@ bool duration_scale(int64_t *ms, mpq_srcptr count, int64_t unit, int64_t limit,
     *ms = mpz_get_si(mpq_numref(total));
     mpq_clear(total);
     if (!within)
-        return problem_set(problem, "the time is out of range; give one from 0 to %" PRId64 " hours",
+        return problem_set(problem,
+                           "the time is out of range; give one from 0 to %" PRId64 " hours",
                            limit / MS_PER_HOUR);
     return whole || problem_set(problem, "the time is finer than a millisecond; round it, or give "
                                          "its unit, as in 5.5s");
@@ -71,9 +72,9 @@ static bool read_part(int64_t *ms, const char *digits, size_t length, int64_t un
     enum decimal_mark mark = unit == 1 ? MARK_POINT : MARK_UNKNOWN;
     bool read = number_read_typed(count, &style, text_string(&part), mark, problem);
     if (read && (style.percent || style.times || (unit == 1 && style.decimals > 0)))
-        read = problem_set(problem,
-                           "\"%.40s\" is not a time; give whole milliseconds, or a unit, as in 5.5s",
-                           text_string(&part));
+        read = problem_set(
+            problem, "\"%.40s\" is not a time; give whole milliseconds, or a unit, as in 5.5s",
+            text_string(&part));
     read = read && duration_scale(ms, count, unit, REGEN_MAX_TIME, problem);
     mpq_clear(count);
     text_free(&part);
@@ -91,8 +92,8 @@ static bool read_clock(int64_t *ms, const char *typed, struct problem *problem)
             return false;
         *ms = *ms * 60 + part;
         if (parts > MAX_CLOCK_PARTS || (parts > 1 && part >= MS_PER_MINUTE) || *ms > REGEN_MAX_TIME)
-            return problem_set(problem, "\"%.40s\" is not a time; give M:SS or H:MM:SS, up to a day",
-                               typed);
+            return problem_set(problem,
+                               "\"%.40s\" is not a time; give M:SS or H:MM:SS, up to a day", typed);
         if (!at[length])
             return true;
         at += length + 1;

@@ -3,6 +3,7 @@
 #include "spec/io/file.h"
 #include "spec/io/memory.h"
 #include "spec/io/suggest.h"
+#include "spec/io/words.h"
 #include "spec/regen/duration.h"
 
 #include <ctype.h>
@@ -11,48 +12,23 @@
 #include <string.h>
 #include <strings.h>
 
-#define SEPARATORS " \t="
-
 struct reader {
     struct regen_timeline *timeline;
     struct regen_character who; /* as it stands after the events so far */
-    size_t line;
     size_t start_line;
     bool ended;
-    char *words[REGEN_TIMELINE_MAX_LINE / 2 + 1];
-    size_t word_count;
-    size_t taken;
+    struct words words;
 };
-
-static const char *peek(const struct reader *reader)
-{
-    return reader->taken < reader->word_count ? reader->words[reader->taken] : NULL;
-}
-
-static const char *take(struct reader *reader, const char *wanted, struct problem *problem)
-{
-    if (peek(reader))
-        return reader->words[reader->taken++];
-    problem_set(problem, "the line stops early; add %s", wanted);
-    return NULL;
-}
-
-static bool take_whole(struct reader *reader, int64_t *out, int64_t min, int64_t max,
-                       struct problem *problem)
-{
-    const char *word = take(reader, "a whole number", problem);
-    return word && regen_whole_read(out, word, min, max, problem);
-}
 
 static bool take_time(struct reader *reader, int64_t *ms, struct problem *problem)
 {
-    const char *word = take(reader, "a time, such as 5.5s", problem);
+    const char *word = words_take(&reader->words, "a time, such as 5.5s", problem);
     if (!word)
         return false;
     struct text typed = {0};
     text_add(&typed, word);
-    if (peek(reader) && duration_unit(peek(reader)))
-        text_add(&typed, reader->words[reader->taken++]);
+    if (words_peek(&reader->words) && duration_unit(words_peek(&reader->words)))
+        text_add(&typed, reader->words.items[reader->words.taken++]);
     bool read = duration_read(ms, typed.bytes, problem);
     text_free(&typed);
     return read;
@@ -61,9 +37,9 @@ static bool take_time(struct reader *reader, int64_t *ms, struct problem *proble
 static bool take_posture(struct reader *reader)
 {
     for (int64_t posture = 0; regen_postures[posture]; posture++) {
-        if (strcasecmp(peek(reader), regen_postures[posture]) == 0) {
+        if (strcasecmp(words_peek(&reader->words), regen_postures[posture]) == 0) {
             reader->who.posture = posture;
-            reader->taken++;
+            reader->words.taken++;
             return true;
         }
     }
@@ -76,9 +52,9 @@ static bool take_trait(struct reader *reader, struct problem *problem)
     struct regen_character *who = &reader->who;
     if (take_posture(reader))
         return true;
-    const char *name = reader->words[reader->taken++];
+    const char *name = reader->words.items[reader->words.taken++];
     if (strcasecmp(name, "skill") == 0) {
-        if (!take_whole(reader, &who->hp.skill, 0, REGEN_MAX_LEVEL, problem))
+        if (!words_take_whole(&reader->words, &who->hp.skill, 0, REGEN_MAX_LEVEL, problem))
             return problem_at(problem, "skill");
         who->sp.skill = who->hp.skill;
         return true;
@@ -89,19 +65,21 @@ static bool take_trait(struct reader *reader, struct problem *problem)
     if (trait->kind == REGEN_TRAIT_FLAG) {
         struct problem no_setting;
         regen_trait_set(who, trait, true);
-        reader->taken += peek(reader) && regen_trait_read(who, trait, peek(reader), &no_setting);
+        reader->words.taken +=
+            words_peek(&reader->words) &&
+            regen_trait_read(who, trait, words_peek(&reader->words), &no_setting);
         return true;
     }
-    const char *value = take(reader, "its value", problem);
+    const char *value = words_take(&reader->words, "its value", problem);
     return (value && regen_trait_read(who, trait, value, problem)) ||
            problem_at(problem, "%s", name);
 }
 
 static bool take_traits(struct reader *reader, struct problem *problem)
 {
-    if (!peek(reader))
+    if (!words_peek(&reader->words))
         return problem_set(problem, "the line stops early; add a trait, such as vit=10");
-    while (peek(reader))
+    while (words_peek(&reader->words))
         if (!take_trait(reader, problem))
             return false;
     return true;
@@ -110,12 +88,12 @@ static bool take_traits(struct reader *reader, struct problem *problem)
 static bool take_cleared(struct reader *reader, struct problem *problem)
 {
     do {
-        const char *name = take(reader, "a trait, such as poisoned", problem);
+        const char *name = words_take(&reader->words, "a trait, such as poisoned", problem);
         const struct regen_trait *trait = name ? regen_trait_find(name, problem) : NULL;
         if (!trait)
             return false;
         regen_trait_set(&reader->who, trait, trait->usual);
-    } while (peek(reader));
+    } while (words_peek(&reader->words));
     return true;
 }
 
@@ -124,14 +102,14 @@ static bool take_points(struct reader *reader, struct regen_command *command,
                         struct problem *problem)
 {
     static const char *const pools[] = {"hp", "sp", NULL};
-    if (!peek(reader) || !isalpha((unsigned char)*peek(reader)))
-        return take_whole(reader, &command->hp, 0, REGEN_MAX_POINTS, problem);
-    while (peek(reader)) {
+    if (!words_peek(&reader->words) || !isalpha((unsigned char)*words_peek(&reader->words)))
+        return words_take_whole(&reader->words, &command->hp, 0, REGEN_MAX_POINTS, problem);
+    while (words_peek(&reader->words)) {
         unsigned kind = 0;
-        if (!word_find(&kind, reader->words[reader->taken++], pools, "pool", problem))
+        if (!word_find(&kind, reader->words.items[reader->words.taken++], pools, "pool", problem))
             return false;
         int64_t *points = kind == REGEN_HP ? &command->hp : &command->sp;
-        if (!take_whole(reader, points, 0, REGEN_MAX_POINTS, problem))
+        if (!words_take_whole(&reader->words, points, 0, REGEN_MAX_POINTS, problem))
             return problem_at(problem, "%s", pools[kind]);
     }
     return true;
@@ -143,7 +121,7 @@ static bool take_action(struct reader *reader, struct regen_command *command,
     enum { STAND, SIT, WALK, SET, CLEAR, DAMAGE, POTION, DIE, REVIVE, LAG };
     static const char *const actions[] = {"stand",  "sit", "walk",   "set", "clear", "damage",
                                           "potion", "die", "revive", "lag", NULL};
-    const char *word = take(reader, "an action, such as sit", problem);
+    const char *word = words_take(&reader->words, "an action, such as sit", problem);
     unsigned action = 0;
     if (!word || !word_find(&action, word, actions, "action", problem))
         return false;
@@ -189,20 +167,20 @@ static bool take_later_time(struct reader *reader, int64_t *time, struct problem
 
 static void add_words(struct text *text, const struct reader *reader, size_t first)
 {
-    for (size_t i = first; i < reader->word_count; i++)
-        text_format(text, "%s%s", i > first ? " " : "", reader->words[i]);
+    for (size_t i = first; i < reader->words.count; i++)
+        text_format(text, "%s%s", i > first ? " " : "", reader->words.items[i]);
 }
 
 static bool take_event(struct reader *reader, struct problem *problem)
 {
     struct regen_timeline *timeline = reader->timeline;
-    struct regen_event event = {.line = reader->line};
+    struct regen_event event = {.line = reader->words.line};
     if (timeline->event_count == REGEN_TIMELINE_MAX_EVENTS)
         return problem_set(problem, "past the limit of %d events; split the timeline",
                            REGEN_TIMELINE_MAX_EVENTS);
     if (!take_later_time(reader, &event.time, problem))
         return false;
-    size_t first = reader->taken;
+    size_t first = reader->words.taken;
     if (!take_action(reader, &event.command, problem))
         return false;
     event.command.character = reader->who;
@@ -219,27 +197,18 @@ static bool take_end(struct reader *reader, struct problem *problem)
     reader->ended = true;
     if (!take_later_time(reader, end, problem))
         return false;
-    const char *last = reader->words[reader->taken - 1];
+    const char *last = reader->words.items[reader->words.taken - 1];
     return *end >= MS_PER_SECOND || *end == 0 || duration_has_unit(last) ||
-           problem_set(problem, "a bare time is in milliseconds; write %.20ss, or %.20sms if you mean that", last, last);
-}
-
-static bool take_format(struct reader *reader, struct problem *problem)
-{
-    int64_t format = 0;
-    return take_whole(reader, &format, 1, INT32_MAX, problem) &&
-           (format <= REGEN_TIMELINE_FORMAT ||
-            problem_set(problem,
-                        "format %" PRId64 " is newer than the %d that this version reads; upgrade "
-                        "Assay",
-                        format, REGEN_TIMELINE_FORMAT));
+           problem_set(problem,
+                       "a bare time is in milliseconds; write %.20ss, or %.20sms if you mean that",
+                       last, last);
 }
 
 static bool take_models(struct reader *reader, struct problem *problem)
 {
     struct regen_timeline *timeline = reader->timeline;
     do {
-        const char *name = take(reader, "a model, such as rathena", problem);
+        const char *name = words_take(&reader->words, "a model, such as rathena", problem);
         if (timeline->model_count == REGEN_MAX_MODELS)
             return problem_set(problem, "past the limit of %d models; name fewer",
                                REGEN_MAX_MODELS);
@@ -247,7 +216,7 @@ static bool take_models(struct reader *reader, struct problem *problem)
         if (!name || !regen_preset_find(model, name, problem) ||
             !regen_rules_playable(&model->rules, problem))
             return false;
-    } while (peek(reader));
+    } while (words_peek(&reader->words));
     return true;
 }
 
@@ -258,8 +227,9 @@ static bool take_statement(struct reader *reader, struct problem *problem)
                                            "character", "start", NULL};
     struct regen_timeline *timeline = reader->timeline;
     unsigned keyword = AT;
-    if (!isdigit((unsigned char)*peek(reader)) &&
-        !word_find(&keyword, reader->words[reader->taken++], keywords, "keyword", problem))
+    if (!isdigit((unsigned char)*words_peek(&reader->words)) &&
+        !word_find(&keyword, reader->words.items[reader->words.taken++], keywords, "keyword",
+                   problem))
         return false;
     if (reader->ended)
         return problem_set(problem, "this comes after \"end\"; make \"end\" the last line");
@@ -270,7 +240,7 @@ static bool take_statement(struct reader *reader, struct problem *problem)
     case END:
         return take_end(reader, problem);
     case FORMAT:
-        return take_format(reader, problem);
+        return words_take_format(&reader->words, REGEN_TIMELINE_FORMAT, problem);
     case MODEL:
         return take_models(reader, problem);
     case CHARACTER:
@@ -279,57 +249,11 @@ static bool take_statement(struct reader *reader, struct problem *problem)
         timeline->start.character = reader->who;
         return true;
     case START:
-        reader->start_line = reader->line;
+        reader->start_line = reader->words.line;
         return take_points(reader, &timeline->start, problem);
     default:
         return take_event(reader, problem);
     }
-}
-
-/* No-break spaces and the like, as word processors and web pages leave them. */
-static void blank_odd_spaces(char *line)
-{
-    static const char *const spaces[] = {"\u00a0", "\u202f", "\u200b", "\ufeff"};
-    for (size_t i = 0; i < COUNT_OF(spaces); i++)
-        for (char *at = strstr(line, spaces[i]); at; at = strstr(at, spaces[i]))
-            memset(at, ' ', strlen(spaces[i]));
-}
-
-static void split_words(struct reader *reader, char *line)
-{
-    char *rest = NULL;
-    reader->word_count = 0;
-    reader->taken = 0;
-    for (char *word = strtok_r(line, SEPARATORS, &rest); word;
-         word = strtok_r(NULL, SEPARATORS, &rest)) {
-        for (char *end = word + strlen(word); end > word && strchr(",;:", end[-1]);)
-            *--end = '\0';
-        if (*word)
-            reader->words[reader->word_count++] = word;
-    }
-}
-
-static bool read_line(struct reader *reader, const char *bytes, size_t length,
-                      struct problem *problem)
-{
-    char line[REGEN_TIMELINE_MAX_LINE + 1];
-    const char *comment = memchr(bytes, '#', length);
-    size_t kept = comment ? (size_t)(comment - bytes) : length;
-    if (kept > REGEN_TIMELINE_MAX_LINE)
-        return problem_set(problem, "past the limit of %d bytes a line; split it",
-                           REGEN_TIMELINE_MAX_LINE);
-    if (memchr(bytes, '\0', kept))
-        return problem_set(problem, "this is not text; save the timeline as plain text");
-    memcpy(line, bytes, kept);
-    line[kept] = '\0';
-    blank_odd_spaces(line);
-    split_words(reader, line);
-    bool read = !peek(reader) || take_statement(reader, problem);
-    if (read && peek(reader))
-        read = problem_set(problem, "\"%.40s\" is left over; give one statement a line",
-                           peek(reader));
-    reader->word_count = 0;
-    return read;
 }
 
 static bool check_whole(const struct reader *reader, struct problem *problem)
@@ -343,24 +267,21 @@ static bool check_whole(const struct reader *reader, struct problem *problem)
                            start->character.sp.maximum);
     return reader->ended ||
            problem_set(problem, "line %zu: the timeline has no end; add a line such as \"end 60s\"",
-                       reader->line ? reader->line : 1);
+                       reader->words.line ? reader->words.line : 1);
 }
 
 bool regen_timeline_parse(struct regen_timeline *timeline, const char *bytes, size_t length,
                           struct problem *problem)
 {
-    struct reader reader = {.timeline = timeline, .who = regen_usual_character()};
+    struct reader reader = {.timeline = timeline,
+                            .words = {.rest = bytes, .left = length},
+                            .who = regen_usual_character()};
     timeline->start = (struct regen_command){.op = REGEN_RESET, .hp = 1, .character = reader.who};
-    for (size_t at = 0; at < length;) {
-        size_t end = at;
-        while (end < length && bytes[end] != '\n' && bytes[end] != '\r')
-            end++;
-        reader.line++;
-        if (!read_line(&reader, bytes + at, end - at, problem))
-            return problem_at(problem, "line %zu", reader.line);
-        bool crlf = end + 1 < length && bytes[end] == '\r' && bytes[end + 1] == '\n';
-        at = end + (crlf ? 2 : 1);
-    }
+    while (words_next_line(&reader.words))
+        if (!words_split(&reader.words, problem) ||
+            (words_peek(&reader.words) && !take_statement(&reader, problem)) ||
+            !words_finish(&reader.words, problem))
+            return problem_at(problem, "line %zu", reader.words.line);
     return check_whole(&reader, problem);
 }
 

@@ -7,7 +7,6 @@
 
 #define REGEN_TIMELINE_FORMAT 1
 #define REGEN_TIMELINE_MAX_BYTES ((size_t)1 << 20)
-#define REGEN_TIMELINE_MAX_LINE 1000 /* bytes, without the comment */
 #define REGEN_TIMELINE_MAX_EVENTS 10000
 #define REGEN_MAX_MODELS 16
 

@@ -76,7 +76,7 @@ static double icepool_time(void)
     char output[64] = "nan";
     snprintf(command, sizeof command,
              "python3 -c 'import icepool, sys, time; sys.setrecursionlimit(9999); "
-"die = icepool.d(%d); start = time.process_time(); "
+             "die = icepool.d(%d); start = time.process_time(); "
              "(%u @ die if %d else die.pool(%u)[%u:%u].sum()).quantities(); "
              "print(1e3 * (time.process_time() - start))' 2>/dev/null",
              (int)pool->die.faces.high, pool->count, dice_kept(pool) == pool->count, pool->count,

@@ -16,28 +16,37 @@ static void add_working(struct text *text, const struct regen_rules *rules,
 {
     int64_t tick = regen_ref_period(*rules);
     if (rules->model == REGEN_ATHENA_2003)
-        text_format(text, "The %s divisor is %" PRId64 ", so a tick adds %" PRId64 " units (R6-R8).\n", pools[kind],
-                    regen_ref_divisor(*who, kind), regen_ref_units_per_tick(regen_ref_divisor(*who, kind)));
+        text_format(text,
+                    "The %s divisor is %" PRId64 ", so a tick adds %" PRId64 " units (R6-R8).\n",
+                    pools[kind], regen_ref_divisor(*who, kind),
+                    regen_ref_units_per_tick(regen_ref_divisor(*who, kind)));
     if (regen_is_emulator(rules) && who->cadence > 0)
         text_format(text, "Spiritual Cadence adds %" PRId64 " %s every 10 s while sitting (R31).\n",
                     regen_ref_cadence_amount(*who, kind), pools[kind]);
     if (rules->model == REGEN_THAI_2003 && kind == REGEN_HP && who->hp.skill > 0)
-        text_format(text, "A potion heals %" PRId64 "%% of its HP (R33).\n", regen_ref_potion_hp(*rules, *who, 100));
+        text_format(text, "A potion heals %" PRId64 "%% of its HP (R33).\n",
+                    regen_ref_potion_hp(*rules, *who, 100));
     if (rules->model != REGEN_RATHENA)
         return;
     int64_t interval = regen_ref_natural_interval(*rules, *who, kind);
     int64_t gain = regen_ref_skill(*rules, *who, kind, tick).gain;
     if (regen_doubles_interval(*rules, *who, kind) != interval)
-        text_format(text, "In doubles the %s interval is %" PRId64 " ms, and not the exact %" PRId64 " (R32).\n",
+        text_format(text,
+                    "In doubles the %s interval is %" PRId64 " ms, and not the exact %" PRId64
+                    " (R32).\n",
                     pools[kind], regen_doubles_interval(*rules, *who, kind), interval);
     if (regen_doubles_gain(*rules, *who, kind, tick) != gain)
-        text_format(text, "In doubles a tick adds %" PRId64 " to the %s skill's counter, and not the exact %" PRId64 " (R32).\n",
+        text_format(text,
+                    "In doubles a tick adds %" PRId64
+                    " to the %s skill's counter, and not the exact %" PRId64 " (R32).\n",
                     regen_doubles_gain(*rules, *who, kind, tick), pools[kind], gain);
 }
 
-static void print_text(const struct regen_named_rules *model, const struct regen_character *who, const char *working)
+static void print_text(const struct regen_named_rules *model, const struct regen_character *who,
+                       const char *working)
 {
-    static const char *const labels[SOURCE_COUNT] = {"Natural HP", "Natural SP", "HP skill", "SP skill"};
+    static const char *const labels[SOURCE_COUNT] = {"Natural HP", "Natural SP", "HP skill",
+                                                     "SP skill"};
     struct report_table table = {.align = "ll"};
     struct text text = {0};
     text_add_character(&text, who);
@@ -59,7 +68,8 @@ static enum cli_status run(const struct cli_arguments *arguments, struct problem
     struct regen_character who = regen_usual_character();
     const struct regen_named_rules *model = choice.models;
     if (!cli_regen_models(&choice, arguments, "rathena", problem) ||
-        !cli_regen_character(&who, arguments, problem) || !regen_model_takes(model, &who, problem) ||
+        !cli_regen_character(&who, arguments, problem) ||
+        !regen_model_takes(model, &who, problem) ||
         (choice.count > 1 && !problem_set(problem, "give one model, or use assay regen models")))
         return CLI_BAD_INPUT;
     struct text working = {0};
@@ -83,7 +93,10 @@ const struct cli_command regen_amounts_command = {
     .name = "regen amounts",
     .summary = "Show the HP and SP that one recovery model pays, and how often",
     .details = "The default model is rathena.",
-    .options = (const struct cli_option[]){REGEN_MODEL_OPTIONS, REGEN_CHARACTER_OPTIONS, CLI_JSON_OPTION, {0}},
-    .example = "assay regen amounts --model rathena --vit 10 --int 10 --max-hp 1000 --max-sp 500 --skill 10",
+    .options =
+        (const struct cli_option[]){
+            REGEN_MODEL_OPTIONS, REGEN_CHARACTER_OPTIONS, CLI_JSON_OPTION, {0}},
+    .example = "assay regen amounts --model rathena --vit 10 --int 10 --max-hp 1000 --max-sp 500 "
+               "--skill 10",
     .run = run,
 };

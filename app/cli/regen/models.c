@@ -17,15 +17,16 @@ static void add_full(struct text *cell, enum regen_reach reach, int64_t time)
     text_add_duration(cell, time);
 }
 
-static void add_model(struct report_table *table, json_object *item, const struct regen_named_rules *model,
-                      const struct regen_command *start)
+static void add_model(struct report_table *table, json_object *item,
+                      const struct regen_named_rules *model, const struct regen_command *start)
 {
     static const char *const keys[] = {"hp_full_ms", "sp_full_ms"};
     struct regen_session session = {.rules = model->rules};
     struct problem reason;
     json_add_regen_model(item, model);
     if (!regen_model_takes(model, &start->character, &reason)) {
-        report_row(table, model->name, model->rules.model == REGEN_THAI_BETA ? "unknown" : "INT too high (R4)", NULL);
+        report_row(table, model->name,
+                   model->rules.model == REGEN_THAI_BETA ? "unknown" : "INT too high (R4)", NULL);
         json_add_text(item, "unknown", reason.message);
         return;
     }
@@ -33,12 +34,14 @@ static void add_model(struct report_table *table, json_object *item, const struc
     report_cell(table, "%s", model->name);
     json_add_paces(item, &model->rules, &start->character);
     for (enum regen_source source = 0; source < SOURCE_COUNT; source++)
-        text_add_pace(report_next_cell(table), regen_pace(&model->rules, &start->character, source));
+        text_add_pace(report_next_cell(table),
+                      regen_pace(&model->rules, &start->character, source));
     for (enum regen_kind kind = REGEN_HP; kind <= REGEN_SP; kind++) {
         enum regen_reach reach = regen_reach(&model->rules, &start->character, kind);
         int64_t time = reach == REACH_NONE ? REGEN_NEVER : regen_time_to_full(session, kind);
         add_full(report_next_cell(table), reach, time);
-        json_object_object_add(item, keys[kind], time == REGEN_NEVER ? NULL : json_object_new_int64(time));
+        json_object_object_add(item, keys[kind],
+                               time == REGEN_NEVER ? NULL : json_object_new_int64(time));
     }
 }
 
@@ -55,20 +58,16 @@ static enum cli_status run(const struct cli_arguments *arguments, struct problem
     struct text text = {0};
     json_object *root = json_object_new_object();
     json_object *models = json_add_list(root, "models");
-    report_row(&table, "Model", "Natural HP", "Natural SP", "HP skill", "SP skill", "HP full in", "SP full in", NULL);
+    report_row(&table, "Model", "Natural HP", "Natural SP", "HP skill", "SP skill", "HP full in",
+               "SP full in", NULL);
     for (size_t i = 0; i < choice.count; i++)
         add_model(&table, json_add_item(models), &choice.models[i], &start);
     json_add_text(root, "caveat", regen_caveat);
-    if (cli_flag(arguments, "json")) {
-        cli_print_json(json_object_get(root));
-    } else {
-        text_add_character(&text, &start.character);
-        text_format(&text, ", from HP %" PRId64 " and SP %" PRId64 "\n\n", start.hp, start.sp);
-        text_add_report_table(&text, &table, "");
-        text_add_regen_notes(&text, choice.models, choice.count, &start.character);
-        cli_print(&text);
-    }
-    json_object_put(root);
+    text_add_character(&text, &start.character);
+    text_format(&text, ", from HP %" PRId64 " and SP %" PRId64 "\n\n", start.hp, start.sp);
+    text_add_report_table(&text, &table, "");
+    text_add_regen_notes(&text, choice.models, choice.count, &start.character);
+    cli_print_either(arguments, &text, root);
     report_table_free(&table);
     return CLI_OK;
 }

@@ -2,20 +2,23 @@
 
 #include "app/report/figure.h"
 #include "spec/io/file.h"
+#include "spec/io/words.h"
 #include "spec/regen/character.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* Calls `take` on each word of a list parted by commas. */
-static bool each_word(const char *list, bool (*take)(void *context, char *word, struct problem *problem),
+static bool each_word(const char *list,
+                      bool (*take)(void *context, char *word, struct problem *problem),
                       void *context, struct problem *problem)
 {
     struct text words = {0};
     char *rest = NULL;
     bool is_read = true;
     text_format(&words, "%s,", list ? list : "");
-    for (char *word = strtok_r(words.bytes, ", ", &rest); is_read && word; word = strtok_r(NULL, ", ", &rest))
+    for (char *word = strtok_r(words.bytes, ", ", &rest); is_read && word;
+         word = strtok_r(NULL, ", ", &rest))
         is_read = take(context, word, problem);
     text_free(&words);
     return is_read;
@@ -25,7 +28,8 @@ static bool take_model(void *context, char *name, struct problem *problem)
 {
     struct regen_choice *choice = context;
     if (choice->count == REGEN_MAX_CHOSEN - 1)
-        return problem_set(problem, "past the limit of %d models; name fewer", REGEN_MAX_CHOSEN - 1);
+        return problem_set(problem, "past the limit of %d models; name fewer",
+                           REGEN_MAX_CHOSEN - 1);
     return regen_preset_find(&choice->models[choice->count++], name, problem);
 }
 
@@ -61,14 +65,15 @@ static bool take_trait(void *who, char *setting, struct problem *problem)
     const struct regen_trait *trait = regen_trait_find(setting, problem);
     if (trait && !value && trait->kind != REGEN_TRAIT_FLAG)
         return problem_set(problem, "%s needs a value, as in %s=5", setting, setting);
-    return trait && (regen_trait_read(who, trait, value ? value : "on", problem) || problem_at(problem, "%s", setting));
+    return trait && (regen_trait_read(who, trait, value ? value : "on", problem) ||
+                     problem_at(problem, "%s", setting));
 }
 
 bool cli_regen_character(struct regen_character *who, const struct cli_arguments *arguments,
                          struct problem *problem)
 {
     const char *skill = cli_value(arguments, "skill");
-    if (skill && !regen_whole_read(&who->hp.skill, skill, 0, REGEN_MAX_LEVEL, problem))
+    if (skill && !whole_read(&who->hp.skill, skill, 0, REGEN_MAX_LEVEL, problem))
         return problem_at(problem, "--skill");
     who->sp.skill = skill ? who->hp.skill : who->sp.skill;
     struct text name = {0};
@@ -77,13 +82,16 @@ bool cli_regen_character(struct regen_character *who, const struct cli_arguments
         text_clear(&name);
         text_add_trait_name(&name, &regen_traits[i]);
         const char *value = cli_value(arguments, name.bytes);
-        is_read = !value || regen_trait_read(who, &regen_traits[i], value, problem) || problem_at(problem, "--%s", name.bytes);
+        is_read = !value || regen_trait_read(who, &regen_traits[i], value, problem) ||
+                  problem_at(problem, "--%s", name.bytes);
     }
     text_free(&name);
-    return is_read && (each_word(cli_value(arguments, "set"), take_trait, who, problem) || problem_at(problem, "--set"));
+    return is_read && (each_word(cli_value(arguments, "set"), take_trait, who, problem) ||
+                       problem_at(problem, "--set"));
 }
 
-void json_add_paces(json_object *object, const struct regen_rules *rules, const struct regen_character *who)
+void json_add_paces(json_object *object, const struct regen_rules *rules,
+                    const struct regen_character *who)
 {
     static const char *const keys[SOURCE_COUNT] = {"hp", "sp", "skill_hp", "skill_sp"};
     json_object *intervals = json_object_new_object();
@@ -92,7 +100,9 @@ void json_add_paces(json_object *object, const struct regen_rules *rules, const 
     mpq_init(interval);
     for (enum regen_source source = 0; source < SOURCE_COUNT; source++) {
         struct regen_pace pace = regen_pace(rules, who, source);
-        json_object_object_add(object, keys[source], pace.cover == REGEN_GIVEN ? json_object_new_int64(pace.amount) : NULL);
+        json_object_object_add(object, keys[source],
+                               pace.cover == REGEN_GIVEN ? json_object_new_int64(pace.amount)
+                                                         : NULL);
         if (pace.cover != REGEN_GIVEN)
             continue;
         mpq_set_si(interval, pace.interval, (unsigned long)pace.divisor);

@@ -35,10 +35,14 @@ static enum cli_status run(const struct cli_arguments *arguments, struct problem
     struct regen_timeline timeline = {0};
     struct regen_choice choice = {.count = 0};
     struct regen_history history = {0};
-    int forms = cli_flag(arguments, "json") + cli_flag(arguments, "csv") + cli_flag(arguments, "svg");
-    bool is_played = (forms <= 1 || problem_set(problem, "give just one of --json, --csv and --svg")) &&
-                     regen_timeline_read(&timeline, path, problem) && choose(&choice, &timeline, arguments, problem) &&
-                     (regen_history_play(&history, &timeline, &choice, problem) || problem_at(problem, "%s", file_name(path)));
+    int forms =
+        cli_flag(arguments, "json") + cli_flag(arguments, "csv") + cli_flag(arguments, "svg");
+    bool is_played =
+        (forms <= 1 || problem_set(problem, "give just one of --json, --csv and --svg")) &&
+        regen_timeline_read(&timeline, path, problem) &&
+        choose(&choice, &timeline, arguments, problem) &&
+        (regen_history_play(&history, &timeline, &choice, problem) ||
+         problem_at(problem, "%s", file_name(path)));
     if (is_played)
         show(&history, arguments);
     regen_history_free(&history);
@@ -60,10 +64,12 @@ const struct cli_command regen_timeline_command = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "Play sitting, walking, weight, damage, statuses and death through the timers",
-    .details = "FILE has lines such as \"character vit=10 max-hp=1000\", \"start hp=1 sp=0\", \"at 5.5s "
-               "sit\", \"at 20s damage 500\", \"at 30s set poisoned\" and \"end 60s\". The other actions are "
-               "stand, walk, clear, potion, die, revive and lag. The default models are the file's, or "
-               "rathena, hercules and athena-2003.",
+    .details =
+        "FILE has lines such as \"character vit=10 max-hp=1000\", \"start hp=1 sp=0\", \"at 5.5s "
+        "sit\", \"at 20s damage 500\", \"at 30s set poisoned\" and \"end 60s\". The other actions "
+        "are "
+        "stand, walk, clear, potion, die, revive and lag. The default models are the file's, or "
+        "rathena, hercules and athena-2003.",
     .options = options,
     .example = "assay regen timeline rest.timeline --svg >rest.svg",
     .run = run,

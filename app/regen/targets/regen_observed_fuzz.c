@@ -11,7 +11,8 @@ static void read_observations(FILE *stream)
     struct problem problem = {""};
     struct regen_observations observations = {0};
     struct source source;
-    struct table *table = source_open(&source, stream, &problem) ? table_from_source(&source) : NULL;
+    struct table *table =
+        source_open(&source, stream, &problem) ? table_from_source(&source) : NULL;
     bool is_read = table && regen_observations_read(&observations, table, 0, &problem);
     match_require(is_read || problem.message[0], "a refusal gives its reason");
     for (size_t i = 1; i < observations.count; i++)

@@ -17,7 +17,8 @@ static void play(const struct regen_timeline *timeline)
     for (size_t i = 0; i < choice.count; i++)
         choice.models[i] = timeline->model_count ? timeline->models[i] : regen_preset(0);
     if (regen_history_play(&history, timeline, &choice, &problem)) {
-        match_require(history.moments[history.count - 1].time == timeline->end, "it is played to its end");
+        match_require(history.moments[history.count - 1].time == timeline->end,
+                      "it is played to its end");
         text_add_history(&text, &history);
         text_add_history_svg(&text, &history);
     }
@@ -30,7 +31,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct regen_timeline timeline = {0};
     struct problem problem = {""};
     if (!regen_timeline_parse(&timeline, (const char *)data, size, &problem))
-        match_require(strncmp(problem.message, "line ", strlen("line ")) == 0, "a refusal names its line");
+        match_require(strncmp(problem.message, "line ", strlen("line ")) == 0,
+                      "a refusal names its line");
     else if (timeline.end <= LONGEST_PLAYED)
         play(&timeline);
     regen_timeline_free(&timeline);

@@ -1,0 +1,164 @@
+#include "fuzz/traps/generate.h"
+
+#include "ref/traps/damage.h"
+#include "spec/io/memory.h"
+#include "spec/traps/attributes.h"
+
+#define PICK(random, array) ((array)[random_below(random, COUNT_OF(array))])
+
+static int between(struct random *random, int least, int most)
+{
+    return least + (int)random_below(random, (uint64_t)(most - least) + 1);
+}
+
+static int next_digit(uint64_t *index, unsigned base)
+{
+    int digit = (int)(*index % base);
+    *index /= base;
+    return digit;
+}
+
+struct traps_hit traps_damage_case(uint64_t index)
+{
+    struct traps_hit hit;
+    hit.power = TRAPS_SMALL + next_digit(&index, 4);
+    hit.rarity = next_digit(&index, 5);
+    hit.bonus = next_digit(&index, 3);
+    hit.combo = 1 + next_digit(&index, 5);
+    hit.chain = 1 + next_digit(&index, 5);
+    hit.armour = next_digit(&index, TRAPS_MAX_ARMOUR + 1);
+    hit.level = 1 + next_digit(&index, TRAPS_MAX_LEVEL);
+    return hit;
+}
+
+bool traps_is_tie(const struct traps_rules *rules, const struct traps_hit *hit)
+{
+    mpq_t exact;
+    mpq_init(exact);
+    traps_ref_exact(exact, *rules, *hit);
+    bool is_tie = mpz_cmp_ui(mpq_denref(exact), 2) == 0;
+    mpq_clear(exact);
+    return is_tie;
+}
+
+/* Each attribute keeps its usual value, but for one in `odds`. Numbers stay small. */
+static void vary(void *object, const struct traps_attribute *list, struct random *random,
+                 unsigned odds)
+{
+    const int small = 7;
+    traps_attributes_reset(object, list);
+    for (; list->key; list++) {
+        int most =
+            list->words || list->max < small || random_one_in(random, 10) ? list->max : small;
+        if (random_one_in(random, odds))
+            traps_attribute_set(object, list, between(random, list->min, most));
+    }
+}
+
+static int any_direction(struct random *random, int least, bool diagonals)
+{
+    return between(random, least,
+                   diagonals || random_one_in(random, 30) ? TRAPS_UP_LEFT : TRAPS_LEFT);
+}
+
+static struct traps_cell any_cell(struct random *random, const struct traps_map *map)
+{
+    int x = between(random, 1, map->width);
+    return (struct traps_cell){x, between(random, 1, map->height)};
+}
+
+struct traps_command traps_generate_reset(struct random *random)
+{
+    static const unsigned clutters[] = {3, 5, 8, 100};
+    static const int obstacles[] = {TRAPS_STONE, TRAPS_STONE, TRAPS_LOW_WALL, TRAPS_POOL};
+    struct traps_command command = {.op = TRAPS_OP_RESET};
+    struct traps_map *map = &command.map;
+    unsigned clutter = PICK(random, clutters);
+    map->width = random_one_in(random, 20) ? TRAPS_MAX_SIDE : between(random, 2, 9);
+    map->height = random_one_in(random, 40) ? TRAPS_MAX_SIDE : between(random, 1, 6);
+    int door = between(random, 0, map->width + 1);
+    for (int y = 1; y <= map->height; y++) {
+        for (int x = 1; x <= map->width; x++) {
+            map->terrain[y][x] =
+                (uint8_t)(random_one_in(random, clutter) ? PICK(random, obstacles) : TRAPS_GROUND);
+            map->room[y][x] = (uint8_t)(x < door ? 1 : x > door + 2 ? 2 : 0);
+        }
+    }
+    vary(&command.lily, traps_lily_attributes, random, 3);
+    command.lily.at = any_cell(random, map);
+    command.lily.facing = any_direction(random, TRAPS_UP, false);
+    map->goal = random_one_in(random, 2) ? command.lily.at : any_cell(random, map);
+    map->terrain[map->goal.y][map->goal.x] = TRAPS_GROUND;
+    if (!random_one_in(random, 10))
+        map->terrain[command.lily.at.y][command.lily.at.x] = TRAPS_GROUND;
+    return command;
+}
+
+static int within(int value, int most)
+{
+    return value < 1 ? 1 : value > most ? most : value;
+}
+
+/* Sweeps on timers catch an enemy wherever it goes, so they make the long combos and chains. */
+static struct traps_trap any_trap(struct random *random, const struct traps_session *session)
+{
+    static const int fuels[] = {TRAPS_OIL, TRAPS_OIL, TRAPS_WET, TRAPS_FREEZE};
+    const struct traps_map *map = &session->world.map;
+    const struct traps_ref_crowd *crowd = &session->game.crowd;
+    struct traps_trap trap;
+    vary(&trap, traps_trap_attributes, random, 3);
+    trap.facing = any_direction(random, TRAPS_UP, session->world.rules.diagonals);
+    trap.at = any_cell(random, map);
+    if (crowd->count > 0 && random_one_in(random, 2)) {
+        struct traps_cell near = crowd->enemies[between(random, 0, crowd->count - 1)].is.at;
+        trap.at.x = within(near.x + between(random, -2, 2), map->width);
+        trap.at.y = within(near.y + between(random, -1, 1), map->height);
+    }
+    trap.on_water = (map->terrain[trap.at.y][trap.at.x] == TRAPS_POOL) != random_one_in(random, 20);
+    trap.element = between(random, TRAPS_PHYSICAL, TRAPS_NEUTRAL);
+    trap.status = random_one_in(random, 3) ? PICK(random, fuels) : trap.status;
+    if (random_one_in(random, 2)) {
+        trap.trigger = TRAPS_TIMER;
+        trap.shape = TRAPS_SWEEP;
+        trap.reach = between(random, 1, 6);
+        trap.delay = between(random, 1, 5);
+        trap.power = between(random, TRAPS_HARMLESS, TRAPS_MEDIUM);
+    }
+    return trap;
+}
+
+struct traps_command traps_generate(struct random *random, const struct traps_session *session,
+                                    int op)
+{
+    static const int healths[] = {3, 6, 23, 26, 51, 100, 400, 3000, 3000, TRAPS_MAX_BASE_HP};
+    bool diagonals = session->world.rules.diagonals;
+    struct traps_command command = {.op = op};
+    if (op == TRAPS_OP_DAMAGE) {
+        command.hit = traps_damage_case(random_next(random));
+        command.hit.combo += random_one_in(random, 8) ? between(random, 1, 9) : 0;
+        command.hit.chain += random_one_in(random, 8) ? between(random, 1, 9) : 0;
+    } else if (op == TRAPS_OP_HP || op == TRAPS_OP_ENEMY) {
+        vary(&command.enemy, traps_enemy_attributes, random, 2);
+        command.enemy.base_hp = op == TRAPS_OP_HP ? 25 * between(random, 1, TRAPS_MAX_BASE_HP / 25)
+                                                  : PICK(random, healths);
+        command.enemy.at =
+            op == TRAPS_OP_HP ? command.enemy.at : any_cell(random, &session->world.map);
+    } else if (op == TRAPS_OP_TRAP || op == TRAPS_OP_PLACE) {
+        command.trap = any_trap(random, session);
+    }
+    command.direction = any_direction(random, TRAPS_UP, diagonals);
+    command.amount = between(random, 0, 60);
+    for (int enemy = 0; op >= TRAPS_OP_MOVE && enemy < session->game.crowd.count; enemy++)
+        for (size_t action = 0; action < TRAPS_MAX_ACTIONS; action++)
+            command.wander.steps[enemy][action] = any_direction(random, TRAPS_STAY, diagonals);
+    return command;
+}
+
+int traps_generate_op(struct random *random)
+{
+    static const int ops[] = {TRAPS_OP_WAIT,   TRAPS_OP_WAIT, TRAPS_OP_WAIT, TRAPS_OP_MOVE,
+                              TRAPS_OP_MOVE,   TRAPS_OP_MOVE, TRAPS_OP_MOVE, TRAPS_OP_PLACE,
+                              TRAPS_OP_PLACE,  TRAPS_OP_TURN, TRAPS_OP_LOOK, TRAPS_OP_HEAL,
+                              TRAPS_OP_PICKUP, TRAPS_OP_TRAP, TRAPS_OP_TRAP, TRAPS_OP_ENEMY};
+    return PICK(random, ops);
+}

@@ -1,0 +1,52 @@
+/* Floors and play, for compare and the fuzzer, and the edges of the rules that they must reach. */
+#ifndef FUZZ_TRAPS_GENERATE_H
+#define FUZZ_TRAPS_GENERATE_H
+
+#include "fuzz/harness/plan.h"
+#include "fuzz/traps/traps.h"
+
+/* T59: every power, rarity, level, element, COMBO, CHAIN and armour. */
+#define TRAPS_DAMAGE_CASES 135000
+struct traps_hit traps_damage_case(uint64_t index);
+bool traps_is_tie(const struct traps_rules *rules, const struct traps_hit *hit);
+
+struct traps_command traps_generate_reset(struct random *random);
+/* `op` is any other operation. Traps lean towards where the enemies are. */
+struct traps_command traps_generate(struct random *random, const struct traps_session *session,
+                                    int op);
+/* One of Lily's, or now and then a new enemy or trap. */
+int traps_generate_op(struct random *random);
+
+// clang-format off
+#define TRAPS_EDGES(EDGE) \
+    EDGE(damage_tie, "T34", "no damage was an exact tie") \
+    EDGE(top_combo, "T24", "COMBO never passed 5") \
+    EDGE(top_chain, "T25", "CHAIN never reached 5") \
+    EDGE(chain_held, "T23", "no stopped enemy held its CHAIN") \
+    EDGE(chain_broken, "T22", "no CHAIN was broken") \
+    EDGE(ignite, "T28", "no oil was set alight") \
+    EDGE(shock, "T28", "no wet enemy was shocked") \
+    EDGE(shatter, "T28", "no frozen enemy was struck") \
+    EDGE(burn_kill, "T47", "no enemy burnt to death") \
+    EDGE(boss_status, "T11", "no boss got a status") \
+    EDGE(lure, "T9", "no enemy went to a lure") \
+    EDGE(decoy, "T9", "no enemy went to a decoy") \
+    EDGE(search, "T4", "no enemy went to where it last saw Lily") \
+    EDGE(flee, "T7", "no enemy fled") \
+    EDGE(cleared, "T3", "no floor was cleared") \
+    EDGE(fallen, "T13", "Lily never fell") \
+    EDGE(refused, "T18", "no command was refused")
+#define TRAPS_EDGE_NAME(name, rule, missed) TRAPS_EDGE_##name,
+enum traps_edge { TRAPS_EDGES(TRAPS_EDGE_NAME) TRAPS_EDGE_COUNT };
+// clang-format on
+
+extern const struct aim traps_aims[TRAPS_EDGE_COUNT];
+extern const struct event traps_events[TRAPS_EDGE_COUNT];
+
+/* A bit for each edge that the command, just played, has met. */
+unsigned traps_edges_met(const struct traps_session *session, const struct traps_ref_crowd *before,
+                         const struct traps_command *command);
+
+void traps_play(struct plan *plan, const void *rules);
+
+#endif

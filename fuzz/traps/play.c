@@ -1,0 +1,69 @@
+/* What compare plays: the formulas, with every exact tie, and then generated floors. */
+#include "fuzz/traps/generate.h"
+#include "spec/io/memory.h"
+
+#include <stdlib.h>
+
+#define FLOORS 1500
+#define ACTIONS 24
+#define MOST_ENEMIES 4
+#define MOST_TRAPS 24
+/* A stride with no factor in common with the cases, so that a sample has every value of each. */
+#define SAMPLE_STRIDE 101
+
+static void send(struct plan *plan, struct traps_session *session, struct traps_command command)
+{
+    struct traps_ref_crowd before = session->game.crowd;
+    if (command.op <= TRAPS_OP_RESET)
+        plan_episode(plan);
+    plan_add(plan, &command);
+    if (command.op >= TRAPS_OP_RESET)
+        traps_session_play(session, &command);
+    for (unsigned edges = traps_edges_met(session, &before, &command); edges != 0;
+         edges &= edges - 1)
+        plan_hit(plan, (size_t)__builtin_ctz(edges));
+}
+
+static void play_formulas(struct plan *plan, struct traps_session *session)
+{
+    bool samples = plan->quick || plan->boundary;
+    for (uint64_t i = 0; i < TRAPS_DAMAGE_CASES && !plan->stopped;
+         i += plan->boundary ? SAMPLE_STRIDE : 1) {
+        struct traps_hit hit = traps_damage_case(i);
+        if (!samples || i % SAMPLE_STRIDE == 0 || traps_is_tie(&session->world.rules, &hit))
+            send(plan, session, (struct traps_command){.op = TRAPS_OP_DAMAGE, .hit = hit});
+    }
+    for (int i = 0; i < TRAPS_MAX_LEVEL * 10; i++) {
+        struct traps_command command = traps_generate(&plan->random, session, TRAPS_OP_HP);
+        command.enemy.level = 1 + i % TRAPS_MAX_LEVEL;
+        send(plan, session, command);
+        send(plan, session, traps_generate(&plan->random, session, TRAPS_OP_DAMAGE));
+    }
+    if (samples)
+        plan_note(plan, "damage: a sample of the %d cases", TRAPS_DAMAGE_CASES);
+}
+
+static void play_floor(struct plan *plan, struct traps_session *session)
+{
+    struct random *random = &plan->random;
+    send(plan, session, traps_generate_reset(random));
+    for (uint64_t left = random_below(random, MOST_ENEMIES) + 1; left > 0; left--)
+        send(plan, session, traps_generate(random, session, TRAPS_OP_ENEMY));
+    for (uint64_t left = random_below(random, MOST_TRAPS); left > 0; left--)
+        send(plan, session, traps_generate(random, session, TRAPS_OP_TRAP));
+    for (int left = ACTIONS; left > 0 && session->game.refusal != TRAPS_NOT_PLAYING; left--)
+        send(plan, session, traps_generate(random, session, traps_generate_op(random)));
+}
+
+void traps_play(struct plan *plan, const void *rules)
+{
+    struct traps_session *session = memory_zeroed(1, sizeof *session);
+    session->world.rules = *(const struct traps_rules *)rules;
+    for (size_t edge = 0; edge < TRAPS_EDGE_COUNT && !plan->boundary; edge++)
+        plan_want(plan, edge);
+    play_formulas(plan, session);
+    for (int left = FLOORS / (plan->quick ? 5 : 1) / (plan->boundary ? 15 : 1);
+         left > 0 && !plan->stopped; left--)
+        play_floor(plan, session);
+    free(session);
+}

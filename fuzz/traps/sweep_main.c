@@ -1,0 +1,63 @@
+/* T59: all 135,000 damage cases, under the defaults and each other reading of damage. With --control
+ * it plays plain doubles under the defaults, and counts what they get wrong (T60). */
+#include "fuzz/traps/generate.h"
+#include "spec/traps/request.h"
+#include "spec/traps/rules_file.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Returns how many cases show the control's fault. Any other difference ends the program. */
+static uint64_t sweep(const struct subject *subject, const struct traps_rules *rules,
+                      const char *name)
+{
+    static struct traps_command command = {.op = TRAPS_OP_DAMAGE};
+    struct duel duel = {0};
+    struct script script = {.game = &traps_game, .rules = rules};
+    uint64_t faults = 0;
+    uint64_t ties = 0;
+    if (duel_open(&duel, &traps_game, subject, rules) != OUTCOME_AGREED)
+        exit(EXIT_FAILURE);
+    for (uint64_t i = 0; i < TRAPS_DAMAGE_CASES; i++) {
+        command.hit = traps_damage_case(i);
+        enum outcome outcome = duel_step(&duel, &command);
+        ties +=
+            mpz_cmp_ui(mpq_denref(duel.latest.exact.values[TRAPS_FIELD_EXACT].items[0]), 2) == 0;
+        if (outcome == OUTCOME_AGREED)
+            continue;
+        script.count = 0;
+        script_add(&script, &command);
+        if (subject != traps_control.subject ||
+            traps_control.classify(&script, &duel.latest) != 0) {
+            struct text line = {0};
+            traps_request_write(&line, &command);
+            fprintf(stderr, "DIVERGENCE: %s: %s\n", name, line.bytes);
+            exit(EXIT_FAILURE);
+        }
+        faults++;
+    }
+    printf("states %d\nties %s %" PRIu64 "\n", TRAPS_DAMAGE_CASES, name, ties);
+    duel_free(&duel);
+    script_free(&script);
+    return faults;
+}
+
+int main(int argc, char **argv)
+{
+    const struct traps_rules defaults = {0};
+    if (argc > 1 && strcmp(argv[1], "--control") == 0) {
+        printf("fault %s %" PRIu64 "\n", traps_control.faults[0],
+               sweep(traps_control.subject, &defaults, "defaults"));
+        return EXIT_SUCCESS;
+    }
+    sweep(traps_game.engine, &defaults, "defaults");
+    for (size_t i = 0; i < TRAPS_DAMAGE_READINGS; i++) {
+        struct traps_rules rules = defaults;
+        traps_attribute_set(&rules, &traps_readings[i], 1);
+        if (!rules.enemy_levels)
+            sweep(traps_game.engine, &rules, traps_readings[i].key);
+    }
+    return EXIT_SUCCESS;
+}
