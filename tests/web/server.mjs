@@ -1,0 +1,24 @@
+// The server of `make serve` on a free port, and TAP lines.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+
+export async function startServer() {
+  const server = spawn(process.execPath, ["app/web/serve.js", "build/web", "0"], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const stop = () => server.kill();
+  process.on("exit", stop);
+  const [greeting] = await once(createInterface({ input: server.stdout }), "line");
+  return { url: greeting.match(/http:\S+/)[0], stop };
+}
+
+export async function report(name, test) {
+  try {
+    await test();
+    console.log(`ok - ${name}`);
+  } catch (error) {
+    console.log(`not ok - ${name}\n${String(error.stack).replace(/^/gm, "# ")}`);
+    process.exitCode = 1;
+  }
+}
