@@ -33,7 +33,7 @@ check clang-format '\.[ch]$' '^$' clang-format --dry-run --Werror
     # One file a run: clang-tidy 14's va_list check carries state from one file to the next.
     # shellcheck disable=SC2016 # expanded by the inner shell
     check clang-tidy '\.c$' '^proofs/' -P "${JOBS:-1}" -n 1 sh -c \
-        'said=$(clang-tidy --quiet "$0" -- $PROJECT_FLAGS 2>&1) || { echo "$said" | grep -A 2 "error:"; exit 1; }'
+        'said=$(clang-tidy --quiet "$0" -- $PROJECT_FLAGS 2>&1) || { echo "$said" | grep -a -A 2 "error:"; exit 1; }'
 }
 check shellcheck '\.sh$|^\.ci/run$|\.bash$' '^$' shellcheck -x
 check eslint '\.m?js$' '^$' "$tools/eslint" --config .make/node/eslint.config.mjs --max-warnings 0

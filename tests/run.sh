@@ -5,6 +5,7 @@ cd "$(dirname "$0")/.." || exit 1
 
 if [ "${1:-}" = --one ]; then
     log=$2/$(echo "$3" | tr / _)
+    began=$(date +%s)
     CMOCKA_MESSAGE_OUTPUT=TAP timeout 1200 "$3" >"$log" 2>&1 </dev/null
     status=$?
     if ! grep -q '^not ok ' "$log"; then
@@ -14,7 +15,7 @@ if [ "${1:-}" = --one ]; then
     if grep -q '^not ok ' "$log"; then
         printf 'FAIL %s\n%s\n' "$3" "$(grep -v '^ok ' "$log" | tail -n 80 | sed 's/^/     /')"
     else
-        printf 'ok   %s (%s)\n' "${3#build/sanitized/}" "$(grep -c '^ok ' "$log")"
+        printf 'ok   %s (%s, in %s s)\n' "${3#build/sanitized/}" "$(grep -c '^ok ' "$log")" $(($(date +%s) - began))
     fi
     exit 0
 fi

@@ -133,10 +133,10 @@ static mpq_srcptr find_opening(struct audit *audit, mpq_srcptr change)
     mpq_add(closing, wallet->balance, change);
     if (mpq_equal(closing, logged))
         return wallet->balance;
-    mpq_srcptr openings[] = {wallet->has_other ? wallet->other : NULL,
-                             may_restore(audit) ? audit->ref->restore_to : NULL, wallet->balance};
+    mpq_srcptr openings[] = {wallet->other, audit->ref->restore_to, wallet->balance};
+    bool is_possible[] = {wallet->has_other, may_restore(audit), true};
     for (size_t i = 0; i < COUNT_OF(openings); i++) {
-        if (!openings[i])
+        if (!is_possible[i])
             continue;
         mpq_add(closing, openings[i], change);
         if (payout_is_close(audit, NULL, logged, closing) &&

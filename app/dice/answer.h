@@ -2,11 +2,11 @@
 #ifndef APP_DICE_ANSWER_H
 #define APP_DICE_ANSWER_H
 
+#include <stdio.h>
+/* After stdio.h, without which gmp.h has no gmp_fprintf. */
 #include "engine/dice/engine.h"
 #include "ref/dice/roll/figures.h"
 #include "spec/io/json.h"
-
-#include <stdio.h>
 
 #define ANSWER_QUESTIONS (DICE_AT_MOST + 1)
 

@@ -57,7 +57,7 @@ enum regen_reach regen_timeline_reach(const struct regen_timeline *timeline,
 
 void text_add_history(struct text *text, const struct regen_history *history);
 void text_add_history_csv(struct text *text, const struct regen_history *history);
-void text_add_history_svg(struct text *text, const struct regen_history *history);
+void text_add_history_svg(struct text *svg, const struct regen_history *history);
 json_object *history_to_json(const struct regen_history *history);
 
 #endif

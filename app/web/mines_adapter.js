@@ -6,5 +6,5 @@ import { instantiate } from "./site/common/module.js";
 import { MinesGame } from "./site/mines/game.js";
 
 const bytes = await readFile(new URL("../../build/web/mines/engine.wasm", import.meta.url));
-const engine = await instantiate(bytes);
+const engine = await instantiate(new Uint8Array(bytes));
 serve((rules) => new MinesGame(engine, rules));

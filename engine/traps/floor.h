@@ -74,10 +74,10 @@ static inline int traps_engine_fall(int hp, int loss)
 bool traps_engine_is_open(const struct traps_engine *engine, struct traps_cell a,
                           struct traps_cell b);
 bool traps_engine_is_held(const struct traps_enemy_view *enemy);
-void traps_engine_fire(struct traps_engine *engine, int trap);
+void traps_engine_fire(struct traps_engine *engine, int index);
 /* Someone has stepped onto the cell. */
 void traps_engine_enter(struct traps_engine *engine, struct traps_cell cell);
 void traps_engine_wound(struct traps_engine *engine, struct traps_enemy_view *enemy, int loss);
-void traps_engine_act(struct traps_engine *engine, int enemy, int wander);
+void traps_engine_act(struct traps_engine *engine, int index, int wander);
 
 #endif

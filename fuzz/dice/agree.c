@@ -19,7 +19,7 @@ static bool choose_way(struct dice_roll *roll, enum dice_way way)
 {
     bool changed = false;
     for (struct dice_node *node = roll->nodes; node < roll->nodes + roll->count; node++) {
-        unsigned ends = (node->drop_low > 0) + (node->drop_high > 0U);
+        int ends = (node->drop_low > 0) + (node->drop_high > 0);
         if (node->kind != DICE_POOL || !dice_is_plain(&node->die) || ends == 0 ||
             (ends == 2 && way > DICE_BY_PAIRS))
             continue;

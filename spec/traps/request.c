@@ -59,8 +59,9 @@ bool traps_map_add_row(struct traps_map *map, const char *row, size_t length,
 
 char traps_map_letter(const struct traps_map *map, int x, int y)
 {
-    return x == map->goal.x && y == map->goal.y ? TRAPS_GOAL_LETTER
-                                                : TRAPS_TERRAIN_LETTERS[map->terrain[y][x]];
+    if (x == map->goal.x && y == map->goal.y)
+        return TRAPS_GOAL_LETTER;
+    return TRAPS_TERRAIN_LETTERS[map->terrain[y][x]];
 }
 
 static size_t length_of(json_object *list)

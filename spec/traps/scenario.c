@@ -122,8 +122,11 @@ static bool add_map_row(struct reader *reader, const char *raw, size_t length,
         if (raw[i] == LILY && reset->lily.at.x > 0)
             return problem_set(problem, "column %zu: this is a second @; keep one", i + 1);
         reset->lily.at = raw[i] == LILY ? (struct traps_cell){(int)i + 1, y} : reset->lily.at;
-        reader->markers[y][i + 1] = is_marker && raw[i] != LILY ? raw[i] : '\0';
-        row[i] = is_marker ? '.' : raw[i];
+        row[i] = raw[i];
+        if (is_marker)
+            row[i] = '.';
+        if (is_marker && raw[i] != LILY)
+            reader->markers[y][i + 1] = raw[i];
     }
     return traps_map_add_row(&reset->map, row, length, problem);
 }

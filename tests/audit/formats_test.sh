@@ -20,7 +20,7 @@ csv() {
         'map(if type == "array" then "\"" + join($list) + "\"" else . end) | join($field)' "$good"
 }
 
-for list in ' ' , '|'; do
+for list in ' ' ',' '|'; do
     csv , "$list" | same "CSV with lists parted by '$list'"
 done
 { printf 'Rounds\n\n'; csv ';' ' ' | sed 's/$/,00\r/; 1s/,00//; 1s/.*/\U&/'; } | iconv -t UTF-16 |

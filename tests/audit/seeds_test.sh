@@ -30,7 +30,7 @@ changed 'if .nonce == 100 then .nonce = 1000 else . end'
 expect "a layout that the seeds do not give" status 1 json '.findings | map([.line, .check]) == [[101, "layout"]]'
 changed '.commitment |= (.[1:] + "0")'
 expect "a broken commitment is one finding" status 1 json '[.findings[].check] == ["commitment"]'
-changed 'del(.layout) | if .nonce == 0 then .paid = 1.03 else . end' --scheme $scheme
+changed 'del(.layout) | if .nonce == 0 then .paid = 1.03 else . end' --scheme "$scheme"
 expect "with a scheme, the seeds stand in for the layout" status 1 json '[.findings[].rule] == ["M6"]'
 changed 'del(.layout)'
 expect "without one, that is said" status 0 json 'any(.warnings[]; .kind == "seeds")'
@@ -39,7 +39,7 @@ layout --commitment "$(field server_seed)"
 expect "layout fails on a wrong commitment" status 1
 layout --layout '0 1 2 3 4 5 6 7 8 9 10'
 expect "and on a wrong layout" status 1
-run assay mines layout --scheme $scheme --server-seed xyz --client-seed c --nonce 1 --hazards 3
+run assay mines layout --scheme "$scheme" --server-seed xyz --client-seed c --nonce 1 --hazards 3
 expect "a shuffle's seed is hexadecimal" status 2 err "--server-seed"
-run assay mines layout --scheme $scheme --server-seed ab --client-seed c --nonce 1 --hazards 25
+run assay mines layout --scheme "$scheme" --server-seed ab --client-seed c --nonce 1 --hazards 25
 expect "too many hazards" status 2 err "--hazards"

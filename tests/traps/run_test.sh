@@ -35,24 +35,24 @@ expect "T4: chase, search, wander" json '[.turns[3, 5, 15].enemies[0].does] == [
 run assay traps run $examples/pond.floor --json
 expect "a lure across water" json '.turns[4].hits[0] | .reaction == "shocks" and .damage == 150'
 
-gives "T1: slow" '@.....A' 'enemy A slow/wait 3' $x 7,6,6
+gives "T1: slow" '@.....A' 'enemy A slow/wait 3' "$x" 7,6,6
 gives "T1: fast, with a trap at each step" '@...aaA' 'enemy A fast/trap a small/wait' '.hits[].damage' 20,30
 gives "T2: turning and looking are free" '@.....A' 'enemy A/turn up/look/wait' '[.turn, .enemies[0].x]' '[0,7],[0,7],[1,6]'
 gives "T2: a trap is picked up" '@a.A' 'enemy A/trap a/pickup/wait' '.hits | length' 0,0
 gives "T3: Lily's trap, then countdowns, then enemies" '@a.bcA' \
     'enemy A hp=999/trap c/trap b timer delay=1 sweep reach=2/trap a line reach=9/move right' '.hits[].trap' '"a","b","c"'
-gives "T5: sight is 6 cells" '@......A' 'enemy A/wait/move right' $x 8,7
+gives "T5: sight is 6 cells" '@......A' 'enemy A/wait/move right' "$x" 8,7
 gives "T5: off the line, it needs a room" '@../..A' 'enemy A/wait' '.enemies[0].does' '"wanders"'
 gives "T5, T52: in one, it goes up first" '@../..A' 'room 1 1 3 2/enemy A/wait' '.enemies[0].y' 1
-gives "T6: a hunter goes round a wall" '@#A/...' 'enemy A hunter/wait 3' $x 3,2,1
+gives "T6: a hunter goes round a wall" '@#A/...' 'enemy A hunter/wait 3' "$x" 3,2,1
 gives "T7: a fleer, and a guard" '.A@.B' 'enemy A fleer/enemy B guard/wait' '[.enemies[].x]' '[1,5]'
 gives "T8: the blind see nothing" '@.aA' 'enemy A/trap a harmless status=blind/wait 2' '.enemies[0].does' '"chases","searches"'
 gives "T9: lure, then decoy, then Lily" 'd.@../...Al' 'enemy A hunter/trap d harmless decoy/trap l harmless lure/wait 2' \
     '.enemies[0].does' '"goes to a lure","goes to a decoy"'
-gives "T9: a status comes first" '@l.aA.' 'enemy A/trap l lure/trap a harmless status=confusion/wander A right/wait 2' $x 4,5
+gives "T9: a status comes first" '@l.aA.' 'enemy A/trap l lure/trap a harmless status=confusion/wander A right/wait 2' "$x" 4,5
 gives "T10: one that sees a trap goes round it" '.@/.a/.A' 'enemy A sees-traps/trap a/wait' '.enemies[0].y' 3
-gives "T11, T46: three turns of sleep" '@...aA' 'enemy A/trap a harmless status=sleep/wait 5' $x 5,5,5,5,4
-gives "and two on a boss" '@...aA' 'enemy A boss/trap a harmless status=sleep/wait 4' $x 5,5,5,4
+gives "T11, T46: three turns of sleep" '@...aA' 'enemy A/trap a harmless status=sleep/wait 5' "$x" 5,5,5,5,4
+gives "and two on a boss" '@...aA' 'enemy A boss/trap a harmless status=sleep/wait 4' "$x" 5,5,5,4
 gives "T12, T13: attacks, and healing" '@A' 'lily armour-hp=30/enemy A level=9 attack=40/wait/heal 99/wait 2' .hp 110,150,110,70
 gives "T14: stone gives cover" 'A#a=B/@....' 'enemy A guard/enemy B guard/trap a timer delay=1 sweep reach=2/wait' '.hits[].enemy' '"B"'
 gives "T15, T16, T17" '.=A/.~B/@~C/.=D' \

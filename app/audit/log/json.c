@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define EACH_FIELD(field, set)                                                                     \
-    for (unsigned rest = (set), field; rest && (field = (unsigned)__builtin_ctz(rest), true);      \
+    for (unsigned rest = (set), field; rest && ((field) = (unsigned)__builtin_ctz(rest), true);    \
          rest &= rest - 1)
 
 /* What one object has yielded so far. */

@@ -35,9 +35,8 @@ static void note(struct match *match, size_t event, bool happened)
 
 static bool is_tie(mpq_srcptr mean)
 {
-    mpz_srcptr denominator = mpq_denref(mean);
-    return mpz_cmp_ui(denominator, 200) <= 0 && 200 % mpz_get_ui(denominator) == 0 &&
-           100 % mpz_get_ui(denominator) != 0;
+    unsigned long common = mpz_gcd_ui(NULL, mpq_denref(mean), 200);
+    return mpz_cmp_ui(mpq_denref(mean), common) == 0 && common % 8 == 0;
 }
 
 static void check_tables(struct match *match, struct dice_roll *roll)
