@@ -124,37 +124,40 @@ static void report_balance(struct audit *audit, const char *rule, mpq_srcptr exp
         text_add(message, "; if the wallet began elsewhere, give --balance AMOUNT or unknown");
 }
 
-/* The balance before the round that leads to the logged one, or NULL. An exact fit comes first. */
-static mpq_srcptr find_opening(struct audit *audit, mpq_srcptr change)
+/* The balance before the round that leads to the logged one. An exact fit comes first. */
+static bool find_opening(struct audit *audit, mpq_srcptr *opening, mpq_srcptr change)
 {
     const struct wallet *wallet = audit->wallet;
     mpq_srcptr logged = audit->entry->balance;
     mpq_ptr closing = audit->scratch[1];
     mpq_add(closing, wallet->balance, change);
+    *opening = wallet->balance;
     if (mpq_equal(closing, logged))
-        return wallet->balance;
+        return true;
     mpq_srcptr openings[] = {wallet->other, audit->ref->restore_to, wallet->balance};
     bool is_possible[] = {wallet->has_other, may_restore(audit), true};
     for (size_t i = 0; i < COUNT_OF(openings); i++) {
         if (!is_possible[i])
             continue;
-        mpq_add(closing, openings[i], change);
+        *opening = openings[i];
+        mpq_add(closing, *opening, change);
         if (payout_is_close(audit, NULL, logged, closing) &&
             payout_is_close(audit, &audit->balance_deviation, logged, closing))
-            return openings[i];
+            return true;
     }
-    return NULL;
+    return false;
 }
 
 static void check_logged(struct audit *audit, mpq_srcptr change, bool round_is_sound)
 {
     const struct log_entry *entry = audit->entry;
     struct wallet *wallet = audit->wallet;
-    mpq_srcptr opening = find_opening(audit, change);
+    mpq_srcptr opening;
+    bool follows = find_opening(audit, &opening, change);
     audit->findings.checked[CHECK_BALANCE] += round_is_sound;
     audit->restores += opening == audit->ref->restore_to;
-    wallet->has_other = !opening;
-    if (opening) {
+    wallet->has_other = !follows;
+    if (follows) {
         if (round_is_sound && mpq_cmp(entry->stake, opening) > 0)
             report_overdraft(audit, opening);
         return;

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+#define THROWS 8
+
 bool dice_tables_equal(const struct dice_table *a, const struct dice_table *b)
 {
     bool equal = a->length == b->length;
@@ -66,6 +68,27 @@ bool dice_engine_agrees(const struct dice_roll *roll, const struct dice_table *t
     mpq_clear(exact);
     dice_engine_close(engine);
     return agrees;
+}
+
+static bool is_possible(const struct dice_table *table, int64_t total)
+{
+    for (size_t i = 0; i < table->length; i++)
+        if (dice_table_total(table, i) == total)
+            return mpz_sgn(&table->counts[i]) > 0;
+    return false;
+}
+
+bool dice_throws_agree(const struct dice_roll *roll, const struct dice_table *table)
+{
+    static struct dice_throw thrown;
+    uint64_t seed = table->length;
+    struct dice_source source = {dice_seeded_word, &seed};
+    for (int i = 0; i < THROWS; i++) {
+        dice_throw(&thrown, roll, &source);
+        if (!is_possible(table, thrown.total))
+            return false;
+    }
+    return true;
 }
 
 static const char *const control_faults[] = {"misrounded", "false-certainty", NULL};

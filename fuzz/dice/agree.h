@@ -14,6 +14,9 @@ bool dice_fast_ways_agree(struct dice_roll *roll, const struct dice_table *table
 /* Whether the engine has just the possible totals, each with a chance within its stated bound. */
 bool dice_engine_agrees(const struct dice_roll *roll, const struct dice_table *table);
 
+/* Whether some real rolls all land on totals that the table holds possible. */
+bool dice_throws_agree(const struct dice_roll *roll, const struct dice_table *table);
+
 extern const struct control dice_control;
 
 #endif

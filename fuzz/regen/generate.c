@@ -8,6 +8,7 @@
 
 #define PICK(random, array) ((array)[random_below(random, COUNT_OF(array))])
 #define LONGEST_SEARCH 64 /* firings */
+#define LONGEST_AIM 1000  /* ticks */
 
 bool regen_variant(struct regen_named_rules *out, size_t index)
 {
@@ -123,10 +124,25 @@ static struct regen_command any_wait(struct random *random, const struct regen_s
     return wait_for(random_one_in(random, 2) ? PICK(random, spans) : between(random, 0, 20000));
 }
 
+/* The ticks before one that pays out with no units left over (R8), or 0 if that is far off. */
+static int64_t ticks_to_whole_point(const struct regen_session *session, enum regen_kind kind)
+{
+    int64_t gain = regen_ref_units_per_tick(regen_ref_divisor(session->game.who, kind));
+    int64_t units = regen_session_pool(session, kind).natural;
+    for (int64_t ticks = 3 - session->game.state.clock.phase; ticks < LONGEST_AIM; ticks += 4)
+        if ((units + (ticks + 1) * gain) % REGEN_REF_UNITS_PER_POINT == 0)
+            return ticks;
+    return 0;
+}
+
 static struct regen_command wait_to_payout(struct random *random,
                                            const struct regen_session *session)
 {
     enum regen_kind kind = random_one_in(random, 2) ? REGEN_HP : REGEN_SP;
+    int64_t ticks =
+        session->rules.model == REGEN_ATHENA_2003 ? ticks_to_whole_point(session, kind) : 0;
+    if (ticks > 0)
+        return wait_for(until_firing(session) + (ticks - 1) * regen_ref_period(session->rules));
     struct regen_session ahead = *session;
     int64_t waited = 0;
     for (int i = 0; i < LONGEST_SEARCH; i++) {

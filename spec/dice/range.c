@@ -138,7 +138,7 @@ static void range_node(struct dice_node *node, const struct dice_node *const *op
     } else if (node->kind == DICE_GROUP) {
         range_group(node, operands);
     } else {
-        // NOLINTNEXTLINE(clang-analyzer-core.*): the parser puts its operands before each operator
+        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): operands come before their operator
         range_operator(node, operands[0], operands[dice_operands(node) == 2]);
     }
     if (is_fixed(node))
@@ -147,7 +147,9 @@ static void range_node(struct dice_node *node, const struct dice_node *const *op
 
 bool dice_find_ranges(struct dice_roll *roll, struct dice_error *error)
 {
-    const struct dice_node *stack[DICE_MAX_NODES] = {0};
+    const struct dice_node *stack[DICE_MAX_NODES];
+    for (unsigned i = 0; i < DICE_MAX_NODES; i++)
+        stack[i] = roll->nodes;
     unsigned height = 0;
     for (unsigned i = 0; i < roll->count; i++) {
         struct dice_node *node = &roll->nodes[i];

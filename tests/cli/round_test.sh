@@ -40,8 +40,8 @@ refuses() {
     run assay mines round "$@"
     expect "refuses $name" status 2 err "$cause"
 }
-refuses "a stake that is not offered" "[10,20,50,100]" --stake 25 --reveal 4
-refuses "a hazard count that is not offered" "[3,4,5]" --hazards 6 --reveal 4
+refuses "a stake that is not offered" "10, 20, 50 or 100" --stake 25 --reveal 4
+refuses "a hazard count that is not offered" "3, 4 or 5" --hazards 6 --reveal 4
 refuses "a cell off the board" "labels from 1 to 16" --reveal 17
 refuses "a cell twice" "given twice" --reveal 4,4
 refuses "a whole carry" "less than one unit" --reveal 4 --carry 1

@@ -59,6 +59,47 @@ TEST(large_rolls_stay_within_the_bound)
     }
 }
 
+static void assert_mean_shows(const char *text, const char *shown)
+{
+    struct dice_error error;
+    assert_true(dice_read(&roll, text, strlen(text), 2, &error));
+    struct dice_engine *engine = dice_engine_open(&roll);
+    assert_string_equal(dice_engine_mean(engine).text, shown);
+    assert_int_equal(dice_engine_fallbacks(engine), 1);
+    dice_engine_close(engine);
+}
+
+/* The second term moves the tie of 13.825 by 2^-80. */
+TEST(a_mean_a_hair_from_a_tie_rounds_to_its_own_side)
+{
+    assert_mean_shows("2d20kh1+80d2kh1", "15.82");
+    assert_mean_shows("2d20kh1+80d2kl1", "14.83");
+}
+
+TEST(a_tie_too_dear_to_settle_is_called_doubtful)
+{
+    const char *text = "2d20kh1+10000d6";
+    struct dice_error error;
+    assert_true(dice_read(&roll, text, strlen(text), 2, &error));
+    struct dice_engine *engine = dice_engine_open(&roll);
+    struct dice_figure mean = dice_engine_mean(engine);
+    assert_true(mean.doubtful && fabs(mean.value - 35013.825) < 1e-6);
+    dice_engine_close(engine);
+}
+
+TEST(the_engine_charts_a_simulated_roll)
+{
+    const char *text = "8d6kh7";
+    struct dice_error error;
+    assert_true(dice_read(&roll, text, strlen(text), 2, &error));
+    roll.method = DICE_SIMULATED;
+    struct dice_engine *engine = dice_engine_open(&roll);
+    assert_true(fabs(dice_engine_mean(engine).value - 26.724) < 0.05);
+    assert_string_equal(dice_engine_chance(engine, DICE_AT_MOST, 7, 1).text, "<0.01%");
+    assert_string_equal(dice_engine_chance(engine, DICE_AT_MOST, 6, 1).text, "0%");
+    dice_engine_close(engine);
+}
+
 TEST(the_fast_ways_agree_on_counts_of_many_words)
 {
     static const char *const rolls[] = {"60d20kh25", "90d6kl80", "40d12dl9dh14", "41d9dl20dh20"};
@@ -74,6 +115,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rolls_follow_the_exact_counts),
         cmocka_unit_test(large_rolls_stay_within_the_bound),
+        cmocka_unit_test(a_mean_a_hair_from_a_tie_rounds_to_its_own_side),
+        cmocka_unit_test(a_tie_too_dear_to_settle_is_called_doubtful),
+        cmocka_unit_test(the_engine_charts_a_simulated_roll),
         cmocka_unit_test(the_fast_ways_agree_on_counts_of_many_words),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

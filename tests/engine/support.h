@@ -38,7 +38,8 @@ static inline struct amount amount_of(const char *text)
     return amount;
 }
 
-/* From a rules file's keys, less "format" and "game", written with single quotes. */
+/* From a rules file's keys, less "format" and "game", written with single quotes. They are read
+ * but not loaded, so that a test can see each side refuse them. */
 static inline struct mines_rules *rules_of(const char *keys)
 {
     struct problem problem;
@@ -47,7 +48,9 @@ static inline struct mines_rules *rules_of(const char *keys)
     for (size_t i = 0; i < json.length; i++) {
         json.bytes[i] = (char)(json.bytes[i] == '\'' ? '"' : json.bytes[i]);
     }
-    struct mines_rules *rules = game_parse_rules(&mines_game, json.bytes, json.length, &problem);
+    json_object *root = json_parse(json.bytes, json.length, JSON_REFUSE_BIG_INTEGERS, &problem);
+    struct mines_rules *rules = root ? mines_rules_read(root, &problem) : NULL;
+    json_object_put(root);
     if (rules == NULL) {
         fail_msg("%s", problem.message);
     }

@@ -47,11 +47,19 @@ static void check_tables(struct match *match, struct dice_roll *roll)
         table = dice_count(roll, &dice_fast_methods, 0);
     match_require(dice_fast_ways_agree(roll, &table), "each fast way gives the plain counts");
     match_require(dice_engine_agrees(roll, &table), "each chance is within the engine's bound");
+    match_require(dice_throws_agree(roll, &table), "a real roll gives a possible total");
     note(match, LONG_COUNTS, mpz_size(&table.counts[table.length / 2]) > 1);
     note(match, BOTH_ENDS,
          roll->nodes[0].drop_low && roll->nodes[0].drop_high && dice_kept(roll->nodes));
     note(match, EXPLODES, roll->explodes);
     dice_table_free(&table);
+}
+
+/* A term that is all but certain, so that a tie becomes a near miss that doubles cannot see. */
+static void add_hair(struct text *text, struct tape *tape)
+{
+    unsigned coins = 50 + (unsigned)tape_below(tape, 16);
+    text_format(text, "+%ud2k%c1", coins, tape_one_in(tape, 2) ? 'h' : 'l');
 }
 
 static bool ask(struct match *match, struct tape *tape, const struct dice_rules *rules)
@@ -63,6 +71,8 @@ static bool ask(struct match *match, struct tape *tape, const struct dice_rules 
     struct random random = tape_random(tape);
     random.state ^= tape_below(tape, UINT32_MAX);
     dice_generate_roll(&text, &random, rules, TAPE_PICK(tape, sizes));
+    if (tape_one_in(tape, 8) && dice_rules_have(rules, FEATURE_KEEP))
+        add_hair(&text, tape);
     random = tape_random(tape);
     bool is_light = dice_generate_question(&command, &random, &roll, text.bytes, rules, MOST_STEPS);
     struct dice_error error;
