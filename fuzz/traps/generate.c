@@ -5,6 +5,7 @@
 #include "spec/traps/attributes.h"
 
 #define PICK(random, array) ((array)[random_below(random, COUNT_OF(array))])
+#define TIE_SEARCH 24
 
 static int between(struct random *random, int least, int most)
 {
@@ -127,6 +128,16 @@ static struct traps_trap any_trap(struct random *random, const struct traps_sess
     return trap;
 }
 
+/* Only 3 hits in 100 are rounding ties, so half the time it looks for one. */
+static struct traps_hit any_hit(struct random *random, const struct traps_rules *rules)
+{
+    struct traps_hit hit = traps_damage_case(random_next(random));
+    int tries = random_one_in(random, 2) ? TIE_SEARCH : 0;
+    for (; tries > 0 && !traps_is_tie(rules, &hit); tries--)
+        hit = traps_damage_case(random_next(random));
+    return hit;
+}
+
 struct traps_command traps_generate(struct random *random, const struct traps_session *session,
                                     int op)
 {
@@ -134,7 +145,7 @@ struct traps_command traps_generate(struct random *random, const struct traps_se
     bool diagonals = session->world.rules.diagonals;
     struct traps_command command = {.op = op};
     if (op == TRAPS_OP_DAMAGE) {
-        command.hit = traps_damage_case(random_next(random));
+        command.hit = any_hit(random, &session->world.rules);
         command.hit.combo += random_one_in(random, 8) ? between(random, 1, 9) : 0;
         command.hit.chain += random_one_in(random, 8) ? between(random, 1, 9) : 0;
     } else if (op == TRAPS_OP_HP || op == TRAPS_OP_ENEMY) {

@@ -78,12 +78,12 @@ TEST(a_mean_a_hair_from_a_tie_rounds_to_its_own_side)
 
 TEST(a_tie_too_dear_to_settle_is_called_doubtful)
 {
-    const char *text = "2d20kh1+10000d6";
+    const char *text = "2d20kh1+1000d100";
     struct dice_error error;
     assert_true(dice_read(&roll, text, strlen(text), 2, &error));
     struct dice_engine *engine = dice_engine_open(&roll);
     struct dice_figure mean = dice_engine_mean(engine);
-    assert_true(mean.doubtful && fabs(mean.value - 35013.825) < 1e-6);
+    assert_true(mean.doubtful && fabs(mean.value - 50513.825) < 1e-6);
     dice_engine_close(engine);
 }
 
