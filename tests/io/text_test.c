@@ -86,6 +86,13 @@ TEST(binary_and_cut_files_are_refused)
     text_free(&text);
 }
 
+TEST(a_message_never_quotes_half_a_character)
+{
+    struct problem problem;
+    problem_set(&problem, "\"%.4s\" and %.5s", "９７", "９７");
+    assert_string_equal(problem.message, "\"９\" and ９");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -94,6 +101,7 @@ int main(void)
         cmocka_unit_test(every_encoding_gives_the_same_text),
         cmocka_unit_test(characters_survive_every_chunk_boundary),
         cmocka_unit_test(binary_and_cut_files_are_refused),
+        cmocka_unit_test(a_message_never_quotes_half_a_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
