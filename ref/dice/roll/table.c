@@ -40,16 +40,18 @@ struct dice_table dice_table_of_one(int64_t total)
 
 struct dice_table dice_table_on_words(size_t length, size_t stored, size_t size)
 {
+    /* One block, as allocating is most of the cost of a small roll. */
+    mpz_ptr counts =
+        dice_ref_allocate(length * sizeof(mpz_t) + stored * size * sizeof(mp_limb_t), 1);
     return (struct dice_table){.axis = dice_axis_from_zero(length),
                                .length = length,
-                               .counts = dice_ref_allocate(length, sizeof(mpz_t)),
-                               .words = dice_ref_allocate(stored * size, sizeof(mp_limb_t))};
+                               .counts = counts,
+                               .words = (mp_limb_t *)(void *)(counts + length)};
 }
 
 void dice_table_free(struct dice_table *table)
 {
     dice_counts_free(table->counts, table->words ? 0 : table->length);
-    free(table->words);
     free(table->totals);
     *table = (struct dice_table){0};
 }
