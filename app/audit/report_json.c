@@ -2,11 +2,6 @@
 #include "app/audit/state.h"
 #include "app/report/figure.h"
 
-static void add_count(json_object *object, const char *key, uint64_t count)
-{
-    json_object_object_add(object, key, json_object_new_uint64(count));
-}
-
 static void add_text_or_null(json_object *object, const char *key, const char *string)
 {
     json_object_object_add(object, key, string && *string ? json_new_text(string) : NULL);
@@ -18,7 +13,7 @@ static json_object *describe_findings(const struct findings *findings)
     for (size_t i = 0; i < findings->count; i++) {
         const struct audit_finding *finding = &findings->items[i];
         json_object *item = json_object_new_object();
-        add_count(item, "line", finding->line);
+        json_add_count(item, "line", finding->line);
         add_text_or_null(item, "round", finding->round.bytes);
         json_add_text(item, "check", audit_check_words[finding->check]);
         add_text_or_null(item, "rule", finding->rule);
@@ -35,8 +30,8 @@ static json_object *describe_checks(const struct findings *findings)
     json_object *checks = json_object_new_object();
     for (size_t check = 0; check < CHECK_COUNT; check++) {
         json_object *item = json_object_new_object();
-        add_count(item, "checked", findings->checked[check]);
-        add_count(item, "failed", findings->failed[check]);
+        json_add_count(item, "checked", findings->checked[check]);
+        json_add_count(item, "failed", findings->failed[check]);
         json_object_object_add(checks, audit_check_words[check], item);
     }
     return checks;
@@ -48,7 +43,7 @@ static json_object *describe_endings(const struct audit *audit)
                                                 "illegal"};
     json_object *endings = json_object_new_object();
     for (size_t ending = 0; ending < END_COUNT; ending++)
-        add_count(endings, keys[ending], audit->endings[ending]);
+        json_add_count(endings, keys[ending], audit->endings[ending]);
     return endings;
 }
 
@@ -94,11 +89,11 @@ json_object *audit_to_json(const struct audit *audit, const char *log_name)
     json_object_object_add(root, "ok", json_object_new_boolean(audit_passed(audit)));
     json_add_text(root, "log", log_name);
     json_add_text(root, "rules_sha256", game_hash_rules(&mines_game, audit->table->rules).hex);
-    add_count(root, "rounds", audit->rounds);
-    add_count(root, "failed_rounds", audit->failed_rounds);
+    json_add_count(root, "rounds", audit->rounds);
+    json_add_count(root, "failed_rounds", audit->failed_rounds);
     json_object_object_add(root, "endings", describe_endings(audit));
-    add_count(root, "restores", audit->restores);
-    add_count(root, "without_layout", audit->without_layout);
+    json_add_count(root, "restores", audit->restores);
+    json_add_count(root, "without_layout", audit->without_layout);
     json_object_object_add(root, "checks", describe_checks(&audit->findings));
     add_text_or_null(root, "scheme", seed_scheme_words[fairness_scheme(&audit->fairness)]);
     json_object_object_add(root, "staked", json_new_fraction(audit->staked));
@@ -109,7 +104,7 @@ json_object *audit_to_json(const struct audit *audit, const char *log_name)
     json_object_object_add(root, "largest_balance_deviation",
                            describe_deviation(&audit->balance_deviation));
     json_object_object_add(root, "findings", describe_findings(&audit->findings));
-    add_count(root, "findings_left_out", audit->findings.total - audit->findings.count);
+    json_add_count(root, "findings_left_out", audit->findings.total - audit->findings.count);
     json_object_object_add(root, "warnings", describe_warnings(audit));
     return root;
 }

@@ -218,27 +218,22 @@ static void add_real(json_object *object, const char *key, double number)
     text_free(&digits);
 }
 
-static void add_count(json_object *object, const char *key, uint64_t count)
-{
-    json_object_object_add(object, key, json_object_new_uint64(count));
-}
-
 static json_object *wallets_json(const struct simulate_row *row)
 {
     struct wallet_figures figures = wallet_figures_of(row);
     json_object *root = json_object_new_object();
     json_object *survived = json_object_new_object();
-    add_count(root, "histories", row->tally->histories);
+    json_add_count(root, "histories", row->tally->histories);
     json_object_object_add(root, "balance", json_new_fraction(row->balance));
-    add_count(root, "horizon", row->job.rounds);
-    add_count(root, "ruined", row->tally->ruined);
+    json_add_count(root, "horizon", row->job.rounds);
+    json_add_count(root, "ruined", row->tally->ruined);
     add_real(root, "risk_of_ruin", figures.risk_of_ruin);
     add_real(root, "risk_std_error", figures.risk_std_error);
     add_real(survived, "mean", figures.mean_rounds);
     for (size_t i = 0; row->tally->histories > 0 && i < COUNT_OF(percentiles); i++) {
         struct text key = {0};
         text_format(&key, "p%u", percentiles[i]);
-        add_count(survived, key.bytes, simulate_length_percentile(row->tally, percentiles[i]));
+        json_add_count(survived, key.bytes, simulate_length_percentile(row->tally, percentiles[i]));
         text_free(&key);
     }
     json_object_object_add(root, "rounds_survived", survived);
@@ -260,7 +255,7 @@ static void add_request_json(json_object *root, const struct simulate_row *row)
     text_clear(&text);
     text_format(&text, "%" PRIu64, row->request.seed);
     json_add_text(root, "seed", text.bytes);
-    add_count(root, "support_count", support_count(row));
+    json_add_count(root, "support_count", support_count(row));
     mpq_clear(stake);
     text_free(&text);
 }
@@ -270,13 +265,13 @@ json_object *simulate_row_json(const struct simulate_row *row)
     struct figures figures = figures_of(row);
     json_object *root = json_object_new_object();
     add_request_json(root, row);
-    add_count(root, "rounds", row->tally->rounds);
+    json_add_count(root, "rounds", row->tally->rounds);
     add_real(root, "rtp", figures.rtp);
     add_real(root, "std_error", figures.std_error);
     json_object_object_add(root, "exact_rtp",
                            row->exact_rtp != NULL ? json_new_fraction(row->exact_rtp) : NULL);
     add_real(root, "z", figures.z);
-    add_count(root, "hits", row->tally->hits);
+    json_add_count(root, "hits", row->tally->hits);
     add_real(root, "hit_rate", figures.hit_rate);
     if (row->job.wallet != NULL) {
         json_object_object_add(root, "wallet", wallets_json(row));

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #define MAX_NESTING 2
-#define PICK(writer, array) ((array)[random_below((writer)->random, COUNT_OF(array))])
 
 struct writer {
     struct text *text;
@@ -29,7 +28,7 @@ static void write_keeps(const struct writer *writer, unsigned count)
 {
     static const char *const words[] = {"kh", "kl", "dl", "dh"};
     do
-        text_format(writer->text, "%s%u", PICK(writer, words),
+        text_format(writer->text, "%s%u", RANDOM_PICK(writer->random, words),
                     up_to(writer, count + 1) - random_one_in(writer->random, 8));
     while (random_one_in(writer->random, 2) && (count /= 2) > 0);
 }
@@ -49,15 +48,16 @@ static void write_modifiers(const struct writer *writer, unsigned count, unsigne
     if (keeps)
         write_keeps(writer, count);
     if (wants(writer, FEATURE_SUCCESSES, 8))
-        text_format(writer->text, "cs%s%u", PICK(writer, comparisons), up_to(writer, sides));
+        text_format(writer->text, "cs%s%u", RANDOM_PICK(writer->random, comparisons),
+                    up_to(writer, sides));
 }
 
 static void write_pool(const struct writer *writer)
 {
     static const unsigned usual[] = {2, 4, 6, 6, 8, 10, 12, 20};
     unsigned count = up_to(writer, up_to(writer, writer->size));
-    unsigned sides =
-        random_one_in(writer->random, 2) ? PICK(writer, usual) : up_to(writer, writer->size);
+    unsigned sides = random_one_in(writer->random, 2) ? RANDOM_PICK(writer->random, usual)
+                                                      : up_to(writer, writer->size);
     bool is_fate = wants(writer, FEATURE_FATE, 12);
     if (is_fate)
         text_format(writer->text, "%udF", count);

@@ -2,6 +2,8 @@
 #ifndef FUZZ_HARNESS_RANDOM_H
 #define FUZZ_HARNESS_RANDOM_H
 
+#include "spec/io/memory.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -22,6 +24,14 @@ static inline uint64_t random_below(struct random *random, uint64_t bound)
 {
     return bound ? random_next(random) % bound : 0;
 }
+
+/* Both ends are included. */
+static inline int64_t random_between(struct random *random, int64_t least, int64_t most)
+{
+    return least + (int64_t)random_below(random, (uint64_t)(most - least) + 1);
+}
+
+#define RANDOM_PICK(random, array) ((array)[random_below(random, COUNT_OF(array))])
 
 static inline bool random_one_in(struct random *random, uint64_t odds)
 {

@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define PICK(random, array) ((array)[random_below(random, COUNT_OF(array))])
 #define LONGEST_SEARCH 64 /* firings */
 #define LONGEST_AIM 1000  /* ticks */
 
@@ -28,11 +27,6 @@ bool regen_variant(struct regen_named_rules *out, size_t index)
     return true;
 }
 
-static int64_t between(struct random *random, int64_t least, int64_t most)
-{
-    return least + (int64_t)random_below(random, (uint64_t)(most - least + 1));
-}
-
 static int64_t within(int64_t value, int64_t least, int64_t most)
 {
     return value < least ? least : value > most ? most : value;
@@ -46,19 +40,20 @@ static int64_t pick_value(struct random *random, const struct regen_trait *trait
     /* Doubles miss several of these: R32. */
     static const int64_t rates[] = {0, 1, 50, 80, 110, 150, 160, 201, 203, 205, 320, 480, 600, 800};
     if (trait->max <= REGEN_MAX_LEVEL)
-        return between(random, trait->min, trait->max);
+        return random_between(random, trait->min, trait->max);
     if (random_one_in(random, 16))
-        return random_one_in(random, 2) ? trait->max : between(random, trait->min, trait->max);
+        return random_one_in(random, 2) ? trait->max
+                                        : random_between(random, trait->min, trait->max);
     bool on_an_edge = random_one_in(random, 2);
     int64_t value;
     if (trait->max == REGEN_MAX_STAT)
-        value = on_an_edge ? PICK(random, stats) : between(random, 1, 130);
+        value = on_an_edge ? RANDOM_PICK(random, stats) : random_between(random, 1, 130);
     else if (trait->max == REGEN_MAX_POINTS)
-        value = on_an_edge ? PICK(random, maxima) : between(random, 1, 20000);
+        value = on_an_edge ? RANDOM_PICK(random, maxima) : random_between(random, 1, 20000);
     else if (trait->max == REGEN_MAX_PERCENT)
-        value = on_an_edge ? PICK(random, rates) : between(random, 1, 500);
+        value = on_an_edge ? RANDOM_PICK(random, rates) : random_between(random, 1, 500);
     else
-        value = between(random, 0, 40) * 10;
+        value = random_between(random, 0, 40) * 10;
     return within(value, trait->min, trait->max);
 }
 
@@ -89,9 +84,9 @@ static struct regen_command wait_for(int64_t ms)
 
 static int64_t pick_points(struct random *random, int64_t maximum)
 {
-    int64_t choices[] = {1, 1, 1, between(random, 0, maximum), maximum - 1, maximum};
+    int64_t choices[] = {1, 1, 1, random_between(random, 0, maximum), maximum - 1, maximum};
     return random_one_in(random, 100) ? within(maximum + 1, 0, REGEN_MAX_POINTS)
-                                      : PICK(random, choices);
+                                      : RANDOM_PICK(random, choices);
 }
 
 struct regen_command regen_generate_reset(struct random *random, const struct regen_rules *rules)
@@ -121,7 +116,8 @@ static struct regen_command any_wait(struct random *random, const struct regen_s
         return wait_for(regen_ref_is_forum(session->rules) ? left : within(left + 1, 0, 600000));
     if (random_one_in(random, 100) && left < REGEN_MAX_TIME)
         return wait_for(left + 1);
-    return wait_for(random_one_in(random, 2) ? PICK(random, spans) : between(random, 0, 20000));
+    return wait_for(random_one_in(random, 2) ? RANDOM_PICK(random, spans)
+                                             : random_between(random, 0, 20000));
 }
 
 /* The ticks before one that pays out with no units left over (R8), or 0 if that is far off. */
@@ -170,7 +166,7 @@ static struct regen_command change_weight(struct random *random,
     struct regen_character who = session->game.who;
     int64_t limit = who.max_weight * session->rules.weight_percent / 100;
     bool unloads = regen_ref_loaded_to(session->rules, who, session->rules.weight_percent);
-    who.weight = unloads ? 0 : within(limit + between(random, -1, 1), 0, REGEN_MAX_WEIGHT);
+    who.weight = unloads ? 0 : within(limit + random_between(random, -1, 1), 0, REGEN_MAX_WEIGHT);
     return change_to(who);
 }
 
@@ -179,7 +175,7 @@ static struct regen_command nearly_fill(struct random *random, const struct rege
 {
     enum regen_kind kind = random_one_in(random, 2) ? REGEN_HP : REGEN_SP;
     int64_t amount = regen_ref_natural_amount(session->rules.model, session->game.who, kind);
-    int64_t goal = regen_session_maximum(session, kind) - amount + between(random, -1, 1);
+    int64_t goal = regen_session_maximum(session, kind) - amount + random_between(random, -1, 1);
     int64_t lacking = within(goal, 1, REGEN_MAX_POINTS) - regen_session_pool(session, kind).points;
     struct regen_command command = {.op = lacking > 0 ? REGEN_POTION : REGEN_DAMAGE};
     *(kind == REGEN_HP ? &command.hp : &command.sp) = lacking > 0 ? lacking : -lacking;
@@ -193,11 +189,12 @@ static struct regen_command lag(struct random *random, const struct regen_sessio
     enum regen_kind kind = random_one_in(random, 2) ? REGEN_HP : REGEN_SP;
     struct regen_clock clock = session->game.state.clock;
     int64_t gap = regen_ref_natural_interval(session->rules, session->game.who, kind) -
-                  regen_session_pool(session, kind).natural + PICK(random, offsets);
+                  regen_session_pool(session, kind).natural + RANDOM_PICK(random, offsets);
     if (random_one_in(random, 16))
-        gap = REGEN_MAX_GAP + between(random, 0, 1);
+        gap = REGEN_MAX_GAP + random_between(random, 0, 1);
     int64_t ms = gap - (clock.due - clock.fired);
-    return (struct regen_command){.op = REGEN_LAG, .ms = ms > 0 ? ms : between(random, 0, 999)};
+    return (struct regen_command){.op = REGEN_LAG,
+                                  .ms = ms > 0 ? ms : random_between(random, 0, 999)};
 }
 
 static struct regen_command move_points(struct random *random, const struct regen_session *session)
@@ -205,10 +202,11 @@ static struct regen_command move_points(struct random *random, const struct rege
     struct regen_state state = session->game.state;
     if ((state.hp.points == 0) != random_one_in(random, 8))
         return (struct regen_command){.op = REGEN_REVIVE};
-    int64_t hp[] = {between(random, 0, 45), state.hp.points / 2, state.hp.points, REGEN_MAX_POINTS};
+    int64_t hp[] = {random_between(random, 0, 45), state.hp.points / 2, state.hp.points,
+                    REGEN_MAX_POINTS};
     struct regen_command command = {.op = random_one_in(random, 2) ? REGEN_POTION : REGEN_DAMAGE};
-    command.hp = PICK(random, hp);
-    command.sp = between(random, 0, within(state.sp.points + 1, 0, REGEN_MAX_POINTS));
+    command.hp = RANDOM_PICK(random, hp);
+    command.sp = random_between(random, 0, within(state.sp.points + 1, 0, REGEN_MAX_POINTS));
     return command;
 }
 
@@ -229,7 +227,7 @@ struct regen_command regen_generate_move(struct random *random, const struct reg
     case REGEN_MOVE_TRAIT:
         return change_trait(random, who);
     case REGEN_MOVE_POSTURE:
-        who.posture = between(random, REGEN_STANDING, REGEN_WALKING);
+        who.posture = random_between(random, REGEN_STANDING, REGEN_WALKING);
         return change_to(who);
     case REGEN_MOVE_WEIGHT:
         return change_weight(random, session);

@@ -4,12 +4,11 @@
 #include "spec/io/memory.h"
 #include "spec/traps/attributes.h"
 
-#define PICK(random, array) ((array)[random_below(random, COUNT_OF(array))])
 #define TIE_SEARCH 24
 
 static int between(struct random *random, int least, int most)
 {
-    return least + (int)random_below(random, (uint64_t)(most - least) + 1);
+    return (int)random_between(random, least, most);
 }
 
 static int next_digit(uint64_t *index, unsigned base)
@@ -74,14 +73,15 @@ struct traps_command traps_generate_reset(struct random *random)
     static const int obstacles[] = {TRAPS_STONE, TRAPS_STONE, TRAPS_LOW_WALL, TRAPS_POOL};
     struct traps_command command = {.op = TRAPS_OP_RESET};
     struct traps_map *map = &command.map;
-    unsigned clutter = PICK(random, clutters);
+    unsigned clutter = RANDOM_PICK(random, clutters);
     map->width = random_one_in(random, 20) ? TRAPS_MAX_SIDE : between(random, 2, 9);
     map->height = random_one_in(random, 40) ? TRAPS_MAX_SIDE : between(random, 1, 6);
     int door = between(random, 0, map->width + 1);
     for (int y = 1; y <= map->height; y++) {
         for (int x = 1; x <= map->width; x++) {
             map->terrain[y][x] =
-                (uint8_t)(random_one_in(random, clutter) ? PICK(random, obstacles) : TRAPS_GROUND);
+                (uint8_t)(random_one_in(random, clutter) ? RANDOM_PICK(random, obstacles)
+                                                         : TRAPS_GROUND);
             map->room[y][x] = (uint8_t)(x < door ? 1 : x > door + 2 ? 2 : 0);
         }
     }
@@ -117,7 +117,7 @@ static struct traps_trap any_trap(struct random *random, const struct traps_sess
     }
     trap.on_water = (map->terrain[trap.at.y][trap.at.x] == TRAPS_POOL) != random_one_in(random, 20);
     trap.element = between(random, TRAPS_PHYSICAL, TRAPS_NEUTRAL);
-    trap.status = random_one_in(random, 3) ? PICK(random, fuels) : trap.status;
+    trap.status = random_one_in(random, 3) ? RANDOM_PICK(random, fuels) : trap.status;
     if (random_one_in(random, 2)) {
         trap.trigger = TRAPS_TIMER;
         trap.shape = TRAPS_SWEEP;
@@ -151,7 +151,7 @@ struct traps_command traps_generate(struct random *random, const struct traps_se
     } else if (op == TRAPS_OP_HP || op == TRAPS_OP_ENEMY) {
         vary(&command.enemy, traps_enemy_attributes, random, 2);
         command.enemy.base_hp = op == TRAPS_OP_HP ? 25 * between(random, 1, TRAPS_MAX_BASE_HP / 25)
-                                                  : PICK(random, healths);
+                                                  : RANDOM_PICK(random, healths);
         command.enemy.at =
             op == TRAPS_OP_HP ? command.enemy.at : any_cell(random, &session->world.map);
     } else if (op == TRAPS_OP_TRAP || op == TRAPS_OP_PLACE) {
@@ -171,5 +171,5 @@ int traps_generate_op(struct random *random)
                               TRAPS_OP_MOVE,   TRAPS_OP_MOVE, TRAPS_OP_MOVE, TRAPS_OP_PLACE,
                               TRAPS_OP_PLACE,  TRAPS_OP_TURN, TRAPS_OP_LOOK, TRAPS_OP_HEAL,
                               TRAPS_OP_PICKUP, TRAPS_OP_TRAP, TRAPS_OP_TRAP, TRAPS_OP_ENEMY};
-    return PICK(random, ops);
+    return RANDOM_PICK(random, ops);
 }

@@ -162,6 +162,11 @@ void json_add_text(json_object *object, const char *key, const char *string)
     json_object_object_add(object, key, json_new_text(string));
 }
 
+void json_add_count(json_object *object, const char *key, uint64_t count)
+{
+    json_object_object_add(object, key, json_object_new_uint64(count));
+}
+
 void json_add_integer(json_object *object, const char *key, int64_t number)
 {
     json_object_object_add(object, key, json_object_new_int64(number));
