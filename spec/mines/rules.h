@@ -22,8 +22,14 @@
 
 enum mines_support { MINES_SUPPORT_DISTINCT_PRIMES, MINES_SUPPORT_LISTED, MINES_SUPPORT_UNIFORM };
 enum mines_cap_mode { MINES_CAP_NONE, MINES_CAP_CLOSE, MINES_CAP_CLAMP };
-enum mines_cap_basis { MINES_CAP_MULTIPLE, MINES_CAP_PAYOUT };
-enum mines_rounding { MINES_CARRY, MINES_FLOOR, MINES_HALF_UP, MINES_HALF_EVEN };
+enum mines_cap_basis { MINES_CAP_MULTIPLE, MINES_CAP_PAYOUT, MINES_CAP_PROFIT };
+enum mines_rounding { MINES_CARRY, MINES_FLOOR, MINES_HALF_UP, MINES_HALF_EVEN, MINES_CEILING };
+enum mines_opening { MINES_OPENING_RTP, MINES_OPENING_STAKE, MINES_OPENING_ZERO };
+enum mines_unplayed { MINES_UNPLAYED_REFUSE, MINES_UNPLAYED_REFUND, MINES_UNPLAYED_FORFEIT };
+
+/* Where a pay table holds the multiplier after `picks` safe picks, from 1. */
+#define MINES_PAY_AT(hazards, picks) ((hazards)*MINES_MAX_CELLS + (picks))
+#define MINES_PAY_SLOTS 4096
 
 struct mines_layout {
     uint64_t cells;
@@ -43,7 +49,12 @@ struct mines_rules {
     struct mines_layout *layouts;
     size_t layout_count;
 
-    struct amount rtp; /* above 0 */
+    struct amount rtp; /* above 0; 1 with a pay table */
+    /* NULL, or MINES_PAY_SLOTS amounts on a uniform board. Each offered hazard count then has from
+     * 1 to cells - hazards paid picks, each with a multiplier above 0. Other slots are blank. */
+    struct amount *pays;
+    uint8_t paid_picks[MINES_MAX_CELLS + 1];
+    uint8_t max_picks[MINES_MAX_CELLS + 1]; /* by hazard count; 0 for no limit */
     enum mines_cap_mode cap_mode;
     enum mines_cap_basis cap_basis;
     struct amount cap; /* above 0, unless there is no cap */
@@ -55,11 +66,25 @@ struct mines_rules {
     size_t stake_count;
     struct amount stakes[MINES_MAX_STAKES];
     struct amount default_stake;
+    bool stakes_have_no_max;  /* a range only, whose second stake then repeats the first */
+    bool has_stake_step;      /* a range only; without it, the step is the unit */
+    struct amount stake_step; /* a whole number of units, above 1; the minimum is a multiple */
 
     enum mines_rounding settlement;
+    bool balance_shows_carry; /* "settlement": "none", which is otherwise MINES_CARRY */
     bool rounds_multiplier;
     enum mines_rounding multiplier_mode; /* never MINES_CARRY when rounds_multiplier is set */
     struct amount multiplier_step;       /* above 0 when rounds_multiplier is set */
+    bool has_min_multiplier;
+    struct amount min_multiplier; /* above 0 when has_min_multiplier is set */
+
+    /* The "round" key. Zero is the default of each. */
+    enum mines_opening opening_value; /* never MINES_OPENING_RTP with a pay table */
+    enum mines_unplayed collect_unplayed;
+    bool reload_resumes;
+    bool waits_for_collect;
+    bool second_start_forfeits;
+    bool trusts_layout;
 
     struct amount wallet_start; /* a whole number of units */
     struct amount restore_below;
