@@ -3,6 +3,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define FIRST_CAPACITY 8
 
@@ -18,6 +19,11 @@ static void *require(void *memory)
 void *memory_zeroed(size_t count, size_t size)
 {
     return require(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *memory_copy(const void *items, size_t count, size_t size)
+{
+    return items ? memcpy(memory_zeroed(count, size), items, count * size) : NULL;
 }
 
 void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size)

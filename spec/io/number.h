@@ -32,6 +32,9 @@ bool number_read_typed(mpq_ptr out, struct number_style *style, const char *stri
 bool amount_from_mpq(struct amount *out, mpq_srcptr number);
 void amount_to_mpq(mpq_ptr out, const struct amount *amount);
 struct amount amount_from_ratio(uint64_t numerator, uint64_t denominator);
+/* Below, at or above 0, as with strcmp. */
+int amount_compare(const struct amount *a, const struct amount *b);
+bool amount_is_multiple(const struct amount *amount, const struct amount *step);
 
 bool number_is_whole(mpq_srcptr number);
 bool number_is_multiple(mpq_srcptr number, mpq_srcptr step);

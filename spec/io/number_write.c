@@ -44,6 +44,30 @@ struct amount amount_from_ratio(uint64_t numerator, uint64_t denominator)
     return (struct amount){{numerator / common}, {denominator / common}};
 }
 
+int amount_compare(const struct amount *a, const struct amount *b)
+{
+    mpq_t left;
+    mpq_t right;
+    mpq_inits(left, right, NULL);
+    amount_to_mpq(left, a);
+    amount_to_mpq(right, b);
+    int order = mpq_cmp(left, right);
+    mpq_clears(left, right, NULL);
+    return order;
+}
+
+bool amount_is_multiple(const struct amount *amount, const struct amount *step)
+{
+    mpq_t number;
+    mpq_t divisor;
+    mpq_inits(number, divisor, NULL);
+    amount_to_mpq(number, amount);
+    amount_to_mpq(divisor, step);
+    bool divides = number_is_multiple(number, divisor);
+    mpq_clears(number, divisor, NULL);
+    return divides;
+}
+
 bool number_is_whole(mpq_srcptr number)
 {
     return mpz_cmp_ui(mpq_denref(number), 1) == 0;

@@ -20,8 +20,12 @@ void mines_add_offer(struct text *text, const struct mines_rules *rules, const c
             text_add(text, json_object_get_string(json_object_array_get_idx(offer, i)));
         }
     } else {
-        text_format(text, "%s to %s", json_object_get_string(json_member(offer, "min")),
-                    json_object_get_string(json_member(offer, "max")));
+        const char *max = json_object_get_string(json_member(offer, "max"));
+        const char *step = json_object_get_string(json_member(offer, "step"));
+        text_add(text, json_object_get_string(json_member(offer, "min")));
+        text_format(text, "%s%s", max ? " to " : " or more", max ? max : "");
+        if (step)
+            text_format(text, " in steps of %s", step);
     }
     json_object_put(written);
 }

@@ -26,6 +26,28 @@ static void add_quoted_amount(struct text *out, const char *key, const struct am
     text_add(out, "\"");
 }
 
+static void add_word(struct text *out, const char *key, const char *word)
+{
+    add_key(out, key);
+    text_format(out, "\"%s\"", word);
+}
+
+static void add_false(struct text *out, const char *key)
+{
+    add_key(out, key);
+    text_add(out, "false");
+}
+
+/* Adds an object unless it is empty. `members` is the opening brace and what follows it. */
+static void add_if_any(struct text *out, const char *key, struct text *members)
+{
+    if (members->length > 1) {
+        add_key(out, key);
+        text_format(out, "%s}", members->bytes);
+    }
+    text_free(members);
+}
+
 static void add_hazards(struct text *out, const struct mines_rules *rules)
 {
     unsigned offered[MINES_MAX_CELLS];
@@ -74,7 +96,10 @@ static void add_stakes(struct text *out, const struct mines_rules *rules)
     if (rules->stakes_are_range) {
         text_add(out, "{");
         add_quoted_amount(out, "min", &rules->stakes[0]);
-        add_quoted_amount(out, "max", &rules->stakes[1]);
+        if (!rules->stakes_have_no_max)
+            add_quoted_amount(out, "max", &rules->stakes[1]);
+        if (rules->has_stake_step)
+            add_quoted_amount(out, "step", &rules->stake_step);
         text_add(out, "}");
     } else {
         for (size_t i = 0; i < rules->stake_count; i++) {
@@ -87,13 +112,64 @@ static void add_stakes(struct text *out, const struct mines_rules *rules)
         add_amount(out, "default_stake", &rules->default_stake);
 }
 
+static void add_pays(struct text *out, const struct mines_rules *rules)
+{
+    const char *separator = ",\"pays\":{";
+    for (unsigned hazards = 1; hazards < rules->cells; hazards++) {
+        if (!rules->hazards_offered[hazards])
+            continue;
+        text_format(out, "%s\"%u\":[", separator, hazards);
+        for (unsigned picks = 1; picks <= rules->paid_picks[hazards]; picks++) {
+            text_add(out, picks > 1 ? ",\"" : "\"");
+            text_add_amount(out, &rules->pays[MINES_PAY_AT(hazards, picks)]);
+            text_add(out, "\"");
+        }
+        text_add(out, "]");
+        separator = ",";
+    }
+    text_add(out, "}");
+}
+
+static void add_max_picks(struct text *out, const struct mines_rules *rules)
+{
+    struct text limits = {0};
+    text_add(&limits, "{");
+    for (unsigned hazards = 1; hazards < rules->cells; hazards++)
+        if (rules->hazards_offered[hazards] && rules->max_picks[hazards])
+            text_format(&limits, "%s\"%u\":%u", limits.length > 1 ? "," : "", hazards,
+                        rules->max_picks[hazards]);
+    add_if_any(out, "max_picks", &limits);
+}
+
+static void add_round(struct text *out, const struct mines_rules *rules)
+{
+    struct text round = {0};
+    text_add(&round, "{");
+    if (rules->opening_value != (rules->pays ? MINES_OPENING_STAKE : MINES_OPENING_RTP))
+        add_word(&round, "opening_value", mines_opening_words[rules->opening_value]);
+    if (rules->collect_unplayed != MINES_UNPLAYED_REFUSE)
+        add_word(&round, "collect_unplayed", mines_unplayed_words[rules->collect_unplayed]);
+    if (rules->reload_resumes)
+        add_word(&round, "reload", mines_reload_words[true]);
+    if (rules->waits_for_collect)
+        add_false(&round, "auto_bank");
+    if (rules->second_start_forfeits)
+        add_word(&round, "second_start", mines_second_start_words[true]);
+    if (rules->trusts_layout)
+        add_false(&round, "checks_layout");
+    add_if_any(out, "round", &round);
+}
+
 static void add_money(struct text *out, const struct mines_rules *rules)
 {
-    add_quoted_amount(out, "rtp", &rules->rtp);
+    if (rules->pays)
+        add_pays(out, rules);
+    else
+        add_quoted_amount(out, "rtp", &rules->rtp);
+    add_max_picks(out, rules);
     if (rules->cap_mode != MINES_CAP_NONE) {
         text_add(out, ",\"cap\":{");
-        add_quoted_amount(out, rules->cap_basis == MINES_CAP_MULTIPLE ? "multiple" : "payout",
-                          &rules->cap);
+        add_quoted_amount(out, mines_cap_basis_words[rules->cap_basis], &rules->cap);
         text_format(out, ",\"mode\":\"%s\"}",
                     mines_cap_mode_words[rules->cap_mode - MINES_CAP_CLOSE]);
     }
@@ -101,12 +177,14 @@ static void add_money(struct text *out, const struct mines_rules *rules)
     if (!same(&rules->unit, &one))
         add_quoted_amount(out, "unit", &rules->unit);
     add_stakes(out, rules);
-    text_format(out, ",\"settlement\":\"%s\"", mines_rounding_words[rules->settlement]);
+    add_word(out, "settlement", mines_settlement_word(rules));
     if (rules->rounds_multiplier) {
         text_add(out, ",\"multiplier_rounding\":{");
         add_quoted_amount(out, "step", &rules->multiplier_step);
         text_format(out, ",\"mode\":\"%s\"}", mines_rounding_words[rules->multiplier_mode]);
     }
+    if (rules->has_min_multiplier)
+        add_quoted_amount(out, "min_multiplier", &rules->min_multiplier);
     text_add(out, ",\"wallet\":{");
     add_amount(out, "start", &rules->wallet_start);
     add_amount(out, "restore_below", &rules->restore_below);
@@ -127,6 +205,7 @@ json_object *mines_rules_write(const struct mines_rules *rules)
     add_hazards(&out, rules);
     add_support(&out, rules);
     add_money(&out, rules);
+    add_round(&out, rules);
     text_add(&out, "}");
     json_object *root = json_tokener_parse(out.bytes);
     text_free(&out);

@@ -14,15 +14,22 @@ static struct mines_rules *read_rules(const char *json, size_t length, struct pr
     return rules;
 }
 
-static bool are_same(struct mines_rules *first, struct mines_rules *second)
+static bool hold_the_same(const void *first, const void *second, size_t size)
 {
-    struct mines_layout *layouts = second->layouts;
-    second->layouts = first->layouts;
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the reader zeroes the padding */
-    bool same = memcmp(first, second, sizeof *first) == 0;
-    second->layouts = layouts;
-    return same && (!layouts ||
-                    memcmp(first->layouts, layouts, first->layout_count * sizeof *layouts) == 0);
+    return first && second ? memcmp(first, second, size) == 0 : first == second;
+}
+
+static bool are_same(const struct mines_rules *first, const struct mines_rules *second)
+{
+    struct mines_rules flat;
+    memcpy(&flat, second, sizeof flat);
+    flat.layouts = first->layouts;
+    flat.pays = first->pays;
+    /* The reader zeroes the padding. */
+    return hold_the_same(first, &flat, sizeof flat) &&
+           hold_the_same(first->layouts, second->layouts,
+                         first->layout_count * sizeof *first->layouts) &&
+           hold_the_same(first->pays, second->pays, MINES_PAY_SLOTS * sizeof *first->pays);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

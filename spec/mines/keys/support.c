@@ -1,7 +1,7 @@
 /* Reads the "support" key of a Mines rules file. */
 #include "spec/io/memory.h"
+#include "spec/mines/keys/keys.h"
 #include "spec/mines/request.h"
-#include "spec/mines/rules_file.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -116,7 +116,7 @@ static bool read_listed(struct mines_rules *rules, json_object *list, struct pro
     return true;
 }
 
-bool mines_support_read(struct mines_rules *rules, json_object *support, struct problem *problem)
+bool mines_read_support(struct mines_rules *rules, json_object *value, struct problem *problem)
 {
     static const char *const any_key[] = {"kind", "count", "layouts", NULL};
     static const char *const keys_of_kind[][3] = {
@@ -125,15 +125,15 @@ bool mines_support_read(struct mines_rules *rules, json_object *support, struct 
         [MINES_SUPPORT_UNIFORM] = {"kind", NULL},
     };
     unsigned kind;
-    if (!json_check_keys(support, any_key, problem))
+    if (!json_check_keys(value, any_key, problem))
         return false;
-    if (!json_read_word(&kind, json_member(support, "kind"), mines_support_words, problem))
+    if (!json_read_word(&kind, json_member(value, "kind"), mines_support_words, problem))
         return problem_at(problem, "kind");
-    if (!json_check_keys(support, keys_of_kind[kind], problem))
+    if (!json_check_keys(value, keys_of_kind[kind], problem))
         return problem_at(problem, "for kind \"%s\"", mines_support_words[kind]);
     rules->support = (enum mines_support)kind;
     if (kind == MINES_SUPPORT_DISTINCT_PRIMES)
-        return read_primes(rules, json_member(support, "count"), problem);
+        return read_primes(rules, json_member(value, "count"), problem);
     return kind == MINES_SUPPORT_UNIFORM ||
-           read_listed(rules, json_member(support, "layouts"), problem);
+           read_listed(rules, json_member(value, "layouts"), problem);
 }

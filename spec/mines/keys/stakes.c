@@ -1,0 +1,110 @@
+/* The unit, and what is counted in it: stakes and the wallet. */
+#include "spec/mines/keys/keys.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int compare_stakes(const void *a, const void *b)
+{
+    return amount_compare(a, b);
+}
+
+bool mines_read_unit(struct mines_rules *rules, json_object *value, struct problem *problem)
+{
+    return mines_read_amount(rules, &rules->unit, value, ABOVE_ZERO, problem);
+}
+
+static bool read_stake_step(struct mines_rules *rules, json_object *range, struct problem *problem)
+{
+    struct amount step;
+    if (!mines_read_amount_at(rules, &step, range, "step", ABOVE_ZERO | WHOLE_UNITS, problem))
+        return false;
+    if (!amount_is_multiple(&rules->stakes[0], &step))
+        return problem_set(problem,
+                           "min: %.40s is not a multiple of the step; change it, or \"step\"",
+                           json_object_get_string(json_member(range, "min")));
+    rules->has_stake_step = amount_compare(&step, &rules->unit) != 0;
+    if (rules->has_stake_step)
+        rules->stake_step = step;
+    return true;
+}
+
+static bool read_stake_range(struct mines_rules *rules, json_object *range, struct problem *problem)
+{
+    static const char *const keys[] = {"min", "max", "step", NULL};
+    rules->stakes_are_range = true;
+    rules->stake_count = 2;
+    rules->stakes_have_no_max = !json_member(range, "max");
+    const char *top = rules->stakes_have_no_max ? "min" : "max";
+    unsigned demands = ABOVE_ZERO | WHOLE_UNITS;
+    if (!json_check_keys(range, keys, problem) ||
+        !mines_read_amount_at(rules, &rules->stakes[0], range, "min", demands, problem) ||
+        !mines_read_amount_at(rules, &rules->stakes[1], range, top, demands, problem))
+        return false;
+    if (amount_compare(&rules->stakes[0], &rules->stakes[1]) > 0)
+        return problem_set(problem, "min is above max; swap them");
+    return !json_member(range, "step") || read_stake_step(rules, range, problem);
+}
+
+static bool read_stake_list(struct mines_rules *rules, json_object *list, struct problem *problem)
+{
+    if (!mines_check_list(list, "[10, 20]", problem))
+        return false;
+    if (json_object_array_length(list) > MINES_MAX_STAKES)
+        return problem_set(problem, "past the limit of %d; use {\"min\": ..., \"max\": ...}",
+                           MINES_MAX_STAKES);
+    rules->stake_count = json_object_array_length(list);
+    for (size_t i = 0; i < rules->stake_count; i++) {
+        if (!mines_read_amount(rules, &rules->stakes[i], json_object_array_get_idx(list, i),
+                               ABOVE_ZERO | WHOLE_UNITS, problem))
+            return problem_at(problem, "entry %zu", i + 1);
+        for (size_t j = 0; j < i; j++)
+            if (memcmp(&rules->stakes[i], &rules->stakes[j], sizeof(struct amount)) == 0)
+                return problem_set(problem, "entries %zu and %zu are the same; keep one", j + 1,
+                                   i + 1);
+    }
+    qsort(rules->stakes, rules->stake_count, sizeof rules->stakes[0], compare_stakes);
+    return true;
+}
+
+bool mines_read_stakes(struct mines_rules *rules, json_object *value, struct problem *problem)
+{
+    bool read = json_object_is_type(value, json_type_object)
+                    ? read_stake_range(rules, value, problem)
+                    : read_stake_list(rules, value, problem);
+    rules->default_stake = rules->stakes[0];
+    return read;
+}
+
+static bool is_offered(const struct mines_rules *rules, const struct amount *stake)
+{
+    if (!rules->stakes_are_range)
+        return bsearch(stake, rules->stakes, rules->stake_count, sizeof *stake, compare_stakes);
+    return amount_compare(&rules->stakes[0], stake) <= 0 &&
+           (rules->stakes_have_no_max || amount_compare(stake, &rules->stakes[1]) <= 0) &&
+           (!rules->has_stake_step || amount_is_multiple(stake, &rules->stake_step));
+}
+
+bool mines_read_default_stake(struct mines_rules *rules, json_object *value,
+                              struct problem *problem)
+{
+    if (!mines_read_amount(rules, &rules->default_stake, value, ABOVE_ZERO | WHOLE_UNITS, problem))
+        return false;
+    return is_offered(rules, &rules->default_stake) ||
+           problem_set(problem, "%.40s is not among the stakes; choose one that is",
+                       json_object_get_string(value));
+}
+
+bool mines_read_wallet(struct mines_rules *rules, json_object *value, struct problem *problem)
+{
+    static const char *const keys[] = {"start", "restore_below", "restore_to", NULL};
+    static const unsigned demands[] = {WHOLE_UNITS, ANY_AMOUNT, WHOLE_UNITS};
+    struct amount *amounts[] = {&rules->wallet_start, &rules->restore_below, &rules->restore_to};
+    if (!json_check_keys(value, keys, problem))
+        return false;
+    for (size_t i = 0; keys[i]; i++)
+        if (json_member(value, keys[i]) &&
+            !mines_read_amount_at(rules, amounts[i], value, keys[i], demands[i], problem))
+            return false;
+    return true;
+}
