@@ -2,6 +2,7 @@
 #define SHOW_CHOICES
 #include "ref/mines/cells.h"
 #include "ref/mines/odds.h"
+#include "ref/mines/pays.h"
 #include "ref/mines/support.h"
 
 bool mines_ref_uncertain_at(const struct mines_ref *ref, unsigned hazards, uint64_t revealed,
@@ -13,8 +14,44 @@ bool mines_ref_uncertain_at(const struct mines_ref *ref, unsigned hazards, uint6
     return 0 < safe && safe < mines_ref_weight(ref, hazards, revealed);
 }
 
+/*@ requires odds_ok(ref) && has_pays(ref) && hazards <= MINES_MAX_CELLS && picks <= MINES_MAX_CELLS;
+    requires q_in(stake) && q_in(value);
+    assigns \nothing;
+    ensures M7_D22_within_cap:
+      \result != 0 <==> next_pay(ref, hazards, picks, Q(value)) <= cap_for(ref, Q(stake)); */
+static bool next_pay_fits(const struct mines_ref *ref, unsigned hazards, unsigned picks,
+                          mpq_srcptr stake, mpq_srcptr value)
+{
+    mpq_t next;
+    mpq_t cap;
+    mpq_init(next);
+    mpq_init(cap);
+    mines_ref_next_pay(ref, next, hazards, picks, value);
+    mines_ref_cap(ref, cap, stake);
+    bool fits = mpq_cmp(next, cap) <= 0;
+    mpq_clear(next);
+    mpq_clear(cap);
+    return fits;
+}
+
+/* What closes every cell at once. */
+/*@ requires odds_ok(ref) && hazards <= MINES_MAX_CELLS && q_in(stake) && q_in(value);
+    assigns \nothing;
+    ensures M7_D22_D23_may_pick:
+      \result != 0 <==> may_pick(ref, hazards, revealed, Q(stake), Q(value)); */
+static bool can_pick(const struct mines_ref *ref, unsigned hazards, uint64_t revealed,
+                     mpq_srcptr stake, mpq_srcptr value)
+{
+    unsigned picks = mines_ref_size(revealed, ref->cells);
+    if (!mines_ref_allows_pick(ref, hazards, picks))
+        return false;
+    if (ref->pays == NULL || ref->cap_mode != MINES_CAP_CLOSE)
+        return true;
+    return next_pay_fits(ref, hazards, picks, stake, value);
+}
+
 /*@ logic real threshold{L}(struct mines_ref *ref, integer consistent, real stake, real value) =
-      ref->cap_mode == MINES_CAP_CLOSE ? least_weight(value, consistent, cap_for(ref, stake)) : 0.0;
+      closes_by_odds(ref) ? least_weight(value, consistent, cap_for(ref, stake)) : 0.0;
 */
 
 /* M7 for every cell at once: the safe weight that a cell needs in order to be open. */
@@ -26,7 +63,7 @@ bool mines_ref_uncertain_at(const struct mines_ref *ref, unsigned hazards, uint6
 static void set_threshold(const struct mines_ref *ref, mpq_ptr least, uint64_t consistent,
                           mpq_srcptr stake, mpq_srcptr value)
 {
-    if (ref->cap_mode == MINES_CAP_CLOSE) {
+    if (ref->cap_mode == MINES_CAP_CLOSE && ref->pays == NULL) {
         mines_ref_cap(ref, least, stake);
         mines_ref_least_weight(least, value, consistent, least);
     } else {
@@ -52,7 +89,12 @@ static bool reaches_threshold(const struct mines_ref *ref, unsigned hazards, uin
     return safe > 0 && mpq_cmp_ui(least, safe, 1) <= 0;
 }
 
-bool mines_ref_open_at(const struct mines_ref *ref, unsigned hazards, uint64_t revealed,
+/*@ requires odds_ok(ref) && hazards <= MINES_MAX_CELLS && weight(ref, hazards, revealed) > 0;
+    requires q_in(stake) && Q(stake) > 0 && q_in(value);
+    assigns \nothing;
+    ensures M7_D1_D4_open: \result != 0 <==>
+      open_in(SUPPORT_OF(ref, hazards), LIMIT_OF(ref, Q(stake)), revealed, Q(value), cell); */
+static bool odds_allow(const struct mines_ref *ref, unsigned hazards, uint64_t revealed,
                        mpq_srcptr stake, mpq_srcptr value, unsigned cell)
 {
     uint64_t consistent = mines_ref_weight(ref, hazards, revealed);
@@ -62,6 +104,13 @@ bool mines_ref_open_at(const struct mines_ref *ref, unsigned hazards, uint64_t r
     bool open = reaches_threshold(ref, hazards, revealed, least, cell);
     mpq_clear(least);
     return open;
+}
+
+bool mines_ref_open_at(const struct mines_ref *ref, unsigned hazards, uint64_t revealed,
+                       mpq_srcptr stake, mpq_srcptr value, unsigned cell)
+{
+    return can_pick(ref, hazards, revealed, stake, value) &&
+           odds_allow(ref, hazards, revealed, stake, value, cell);
 }
 
 /*@ requires support_ok(ref) && hazards <= MINES_MAX_CELLS && q_in(least);
@@ -86,6 +135,8 @@ static uint64_t cells_reaching(const struct mines_ref *ref, unsigned hazards, ui
 uint64_t mines_ref_open_cells_at(const struct mines_ref *ref, unsigned hazards, uint64_t revealed,
                                  mpq_srcptr stake, mpq_srcptr value)
 {
+    if (!can_pick(ref, hazards, revealed, stake, value))
+        return 0;
     uint64_t consistent = mines_ref_weight(ref, hazards, revealed);
     mpq_t least;
     mpq_init(least);
@@ -98,6 +149,8 @@ uint64_t mines_ref_open_cells_at(const struct mines_ref *ref, unsigned hazards, 
 bool mines_ref_must_bank_at(const struct mines_ref *ref, unsigned hazards, uint64_t revealed,
                             mpq_srcptr stake, mpq_srcptr value)
 {
+    if (!can_pick(ref, hazards, revealed, stake, value))
+        return true;
     /*@ loop invariant cell <= ref->cells;
         loop invariant M9_none_so_far: \forall integer c; 0 <= c < cell ==>
           !(open_in(SUPPORT_OF(ref, hazards), LIMIT_OF(ref, Q(stake)), revealed, Q(value), c) &&
@@ -107,7 +160,7 @@ bool mines_ref_must_bank_at(const struct mines_ref *ref, unsigned hazards, uint6
     for (unsigned cell = 0; cell < ref->cells; cell++)
         if (!mines_ref_has(revealed, cell) &&
             mines_ref_uncertain_at(ref, hazards, revealed, cell) &&
-            mines_ref_open_at(ref, hazards, revealed, stake, value, cell))
+            odds_allow(ref, hazards, revealed, stake, value, cell))
             return false;
     return true;
 }

@@ -18,6 +18,19 @@ static void end_round(struct mines_ref_game *game)
     mines_ref_set_mask(&game->revealed, 0);
 }
 
+/*@ requires attached(ref, game) && wallet_ok(ref, game);
+    assigns CONTROLS(game), ROUND(game);
+    ensures invariant: game_ok(ref, game);
+    ensures M15_no_refund: same_wallet{Pre, Post}(game, game) && idle(game) && banked_of(game) == 0;
+    ensures M15_default_controls: default_controls(ref, game); */
+static void start_afresh(const struct mines_ref *ref, struct mines_ref_game *game)
+{
+    end_round(game);
+    mpq_set_ui(game->banked, 0, 1);
+    game->hazards = ref->default_hazards;
+    mpq_set(game->stake, ref->default_stake);
+}
+
 void mines_ref_game_init(const struct mines_ref *ref, struct mines_ref_game *game)
 {
     mpq_init(game->balance);
@@ -26,7 +39,7 @@ void mines_ref_game_init(const struct mines_ref *ref, struct mines_ref_game *gam
     mpq_init(game->value);
     mpq_init(game->banked);
     mpq_set(game->balance, ref->wallet_start);
-    mines_ref_reload(ref, game);
+    start_afresh(ref, game);
 }
 
 bool mines_ref_reset(const struct mines_ref *ref, struct mines_ref_game *game, mpq_srcptr balance)
@@ -35,24 +48,23 @@ bool mines_ref_reset(const struct mines_ref *ref, struct mines_ref_game *game, m
         return false;
     mpq_set(game->balance, balance);
     mpq_set_ui(game->carry, 0, 1);
-    return mines_ref_reload(ref, game);
+    start_afresh(ref, game);
+    return true;
 }
 
-/*@ requires game_ok(ref, game) && q_in(stake);
+/*@ requires loaded(ref) && q_in(stake);
     assigns \nothing;
-    ensures M1_M12_unlocked_and_offered: \result != 0 <==> may_choose(ref, game, hazards, Q(stake));
+    ensures M1_offered: \result != 0 <==> offers(ref, hazards, Q(stake));
     ensures \result != 0 ==> Q(stake) > 0 && is_multiple(Q(stake), unit_of(ref)); */
-static bool can_choose(const struct mines_ref *ref, const struct mines_ref_game *game,
-                       unsigned hazards, mpq_srcptr stake)
+static bool is_offered(const struct mines_ref *ref, unsigned hazards, mpq_srcptr stake)
 {
-    return !game->active && mines_ref_offers_hazards(ref, hazards) &&
-           mines_ref_offers_stake(ref, stake);
+    return mines_ref_offers_hazards(ref, hazards) && mines_ref_offers_stake(ref, stake);
 }
 
 bool mines_ref_choose(const struct mines_ref *ref, struct mines_ref_game *game, unsigned hazards,
                       mpq_srcptr stake)
 {
-    if (!can_choose(ref, game, hazards, stake))
+    if (game->active || !is_offered(ref, hazards, stake))
         return false;
     game->hazards = hazards;
     mpq_set(game->stake, stake);
@@ -75,12 +87,14 @@ static bool opens_with_a_choice(const struct mines_ref *ref, unsigned hazards, m
 
 /*@ requires game_ok(ref, game) && q_in(stake);
     assigns \nothing;
-    ensures D5_allowed: \result != 0 <==> may_start(ref, game, hazards, Q(stake), layout);
+    ensures M12_D5_D19_allowed: \result != 0 <==> may_start(ref, game, hazards, Q(stake), layout);
     ensures \result != 0 ==> Q(stake) > 0 && is_multiple(Q(stake), unit_of(ref)); */
 static bool can_start(const struct mines_ref *ref, const struct mines_ref_game *game,
                       unsigned hazards, mpq_srcptr stake, uint64_t layout)
 {
-    return can_choose(ref, game, hazards, stake) && mpq_cmp(stake, game->balance) <= 0 &&
+    if (game->active && !ref->second_start_forfeits)
+        return false;
+    return is_offered(ref, hazards, stake) && mpq_cmp(stake, game->balance) <= 0 &&
            mines_ref_in_support(ref, hazards, layout) && opens_with_a_choice(ref, hazards, stake);
 }
 
@@ -97,6 +111,7 @@ bool mines_ref_start(const struct mines_ref *ref, struct mines_ref_game *game, u
     game->active = true;
     game->hazards = hazards;
     mines_ref_set_mask(&game->layout, layout);
+    mines_ref_set_mask(&game->revealed, 0);
     return true;
 }
 
@@ -139,7 +154,8 @@ bool mines_ref_reveal(const struct mines_ref *ref, struct mines_ref_game *game, 
         return true;
     }
     reveal_safe(ref, game, cell);
-    if (mines_ref_must_bank_at(ref, game->hazards, mines_ref_revealed(game), game->stake,
+    if (!ref->waits_for_collect &&
+        mines_ref_must_bank_at(ref, game->hazards, mines_ref_revealed(game), game->stake,
                                game->value)) {
         bank(ref, game);
         //@ assert game_ok(ref, game);
@@ -149,11 +165,30 @@ bool mines_ref_reveal(const struct mines_ref *ref, struct mines_ref_game *game, 
     return true;
 }
 
+/*@ requires game_ok(ref, game) && game->active != 0;
+    assigns game->balance[0].q_handle, ROUND(game);
+    ensures invariant: game_ok(ref, game);
+    ensures D16_nothing_banked: idle(game) && banked_of(game) == 0;
+    ensures D16_refund: balance_of(game) == \old(balance_of(game) + refund(ref, game)); */
+static void end_unplayed(const struct mines_ref *ref, struct mines_ref_game *game)
+{
+    if (ref->collect_unplayed == MINES_UNPLAYED_REFUND)
+        mpq_add(game->balance, game->balance, game->stake);
+    //@ assert adds_up(balance_of{Pre}(game), refund{Pre}(ref, game), balance_of(game));
+    end_round(game);
+}
+
 bool mines_ref_collect(const struct mines_ref *ref, struct mines_ref_game *game)
 {
-    if (!game->active || mines_ref_revealed(game) == 0)
+    if (!game->active)
         return false;
-    bank(ref, game);
+    if (mines_ref_revealed(game) != 0) {
+        bank(ref, game);
+        return true;
+    }
+    if (ref->collect_unplayed == MINES_UNPLAYED_REFUSE)
+        return false;
+    end_unplayed(ref, game);
     return true;
 }
 
@@ -167,9 +202,7 @@ bool mines_ref_restore(const struct mines_ref *ref, struct mines_ref_game *game)
 
 bool mines_ref_reload(const struct mines_ref *ref, struct mines_ref_game *game)
 {
-    end_round(game);
-    mpq_set_ui(game->banked, 0, 1);
-    game->hazards = ref->default_hazards;
-    mpq_set(game->stake, ref->default_stake);
+    if (!game->active || !ref->reload_resumes)
+        start_afresh(ref, game);
     return true;
 }

@@ -2,6 +2,7 @@
 #include "ref/mines/table.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum mines_ref_status mines_ref_load(struct mines_ref *ref, unsigned *faulty_hazards,
                                      const struct mines_rules *rules)
@@ -12,6 +13,15 @@ enum mines_ref_status mines_ref_load(struct mines_ref *ref, unsigned *faulty_haz
     ref->layouts = malloc((room + 1) * sizeof *ref->layouts);
     if (ref->layouts == NULL)
         return MINES_REF_NO_MEMORY;
+    ref->pays = NULL;
+    if (rules->pays != NULL) {
+        ref->pays = malloc(MINES_PAY_SLOTS * sizeof *ref->pays);
+        if (ref->pays == NULL) {
+            free(ref->layouts);
+            return MINES_REF_NO_MEMORY;
+        }
+        memcpy(ref->pays, rules->pays, MINES_PAY_SLOTS * sizeof *ref->pays);
+    }
     struct mines_ref_outcome outcome = mines_ref_fill(ref, rules, room);
     if (faulty_hazards != NULL)
         *faulty_hazards = outcome.hazards;
@@ -23,13 +33,16 @@ enum mines_ref_status mines_ref_load(struct mines_ref *ref, unsigned *faulty_haz
 void mines_ref_free(struct mines_ref *ref)
 {
     free(ref->layouts);
+    free(ref->pays);
     for (size_t i = 0; i < ref->stake_count; i++)
         mpq_clear(ref->stakes[i]);
     mpq_clear(ref->rtp);
     mpq_clear(ref->cap);
     mpq_clear(ref->unit);
     mpq_clear(ref->default_stake);
+    mpq_clear(ref->stake_step);
     mpq_clear(ref->multiplier_step);
+    mpq_clear(ref->min_multiplier);
     mpq_clear(ref->wallet_start);
     mpq_clear(ref->restore_below);
     mpq_clear(ref->restore_to);

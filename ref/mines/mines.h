@@ -4,7 +4,9 @@
  *   game.h     a wallet and its round, and the commands
  *   support.h  layouts and their weights
  *   odds.h     values, the cap and open cells, at any position
- *   payout.h   rounding, clamping and settlement
+ *   pays.h     the pay table, and the limits on picks
+ *   payout.h   rounding, the minimum, clamping and settlement
+ *   shown.h    the value and balance that a player sees
  *
  * Cells are indexed from 0, and bit c of a mask stands for cell c. Every mpq argument is
  * initialised by the caller. A loaded `struct mines_ref` never changes, so threads may share it. */
@@ -14,6 +16,8 @@
 #include "ref/mines/game.h"
 #include "ref/mines/odds.h"
 #include "ref/mines/payout.h"
+#include "ref/mines/pays.h"
+#include "ref/mines/shown.h"
 #include "ref/mines/support.h"
 #include "ref/mines/table.h"
 

@@ -1,17 +1,27 @@
-/* M10, M11, D11 and D12: from a banked value to coins. */
+/* M10, M11, D11, D12, D24 and D26: from a banked value to coins. */
 #ifndef REF_MINES_PAYOUT_H
 #define REF_MINES_PAYOUT_H
 
 #include "ref/mines/rounding.h"
 #include "ref/mines/types.h"
 
-/* The return for a value, after multiplier rounding and a clamp. `out` may be `value`. */
+/* The return for a value, after multiplier rounding, the minimum and a clamp. `out` may be
+ * `value`. */
 /*@ requires prices_ok(ref) && q_out(out) && \separated(out, ref) && \separated(out, stake);
     requires q_in(stake) && Q(stake) > 0 && q_in(value) && Q(value) >= 0;
     assigns out->q_handle;
-    ensures D11_round_then_clamp: Q(out) == \old(gross_for(ref, Q(stake), Q(value)));
+    ensures D11_D24_round_raise_clamp: Q(out) == \old(gross_for(ref, Q(stake), Q(value)));
     ensures q_out(out) && Q(out) >= 0; */
 void mines_ref_gross(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr stake, mpq_srcptr value);
+
+/* What banking a stake at an exact multiplier adds to the shown balance of a wallet with no carry.
+ * `out` may be `multiplier`. */
+/*@ requires prices_ok(ref) && q_out(out) && \separated(out, ref) && \separated(out, stake);
+    requires q_in(stake) && Q(stake) > 0 && q_in(multiplier) && Q(multiplier) >= 0;
+    assigns out->q_handle;
+    ensures D11_D12_D26_payout: q_out(out) && Q(out) == \old(payout(ref, Q(stake), Q(multiplier))); */
+void mines_ref_payout(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr stake,
+                      mpq_srcptr multiplier);
 
 /* Adds what a return pays to `balance`, and updates `carry`. The three are distinct. */
 /*@ requires prices_ok(ref) && q_out(balance) && q_out(carry) && q_in(gross);

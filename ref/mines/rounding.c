@@ -20,9 +20,11 @@ static int against_half(mpq_srcptr x, mpz_srcptr below)
 
 /*@ requires q_in(x) && z_in(below) && Z(below) == \floor(Q(x));
     assigns \nothing;
-    ensures D12_ties: to_whole(mode, Q(x)) == Z(below) + (\result != 0 ? 1 : 0); */
+    ensures D12_D26_ties: to_whole(mode, Q(x)) == Z(below) + (\result != 0 ? 1 : 0); */
 static bool rounds_up(mpq_srcptr x, mpz_srcptr below, enum mines_rounding mode)
 {
+    if (mode == MINES_CEILING)
+        return mpq_cmp_z(x, below) > 0;
     if (mode != MINES_HALF_UP && mode != MINES_HALF_EVEN)
         return false;
     int side = against_half(x, below);

@@ -24,6 +24,15 @@ static void fill_prices(struct mines_ref *ref, const struct mines_rules *rules)
     init_amount(ref->multiplier_step, &rules->multiplier_step, rules->rounds_multiplier);
 }
 
+/*@ requires \valid_read(rules) && valid_bounds(rules) && \valid(ref);
+    assigns BOUNDS(ref);
+    ensures D21_D24_bounds: holds_bounds{Pre, Post}(rules, ref); */
+static void fill_bounds(struct mines_ref *ref, const struct mines_rules *rules)
+{
+    init_amount(ref->stake_step, rules->has_stake_step ? &rules->stake_step : &rules->unit, true);
+    init_amount(ref->min_multiplier, &rules->min_multiplier, rules->has_min_multiplier);
+}
+
 /*@ requires \valid_read(rules) && valid_defaults(rules) && \valid(ref);
     assigns DEFAULTS(ref);
     ensures holds_defaults{Pre, Post}(rules, ref); */
@@ -53,6 +62,7 @@ void mines_ref_fill_amounts(struct mines_ref *ref, const struct mines_rules *rul
 {
     fill_stakes(ref, rules);
     fill_prices(ref, rules);
+    fill_bounds(ref, rules);
     fill_defaults(ref, rules);
 }
 
@@ -67,6 +77,32 @@ void mines_ref_fill_modes(struct mines_ref *ref, const struct mines_rules *rules
     ref->settlement = rules->settlement;
     ref->rounds_multiplier = rules->rounds_multiplier;
     ref->multiplier_mode = rules->multiplier_mode;
+}
+
+void mines_ref_fill_house(struct mines_ref *ref, const struct mines_rules *rules)
+{
+    ref->stakes_have_no_max = rules->stakes_have_no_max;
+    ref->balance_shows_carry = rules->balance_shows_carry;
+    ref->has_min_multiplier = rules->has_min_multiplier;
+    ref->opening_value = rules->opening_value;
+    ref->collect_unplayed = rules->collect_unplayed;
+    ref->reload_resumes = rules->reload_resumes;
+    ref->waits_for_collect = rules->waits_for_collect;
+    ref->second_start_forfeits = rules->second_start_forfeits;
+}
+
+void mines_ref_fill_picks(struct mines_ref *ref, const struct mines_rules *rules)
+{
+    /*@ loop invariant hazards <= MINES_MAX_CELLS + 1;
+        loop invariant D22_D23_so_far: \forall integer k; 0 <= k < hazards ==>
+          ref->paid_picks[k] == \at(rules->paid_picks[k], Pre) &&
+          ref->max_picks[k] == \at(rules->max_picks[k], Pre);
+        loop assigns hazards, PICKS(ref);
+        loop variant MINES_MAX_CELLS + 1 - hazards; */
+    for (unsigned hazards = 0; hazards <= MINES_MAX_CELLS; hazards++) {
+        ref->paid_picks[hazards] = rules->paid_picks[hazards];
+        ref->max_picks[hazards] = rules->max_picks[hazards];
+    }
 }
 
 void mines_ref_fill_hazards(struct mines_ref *ref, const struct mines_rules *rules)

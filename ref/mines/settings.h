@@ -21,6 +21,16 @@ void mines_ref_fill_amounts(struct mines_ref *ref, const struct mines_rules *rul
 void mines_ref_fill_modes(struct mines_ref *ref, const struct mines_rules *rules);
 
 /*@ requires \valid_read(rules) && \valid(ref) && \separated(ref, rules);
+    assigns HOUSE(ref);
+    ensures house_switches: holds_house(rules, ref); */
+void mines_ref_fill_house(struct mines_ref *ref, const struct mines_rules *rules);
+
+/*@ requires \valid_read(rules) && \valid(ref) && \separated(ref, rules);
+    assigns PICKS(ref);
+    ensures D22_D23_picks: holds_picks{Pre, Post}(rules, ref); */
+void mines_ref_fill_picks(struct mines_ref *ref, const struct mines_rules *rules);
+
+/*@ requires \valid_read(rules) && \valid(ref) && \separated(ref, rules);
     requires \exists integer k; offered(rules, k);
     assigns HAZARDS(ref);
     ensures M1_M15_first_preset: holds_hazards(rules, ref); */

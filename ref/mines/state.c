@@ -68,8 +68,9 @@ bool mines_ref_is_uncertain(const struct mines_ref *ref, const struct mines_ref_
 bool mines_ref_offers_stake(const struct mines_ref *ref, mpq_srcptr stake)
 {
     if (ref->stakes_are_range)
-        return mpq_cmp(ref->stakes[0], stake) <= 0 && mpq_cmp(stake, ref->stakes[1]) <= 0 &&
-               exact_is_multiple(stake, ref->unit);
+        return mpq_cmp(ref->stakes[0], stake) <= 0 &&
+               (ref->stakes_have_no_max || mpq_cmp(stake, ref->stakes[1]) <= 0) &&
+               exact_is_multiple(stake, ref->unit) && exact_is_multiple(stake, ref->stake_step);
     /*@ loop invariant i <= ref->stake_count;
         loop invariant \forall integer j; 0 <= j < i ==> Q(&ref->stakes[j][0]) != Q(stake);
         loop assigns i;

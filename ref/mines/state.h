@@ -59,7 +59,7 @@ bool mines_ref_is_uncertain(const struct mines_ref *ref, const struct mines_ref_
 
 /*@ requires prices_ok(ref) && stakes_ok(ref) && q_in(stake);
     assigns \nothing;
-    ensures M1_stakes: \result != 0 <==> offers_stake(ref, Q(stake));
+    ensures M1_D21_stakes: \result != 0 <==> offers_stake(ref, Q(stake));
     ensures \result != 0 ==> Q(stake) > 0 && is_multiple(Q(stake), unit_of(ref)); */
 bool mines_ref_offers_stake(const struct mines_ref *ref, mpq_srcptr stake);
 

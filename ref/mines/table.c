@@ -27,6 +27,7 @@
     ensures holds_hazards(rules, ref); */
 static void fill_switches(struct mines_ref *ref, const struct mines_rules *rules)
 {
+    mines_ref_fill_house(ref, rules);
     mines_ref_fill_modes(ref, rules);
     //@ assert \forall integer k; offered{Pre}(rules, k) ==> offered(rules, k);
     mines_ref_fill_hazards(ref, rules);
@@ -44,6 +45,7 @@ static void fill_switches(struct mines_ref *ref, const struct mines_rules *rules
 static void fill_settings(struct mines_ref *ref, const struct mines_rules *rules)
 {
     mines_ref_fill_amounts(ref, rules);
+    mines_ref_fill_picks(ref, rules);
     fill_switches(ref, rules);
 }
 

@@ -24,6 +24,10 @@ struct mines_ref {
     struct mines_ref_row binomials[MINES_MAX_CELLS + 1]; /* uniform only */
 
     mpq_t rtp;
+    /* NULL without a pay table. It stays in 64-bit words, which play never writes. */
+    struct amount *pays;
+    uint8_t paid_picks[MINES_MAX_CELLS + 1];
+    uint8_t max_picks[MINES_MAX_CELLS + 1];
     enum mines_cap_mode cap_mode;
     enum mines_cap_basis cap_basis;
     mpq_t cap;
@@ -33,11 +37,22 @@ struct mines_ref {
     size_t stake_count;
     mpq_t stakes[MINES_MAX_STAKES];
     mpq_t default_stake;
+    bool stakes_have_no_max;
+    mpq_t stake_step; /* the unit, when the rules give none */
 
     enum mines_rounding settlement;
+    bool balance_shows_carry;
     bool rounds_multiplier;
     enum mines_rounding multiplier_mode;
     mpq_t multiplier_step;
+    bool has_min_multiplier;
+    mpq_t min_multiplier;
+
+    enum mines_opening opening_value;
+    enum mines_unplayed collect_unplayed;
+    bool reload_resumes;
+    bool waits_for_collect;
+    bool second_start_forfeits;
 
     mpq_t wallet_start;
     mpq_t restore_below;
@@ -74,12 +89,12 @@ struct mines_ref_game {
     mpq_t stake;
 
     bool active;
-    mpq_t value;                    /* 0 when idle */
+    mpq_t value;                    /* 0 when idle; a player sees mines_ref_shown_value */
     struct mines_ref_mask layout;   /* read with mines_ref_layout */
     struct mines_ref_mask revealed; /* read with mines_ref_revealed */
 
-    /* The value at which the last round ended, before any rounding or clamp. It is 0 after a
-     * hazard, a reload or a reset, and while a round is active. */
+    /* The value at which the last round ended, before any rounding, minimum or clamp. It is 0 after
+     * a hazard, a reload, a reset or a collect before any pick, and while a round is active. */
     mpq_t banked;
 };
 

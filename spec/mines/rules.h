@@ -51,7 +51,8 @@ struct mines_rules {
 
     struct amount rtp; /* above 0; 1 with a pay table */
     /* NULL, or MINES_PAY_SLOTS amounts on a uniform board. Each offered hazard count then has from
-     * 1 to cells - hazards paid picks, each with a multiplier above 0. Other slots are blank. */
+     * 1 to cells - hazards paid picks, each with a multiplier above 0. Other slots are blank,
+     * and other hazard counts have no paid picks. */
     struct amount *pays;
     uint8_t paid_picks[MINES_MAX_CELLS + 1];
     uint8_t max_picks[MINES_MAX_CELLS + 1]; /* by hazard count; 0 for no limit */
