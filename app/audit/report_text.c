@@ -10,7 +10,7 @@
 static void add_place(struct text *text, uint64_t line, const struct text *round)
 {
     text_format(text, "line %" PRIu64 "%s", line, round->length ? ", round " : "");
-    text_add_printable(text, text_string(round));
+    text_add_line(text, text_string(round));
 }
 
 static void add_findings(struct text *text, const struct findings *findings)
@@ -19,7 +19,7 @@ static void add_findings(struct text *text, const struct findings *findings)
         const struct audit_finding *finding = &findings->items[i];
         add_place(text, finding->line, &finding->round);
         text_format(text, ": %s: ", audit_check_words[finding->check]);
-        text_add_printable(text, text_string(&finding->message));
+        text_add_line(text, text_string(&finding->message));
         if (finding->rule)
             text_format(text, " (%s)", finding->rule);
         text_add(text, "\n");
@@ -134,9 +134,9 @@ void text_add_audit(struct text *text, const struct audit *audit, const char *lo
     const struct mines_rules *rules = audit->table->rules;
     add_findings(text, &audit->findings);
     text_format(text, LABEL, "log");
-    text_add_printable(text, log_name);
+    text_add_line(text, log_name);
     text_format(text, "\n" LABEL, "rules");
-    text_add_printable(text, rules->name);
+    text_add_line(text, rules->name);
     text_format(text, "%sSHA-256 %s\n", *rules->name ? "\n" INDENT : "",
                 game_hash_rules(&mines_game, rules).hex);
     add_endings(text, audit);
@@ -144,7 +144,11 @@ void text_add_audit(struct text *text, const struct audit *audit, const char *lo
         add_check(text, audit, check);
     add_deviations(text, audit);
     add_return(text, audit);
-    for (size_t i = 0; i < audit->warning_count; i++)
-        text_add_wrapped(text, "warning     ", INDENT, audit->warnings[i].message.bytes);
+    for (size_t i = 0; i < audit->warning_count; i++) {
+        struct text warning = {0};
+        text_add_line(&warning, audit->warnings[i].message.bytes);
+        text_add_wrapped(text, "warning     ", INDENT, warning.bytes);
+        text_free(&warning);
+    }
     add_verdict(text, audit);
 }

@@ -49,7 +49,7 @@ void par_report_summary(struct text *out, const struct par_sheet *sheet)
     struct par_summary summary = par_summarise(sheet);
     struct text words = {0};
     text_add(out, "PAR sheet: ");
-    text_add_printable(out, par_name(sheet));
+    text_add_line(out, par_name(sheet));
     text_format(out, "\nRules SHA-256 %s\n\n", sheet->hash.hex);
     par_say_rules(&words, sheet);
     add_paragraph(out, "", &words);

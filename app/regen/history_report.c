@@ -58,7 +58,7 @@ void text_add_history(struct text *text, const struct regen_history *history)
                       history->reach[i][REGEN_SP] != REACH_WHOLE;
         if (history->runs[i].skipped == 0)
             continue;
-        text_add_printable(text, choice->models[i].name);
+        text_add_line(text, choice->models[i].name);
         text_add(text, " skipped ");
         text_add_counted(text, history->runs[i].skipped, "event");
         text_format(text, " that it cannot play (A10, A11), the first on line %zu.\n",

@@ -149,7 +149,7 @@ void text_add_regen_notes(struct text *text, const struct regen_named_rules *mod
         size_t assumed =
             model->rules.model == REGEN_THAI_BETA ? 0 : list_assumptions(list, &model->rules);
         text_clear(&note);
-        text_add_printable(&note, model->name);
+        text_add_line(&note, model->name);
         text_format(&note, " is from %s.", facts->source);
         if (facts->unknown)
             text_format(&note, " %s", facts->unknown);

@@ -1,4 +1,5 @@
 #include "app/report/csv.h"
+#include "spec/io/format.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -9,7 +10,7 @@ static bool is_negative_number(const char *field)
     if (field[0] != '-' || field[strspn(field, "0123456789.eE+-")] != '\0')
         return false;
     char *end = NULL;
-    (void)strtod(field, &end);
+    (void)format_read_double(field, &end);
     return *end == '\0';
 }
 

@@ -1,7 +1,7 @@
 #include "app/report/figure.h"
+#include "spec/io/format.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #define PERCENT_PLACES 4
@@ -84,7 +84,7 @@ void json_add_exact(json_object *object, const char *key, mpq_srcptr number)
 void json_add_real(json_object *object, const char *key, double number)
 {
     char digits[sizeof "-1.23456789012345e-308"];
-    snprintf(digits, sizeof digits, "%.15g", number);
+    format_into(digits, sizeof digits, "%.15g", number);
     json_object_object_add(object, key,
                            isfinite(number) ? json_object_new_double_s(number, digits) : NULL);
 }

@@ -1,10 +1,10 @@
 #include "app/report/table.h"
 
 #include "app/report/csv.h"
+#include "spec/io/format.h"
 #include "spec/io/memory.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,12 +22,12 @@ void report_cell(struct report_table *table, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
+    int length = format_list(NULL, 0, format, arguments);
     va_end(arguments);
     size_t size = length < 0 ? 1 : (size_t)length + 1;
     char *written = memory_zeroed(size, 1);
     va_start(arguments, format);
-    vsnprintf(written, size, format, arguments);
+    format_list(written, size, format, arguments);
     va_end(arguments);
     text_add(report_next_cell(table), written);
     free(written);

@@ -129,7 +129,7 @@ static void add_heading(struct text *text, const struct simulate_row *row)
 {
     const char *name = row->table->rules->name;
     unsigned hazards = row->request.hazards;
-    text_add_printable(text, name);
+    text_add_line(text, name);
     text_format(text, "%s%u hazard%s, stake ", *name ? ": " : "", hazards, hazards == 1 ? "" : "s");
     text_add_amount(text, &row->request.stake);
     text_add(text, ", ");

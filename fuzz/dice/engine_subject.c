@@ -1,8 +1,8 @@
 /* The engine as a subject, and the control that prints the engine's doubles as most programs would. */
 #include "engine/dice/engine.h"
 #include "fuzz/dice/dice.h"
+#include "spec/io/format.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,8 +23,8 @@ static void observe_shown(struct observation *observation, size_t field, struct 
                           bool naively)
 {
     if (naively)
-        snprintf(figure.text, sizeof figure.text, "%.2f",
-                 figure.value * (field >= DICE_FIELD_EXACTLY_SHOWN ? HUNDRED : 1));
+        format_into(figure.text, sizeof figure.text, "%.2f",
+                    figure.value * (field >= DICE_FIELD_EXACTLY_SHOWN ? HUNDRED : 1));
     if (!figure.doubtful)
         observe_integer(observation, field, hundredths_in(figure.text));
 }

@@ -63,6 +63,12 @@ void text_add_printable(struct text *text, const char *string)
     add_escaped(text, string, "\\x", "", none);
 }
 
+void text_add_line(struct text *text, const char *string)
+{
+    static const char *const visible[] = {"\\x0a", "\\x09"};
+    add_escaped(text, string, "\\x", "\n\t", visible);
+}
+
 void text_add_markup(struct text *text, const char *string)
 {
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};

@@ -67,11 +67,16 @@ static bool write_in_place(const char *path, const struct text *text)
     return fclose(stream) == 0 && written;
 }
 
+static int open_temporary(struct text *temporary, const char *path)
+{
+    text_format(temporary, "%s.XXXXXX", path);
+    return mkstemp(temporary->bytes);
+}
+
 static bool write_and_rename(const char *path, const struct text *text, mode_t mode)
 {
     struct text temporary = {0};
-    text_format(&temporary, "%s.XXXXXX", path);
-    int descriptor = mkstemp(temporary.bytes);
+    int descriptor = open_temporary(&temporary, path);
     FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
     bool written =
         stream && fchmod(descriptor, mode) == 0 && put(stream, text) && fsync(descriptor) == 0;
@@ -84,6 +89,11 @@ static bool write_and_rename(const char *path, const struct text *text, mode_t m
     text_free(&temporary);
     errno = cause;
     return written;
+}
+
+static bool refuse_write(const char *path, struct problem *problem)
+{
+    return problem_set(problem, "%s: cannot write it: %s; check the folder", path, strerror(errno));
 }
 
 bool file_write(const char *path, const struct text *text, struct problem *problem)
@@ -103,8 +113,39 @@ bool file_write(const char *path, const struct text *text, struct problem *probl
         written = target && write_and_rename(target, text, existing.st_mode & 0777);
         free(target);
     }
-    return written ||
-           problem_set(problem, "%s: cannot write it: %s; check the folder", path, strerror(errno));
+    return written || refuse_write(path, problem);
+}
+
+static bool can_write_beside(const char *path)
+{
+    struct text temporary = {0};
+    int descriptor = open_temporary(&temporary, path);
+    if (descriptor >= 0) {
+        close(descriptor);
+        unlink(temporary.bytes);
+    }
+    text_free(&temporary);
+    return descriptor >= 0;
+}
+
+bool file_check_writable(const char *path, struct problem *problem)
+{
+    struct stat existing;
+    bool writable;
+    if (strcmp(path, "-") == 0) {
+        writable = true;
+    } else if (stat(path, &existing) != 0) {
+        writable = *path && can_write_beside(path);
+    } else if (S_ISDIR(existing.st_mode)) {
+        return problem_set(problem, "%s: cannot write it: it is a folder; name a file", path);
+    } else if (!S_ISREG(existing.st_mode)) {
+        writable = access(path, W_OK) == 0; /* to open and close a pipe would end its reader */
+    } else {
+        char *target = realpath(path, NULL);
+        writable = target && can_write_beside(target);
+        free(target);
+    }
+    return writable || refuse_write(path, problem);
 }
 
 bool folder_make(const char *path, struct problem *problem)

@@ -25,6 +25,8 @@ bool file_read(struct text *out, const char *path, size_t limit, struct problem 
 
 /* Replaces the file atomically. "-" is standard output. */
 bool file_write(const char *path, const struct text *text, struct problem *problem);
+/* Whether file_write could write there now. It changes nothing, so it can come before a long run. */
+bool file_check_writable(const char *path, struct problem *problem);
 /* Like mkdir -p. */
 bool folder_make(const char *path, struct problem *problem);
 

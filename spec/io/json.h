@@ -13,12 +13,16 @@
 #define JSON_MAX_CONTAINERS 500000
 #define JSON_MAX_VALUES 4000000
 
-enum json_big_integers { JSON_REFUSE_BIG_INTEGERS, JSON_KEEP_BIG_INTEGERS };
+/* Each keeps what the one before does. The odd numbers are NaN and the infinities, bare, as a
+ * build's printf or JSON library writes them. */
+enum json_big_integers { JSON_REFUSE_BIG_INTEGERS, JSON_KEEP_BIG_INTEGERS, JSON_KEEP_ODD_NUMBERS };
 
 /* Returns NULL, and a problem with the line and column, for anything but one object or array. */
 json_object *json_parse(const char *bytes, size_t length, enum json_big_integers big,
                         struct problem *problem);
 json_object *json_read_file(const char *path, struct problem *problem);
+/* Whether it is NaN or an infinity, bare or in quotes. Null and 1e999 are neither. */
+bool json_is_not_finite(json_object *value);
 
 /* Each reader below says what is wrong with the value, and the caller adds the place. */
 

@@ -4,8 +4,10 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #define SAFE_INTEGER_DIGITS 18
+#define NOT_A_NUMBER "not a JSON number; write it like 20, 0.97 or \"97/100\""
 
 struct scan {
     const char *bytes;
@@ -16,7 +18,7 @@ struct scan {
     size_t commas;
     unsigned depth;
     enum json_big_integers big;
-    struct text widened; /* the text up to `copied`, with "e0" after each big integer */
+    struct text widened; /* the text up to `copied`, with big and odd numbers respelled */
     size_t copied;
 };
 
@@ -77,14 +79,71 @@ static bool fits_64_bits(const char *digits, size_t length)
            (length == sizeof largest - 1 && memcmp(digits, largest, length) <= 0);
 }
 
+/* Spells what was scanned since `start` in a way that json-c keeps. */
+static void respell(struct scan *scan, size_t start, const char *spelling)
+{
+    text_add_bytes(&scan->widened, scan->bytes + scan->copied, start - scan->copied);
+    text_add(&scan->widened, spelling);
+    scan->copied = scan->at;
+}
+
+/* Returns json-c's spelling of the NaN or infinity that comes next, or NULL. */
+static const char *skip_odd_number(struct scan *scan)
+{
+    static const char *const words[] = {"nan(ind)", "nan", "infinity", "inf", NULL};
+    size_t start = scan->at;
+    bool negative = next_is(scan, "-");
+    skip_one_of(scan, "+-");
+    for (const char *const *word = words; *word; word++) {
+        size_t length = strlen(*word);
+        if (scan->length - scan->at >= length &&
+            strncasecmp(scan->bytes + scan->at, *word, length) == 0) {
+            scan->at += length;
+            return **word == 'n' ? "NaN" : negative ? "-Infinity" : "Infinity";
+        }
+    }
+    scan->at = start;
+    return NULL;
+}
+
+bool json_is_not_finite(json_object *value)
+{
+    if (!json_object_is_type(value, json_type_double) &&
+        !json_object_is_type(value, json_type_string))
+        return false;
+    const char *spelled = json_object_get_string(value);
+    struct scan scan = {.bytes = spelled, .length = strlen(spelled)};
+    return skip_odd_number(&scan) && scan.at == scan.length;
+}
+
+static bool scan_odd_number(struct scan *scan, struct problem *problem)
+{
+    size_t start = scan->at;
+    const char *spelling = skip_odd_number(scan);
+    if (spelling && scan->big == JSON_KEEP_ODD_NUMBERS) {
+        respell(scan, start, spelling);
+        return true;
+    }
+    scan->at = start;
+    if (spelling)
+        return problem_set(problem, "NaN and Infinity are not numbers; give a finite one");
+    if (next_is(scan, "-"))
+        return problem_set(problem, NOT_A_NUMBER);
+    return problem_set(problem, "not JSON; keys and text go in straight double quotes");
+}
+
 static bool scan_number(struct scan *scan, struct problem *problem)
 {
     size_t start = scan->at;
     skip_one_of(scan, "-");
     const char *digits = scan->bytes + scan->at;
     size_t whole = skip_digits(scan);
+    if (whole == 0) {
+        scan->at = start;
+        return scan_odd_number(scan, problem);
+    }
     size_t whole_end = scan->at;
-    bool well_formed = whole == 1 || (whole > 1 && *digits != '0');
+    bool well_formed = whole == 1 || *digits != '0';
     if (well_formed && skip_one_of(scan, "."))
         well_formed = skip_digits(scan) > 0;
     if (well_formed && skip_one_of(scan, "eE")) {
@@ -96,13 +155,10 @@ static bool scan_number(struct scan *scan, struct problem *problem)
         scan->at = start;
         return problem_set(problem, "%s",
                            well_formed ? "an integer is past 64 bits; put it in quotes"
-                                       : "not a JSON number; write it like 20, 0.97 or \"97/100\"");
+                                       : NOT_A_NUMBER);
     }
-    if (big) { /* json-c keeps the text of anything with an exponent */
-        text_add_bytes(&scan->widened, scan->bytes + scan->copied, scan->at - scan->copied);
-        text_add(&scan->widened, "e0");
-        scan->copied = scan->at;
-    }
+    if (big) /* json-c keeps the text of anything with an exponent */
+        respell(scan, scan->at, "e0");
     return true;
 }
 
@@ -115,13 +171,10 @@ static bool scan_word(struct scan *scan, struct problem *problem)
             return true;
         }
     }
-    if (next_is(scan, "NaN") || next_is(scan, "nan") || next_is(scan, "Inf") ||
-        next_is(scan, "inf"))
-        return problem_set(problem, "NaN and Infinity are not numbers; give a finite one");
     if (next_is(scan, "/") || next_is(scan, "#"))
         return problem_set(problem, "JSON has no comments or bare fractions; remove the comment, "
                                     "or put the fraction in quotes");
-    return problem_set(problem, "not JSON; keys and text go in straight double quotes");
+    return scan_odd_number(scan, problem);
 }
 
 static bool scan_token(struct scan *scan, struct problem *problem)
@@ -162,7 +215,7 @@ static size_t count_members(json_object *value)
 static void name_repeated_key(const char *bytes, size_t length, struct problem *problem)
 {
     json_object *seen[JSON_MAX_DEPTH + 1] = {0};
-    struct scan scan = {.bytes = bytes, .length = length, .big = JSON_KEEP_BIG_INTEGERS};
+    struct scan scan = {.bytes = bytes, .length = length, .big = JSON_KEEP_ODD_NUMBERS};
     struct text quoted = {0};
     size_t key_at = 0;
     for (bool found = false; !found && scan.at < length;) {

@@ -1,10 +1,10 @@
 /* The converting and printing half of number.h. */
+#include "spec/io/format.h"
 #include "spec/io/memory.h"
 #include "spec/io/number.h"
 
 #include <float.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -181,8 +181,8 @@ void text_add_double(struct text *text, double number)
 {
     char digits[sizeof "-1.2345678901234567e-308"];
     for (int precision = DBL_DIG; precision <= DBL_DECIMAL_DIG; precision++) {
-        snprintf(digits, sizeof digits, "%.*g", precision, number);
-        if (strtod(digits, NULL) == number)
+        format_into(digits, sizeof digits, "%.*g", precision, number);
+        if (format_read_double(digits, NULL) == number)
             break;
     }
     text_add(text, digits);

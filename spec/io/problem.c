@@ -1,9 +1,9 @@
 #include "spec/io/problem.h"
 
+#include "spec/io/format.h"
 #include "spec/io/text.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 /* A quotation or a whole message is cut by bytes, which may split its last character. */
@@ -28,7 +28,7 @@ bool problem_set(struct problem *problem, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(problem->message, sizeof problem->message, format, arguments);
+    format_list(problem->message, sizeof problem->message, format, arguments);
     va_end(arguments);
     drop_split_characters(problem->message);
     return false;
@@ -40,7 +40,7 @@ bool problem_at(struct problem *problem, const char *format, ...)
     char place[sizeof problem->message / 2];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(place, sizeof place, format, arguments);
+    format_list(place, sizeof place, format, arguments);
     va_end(arguments);
     return problem_set(problem, "%s: %s", place, cause.message);
 }

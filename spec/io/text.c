@@ -1,5 +1,6 @@
 #include "spec/io/text.h"
 
+#include "spec/io/format.h"
 #include "spec/io/memory.h"
 
 #include <stdarg.h>
@@ -70,12 +71,12 @@ void text_format(struct text *text, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
+    int length = format_list(NULL, 0, format, arguments);
     va_end(arguments);
     if (length < 0)
         return;
     va_start(arguments, format);
-    vsnprintf(extend(text, (size_t)length), (size_t)length + 1, format, arguments);
+    format_list(extend(text, (size_t)length), (size_t)length + 1, format, arguments);
     va_end(arguments);
 }
 

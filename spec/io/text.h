@@ -30,7 +30,9 @@ void text_add_wrapped(struct text *text, const char *lead, const char *indent, c
 /* Someone else's text, kept as text. Control characters other than newline and tab, direction
  * overrides and bytes that are not UTF-8 come out as \xNN. */
 void text_add_printable(struct text *text, const char *string);
-/* The same, and safe in HTML or XML content and quoted attributes. */
+/* The same, on one line: line breaks and tabs come out as \xNN too. */
+void text_add_line(struct text *text, const char *string);
+/* As text_add_printable, and safe in HTML or XML content and quoted attributes. */
 void text_add_markup(struct text *text, const char *string);
 /* The same, as a quoted JSON string. */
 void text_add_json(struct text *text, const char *string);

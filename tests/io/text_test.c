@@ -14,6 +14,7 @@ TEST(text_stays_text)
 {
     assert_escapes(text_add_printable, "\033[2Jé\xff\r", "\\x1b[2Jé\\xff\\x0d");
     assert_escapes(text_add_printable, "\xc2\x9b", "\\xc2\\x9b");
+    assert_escapes(text_add_line, "é\r\nPASS:\tfake", "é\\x0d\\x0aPASS:\\x09fake");
     assert_escapes(text_add_markup, "<a b=\"'&\">\001", "&lt;a b=&quot;&#39;&amp;&quot;&gt;\\x01");
     assert_escapes(text_add_json, "a\"\\\n\001", "\"a\\\"\\\\\\n\\\\x01\"");
     assert_escapes(text_add_shell, "it's $x", "'it'\\''s $x'");

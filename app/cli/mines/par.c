@@ -88,6 +88,13 @@ static bool read_request(struct par_request *request, struct mines_table *table,
            read_rounds(request, arguments, problem);
 }
 
+static bool can_save(const struct cli_arguments *arguments, const char *option,
+                     struct problem *problem)
+{
+    const char *path = cli_value(arguments, option);
+    return path == NULL || file_check_writable(path, problem);
+}
+
 static bool save(const struct par_sheet *sheet, const char *path,
                  void (*report)(struct text *out, const struct par_sheet *sheet),
                  struct problem *problem)
@@ -133,7 +140,8 @@ static enum cli_status run_on(struct mines_table *table, const struct cli_argume
 {
     struct par_request request = {0};
     struct par_sheet *sheet = NULL;
-    if (read_request(&request, table, arguments, problem))
+    if (read_request(&request, table, arguments, problem) && can_save(arguments, "csv", problem) &&
+        can_save(arguments, "html", problem))
         sheet = par_sheet_new(&request, problem);
     enum cli_status status = sheet ? show(sheet, arguments, problem) : CLI_BAD_INPUT;
     par_sheet_free(sheet);

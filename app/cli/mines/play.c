@@ -29,7 +29,7 @@ static void greet(struct seat *seat, mpq_srcptr forfeited, bool as_json)
 {
     if (!as_json) {
         const char *name = seat->table->rules->name;
-        text_add_printable(&seat->news, *name ? name : "Mines");
+        text_add_line(&seat->news, *name ? name : "Mines");
         text_add(&seat->news, "\n");
         text_add_play_help(&seat->news, seat->table);
     }

@@ -105,8 +105,9 @@ static bool start(struct round *round, struct problem *problem)
     if (!mines_ref_start(&table->ref, &table->game, round->hazards, round->stake, round->layout))
         return problem_set(problem, "the round would begin with no open uncertain cell (D5); "
                                     "choose another stake or hazard count");
-    text_format(&round->text, "%s%s%u hazard%s, stake ", table->rules->name,
-                *table->rules->name ? ": " : "", round->hazards, round->hazards == 1 ? "" : "s");
+    text_add_line(&round->text, table->rules->name);
+    text_format(&round->text, "%s%u hazard%s, stake ", *table->rules->name ? ": " : "",
+                round->hazards, round->hazards == 1 ? "" : "s");
     text_add_exact(&round->text, round->stake);
     text_format(&round->text, "\n%-11svalue ", "start");
     text_add_readable(&round->text, table->game.value);

@@ -1,0 +1,60 @@
+#include "spec/io/json.h"
+#include "spec/io/memory.h"
+#include "tests/support/unit.h"
+
+#include <math.h>
+#include <string.h>
+
+static json_object *parse(const char *json, enum json_big_integers kept, struct problem *problem)
+{
+    return json_parse(json, strlen(json), kept, problem);
+}
+
+TEST(a_reply_may_hold_odd_numbers_and_a_file_may_not)
+{
+    static const struct {
+        const char *spelled;
+        double value;
+    } odd[] = {{"NaN", NAN},       {"nan", NAN},           {"-nan", NAN},
+               {"-nan(ind)", NAN}, {"Infinity", INFINITY}, {"+Inf", INFINITY},
+               {"INF", INFINITY},  {"-inf", -INFINITY},    {"-Infinity", -INFINITY}};
+    for (size_t i = 0; i < COUNT_OF(odd); i++) {
+        struct problem problem;
+        struct text line = {0};
+        text_format(&line, "{\"a\":18446744073709551616,\"b\":%s,\"c\":null}", odd[i].spelled);
+        json_object *reply = parse(line.bytes, JSON_KEEP_ODD_NUMBERS, &problem);
+        assert_true(json_is_not_finite(json_member(reply, "b")));
+        double value = json_object_get_double(json_member(reply, "b"));
+        assert_true(isnan(odd[i].value) ? isnan(value) : value == odd[i].value);
+        assert_string_equal(json_object_get_string(json_member(reply, "a")),
+                            "18446744073709551616e0");
+        assert_null(parse(line.bytes, JSON_KEEP_BIG_INTEGERS, &problem));
+        assert_contains(problem.message, "column 31: NaN and Infinity are not numbers");
+        json_object_put(reply);
+        text_free(&line);
+    }
+}
+
+TEST(only_odd_numbers_are_not_finite)
+{
+    struct problem problem;
+    json_object *list =
+        parse("[\"NaN\",\"-Infinity\",1e999,1.5,null,\"info\",3]", JSON_KEEP_ODD_NUMBERS, &problem);
+    assert_int_equal(json_object_array_length(list), 7);
+    for (size_t i = 0; i < json_object_array_length(list); i++)
+        assert_int_equal(json_is_not_finite(json_object_array_get_idx(list, i)), i < 2);
+    json_object_put(list);
+    assert_null(parse("[info]", JSON_KEEP_ODD_NUMBERS, &problem));
+    assert_null(parse("[-]", JSON_KEEP_ODD_NUMBERS, &problem));
+    assert_null(parse("{\"a\":nan,\"a\":1}", JSON_KEEP_ODD_NUMBERS, &problem));
+    assert_contains(problem.message, "the key \"a\" is given twice");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_reply_may_hold_odd_numbers_and_a_file_may_not),
+        cmocka_unit_test(only_odd_numbers_are_not_finite),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
