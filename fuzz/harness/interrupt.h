@@ -1,0 +1,15 @@
+/* Ctrl-C and SIGTERM as a request to wind up, so that a run can still report. */
+#ifndef FUZZ_HARNESS_INTERRUPT_H
+#define FUZZ_HARNESS_INTERRUPT_H
+
+#include <stdbool.h>
+
+/* Until this is called, the signals keep their usual effect. */
+void interrupt_catch(void);
+/* The first signal that came, or 0. */
+int interrupt_signal(void);
+bool interrupt_asked(void);
+/* A second signal came, or the time for winding up is over: wait for nothing more. */
+bool interrupt_forced(void);
+
+#endif
