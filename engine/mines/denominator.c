@@ -1,7 +1,8 @@
 /* The carry's common denominator: a multiple of the denominator of every return that can be banked.
  *
  * A value is rtp * stake * total / left, so the work is to cover every weight that can be left. Any
- * common multiple is correct, and the quick ways to find one are tried first. */
+ * common multiple is correct, and the quick ways to find one are tried first. A pay table simply
+ * lists its denominators. */
 #include "engine/mines/loaded.h"
 
 #include "engine/mines/estimate.h"
@@ -38,8 +39,11 @@ static uint64_t lowest_left(const struct mines_engine_rules *rules,
         return 1;
     }
     double cap = rules->cap.estimate;
-    if (rules->cap_basis == MINES_CAP_PAYOUT) {
+    if (rules->cap_basis != MINES_CAP_MULTIPLE) {
         cap /= smallest_stake(rules);
+    }
+    if (rules->cap_basis == MINES_CAP_PROFIT) {
+        cap += 1;
     }
     if (rules->rtp.estimate * SAFETY_FACTOR > cap) {
         return support->total;
@@ -129,6 +133,26 @@ static const char *cover_values(struct mines_engine_rules *rules)
     return NULL;
 }
 
+static const char *cover_pays(struct mines_engine_rules *rules)
+{
+    struct wide *denominator = &rules->denominator;
+    for (unsigned hazards = 1; hazards < rules->cells; hazards++) {
+        const struct mines_engine_support *support = &rules->supports[hazards];
+        for (unsigned picks = 1; support->pays != NULL && picks <= support->last_pick; picks++) {
+            struct wide_fraction missing;
+            wide_set_words(&missing.num, support->pays[picks].exact.den, AMOUNT_WORDS);
+            wide_copy(&missing.den, denominator);
+            wide_reduce(&missing);
+            wide_multiply(denominator, denominator, &missing.num);
+            if (denominator->size > MINES_ENGINE_CARRY_WORDS) {
+                return "the multipliers in pays need a common denominator of more than 8,192 bits; "
+                       "use decimals, multiplier rounding or another settlement";
+            }
+        }
+    }
+    return NULL;
+}
+
 static void scale_ratio(struct mines_engine_ratio *ratio, const struct wide *denominator)
 {
     struct wide zero;
@@ -137,6 +161,24 @@ static void scale_ratio(struct mines_engine_ratio *ratio, const struct wide *den
     for (unsigned i = ratio->scaled.size; i < denominator->size; i++) {
         ratio->scaled.word[i] = 0;
     }
+}
+
+static bool build_pay_shares(struct mines_engine_support *support, const struct wide *denominator)
+{
+    size_t size = denominator->size;
+    support->shares = calloc((support->last_pick + 1) * size, sizeof *support->shares);
+    if (support->shares == NULL) {
+        return false;
+    }
+    for (unsigned picks = 1; picks <= support->last_pick; picks++) {
+        struct mines_engine_ratio pay;
+        mines_engine_widen_amount(&pay.exact, &support->pays[picks].exact);
+        scale_ratio(&pay, denominator);
+        for (size_t i = 0; i < size; i++) {
+            support->shares[picks * size + i] = pay.scaled.word[i];
+        }
+    }
+    return true;
 }
 
 /* Entries for weights that cannot be left are never read. */
@@ -169,6 +211,9 @@ static const char *scale_values(struct mines_engine_rules *rules)
             !build_shares(support, rules)) {
             return MINES_ENGINE_OUT_OF_MEMORY;
         }
+        if (support->pays != NULL && !build_pay_shares(support, &rules->denominator)) {
+            return MINES_ENGINE_OUT_OF_MEMORY;
+        }
     }
     return NULL;
 }
@@ -179,10 +224,13 @@ static const char *build_for_carry(struct mines_engine_rules *rules)
     if (rules->rounds_multiplier) {
         wide_copy(denominator, &rules->step.exact.den);
     } else {
-        const char *refusal = cover_values(rules);
+        const char *refusal = rules->has_pays ? cover_pays(rules) : cover_values(rules);
         if (refusal != NULL) {
             return refusal;
         }
+    }
+    if (rules->has_minimum) {
+        wide_multiply(denominator, denominator, &rules->minimum.exact.den);
     }
     if (rules->cap_mode == MINES_CAP_CLAMP) {
         wide_multiply(denominator, denominator, &rules->cap.exact.den);
@@ -190,6 +238,9 @@ static const char *build_for_carry(struct mines_engine_rules *rules)
     }
     if (denominator->size > MINES_ENGINE_CARRY_WORDS) {
         return TOO_WIDE;
+    }
+    if (rules->has_minimum) {
+        scale_ratio(&rules->minimum, denominator);
     }
     if (rules->rounds_multiplier) {
         scale_ratio(&rules->step, denominator);

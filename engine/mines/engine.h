@@ -31,7 +31,9 @@ enum mines_engine_ending {
     MINES_ENGINE_HAZARD,
     MINES_ENGINE_COLLECTED,
     MINES_ENGINE_AUTO_BANKED,
-    MINES_ENGINE_RELOADED
+    MINES_ENGINE_RELOADED,
+    MINES_ENGINE_REFUNDED, /* D16 */
+    MINES_ENGINE_FORFEITED /* by a collect before a pick (D16), or by a second start (D19) */
 };
 
 /* The round that ended last. */
@@ -51,7 +53,7 @@ struct mines_engine_round {
     unsigned picks;
     bool cap_may_close;
     double stake_estimate; /* this and the next two are in units */
-    double scale;          /* the value is scale / left */
+    double scale;          /* the value is scale / left, unless there is a pay table */
     double cap;
     uint64_t alive[MINES_ENGINE_ALIVE_WORDS]; /* one bit a consistent layout, on small supports */
     struct mines_engine_units stake;
@@ -96,10 +98,12 @@ uint64_t mines_engine_open(const struct mines_engine *game);
 double mines_engine_value(const struct mines_engine *game);
 double mines_engine_carry(const struct mines_engine *game);
 
-/* Exact amounts, in lowest terms. */
+/* Exact amounts, in lowest terms. The balance never includes the carry. */
 void mines_engine_exact_balance(const struct mines_engine *game, struct wide_fraction *out);
 void mines_engine_exact_carry(const struct mines_engine *game, struct wide_fraction *out);
 void mines_engine_last_payout(const struct mines_engine *game, struct wide_fraction *out);
+/* The balance that the player sees. Under settlement "none" it includes the carry (D26). */
+void mines_engine_shown_balance(const struct mines_engine *game, struct wide_fraction *out);
 
 /* A reset to a saved balance and carry. False, and nothing changes, unless the balance is a whole
  * number of units and the carry is below one unit and fits the rules' common denominator. */
@@ -110,14 +114,15 @@ enum mines_engine_cell_state {
     MINES_ENGINE_CELL_OPEN,
     MINES_ENGINE_CELL_REVEALED,
     MINES_ENGINE_CELL_CERTAIN_HAZARD, /* D1 */
-    MINES_ENGINE_CELL_OVER_CAP        /* M7 */
+    MINES_ENGINE_CELL_OVER_CAP,       /* M7 */
+    MINES_ENGINE_CELL_PAST_LAST_PICK  /* D22, D23 */
 };
 
 struct mines_engine_cell {
     enum mines_engine_cell_state state;
     uint64_t safe_weight; /* the chance is exactly safe_weight / round.left */
     double chance;
-    double next_value; /* the value after a safe reveal; 0 for a certain hazard */
+    double next_value; /* the value after a safe reveal; 0 when none can follow */
 };
 
 /* Fills one entry for each cell of the board. False when idle. */

@@ -55,10 +55,16 @@ static inline bool estimate_floor(uint64_t *whole, double estimate)
     return fraction > margin && fraction + margin < 1;
 }
 
-/* A tie is always in doubt, so half-up and half-even need not be told apart here. */
+/* A tie is always in doubt, so half-up and half-even need not be told apart here. So is a whole
+ * number, which leaves a ceiling one above the floor. */
 static inline bool estimate_round(uint64_t *whole, double estimate, enum mines_rounding mode)
 {
-    return estimate_floor(whole, mode == MINES_FLOOR ? estimate : estimate + 0.5);
+    bool to_nearest = mode == MINES_HALF_UP || mode == MINES_HALF_EVEN;
+    if (!estimate_floor(whole, to_nearest ? estimate + 0.5 : estimate)) {
+        return false;
+    }
+    *whole += mode == MINES_CEILING;
+    return true;
 }
 
 #endif

@@ -1,11 +1,17 @@
 #include "engine/mines/exact.h"
 
 #include "engine/mines/loaded.h"
+#include "engine/mines/pays.h"
 #include "engine/mines/units.h"
 #include "engine/wide/require.h"
 
-static void multiplier_at(struct wide_fraction *out, const struct mines_engine *game, uint64_t left)
+static void multiplier_at(struct wide_fraction *out, const struct mines_engine *game,
+                          unsigned picks, uint64_t left)
 {
+    if (game->round.support->pays != NULL) {
+        mines_engine_widen_amount(out, &pays_entry(&game->round, picks)->exact);
+        return;
+    }
     const struct wide_fraction *rtp = &game->rules->rtp.exact;
     wide_multiply_word(&out->num, &rtp->num, game->round.support->total);
     wide_multiply_word(&out->den, &rtp->den, left);
@@ -18,12 +24,27 @@ static void multiply_by_stake(struct wide_fraction *ratio, const struct mines_en
     wide_multiply(&ratio->num, &ratio->num, &stake);
 }
 
+static void add_stake(struct wide_fraction *units, const struct mines_engine *game)
+{
+    struct wide stake;
+    units_widen(&stake, &game->round.stake);
+    wide_multiply(&stake, &stake, &units->den);
+    wide_add(&units->num, &units->num, &stake);
+}
+
+static void copy_fraction(struct wide_fraction *out, const struct wide_fraction *value)
+{
+    wide_copy(&out->num, &value->num);
+    wide_copy(&out->den, &value->den);
+}
+
 static void cap_in_units(struct wide_fraction *out, const struct mines_engine *game)
 {
-    wide_copy(&out->num, &game->rules->cap.exact.num);
-    wide_copy(&out->den, &game->rules->cap.exact.den);
+    copy_fraction(out, &game->rules->cap.exact);
     if (game->rules->cap_basis == MINES_CAP_MULTIPLE) {
         multiply_by_stake(out, game);
+    } else if (game->rules->cap_basis == MINES_CAP_PROFIT) {
+        add_stake(out, game);
     }
 }
 
@@ -40,7 +61,7 @@ bool mines_engine_exact_within_cap(const struct mines_engine *game, uint64_t lef
 {
     struct wide_fraction value;
     struct wide_fraction cap;
-    multiplier_at(&value, game, left);
+    multiplier_at(&value, game, game->round.picks + 1, left);
     multiply_by_stake(&value, game);
     cap_in_units(&cap, game);
     return !exceeds(&value, &cap);
@@ -63,6 +84,10 @@ static void round_to_whole(struct wide *whole, const struct wide_fraction *value
 {
     struct wide rest;
     wide_divide(whole, &rest, &value->num, &value->den);
+    if (mode == MINES_CEILING) {
+        wide_add_word(whole, whole, rest.size > 0);
+        return;
+    }
     wide_add(&rest, &rest, &rest);
     bool is_odd = whole->size > 0 && whole->word[0] % 2 == 1;
     if (rounds_up(mode, wide_compare(&rest, &value->den), is_odd)) {
@@ -87,16 +112,18 @@ static void clamp_to_cap(struct wide_fraction *gross, const struct mines_engine 
     struct wide_fraction cap;
     cap_in_units(&cap, game);
     if (exceeds(gross, &cap)) {
-        wide_copy(&gross->num, &cap.num);
-        wide_copy(&gross->den, &cap.den);
+        copy_fraction(gross, &cap);
     }
 }
 
 void mines_engine_exact_return(const struct mines_engine *game, struct wide_fraction *gross)
 {
-    multiplier_at(gross, game, game->round.left);
+    multiplier_at(gross, game, game->round.picks, game->round.left);
     if (game->rules->rounds_multiplier) {
         round_multiplier(gross, game->rules);
+    }
+    if (game->rules->has_minimum && exceeds(&game->rules->minimum.exact, gross)) {
+        copy_fraction(gross, &game->rules->minimum.exact);
     }
     multiply_by_stake(gross, game);
     if (game->rules->cap_mode == MINES_CAP_CLAMP) {

@@ -28,12 +28,21 @@ bool mines_engine_reset(struct mines_engine *game, const struct amount *balance)
     return true;
 }
 
+static bool stake_is_in_range(const struct mines_engine_rules *rules,
+                              const struct mines_engine_units *stake)
+{
+    if (rules->stake_step.size > 0 && !mines_engine_units_are_multiple(stake, &rules->stake_step)) {
+        return false;
+    }
+    return units_compare(stake, &rules->stakes[0]) >= 0 &&
+           (rules->stakes_have_no_max || units_compare(stake, &rules->stakes[1]) <= 0);
+}
+
 static bool stake_is_offered(const struct mines_engine_rules *rules,
                              const struct mines_engine_units *stake)
 {
     if (rules->stakes_are_range) {
-        return units_compare(stake, &rules->stakes[0]) >= 0 &&
-               units_compare(stake, &rules->stakes[1]) <= 0;
+        return stake_is_in_range(rules, stake);
     }
     for (size_t i = 0; i < rules->stake_count; i++) {
         if (units_compare(stake, &rules->stakes[i]) == 0) {
@@ -58,12 +67,20 @@ static bool layout_is_offered(const struct mines_engine_rules *rules, unsigned h
            mines_engine_support_holds(&rules->supports[hazards], layout);
 }
 
-/* The value is at most `scale`, which it reaches when a weight of 1 is left. */
+/* Without a pay table the value is at most `scale`, which it reaches when a weight of 1 is left. */
 static bool cap_may_close(const struct mines_engine_rules *rules,
                           const struct mines_engine_round *round)
 {
     return rules->cap_mode == MINES_CAP_CLOSE &&
-           estimate_compare(round->scale, round->cap) != ESTIMATE_BELOW;
+           (rules->has_pays || estimate_compare(round->scale, round->cap) != ESTIMATE_BELOW);
+}
+
+static double estimate_cap(const struct mines_engine_rules *rules, double stake)
+{
+    if (rules->cap_basis == MINES_CAP_MULTIPLE) {
+        return rules->cap.estimate * stake;
+    }
+    return rules->cap_basis == MINES_CAP_PROFIT ? rules->cap.estimate + stake : rules->cap.estimate;
 }
 
 /* Fills in the round, whose stake is already set. */
@@ -71,23 +88,23 @@ static void prepare_round(struct mines_engine *game, unsigned hazards, uint64_t 
 {
     const struct mines_engine_rules *rules = game->rules;
     struct mines_engine_round *round = &game->round;
-    bool cap_is_per_stake = rules->cap_basis == MINES_CAP_MULTIPLE;
     round->support = &rules->supports[hazards];
     round->layout = layout;
     round->revealed = 0;
     round->picks = 0;
     round->stake_estimate = units_estimate(&round->stake);
     round->scale = round->support->start_scale * round->stake_estimate;
-    round->cap = rules->cap.estimate * (cap_is_per_stake ? round->stake_estimate : 1);
+    round->cap = estimate_cap(rules, round->stake_estimate);
     round->cap_may_close = cap_may_close(rules, round);
 }
 
-bool mines_engine_start(struct mines_engine *game, unsigned hazards, const struct amount *stake,
+/* A refusal leaves `round` spoiled. */
+static bool begin_round(struct mines_engine *game, unsigned hazards, const struct amount *stake,
                         uint64_t layout)
 {
     const struct mines_engine_rules *rules = game->rules;
     struct mines_engine_units *units = &game->round.stake;
-    if (game->active || !layout_is_offered(rules, hazards, layout)) {
+    if (!layout_is_offered(rules, hazards, layout)) {
         return false;
     }
     if (!mines_engine_count_units(units, stake, &rules->unit) || !stake_is_offered(rules, units) ||
@@ -123,6 +140,28 @@ static void bank(struct mines_engine *game, enum mines_engine_ending ending)
     end_round(game, ending);
 }
 
+/* D19. It is tried on a copy, since a refused start must leave the live round as it was. */
+static bool replace_round(struct mines_engine *game, unsigned hazards, const struct amount *stake,
+                          uint64_t layout)
+{
+    struct mines_engine trial = *game;
+    forfeit(&trial, MINES_ENGINE_FORFEITED);
+    if (!begin_round(&trial, hazards, stake, layout)) {
+        return false;
+    }
+    *game = trial;
+    return true;
+}
+
+bool mines_engine_start(struct mines_engine *game, unsigned hazards, const struct amount *stake,
+                        uint64_t layout)
+{
+    if (!game->active) {
+        return begin_round(game, hazards, stake, layout);
+    }
+    return game->rules->second_start_forfeits && replace_round(game, hazards, stake, layout);
+}
+
 static bool may_reveal(const struct mines_engine *game, unsigned cell)
 {
     return game->active && cell < game->rules->cells && (game->round.open & word_bit(cell)) != 0;
@@ -140,21 +179,40 @@ bool mines_engine_reveal(struct mines_engine *game, unsigned cell)
         return true;
     }
     round->picks++;
-    if (!mines_engine_survey_reveal(game, cell)) {
+    if (!mines_engine_survey_reveal(game, cell) && !game->rules->waits_for_collect) {
         bank(game, MINES_ENGINE_AUTO_BANKED);
     }
     return true;
 }
 
-static bool may_collect(const struct mines_engine *game)
+static void refund(struct mines_engine *game)
 {
-    return game->active && game->round.picks > 0;
+    struct wide stake;
+    units_widen(&stake, &game->round.stake);
+    mines_engine_units_add_wide(&game->balance, &stake);
+    game->last.paid = game->round.stake;
+    end_round(game, MINES_ENGINE_REFUNDED);
+}
+
+/* M8 and D16. */
+static bool collect_unplayed(struct mines_engine *game)
+{
+    enum mines_unplayed rule = game->rules->collect_unplayed;
+    if (rule == MINES_UNPLAYED_REFUND) {
+        refund(game);
+    } else if (rule == MINES_UNPLAYED_FORFEIT) {
+        forfeit(game, MINES_ENGINE_FORFEITED);
+    }
+    return !game->active;
 }
 
 bool mines_engine_collect(struct mines_engine *game)
 {
-    if (!may_collect(game)) {
+    if (!game->active) {
         return false;
+    }
+    if (game->round.picks == 0) {
+        return collect_unplayed(game);
     }
     bank(game, MINES_ENGINE_COLLECTED);
     return true;
@@ -176,7 +234,7 @@ bool mines_engine_restore(struct mines_engine *game)
 
 bool mines_engine_reload(struct mines_engine *game)
 {
-    if (game->active) {
+    if (game->active && !game->rules->reload_resumes) {
         forfeit(game, MINES_ENGINE_RELOADED);
     }
     return true;

@@ -1,15 +1,10 @@
-/* Loading rules: checks, then ratios, money, supports and the carry's denominator. */
+/* Loading rules: checks, then ratios, money, supports, picks and the carry's denominator. */
 #include "engine/mines/engine.h"
 
 #include "engine/mines/loaded.h"
 #include "engine/mines/units.h"
 
 #include <stdlib.h>
-
-static bool is_positive(const struct amount *amount)
-{
-    return words_used(amount->num, AMOUNT_WORDS) > 0 && words_used(amount->den, AMOUNT_WORDS) > 0;
-}
 
 static const char *check_board(const struct mines_rules *spec)
 {
@@ -29,15 +24,21 @@ static const char *check_board(const struct mines_rules *spec)
 
 static const char *check_amounts(const struct mines_rules *spec)
 {
-    if (!is_positive(&spec->rtp) || !is_positive(&spec->unit)) {
+    if (!mines_engine_is_positive(&spec->rtp) || !mines_engine_is_positive(&spec->unit)) {
         return "the RTP and the unit must be above 0";
     }
-    if (spec->cap_mode != MINES_CAP_NONE && !is_positive(&spec->cap)) {
+    if (spec->cap_mode != MINES_CAP_NONE && !mines_engine_is_positive(&spec->cap)) {
         return "the cap must be above 0";
     }
-    if (spec->rounds_multiplier &&
-        (!is_positive(&spec->multiplier_step) || spec->multiplier_mode == MINES_CARRY)) {
+    if (spec->rounds_multiplier && (!mines_engine_is_positive(&spec->multiplier_step) ||
+                                    spec->multiplier_mode == MINES_CARRY)) {
         return "multiplier rounding needs a step above 0 and a mode other than carry";
+    }
+    if (spec->has_min_multiplier && !mines_engine_is_positive(&spec->min_multiplier)) {
+        return "min_multiplier must be above 0";
+    }
+    if (spec->balance_shows_carry && spec->settlement != MINES_CARRY) {
+        return "a balance can show a carry only under carry settlement";
     }
     if (spec->stake_count == 0 || spec->stake_count > MINES_MAX_STAKES ||
         (spec->stakes_are_range && spec->stake_count != 2)) {
@@ -65,7 +66,7 @@ static void load_cap(struct mines_engine_rules *rules, const struct mines_rules 
     }
     rules->cap_basis = spec->cap_basis;
     mines_engine_widen_amount(&rules->cap.exact, &spec->cap);
-    if (spec->cap_basis == MINES_CAP_PAYOUT) {
+    if (spec->cap_basis != MINES_CAP_MULTIPLE) {
         mines_engine_divide_by_unit(&rules->cap.exact, &spec->unit);
         wide_reduce(&rules->cap.exact);
     }
@@ -81,11 +82,31 @@ static void load_payment(struct mines_engine_rules *rules, const struct mines_ru
     load_ratio(&rules->rtp, &spec->rtp);
     load_cap(rules, spec);
     rules->settlement = spec->settlement;
+    rules->balance_shows_carry = spec->balance_shows_carry;
     rules->rounds_multiplier = spec->rounds_multiplier;
     if (spec->rounds_multiplier) {
         rules->multiplier_mode = spec->multiplier_mode;
         load_ratio(&rules->step, &spec->multiplier_step);
     }
+    rules->has_minimum = spec->has_min_multiplier;
+    if (spec->has_min_multiplier) {
+        load_ratio(&rules->minimum, &spec->min_multiplier);
+    }
+}
+
+static void load_life_cycle(struct mines_engine_rules *rules, const struct mines_rules *spec)
+{
+    rules->opening_value = spec->opening_value;
+    rules->collect_unplayed = spec->collect_unplayed;
+    rules->reload_resumes = spec->reload_resumes;
+    rules->waits_for_collect = spec->waits_for_collect;
+    rules->second_start_forfeits = spec->second_start_forfeits;
+}
+
+static bool load_stake(struct mines_engine_units *units, const struct amount *stake,
+                       const struct mines_rules *spec)
+{
+    return mines_engine_is_positive(stake) && mines_engine_count_units(units, stake, &spec->unit);
 }
 
 static const char *load_stakes(struct mines_engine_rules *rules, const struct mines_rules *spec)
@@ -97,10 +118,13 @@ static const char *load_stakes(struct mines_engine_rules *rules, const struct mi
         return MINES_ENGINE_OUT_OF_MEMORY;
     }
     for (size_t i = 0; i < spec->stake_count; i++) {
-        if (!is_positive(&spec->stakes[i]) ||
-            !mines_engine_count_units(&rules->stakes[i], &spec->stakes[i], &spec->unit)) {
+        if (!load_stake(&rules->stakes[i], &spec->stakes[i], spec)) {
             return "a stake is not a whole number of units above 0";
         }
+    }
+    rules->stakes_have_no_max = spec->stakes_have_no_max;
+    if (spec->has_stake_step && !load_stake(&rules->stake_step, &spec->stake_step, spec)) {
+        return "stakes.step is not a whole number of units above 0";
     }
     return NULL;
 }
@@ -130,9 +154,11 @@ static const char *load(struct mines_engine_rules *rules, const struct mines_rul
     rules->cells = spec->cells;
     rules->board = UINT64_MAX >> (WORD_BITS - spec->cells);
     load_payment(rules, spec);
+    load_life_cycle(rules, spec);
     refusal = load_stakes(rules, spec);
     refusal = refusal != NULL ? refusal : load_wallet(rules, spec);
     refusal = refusal != NULL ? refusal : mines_engine_build_supports(rules, spec);
+    refusal = refusal != NULL ? refusal : mines_engine_build_picks(rules, spec);
     return refusal != NULL ? refusal : mines_engine_build_denominator(rules);
 }
 
@@ -158,6 +184,7 @@ void mines_engine_free(struct mines_engine_rules *rules)
         free(support->running_totals);
         free(support->sparing);
         free(support->shares);
+        free(support->pays);
     }
     free(rules->binomials);
     free(rules->stakes);

@@ -15,11 +15,20 @@ enum mines_engine_support_kind {
     MINES_ENGINE_WEIGHTED /* any other list, scanned on each reveal */
 };
 
-/* The layouts of one hazard count. */
+/* One multiplier of a pay table (D22). */
+struct mines_engine_pay {
+    struct amount exact;
+    double estimate;
+};
+
+/* The layouts of one hazard count, and what its picks pay. */
 struct mines_engine_support {
     enum mines_engine_support_kind kind;
     uint64_t total;     /* 0 when no round can start */
     double start_scale; /* rtp * total */
+
+    unsigned last_pick;            /* D22, D23: after this many picks, every cell is closed */
+    struct mines_engine_pay *pays; /* NULL, or one for each number of picks up to the last */
 
     const uint64_t *choose; /* uniform: choose[n] is C(n, hazards) */
 
@@ -30,7 +39,8 @@ struct mines_engine_support {
     unsigned words; /* counted: the length of a set of layouts; otherwise 0 */
     uint64_t members[MINES_ENGINE_ALIVE_WORDS]; /* counted: the set of all layouts */
     uint64_t *sparing; /* counted: for each cell, the set of layouts in which it is safe */
-    /* Optional: for each left up to the total, the multiplier times the common denominator. */
+    /* Optional: the multiplier times the common denominator, for each left up to the total. With
+     * a pay table, it is there for each number of picks whenever settlement needs it. */
     uint64_t *shares;
 };
 
@@ -49,6 +59,7 @@ struct mines_engine_rules {
     uint64_t *binomials; /* uniform: cells + 1 rows like `choose` */
 
     struct mines_engine_ratio rtp;
+    bool has_pays;
     enum mines_cap_mode cap_mode;
     enum mines_cap_basis cap_basis;
     struct mines_engine_ratio cap;
@@ -58,11 +69,22 @@ struct mines_engine_rules {
     bool stakes_are_range;
     size_t stake_count;
     struct mines_engine_units *stakes;
+    bool stakes_have_no_max;
+    struct mines_engine_units stake_step; /* 0 when any number of units will do */
 
     enum mines_rounding settlement;
+    bool balance_shows_carry;
     bool rounds_multiplier;
     enum mines_rounding multiplier_mode;
     struct mines_engine_ratio step;
+    bool has_minimum;
+    struct mines_engine_ratio minimum; /* D24 */
+
+    enum mines_opening opening_value;
+    enum mines_unplayed collect_unplayed;
+    bool reload_resumes;
+    bool waits_for_collect;
+    bool second_start_forfeits;
 
     struct wide denominator; /* every carry is a whole number over this */
     double denominator_leading;
@@ -78,6 +100,8 @@ const char *mines_engine_build_supports(struct mines_engine_rules *rules,
 const char *mines_engine_enumerate_primes(struct mines_engine_support *support,
                                           const struct mines_rules *spec, unsigned hazards,
                                           size_t room);
+const char *mines_engine_build_picks(struct mines_engine_rules *rules,
+                                     const struct mines_rules *spec);
 const char *mines_engine_build_denominator(struct mines_engine_rules *rules);
 
 /* The entry for these cells in a counted or weighted support, or NULL. */

@@ -5,9 +5,10 @@
 #include "engine/mines/estimate.h"
 #include "engine/mines/exact.h"
 #include "engine/mines/loaded.h"
+#include "engine/mines/pays.h"
 #include "engine/mines/units.h"
 
-enum return_source { RETURN_VALUE, RETURN_STEPS, RETURN_CAP };
+enum return_source { RETURN_VALUE, RETURN_STEPS, RETURN_MINIMUM, RETURN_CAP };
 
 struct estimated_return {
     enum return_source source;
@@ -15,17 +16,36 @@ struct estimated_return {
     double units;
 };
 
+static double estimate_steps(const struct mines_engine_round *round, double step)
+{
+    if (round->support->pays != NULL) {
+        return pays_entry(round, round->picks)->estimate / step;
+    }
+    return round->support->start_scale / (step * estimate_weight(round->left));
+}
+
 static bool estimate_rounded_return(struct estimated_return *out, const struct mines_engine *game)
 {
     const struct mines_engine_round *round = &game->round;
     double step = game->rules->step.estimate;
-    double steps = round->support->start_scale / (step * estimate_weight(round->left));
+    double steps = estimate_steps(round, step);
     if (!estimate_round(&out->steps, steps, game->rules->multiplier_mode)) {
         return false;
     }
     out->source = RETURN_STEPS;
     out->units = estimate_weight(out->steps) * step * round->stake_estimate;
     return true;
+}
+
+static bool estimate_raise(struct estimated_return *gross, const struct mines_engine *game)
+{
+    double least = game->rules->minimum.estimate * game->round.stake_estimate;
+    enum estimate_side side = estimate_compare(gross->units, least);
+    if (side == ESTIMATE_BELOW) {
+        gross->source = RETURN_MINIMUM;
+        gross->units = least;
+    }
+    return side != ESTIMATE_IN_DOUBT;
 }
 
 static bool estimate_clamp(struct estimated_return *gross, double cap)
@@ -43,8 +63,15 @@ static bool estimate_return(struct estimated_return *out, const struct mines_eng
     const struct mines_engine_round *round = &game->round;
     out->source = RETURN_VALUE;
     out->steps = 0;
-    out->units = round->scale / estimate_weight(round->left);
+    if (round->support->pays != NULL) {
+        out->units = pays_value(round, round->picks);
+    } else {
+        out->units = round->scale / estimate_weight(round->left);
+    }
     if (game->rules->rounds_multiplier && !estimate_rounded_return(out, game)) {
+        return false;
+    }
+    if (game->rules->has_minimum && !estimate_raise(out, game)) {
         return false;
     }
     return game->rules->cap_mode != MINES_CAP_CLAMP || estimate_clamp(out, round->cap);
@@ -61,7 +88,8 @@ static void add_value_to_carry(struct mines_engine *game, uint64_t stake)
     const struct mines_engine_support *support = game->round.support;
     unsigned size = game->rules->denominator.size;
     if (support->shares != NULL) {
-        add_to_carry(game, support->shares + game->round.left * size, stake);
+        uint64_t row = support->pays != NULL ? game->round.picks : game->round.left;
+        add_to_carry(game, support->shares + row * size, stake);
         return;
     }
     struct wide share;
@@ -71,6 +99,15 @@ static void add_value_to_carry(struct mines_engine *game, uint64_t stake)
         share.word[i] = 0;
     }
     add_to_carry(game, share.word, stake);
+}
+
+static void add_cap_to_carry(struct mines_engine *game, uint64_t stake)
+{
+    const struct mines_engine_rules *rules = game->rules;
+    add_to_carry(game, rules->cap.scaled.word, rules->cap_basis == MINES_CAP_MULTIPLE ? stake : 1);
+    if (rules->cap_basis == MINES_CAP_PROFIT) {
+        add_to_carry(game, rules->denominator.word, stake);
+    }
 }
 
 /* False, with nothing changed, when a factor does not fit in a word. */
@@ -87,9 +124,10 @@ static bool add_return_to_carry(struct mines_engine *game, const struct estimate
         add_value_to_carry(game, stake);
     } else if (gross->source == RETURN_STEPS) {
         add_to_carry(game, rules->step.scaled.word, stake_steps);
+    } else if (gross->source == RETURN_MINIMUM) {
+        add_to_carry(game, rules->minimum.scaled.word, stake);
     } else {
-        bool per_stake = rules->cap_basis == MINES_CAP_MULTIPLE;
-        add_to_carry(game, rules->cap.scaled.word, per_stake ? stake : 1);
+        add_cap_to_carry(game, stake);
     }
     return true;
 }

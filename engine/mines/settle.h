@@ -1,4 +1,4 @@
-/* Banking a round (D11, D12). */
+/* Banking a round (D11, D12, D24). */
 #ifndef ENGINE_MINES_SETTLE_H
 #define ENGINE_MINES_SETTLE_H
 

@@ -3,6 +3,7 @@
 #include "engine/mines/estimate.h"
 #include "engine/mines/exact.h"
 #include "engine/mines/loaded.h"
+#include "engine/mines/pays.h"
 #include "engine/wide/require.h"
 #include "engine/wide/word.h"
 
@@ -53,6 +54,15 @@ bool mines_engine_support_holds(const struct mines_engine_support *support, uint
            mines_engine_find_layout(support, layout) != NULL;
 }
 
+static enum estimate_side next_value_against_cap(const struct mines_engine_round *round,
+                                                 uint64_t safe)
+{
+    if (round->support->pays != NULL) {
+        return estimate_compare(pays_value(round, round->picks + 1), round->cap);
+    }
+    return estimate_compare(round->scale, round->cap * estimate_weight(safe));
+}
+
 /* M7 and D1: whether a cell that leaves this much weight is open. */
 static bool is_open(struct mines_engine *game, uint64_t safe)
 {
@@ -63,7 +73,7 @@ static bool is_open(struct mines_engine *game, uint64_t safe)
     if (!round->cap_may_close) {
         return true;
     }
-    enum estimate_side side = estimate_compare(round->scale, round->cap * estimate_weight(safe));
+    enum estimate_side side = next_value_against_cap(round, safe);
     if (side != ESTIMATE_IN_DOUBT) {
         return side == ESTIMATE_BELOW;
     }
@@ -200,9 +210,20 @@ static bool survey_counted_below_cap(struct mines_engine *game)
     return round->left > 1;
 }
 
+static bool survey_after_last_pick(struct mines_engine *game)
+{
+    uint64_t safe[MINES_MAX_CELLS];
+    set_left(&game->round, mines_engine_safe_weights(game, safe));
+    game->round.open = 0;
+    return false;
+}
+
 static bool survey(struct mines_engine *game)
 {
     enum mines_engine_support_kind kind = game->round.support->kind;
+    if (game->round.picks >= game->round.support->last_pick) {
+        return survey_after_last_pick(game);
+    }
     if (kind == MINES_ENGINE_COUNTED && !game->round.cap_may_close) {
         return survey_counted_below_cap(game);
     }

@@ -32,6 +32,23 @@ void mines_engine_units_subtract(struct mines_engine_units *rest,
     mines_engine_units_from_wide(rest, &result);
 }
 
+bool mines_engine_units_are_multiple(const struct mines_engine_units *units,
+                                     const struct mines_engine_units *step)
+{
+    struct wide count;
+    struct wide divisor;
+    struct wide rest;
+    units_widen(&count, units);
+    units_widen(&divisor, step);
+    wide_divide(&count, &rest, &count, &divisor);
+    return rest.size == 0;
+}
+
+bool mines_engine_is_positive(const struct amount *amount)
+{
+    return words_used(amount->num, AMOUNT_WORDS) > 0 && words_used(amount->den, AMOUNT_WORDS) > 0;
+}
+
 void mines_engine_widen_amount(struct wide_fraction *out, const struct amount *amount)
 {
     wide_set_words(&out->num, amount->num, AMOUNT_WORDS);

@@ -10,8 +10,12 @@ void mines_engine_units_from_wide(struct mines_engine_units *out, const struct w
 void mines_engine_units_add_wide(struct mines_engine_units *sum, const struct wide *value);
 void mines_engine_units_subtract(struct mines_engine_units *rest,
                                  const struct mines_engine_units *taken);
+/* For a step above 0. */
+bool mines_engine_units_are_multiple(const struct mines_engine_units *units,
+                                     const struct mines_engine_units *step);
 
 void mines_engine_widen_amount(struct wide_fraction *out, const struct amount *amount);
+bool mines_engine_is_positive(const struct amount *amount);
 /* amount / unit, not reduced. */
 void mines_engine_divide_by_unit(struct wide_fraction *amount, const struct amount *unit);
 /* Writes amount / unit rounded down, and returns whether it was whole. */

@@ -3,11 +3,15 @@
 
 #include "engine/mines/estimate.h"
 #include "engine/mines/loaded.h"
+#include "engine/mines/pays.h"
 #include "engine/mines/survey.h"
 #include "engine/wide/word.h"
 
-static double value_at(const struct mines_engine *game, uint64_t left)
+static double value_at(const struct mines_engine *game, unsigned picks, uint64_t left)
 {
+    if (game->rules->has_pays) {
+        return pays_value(&game->round, picks) * game->rules->unit_estimate;
+    }
     return game->round.scale / estimate_weight(left) * game->rules->unit_estimate;
 }
 
@@ -18,12 +22,34 @@ uint64_t mines_engine_open(const struct mines_engine *game)
 
 double mines_engine_value(const struct mines_engine *game)
 {
-    return game->active ? value_at(game, game->round.left) : 0;
+    const struct mines_engine_round *round = &game->round;
+    enum mines_opening opening = game->rules->opening_value;
+    if (!game->active) {
+        return 0;
+    }
+    if (round->picks > 0 || opening == MINES_OPENING_RTP) {
+        return value_at(game, round->picks, round->left);
+    }
+    return opening == MINES_OPENING_STAKE ? round->stake_estimate * game->rules->unit_estimate : 0;
 }
 
 double mines_engine_carry(const struct mines_engine *game)
 {
     return game->carry_estimate * game->rules->unit_estimate;
+}
+
+static bool has_picks_left(const struct mines_engine_round *round)
+{
+    return round->picks < round->support->last_pick;
+}
+
+static double next_value(const struct mines_engine *game, unsigned cell, uint64_t safe)
+{
+    const struct mines_engine_round *round = &game->round;
+    if ((round->revealed & word_bit(cell)) != 0) {
+        return mines_engine_value(game);
+    }
+    return safe > 0 && has_picks_left(round) ? value_at(game, round->picks + 1, safe) : 0;
 }
 
 static enum mines_engine_cell_state cell_state(const struct mines_engine_round *round,
@@ -35,7 +61,10 @@ static enum mines_engine_cell_state cell_state(const struct mines_engine_round *
     if ((round->open & word_bit(cell)) != 0) {
         return MINES_ENGINE_CELL_OPEN;
     }
-    return safe == 0 ? MINES_ENGINE_CELL_CERTAIN_HAZARD : MINES_ENGINE_CELL_OVER_CAP;
+    if (safe == 0) {
+        return MINES_ENGINE_CELL_CERTAIN_HAZARD;
+    }
+    return has_picks_left(round) ? MINES_ENGINE_CELL_OVER_CAP : MINES_ENGINE_CELL_PAST_LAST_PICK;
 }
 
 bool mines_engine_cells(const struct mines_engine *game,
@@ -51,7 +80,7 @@ bool mines_engine_cells(const struct mines_engine *game,
             .state = cell_state(&game->round, cell, safe[cell]),
             .safe_weight = safe[cell],
             .chance = estimate_weight(safe[cell]) / estimate_weight(game->round.left),
-            .next_value = safe[cell] == 0 ? 0 : value_at(game, safe[cell]),
+            .next_value = next_value(game, cell, safe[cell]),
         };
     }
     return true;

@@ -42,6 +42,22 @@ void mines_engine_exact_carry(const struct mines_engine *game, struct wide_fract
     units_to_money(out, game->rules);
 }
 
+void mines_engine_shown_balance(const struct mines_engine *game, struct wide_fraction *out)
+{
+    const struct mines_engine_rules *rules = game->rules;
+    if (!rules->balance_shows_carry) {
+        mines_engine_exact_balance(game, out);
+        return;
+    }
+    struct wide carry;
+    wide_set_words(&carry, game->carry, rules->denominator.size);
+    units_widen(&out->num, &game->balance);
+    wide_multiply(&out->num, &out->num, &rules->denominator);
+    wide_add(&out->num, &out->num, &carry);
+    wide_copy(&out->den, &rules->denominator);
+    units_to_money(out, rules);
+}
+
 /* Money as units, in lowest terms. False for terms that no wallet could have exported. */
 static bool money_to_units(struct wide_fraction *out, const struct wide_fraction *money,
                            const struct mines_engine_rules *rules)

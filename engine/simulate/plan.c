@@ -101,6 +101,9 @@ static void choose_kernels(struct simulate_plan *plan)
 static const char *build(struct simulate_plan *plan, const struct mines_engine_rules *rules)
 {
     const struct simulate_request *request = &plan->request;
+    if (rules->has_pays) {
+        return "the simulator prices a round by its RTP, so it cannot play rules with pays";
+    }
     uint64_t any_layout = mines_engine_layout(rules, request->hazards, 0);
     mines_engine_init(&plan->start, rules);
     if (!mines_engine_reset(&plan->start, &request->stake) ||

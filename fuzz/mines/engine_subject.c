@@ -65,7 +65,7 @@ static void import_wide(mpz_ptr out, const struct wide *value)
 static void observe_balance(struct observation *observation, const struct mines_engine *game)
 {
     struct wide_fraction balance;
-    mines_engine_exact_balance(game, &balance);
+    mines_engine_shown_balance(game, &balance);
     mpq_ptr item = observe_item(observation, MINES_FIELD_BALANCE);
     import_wide(mpq_numref(item), &balance.num);
     import_wide(mpq_denref(item), &balance.den);
@@ -82,7 +82,8 @@ static bool step(void *opened, struct observation *observation, const void *comm
     observe_balance(observation, game);
     mines_observe_open(observation, session->rules, mines_engine_open(game));
     observe_double(observation, MINES_FIELD_VALUE, mines_engine_value(game));
-    observe_double(observation, MINES_FIELD_CARRY, mines_engine_carry(game));
+    if (!session->rules->balance_shows_carry)
+        observe_double(observation, MINES_FIELD_CARRY, mines_engine_carry(game));
     return true;
 }
 

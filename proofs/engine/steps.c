@@ -23,8 +23,9 @@ uint64_t wide_divide_word(struct wide *quotient, const struct wide *a, uint64_t 
 
 #include "engine/mines/loaded.h"
 
-/* steps.check.sh sets KIND, CELLS, LAYOUTS, CARRY_WORDS, HAS_SHARES and MISSING_WORDS. The last is
- * 0 but for one run, which must then raise an alarm. */
+/* steps.check.sh sets KIND, CELLS, LAYOUTS, CARRY_WORDS, HAS_SHARES, PAID_PICKS and MISSING_WORDS.
+ * The last is 0 but for one run, which must then raise an alarm. */
+#define SHARE_ROWS ((PAID_PICKS > 0 ? PAID_PICKS : LAYOUTS) + 1)
 #define SET_WORDS ((LAYOUTS + 63) / 64)
 #define MOST_WEIGHT (KIND == MINES_ENGINE_COUNTED ? LAYOUTS : 0x2000000000000000)
 #define UNKNOWN(object) Frama_C_make_unknown((char *)&(object), sizeof(object))
@@ -36,7 +37,8 @@ static struct mines_engine_units stakes[2];
 static struct mines_layout layouts[LAYOUTS];
 static uint64_t choose[CELLS + 1];
 static uint64_t sparing[CELLS * SET_WORDS];
-static uint64_t shares[(LAYOUTS + 1) * CARRY_WORDS - MISSING_WORDS];
+static uint64_t shares[SHARE_ROWS * CARRY_WORDS - MISSING_WORDS];
+static struct mines_engine_pay pays[PAID_PICKS + 1];
 
 static uint64_t any_word(void)
 {
@@ -69,7 +71,26 @@ static void any_support(struct mines_engine_support *support)
     support->words = KIND == MINES_ENGINE_COUNTED ? SET_WORDS : 0;
     support->sparing = KIND == MINES_ENGINE_COUNTED ? sparing : NULL;
     support->shares = HAS_SHARES ? shares : NULL;
+    support->pays = PAID_PICKS > 0 ? pays : NULL;
+    support->last_pick = PAID_PICKS > 0 ? PAID_PICKS : (unsigned)BETWEEN(1, UINT8_MAX);
     UNKNOWN(support->members);
+}
+
+static void any_house_rules(void)
+{
+    rules.has_pays = PAID_PICKS > 0;
+    for (unsigned picks = 0; picks <= PAID_PICKS; picks++) {
+        UNKNOWN(pays[picks].exact);
+        pays[picks].estimate = Frama_C_double_interval(0, 0x1p257);
+    }
+    rules.stakes_have_no_max = BETWEEN(0, 1);
+    any_units(&rules.stake_step, 2 * AMOUNT_WORDS);
+    rules.has_minimum = BETWEEN(0, 1);
+    any_ratio(&rules.minimum, 0, 0x1p257);
+    rules.collect_unplayed = BETWEEN(MINES_UNPLAYED_REFUSE, MINES_UNPLAYED_FORFEIT);
+    rules.reload_resumes = BETWEEN(0, 1);
+    rules.waits_for_collect = BETWEEN(0, 1);
+    rules.second_start_forfeits = BETWEEN(0, 1);
 }
 
 static void any_rules(void)
@@ -93,9 +114,9 @@ static void any_rules(void)
     rules.stakes = stakes;
     any_units(&stakes[0], 2 * AMOUNT_WORDS);
     any_units(&stakes[1], 2 * AMOUNT_WORDS);
-    rules.settlement = BETWEEN(MINES_CARRY, MINES_HALF_EVEN);
+    rules.settlement = BETWEEN(MINES_CARRY, MINES_CEILING);
     rules.rounds_multiplier = BETWEEN(0, 1);
-    rules.multiplier_mode = BETWEEN(MINES_FLOOR, MINES_HALF_EVEN);
+    rules.multiplier_mode = BETWEEN(MINES_FLOOR, MINES_CEILING);
     UNKNOWN(rules.denominator);
     rules.denominator.size = CARRY_WORDS;
     rules.denominator_leading = Frama_C_double_interval(1, 0x1p64);
@@ -104,7 +125,7 @@ static void any_rules(void)
     any_units(&rules.restore_to, MINES_ENGINE_UNITS_WORDS);
 }
 
-/* A cap is a multiple below 2^256, or a payout below 2^512 units. */
+/* A cap is a multiple below 2^256, or a payout or profit below 2^512 units. */
 static void any_cap(enum mines_cap_basis basis)
 {
     rules.cap_basis = basis;
@@ -187,12 +208,15 @@ static void check(enum mines_cap_basis basis, bool active, enum command command)
 int main(void)
 {
     any_rules();
+    any_house_rules();
     /*@ loop unroll COMMANDS; */
     for (int command = INIT; command < COMMANDS; command++) {
         check(MINES_CAP_MULTIPLE, false, command);
         check(MINES_CAP_MULTIPLE, true, command);
         check(MINES_CAP_PAYOUT, false, command);
         check(MINES_CAP_PAYOUT, true, command);
+        check(MINES_CAP_PROFIT, false, command);
+        check(MINES_CAP_PROFIT, true, command);
     }
     return 0;
 }

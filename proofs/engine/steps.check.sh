@@ -10,17 +10,17 @@ trap 'rm -rf "$work"' EXIT
 sources="proofs/engine/steps.c engine/mines/game.c engine/mines/survey.c engine/mines/settle.c
     engine/mines/exact.c engine/mines/units.c engine/wide/wide.c"
 # Eva keeps the paths of these apart, so that a check in one informs its caller.
-guards="mines_engine_start layout_is_offered mines_engine_reveal may_reveal"
+guards="mines_engine_start begin_round replace_round layout_is_offered mines_engine_reveal may_reveal"
 
 fail() {
     printf "steps: %s\n" "$1" >&2
     exit 1
 }
 
-# analyse KIND CELLS LAYOUTS CARRY_WORDS HAS_SHARES [MISSING_WORDS]
+# analyse KIND CELLS LAYOUTS CARRY_WORDS HAS_SHARES PAID_PICKS [MISSING_WORDS]
 analyse() {
     shape="-DKIND=MINES_ENGINE_$1 -DCELLS=$2 -DLAYOUTS=$3 -DCARRY_WORDS=$4 -DHAS_SHARES=$5"
-    shape="$shape -DMISSING_WORDS=${6:-0}"
+    shape="$shape -DPAID_PICKS=$6 -DMISSING_WORDS=${7:-0}"
     options=
     for guard in $guards; do
         options="$options -eva-slevel-function $guard:20 -eva-split-return-function $guard:0"
@@ -30,7 +30,7 @@ analyse() {
         $sources -warn-special-float non-finite -eva -eva-initialized-locals $options \
         -eva-use-spec wide_divide,wide_divide_word -eva-plevel 2000 -eva-no-show-progress \
         -eva-slevel-function words_rescale:300,mines_engine_find_layout:300 \
-        -eva-slevel-function any_rules:100,run:20,check:20 -eva-split-return-function run:full \
+        -eva-slevel-function any_rules:100,any_house_rules:100,run:20,check:20 -eva-split-return-function run:full \
         -eva-msg-key=-initial-state,-final-states \
         >"$work/log" 2>&1 || fail "Frama-C failed: $(cat "$work/log")"
 }
@@ -52,11 +52,12 @@ check() {
     goals=$((goals + valid))
 }
 
-check "the published game" COUNTED 16 209 5 1
-check "a uniform board of 64 cells" UNIFORM 64 1 2 0
-check "a weighted list with the widest carry" WEIGHTED 64 100 128 0
+check "the published game" COUNTED 16 209 5 1 0
+check "a uniform board of 64 cells" UNIFORM 64 1 2 0 0
+check "a pay table of 22 picks" UNIFORM 25 1 2 1 22
+check "a weighted list with the widest carry" WEIGHTED 64 100 128 0 0
 
-analyse COUNTED 16 209 5 1 1
+analyse COUNTED 16 209 5 1 0 1
 ! is_clean || fail "a table one word too short raises no alarm, so this check proves nothing"
 
 echo "$goals goals"
