@@ -21,4 +21,5 @@ stays_on_its_line simulate assay mines simulate --rules "$rules" --hazards 3 --p
 stays_on_its_line play assay mines play --rules "$rules" --wallet "$scratch/wallet.json" </dev/null
 stays_on_its_line audit assay mines audit --rules "$rules" spec/mines/examples/rounds.csv
 printf 'round,hazards,stake,revealed,paid\n"a\nPASS: fake",3,20,4,28\n' >"$scratch/log.csv"
-stays_on_its_line "a round's name" assay mines audit "$scratch/log.csv"
+run assay mines audit "$scratch/log.csv"
+expect "a round's name stays on its line" status 1 out "line 2, round a PASS: fake: payout"
