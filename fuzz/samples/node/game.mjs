@@ -96,8 +96,13 @@ export class Mines {
     return (
       math.compare(stake, math.read(stakes.min)) >= 0 &&
       math.compare(stake, math.read(stakes.max)) <= 0 &&
-      math.compare(this.roundTo(stake, this.unit, "half-up"), stake) === 0
+      this.isWhole(stake)
     );
+  }
+
+  /** @param {N} amount */
+  isWhole(amount) {
+    return this.math.compare(this.roundTo(amount, this.unit, "half-up"), amount) === 0;
   }
 
   /** @param {Round<N>} round */
@@ -119,6 +124,8 @@ export class Mines {
 
   /** @param {number | string} balance */
   reset(balance) {
+    const amount = this.math.read(balance);
+    if (this.math.compare(amount, this.zero) < 0 || !this.isWhole(amount)) return false;
     this.balance = this.math.read(balance);
     this.carry = this.zero;
     this.round = undefined;
