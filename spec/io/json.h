@@ -41,6 +41,9 @@ bool json_read_word(unsigned *out, json_object *value, const char *const *words,
 /* Checks that `value` is an object with only these NULL-terminated keys, in any letter case, none
  * of them null. An unknown key gets the nearest one suggested. */
 bool json_check_keys(json_object *value, const char *const *keys, struct problem *problem);
+/* The same, but the first `nullable` keys may be null, which json_member takes for absent. */
+bool json_check_nullable_keys(json_object *value, const char *const *keys, unsigned nullable,
+                              struct problem *problem);
 /* The member with this key, in any letter case, or NULL. */
 json_object *json_member(json_object *object, const char *key);
 /* Checks the "format" and "game" keys that every stored file has. */

@@ -80,6 +80,12 @@ bool json_read_word(unsigned *out, json_object *value, const char *const *words,
 
 bool json_check_keys(json_object *value, const char *const *keys, struct problem *problem)
 {
+    return json_check_nullable_keys(value, keys, 0, problem);
+}
+
+bool json_check_nullable_keys(json_object *value, const char *const *keys, unsigned nullable,
+                              struct problem *problem)
+{
     if (!json_object_is_type(value, json_type_object))
         return problem_set(problem, "expected an object like {\"%s\": ...}, found %s", keys[0],
                            json_describe(value));
@@ -89,7 +95,7 @@ bool json_check_keys(json_object *value, const char *const *keys, struct problem
         unsigned index;
         if (!word_find(&index, member.key, keys, "key", problem))
             return false;
-        if (!member.val)
+        if (!member.val && index >= nullable)
             return problem_set(problem, "%s: is null; give a value, or leave the key out",
                                member.key);
         if (json_member(value, keys[index]) != member.val)

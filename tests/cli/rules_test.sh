@@ -98,6 +98,10 @@ changed '.min_multiplier = 0' 'min_multiplier: 0 is not allowed' $house
 changed '.stakes.step = 0.025' 'stakes: step: 0.025 is not a whole number of units' $house
 changed '.stakes.step = 0' 'stakes: step: 0 is not allowed' $house
 changed '.stakes.min = 0.6' 'stakes: min: 0.6 is not a multiple of the step' $house
+changed '.stakes.min = null' 'stakes: min: is missing' $house
+changed '.stakes += {max: null, MAX: 5}' 'given twice' $house
+changed '.cap.profit = null' 'exactly one of' $house
+changed '.cap.mode = null' 'cap: mode: is null' $house
 changed 'del(.stakes.min)' 'stakes: min: is missing' $house
 changed '.default_stake = 0.6' 'not among the stakes' $house
 changed '.multiplier_rounding = {step: 1, mode: "none"}' 'mode: unknown value "none"' $house

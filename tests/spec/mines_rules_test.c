@@ -132,6 +132,16 @@ TEST(a_default_spelled_out_is_not_written)
     assert_alike(EXAMPLE, "{\"round\":{}}", "{\"round\":{\"opening_value\":\"stake\"}}");
 }
 
+TEST(null_leaves_out_a_stake_limit_or_a_cap_basis)
+{
+    assert_alike(PLAIN, "{\"stakes\":{\"min\":1}}",
+                 "{\"stakes\":{\"min\":1,\"max\":null,\"step\":null}}");
+    assert_alike(PLAIN, "{\"cap\":{\"profit\":9,\"mode\":\"clamp\"}}",
+                 "{\"cap\":{\"payout\":null,\"multiple\":null,\"profit\":9,\"mode\":\"clamp\"}}");
+    assert_alike(PLAIN, "{\"cap\":{\"payout\":9,\"mode\":\"close\"}}",
+                 "{\"cap\":{\"profit\":null,\"payout\":9,\"mode\":\"close\"}}");
+}
+
 TEST(stakes_are_offered_in_words)
 {
     struct text words = {0};
@@ -149,6 +159,7 @@ int main(void)
         cmocka_unit_test(a_key_alone_is_written_back_as_it_was_given),
         cmocka_unit_test(no_settlement_is_a_carry_that_shows),
         cmocka_unit_test(a_default_spelled_out_is_not_written),
+        cmocka_unit_test(null_leaves_out_a_stake_limit_or_a_cap_basis),
         cmocka_unit_test(stakes_are_offered_in_words),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -16,7 +16,7 @@ bool mines_read_cap(struct mines_rules *rules, json_object *value, struct proble
     static const char *const keys[] = {"multiple", "payout", "profit", "mode", NULL};
     unsigned mode = 0;
     unsigned bases = 0;
-    if (!json_check_keys(value, keys, problem))
+    if (!json_check_nullable_keys(value, keys, MINES_CAP_PROFIT + 1, problem))
         return false;
     for (unsigned basis = 0; mines_cap_basis_words[basis]; basis++) {
         if (json_member(value, mines_cap_basis_words[basis])) {

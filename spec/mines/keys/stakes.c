@@ -1,4 +1,5 @@
 /* The unit, and what is counted in it: stakes and the wallet. */
+#include "spec/io/memory.h"
 #include "spec/mines/keys/keys.h"
 
 #include <stdlib.h>
@@ -37,7 +38,7 @@ static bool read_stake_range(struct mines_rules *rules, json_object *range, stru
     rules->stakes_have_no_max = !json_member(range, "max");
     const char *top = rules->stakes_have_no_max ? "min" : "max";
     unsigned demands = ABOVE_ZERO | WHOLE_UNITS;
-    if (!json_check_keys(range, keys, problem) ||
+    if (!json_check_nullable_keys(range, keys, COUNT_OF(keys), problem) ||
         !mines_read_amount_at(rules, &rules->stakes[0], range, "min", demands, problem) ||
         !mines_read_amount_at(rules, &rules->stakes[1], range, top, demands, problem))
         return false;
