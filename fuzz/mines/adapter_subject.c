@@ -1,6 +1,7 @@
 /* A user's C build, behind assay/adapter.h, as a subject. */
 #include "assay/adapter.h"
 #include "fuzz/mines/mines.h"
+#include "fuzz/mines/pay.h"
 #include "spec/io/memory.h"
 #include "spec/mines/rules_file.h"
 
@@ -12,6 +13,7 @@ struct session {
     const struct assay_mines_adapter *adapter;
     const struct mines_rules *rules;
     void *game;
+    void *scratch; /* a second game, opened for the first pay */
     struct assay_mines_state state;
     struct assay_mines_rules given;
     struct assay_ratio stakes[MINES_MAX_STAKES];
@@ -34,16 +36,20 @@ static bool narrow_amounts(struct session *session)
     struct assay_mines_rules *given = &session->given;
     struct assay_ratio *cap =
         rules->cap_basis == MINES_CAP_MULTIPLE ? &given->cap_multiple : &given->cap_payout;
-    given->cap_multiple = given->cap_payout = given->multiplier_step = (struct assay_ratio){0, 1};
+    /* Like the other house rules, a profit cap and a pay table are only in the JSON. */
+    bool has_cap = rules->cap_mode != MINES_CAP_NONE && rules->cap_basis != MINES_CAP_PROFIT;
+    given->rtp = given->cap_multiple = given->cap_payout = given->multiplier_step =
+        (struct assay_ratio){0, 1};
     bool fits =
-        narrow(&given->rtp, &rules->rtp) && narrow(&given->unit, &rules->unit) &&
+        (rules->pays || narrow(&given->rtp, &rules->rtp)) && narrow(&given->unit, &rules->unit) &&
         narrow(&given->wallet_start, &rules->wallet_start) &&
         narrow(&given->restore_below, &rules->restore_below) &&
-        narrow(&given->restore_to, &rules->restore_to) &&
-        (rules->cap_mode == MINES_CAP_NONE || narrow(cap, &rules->cap)) &&
+        narrow(&given->restore_to, &rules->restore_to) && (!has_cap || narrow(cap, &rules->cap)) &&
         (!rules->rounds_multiplier || narrow(&given->multiplier_step, &rules->multiplier_step));
     for (size_t i = 0; fits && i < rules->stake_count; i++)
         fits = narrow(&session->stakes[i], &rules->stakes[i]);
+    if (rules->stakes_have_no_max)
+        session->stakes[1] = (struct assay_ratio){INT64_MAX, 1};
     return fits;
 }
 
@@ -71,7 +77,7 @@ static void describe_rules(struct session *session)
         .stakes_are_range = rules->stakes_are_range,
         .stakes = session->stakes,
         .stake_count = rules->stake_count,
-        .settlement = mines_rounding_words[rules->settlement],
+        .settlement = mines_settlement_word(rules),
         .multiplier_mode =
             rules->rounds_multiplier ? mines_rounding_words[rules->multiplier_mode] : "",
     };
@@ -84,6 +90,8 @@ static void close_session(void *opened)
     struct session *session = opened;
     if (session->game)
         session->adapter->close(session->game);
+    if (session->scratch)
+        session->adapter->close(session->scratch);
     text_free(&session->json);
     free(session->layouts);
     free(session);
@@ -105,7 +113,8 @@ static enum subject_status open_session(void *context, void **opened, const void
     return SUBJECT_REFUSED;
 }
 
-static bool play(struct session *session, const struct mines_command *command)
+/* False when the command does not fit the adapter's types. */
+static bool play(struct session *session, void *game, const struct mines_command *command)
 {
     int layout[MINES_MAX_CELLS];
     struct assay_mines_command given = {
@@ -118,28 +127,59 @@ static bool play(struct session *session, const struct mines_command *command)
     };
     for (size_t i = 0; i < command->layout_size; i++)
         layout[i] = (int)command->layout[i];
-    if (command->op <= MINES_START && !narrow(&given.amount, &command->amount))
+    if (mines_command_is_stray(command) ||
+        (command->op <= MINES_START && !narrow(&given.amount, &command->amount)))
         return false;
     given.amount.num = command->negative ? -given.amount.num : given.amount.num;
     session->state = (struct assay_mines_state){0};
-    session->adapter->step(session->game, &session->state, &given);
+    session->adapter->step(game, &session->state, &given);
     return true;
 }
 
-static bool step(void *opened, struct observation *observation, const void *command,
+static void observe_balance(struct observation *observation, size_t field,
+                            const struct assay_mines_state *state)
+{
+    if (state->balance.den <= 0)
+        return;
+    mpq_ptr balance = observe_item(observation, field);
+    mpq_set_si(balance, state->balance.num, (unsigned long)state->balance.den);
+    mpq_canonicalize(balance);
+}
+
+static bool play_scratch(void *opened, bool *active, const struct mines_command *command)
+{
+    struct session *session = opened;
+    bool sent = play(session, session->scratch, command);
+    *active = session->state.active;
+    return sent && session->state.ok;
+}
+
+static bool answer_pay(struct session *session, struct observation *observation,
+                       const struct mines_command *pay)
+{
+    if (!session->scratch)
+        session->scratch = session->adapter->open(&session->given);
+    bool offered =
+        session->scratch && mines_pay_by_round(session, play_scratch, session->rules, pay);
+    observe_integer(observation, MINES_FIELD_OK, offered);
+    if (offered)
+        observe_balance(observation, MINES_FIELD_PAID, &session->state);
+    return true;
+}
+
+static bool step(void *opened, struct observation *observation, const void *given,
                  struct problem *problem)
 {
     struct session *session = opened;
     const struct assay_mines_state *state = &session->state;
-    if (!command || !play(session, command))
+    const struct mines_command *command = given;
+    if (command && command->op == MINES_PAY)
+        return answer_pay(session, observation, command);
+    if (!command || !play(session, session->game, command))
         return problem_set(problem, "this request does not fit the adapter's 64-bit amounts");
     observe_integer(observation, MINES_FIELD_OK, state->ok);
     observe_integer(observation, MINES_FIELD_PHASE, state->active);
-    if (state->balance.den > 0) {
-        mpq_ptr balance = observe_item(observation, MINES_FIELD_BALANCE);
-        mpq_set_si(balance, state->balance.num, (unsigned long)state->balance.den);
-        mpq_canonicalize(balance);
-    }
+    observe_balance(observation, MINES_FIELD_BALANCE, state);
     if (state->has_open)
         mines_observe_open(observation, session->rules, state->open);
     if (state->has_value)

@@ -104,6 +104,8 @@ static bool restore(struct mines_doubles *game)
 static bool play(struct mines_doubles *game, const struct mines_command *command)
 {
     mpq_ptr amount = game->table->amount;
+    if (mines_command_is_stray(command))
+        return false;
     switch (command->op) {
     case MINES_RESET:
         amount_to_mpq(amount, &command->amount);
@@ -119,16 +121,30 @@ static bool play(struct mines_doubles *game, const struct mines_command *command
         return restore(game);
     case MINES_RELOAD:
         return end_round(game);
+    case MINES_PAY:
+        break;
     }
     return false;
+}
+
+static bool has_house_rules(const struct mines_ref *ref)
+{
+    bool limits_picks = false;
+    for (unsigned hazards = 1; hazards < ref->cells; hazards++)
+        limits_picks = limits_picks || ref->max_picks[hazards];
+    return limits_picks || ref->pays || ref->has_min_multiplier || ref->balance_shows_carry ||
+           ref->opening_value != MINES_OPENING_RTP ||
+           ref->collect_unplayed != MINES_UNPLAYED_REFUSE || ref->reload_resumes ||
+           ref->waits_for_collect || ref->second_start_forfeits;
 }
 
 static bool is_published_kind(const struct mines_ref *ref)
 {
     bool plain_cap = ref->cap_mode == MINES_CAP_NONE ||
                      (ref->cap_mode == MINES_CAP_CLOSE && ref->cap_basis == MINES_CAP_MULTIPLE);
-    return plain_cap && ref->settlement == MINES_CARRY && !ref->rounds_multiplier &&
-           mpq_cmp_ui(ref->unit, 1, 1) == 0 && nearest(ref->wallet_start) < LARGEST_WALLET;
+    return plain_cap && !has_house_rules(ref) && ref->settlement == MINES_CARRY &&
+           !ref->rounds_multiplier && mpq_cmp_ui(ref->unit, 1, 1) == 0 &&
+           nearest(ref->wallet_start) < LARGEST_WALLET;
 }
 
 static enum subject_status open_session(void *context, void **session, const void *rules,

@@ -2,6 +2,7 @@
 #include "fuzz/mines/engine_subject.h"
 
 #include "fuzz/mines/mines.h"
+#include "fuzz/mines/pay.h"
 #include "spec/io/memory.h"
 
 #include <stdlib.h>
@@ -39,6 +40,8 @@ static bool play(struct session *session, const struct mines_command *command)
 {
     struct mines_engine *game = &session->game;
     uint64_t layout = 0;
+    if (mines_command_is_stray(command))
+        return false;
     switch (command->op) {
     case MINES_RESET:
         return !command->negative && mines_engine_reset(game, &command->amount);
@@ -53,6 +56,8 @@ static bool play(struct session *session, const struct mines_command *command)
         return mines_engine_restore(game);
     case MINES_RELOAD:
         return mines_engine_reload(game);
+    case MINES_PAY:
+        break;
     }
     return false;
 }
@@ -62,24 +67,45 @@ static void import_wide(mpz_ptr out, const struct wide *value)
     mpz_import(out, value->size, -1, sizeof value->word[0], 0, 0, value->word);
 }
 
-static void observe_balance(struct observation *observation, const struct mines_engine *game)
+static void read_balance(mpq_ptr out, const struct mines_engine *game)
 {
     struct wide_fraction balance;
     mines_engine_shown_balance(game, &balance);
-    mpq_ptr item = observe_item(observation, MINES_FIELD_BALANCE);
-    import_wide(mpq_numref(item), &balance.num);
-    import_wide(mpq_denref(item), &balance.den);
+    import_wide(mpq_numref(out), &balance.num);
+    import_wide(mpq_denref(out), &balance.den);
 }
 
-static bool step(void *opened, struct observation *observation, const void *command,
+static bool play_scratch(void *opened, bool *active, const struct mines_command *command)
+{
+    struct session *session = opened;
+    bool accepted = play(session, command);
+    *active = session->game.active;
+    return accepted;
+}
+
+static bool answer_pay(const struct session *session, struct observation *observation,
+                       const struct mines_command *pay)
+{
+    struct session scratch = *session;
+    bool offered = mines_pay_by_round(&scratch, play_scratch, session->rules, pay);
+    observe_integer(observation, MINES_FIELD_OK, offered);
+    if (offered)
+        read_balance(observe_item(observation, MINES_FIELD_PAID), &scratch.game);
+    return true;
+}
+
+static bool step(void *opened, struct observation *observation, const void *given,
                  struct problem *problem)
 {
     (void)problem;
     struct session *session = opened;
     const struct mines_engine *game = &session->game;
+    const struct mines_command *command = given;
+    if (command != NULL && command->op == MINES_PAY)
+        return answer_pay(session, observation, command);
     observe_integer(observation, MINES_FIELD_OK, command != NULL && play(session, command));
     observe_integer(observation, MINES_FIELD_PHASE, game->active);
-    observe_balance(observation, game);
+    read_balance(observe_item(observation, MINES_FIELD_BALANCE), game);
     mines_observe_open(observation, session->rules, mines_engine_open(game));
     observe_double(observation, MINES_FIELD_VALUE, mines_engine_value(game));
     if (!session->rules->balance_shows_carry)

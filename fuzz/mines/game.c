@@ -23,6 +23,7 @@ static const struct field fields[MINES_FIELD_COUNT] = {
                            .optional = true,
                            .absolute = DISPLAY_TOLERANCE,
                            .relative = DISPLAY_TOLERANCE},
+    [MINES_FIELD_PAID] = {.name = "paid", .kind = FIELD_EXACT},
 };
 
 void mines_observe_open(struct observation *observation, const struct mines_rules *rules,

@@ -13,6 +13,7 @@ enum mines_field {
     MINES_FIELD_OPEN, /* labels, ascending */
     MINES_FIELD_VALUE,
     MINES_FIELD_CARRY,
+    MINES_FIELD_PAID, /* an answer to a pay has "ok" and this, and no other answer has it */
     MINES_FIELD_COUNT
 };
 
@@ -32,9 +33,12 @@ struct mines_table {
 
 /* NULL when the support is empty or too large; never for rules from mines_game.rules_read. */
 struct mines_table *mines_table_open(const struct mines_rules *rules, struct problem *problem);
-/* Returns whether the command was accepted. */
+/* Returns whether the command was accepted. A pay changes nothing. */
 bool mines_table_play(struct mines_table *table, const struct mines_command *command);
 void mines_table_close(struct mines_table *table);
+
+/* Whether it is malformed on purpose: see `stray`. The reference then shows only "ok". */
+bool mines_command_is_stray(const void *command);
 
 /* Adds the labels of a mask to the "open" field. */
 void mines_observe_open(struct observation *observation, const struct mines_rules *rules,

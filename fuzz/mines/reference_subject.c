@@ -1,5 +1,6 @@
 /* The reference as a subject. */
 #include "fuzz/mines/mines.h"
+#include "fuzz/mines/pay.h"
 #include "spec/io/memory.h"
 
 #include <stdlib.h>
@@ -49,11 +50,25 @@ static mpq_srcptr amount_of(struct mines_table *table, const struct mines_comman
     return table->amount;
 }
 
+bool mines_command_is_stray(const void *command)
+{
+    return ((const struct mines_command *)command)->stray != 0;
+}
+
+/* Leaves what it pays in table->amount. */
+static bool pay(struct mines_table *table, const struct mines_command *command)
+{
+    return mines_payout_at(&table->ref, table->amount, (unsigned)command->hazards,
+                           (unsigned)command->picks, amount_of(table, command));
+}
+
 bool mines_table_play(struct mines_table *table, const struct mines_command *command)
 {
     const struct mines_ref *ref = &table->ref;
     struct mines_ref_game *game = &table->game;
     uint64_t layout;
+    if (mines_command_is_stray(command))
+        return false;
     switch (command->op) {
     case MINES_RESET:
         return mines_ref_reset(ref, game, amount_of(table, command));
@@ -69,6 +84,8 @@ bool mines_table_play(struct mines_table *table, const struct mines_command *com
         return mines_ref_restore(ref, game);
     case MINES_RELOAD:
         return mines_ref_reload(ref, game);
+    case MINES_PAY:
+        return pay(table, command);
     }
     return false;
 }
@@ -81,18 +98,30 @@ static enum subject_status open_session(void *context, void **session, const voi
     return *session ? SUBJECT_READY : SUBJECT_REFUSED;
 }
 
-static bool step(void *session, struct observation *observation, const void *command,
+static void observe_state(struct observation *observation, const struct mines_table *table)
+{
+    const struct mines_ref *ref = &table->ref;
+    const struct mines_ref_game *game = &table->game;
+    observe_integer(observation, MINES_FIELD_PHASE, game->active);
+    mines_ref_shown_balance(ref, observe_item(observation, MINES_FIELD_BALANCE), game);
+    mines_observe_open(observation, table->rules, mines_ref_open_cells(ref, game));
+    mines_ref_shown_value(ref, observe_item(observation, MINES_FIELD_VALUE), game);
+    if (!ref->balance_shows_carry)
+        observe_exact(observation, MINES_FIELD_CARRY, game->carry);
+}
+
+static bool step(void *session, struct observation *observation, const void *given,
                  struct problem *problem)
 {
     (void)problem;
     struct mines_table *table = session;
-    const struct mines_ref_game *game = &table->game;
-    observe_integer(observation, MINES_FIELD_OK, command && mines_table_play(table, command));
-    observe_integer(observation, MINES_FIELD_PHASE, game->active);
-    observe_exact(observation, MINES_FIELD_BALANCE, game->balance);
-    mines_observe_open(observation, table->rules, mines_ref_open_cells(&table->ref, game));
-    observe_exact(observation, MINES_FIELD_VALUE, game->value);
-    observe_exact(observation, MINES_FIELD_CARRY, game->carry);
+    const struct mines_command *command = given;
+    bool accepted = command && mines_table_play(table, command);
+    observe_integer(observation, MINES_FIELD_OK, accepted);
+    if (!command || (command->op != MINES_PAY && !mines_command_is_stray(command)))
+        observe_state(observation, table);
+    else if (accepted)
+        observe_exact(observation, MINES_FIELD_PAID, table->amount);
     return true;
 }
 

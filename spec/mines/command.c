@@ -38,3 +38,9 @@ struct mines_command mines_reveal(const struct mines_rules *rules, unsigned cell
 {
     return (struct mines_command){.op = MINES_REVEAL, .cell = (int32_t)(cell + rules->first_label)};
 }
+
+struct mines_command mines_pay(unsigned hazards, unsigned picks, struct amount stake)
+{
+    return (struct mines_command){
+        .op = MINES_PAY, .hazards = (int32_t)hazards, .picks = (int32_t)picks, .amount = stake};
+}

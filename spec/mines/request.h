@@ -5,6 +5,7 @@
 #include "spec/io/json.h"
 #include "spec/mines/command.h"
 
+/* A request whose only fault is a stray number is refused, but is still read into the command. */
 bool mines_request_read(struct mines_command *command, json_object *request,
                         struct problem *problem);
 void mines_request_write(struct text *line, const struct mines_command *command);
