@@ -23,13 +23,13 @@ void audit_settings_clear(struct audit_settings *settings)
     mpq_clears(settings->tolerance, settings->balance, settings->carry, NULL);
 }
 
-/* No return is less than the opening one at the least stake. */
+/* No return is less than the opening one at the least stake, unless a pay table sets it. */
 static bool has_unpaid_wins(struct audit *audit)
 {
     const struct mines_ref *ref = audit->ref;
     mines_ref_opening_value(ref, audit->value, ref->stakes[0]);
     mines_ref_gross(ref, audit->gross, ref->stakes[0], audit->value);
-    return mpq_cmp(audit->gross, ref->unit) < 0;
+    return ref->pays != NULL || mpq_cmp(audit->gross, ref->unit) < 0;
 }
 
 static void each_number(struct audit *audit, void (*apply)(mpq_ptr))
@@ -61,7 +61,6 @@ struct audit *audit_new(const struct mines_table *table, const struct audit_sett
         .positions = positions_new(&table->ref),
         .fairness.scheme = settings->scheme,
         .rtp = mpq_get_d(table->ref.rtp),
-        .cap = mpq_get_d(table->ref.cap),
         .findings.limit = settings->max_findings,
     };
     each_number(audit, mpq_init);

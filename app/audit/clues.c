@@ -1,6 +1,5 @@
 /* Evidence that a failing log was misunderstood: its units, its order, or when it takes a balance. */
 #include "app/audit/state.h"
-#include "ref/exact/exact.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,21 +61,18 @@ static bool could_pay(const struct audit *audit, mpq_srcptr stake, mpq_srcptr pa
     unsigned hazards = (unsigned)audit->entry->hazards;
     uint64_t revealed;
     labels_to_mask(&revealed, &audit->entry->revealed, audit->board);
-    uint64_t left = mines_ref_weight(ref, hazards, revealed);
-    if (left == 0)
+    if (revealed == 0 && ref->collect_unplayed == MINES_UNPLAYED_REFUND)
+        return mpq_equal(stake, paid);
+    if (mines_ref_weight(ref, hazards, revealed) == 0)
         return false;
     mpq_t due;
-    mpq_t growth;
-    mpq_inits(due, growth, NULL);
-    exact_ratio(growth, mines_ref_weight(ref, hazards, 0), left);
-    mines_ref_opening_value(ref, due, stake);
-    mpq_mul(due, due, growth);
-    mines_ref_gross(ref, due, stake, due);
-    mines_ref_round(due, due, ref->unit, ref->settlement);
+    mpq_init(due);
+    mines_ref_multiplier(ref, due, hazards, revealed);
+    mines_ref_payout(ref, due, stake, due);
     bool fits = mpq_equal(due, paid);
     mpq_add(due, due, ref->unit);
     fits |= ref->settlement == MINES_CARRY && mpq_equal(due, paid);
-    mpq_clears(due, growth, NULL);
+    mpq_clear(due);
     return fits;
 }
 

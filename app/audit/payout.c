@@ -24,14 +24,31 @@ bool payout_is_close(struct audit *audit, struct deviation *largest, mpq_srcptr 
     return mpq_cmp(size, audit->settings->tolerance) <= 0;
 }
 
-static const char *payout_rule(const struct audit *audit, enum ending ending)
+/* For a round that returns a fixed amount, whatever its value: the rule, and when it applies. */
+struct fixed_return {
+    const char *rule;
+    const char *occasion;
+};
+
+static struct fixed_return fixed_return(const struct mines_ref *ref, const struct play *play)
 {
-    if (ending == END_LOST)
-        return "M6";
-    if (ending == END_FORFEITED)
-        return "M15";
+    if (play->ending == END_LOST)
+        return (struct fixed_return){"M6", " after a hazard"};
+    if (play->unplayed &&
+        (play->ending == END_COLLECTED || ref->collect_unplayed == MINES_UNPLAYED_FORFEIT))
+        return (struct fixed_return){"D16", " before any pick"};
+    if (play->ending != END_FORFEITED)
+        return (struct fixed_return){0};
+    return ref->reload_resumes ? (struct fixed_return){"D19", " after a second start"}
+                               : (struct fixed_return){"M15", " after a reload"};
+}
+
+static const char *banking_rule(const struct audit *audit)
+{
     if (!mpq_equal(audit->value, audit->gross))
-        return "D11";
+        return audit->ref->has_min_multiplier ? "D24" : "D11";
+    if (audit->ref->settlement == MINES_CEILING)
+        return "D26";
     return audit->ref->settlement == MINES_CARRY ? "M10" : "D12";
 }
 
@@ -49,10 +66,12 @@ static void add_working(struct text *message, const struct audit *audit)
     }
 }
 
-static bool report_payout(struct audit *audit, enum ending ending)
+static bool report_payout(struct audit *audit, const struct play *play)
 {
     const struct log_entry *entry = audit->entry;
-    struct breach breach = {CHECK_PAYOUT, payout_rule(audit, ending), entry->paid, audit->due};
+    struct fixed_return fixed = fixed_return(audit->ref, play);
+    const char *rule = fixed.rule ? fixed.rule : banking_rule(audit);
+    struct breach breach = {CHECK_PAYOUT, rule, entry->paid, audit->due};
     struct text *message = findings_add(&audit->findings, entry, breach);
     if (!message)
         return false;
@@ -60,8 +79,8 @@ static bool report_payout(struct audit *audit, enum ending ending)
     text_add_exact(message, entry->paid);
     text_add(message, ", but the rules pay ");
     text_add_exact(message, audit->due);
-    if (ending == END_LOST || ending == END_FORFEITED)
-        text_add(message, ending == END_LOST ? " after a hazard" : " after a reload");
+    if (fixed.rule)
+        text_add(message, fixed.occasion);
     else
         add_working(message, audit);
     return false;
@@ -90,13 +109,25 @@ static bool check_win(struct audit *audit, const struct play *play)
         return true;
     }
     bool right = payout_is_close(audit, &audit->payout_deviation, entry->paid, audit->due) ||
-                 report_payout(audit, play->ending);
+                 report_payout(audit, play);
     if (!right)
         clues_try_scales(audit);
     mpq_swap(carry->best, carry_after);
     if (!right || carry->in_doubt)
         wallet_doubt_carry(audit);
     return right;
+}
+
+/* D16 */
+static bool check_refund(struct audit *audit, const struct play *play)
+{
+    const struct log_entry *entry = audit->entry;
+    mpq_set(audit->gross, entry->stake);
+    mpq_set(audit->due, entry->stake);
+    if (payout_is_close(audit, &audit->payout_deviation, entry->paid, audit->due))
+        return true;
+    wallet_doubt_carry(audit);
+    return report_payout(audit, play);
 }
 
 /* A win can be too small to pay a unit. Nothing then tells it from a round that returned nothing. */
@@ -114,7 +145,7 @@ bool payout_check(struct audit *audit, struct play *play)
 {
     audit->findings.checked[CHECK_PAYOUT]++;
     if (play->ending == END_COLLECTED || play->ending == END_AUTO_BANKED)
-        return check_win(audit, play);
+        return play->unplayed ? check_refund(audit, play) : check_win(audit, play);
     if (play->assumed && may_be_unpaid_win(audit, play)) {
         wallet_doubt_carry(audit);
         play->ending = play->ending == END_FORFEITED ? END_COLLECTED : END_LOST;
@@ -125,7 +156,7 @@ bool payout_check(struct audit *audit, struct play *play)
         return true;
     mpq_set_ui(audit->due, 0, 1);
     wallet_doubt_carry(audit);
-    return report_payout(audit, play->ending);
+    return report_payout(audit, play);
 }
 
 static void set_slack(struct audit *audit, mpq_ptr slack, mpq_ptr other)

@@ -1,5 +1,6 @@
 /* Whether a round was legal, and how it ended. */
 #include "app/audit/state.h"
+#include "app/round/closure.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -12,7 +13,6 @@ struct replay {
     uint64_t layout;
     uint64_t revealed;
     struct position position;
-    double whole_weight;
     double ceiling; /* the clamp, in stakes */
 };
 
@@ -98,10 +98,11 @@ static bool start(struct replay *replay)
     replay->position = positions_start(audit->positions, (unsigned)entry->hazards, entry->stake);
     if (!check_support(audit, replay->layout))
         return false;
-    replay->whole_weight = (double)replay->position.weight;
-    replay->ceiling = ref->cap_mode == MINES_CAP_CLAMP ? audit->cap : INFINITY;
-    if (ref->cap_basis == MINES_CAP_PAYOUT)
-        replay->ceiling /= audit->stake;
+    replay->ceiling = INFINITY;
+    if (ref->cap_mode == MINES_CAP_CLAMP) {
+        mines_ref_cap(ref, audit->value, entry->stake);
+        replay->ceiling = mpq_get_d(audit->value) / audit->stake;
+    }
     replay->play.worth = replay->play.mean = audit->rtp;
     return !replay->position.must_bank ||
            illegal(audit, "D5", "the round would begin with no open uncertain cell");
@@ -109,12 +110,11 @@ static bool start(struct replay *replay)
 
 /* Each reveal is a bet of the present worth, whose mean and variance are known before it is made.
  * Their sums therefore hold for any way of playing. */
-static void weigh_reveal(struct replay *replay, uint64_t safe_weight)
+static void weigh_reveal(struct replay *replay, struct position next)
 {
     struct play *play = &replay->play;
-    double chance = (double)safe_weight / (double)replay->position.weight;
-    double prize = replay->audit->rtp * replay->whole_weight / (double)safe_weight;
-    prize = prize < replay->ceiling ? prize : replay->ceiling;
+    double chance = (double)next.weight / (double)replay->position.weight;
+    double prize = next.multiplier < replay->ceiling ? next.multiplier : replay->ceiling;
     play->mean += chance * prize - play->worth;
     play->variance += chance * (1 - chance) * prize * prize;
     play->worth = prize;
@@ -142,15 +142,16 @@ static bool reveal(struct replay *replay, int64_t label, bool last)
         return illegal(audit, "M9", "cell %" PRId64 " is revealed after the game had to bank",
                        label);
     struct position next = positions_after(audit->positions, replay->revealed, cell);
-    if (!next.open && next.weight == 0)
-        return illegal(audit, "D1", "cell %" PRId64 " is closed: it is a certain hazard", label);
-    if (!next.open)
-        return illegal(audit, "M7", "cell %" PRId64 " is closed: it would pass the cap", label);
-    weigh_reveal(replay, next.weight);
+    if (!next.open) {
+        struct closure closure =
+            closure_of(audit->ref, (unsigned)audit->entry->hazards, replay->revealed, cell);
+        return illegal(audit, closure.rule, "cell %" PRId64 " is closed: %s", label, closure.cause);
+    }
+    weigh_reveal(replay, next);
     if (is_hazard(replay, cell, last, next.weight < replay->position.weight)) {
         replay->play.ending = END_LOST;
         replay->play.worth = 0;
-    } else if (next.must_bank) {
+    } else if (next.must_bank && !audit->ref->waits_for_collect) {
         replay->play.ending = END_AUTO_BANKED;
     }
     replay->revealed |= UINT64_C(1) << cell;
@@ -174,20 +175,37 @@ static bool check_outcome(struct replay *replay)
            illegal(audit, "M9", "the outcome is \"%.40s\", but the game had to bank", word);
 }
 
-/* A round that is still going after its last reveal was collected, or ended by a reload. */
+/* By a reload (M15, D17) or a second start (D19). */
+static bool can_be_abandoned(const struct mines_ref *ref)
+{
+    return !ref->reload_resumes || ref->second_start_forfeits;
+}
+
+/* A round that is still going after its last reveal was collected, or abandoned. */
 static bool finish(struct replay *replay)
 {
     struct audit *audit = replay->audit;
     const struct log_entry *entry = audit->entry;
+    const struct mines_ref *ref = audit->ref;
     struct play *play = &replay->play;
     play->weight = replay->position.weight;
+    play->unplayed = replay->revealed == 0;
     if (play->ending != END_COLLECTED)
         return true;
+    if (play->unplayed && ref->collect_unplayed == MINES_UNPLAYED_FORFEIT) {
+        play->ending = END_FORFEITED;
+        return true;
+    }
+    if (entry->outcome == OUTCOME_FORFEIT && !can_be_abandoned(ref))
+        return illegal(audit, "D17", "the outcome is \"%.40s\", but a reload resumes the round",
+                       entry->text[LOG_OUTCOME]);
     play->assumed = mpq_sgn(entry->paid) == 0 && entry->outcome != OUTCOME_WIN &&
-                    entry->outcome != OUTCOME_FORFEIT && !audit->settings->no_forfeits;
+                    entry->outcome != OUTCOME_FORFEIT && !audit->settings->no_forfeits &&
+                    can_be_abandoned(ref);
     if (play->assumed || entry->outcome == OUTCOME_FORFEIT)
         play->ending = END_FORFEITED;
-    return play->ending == END_FORFEITED || replay->revealed ||
+    return play->ending == END_FORFEITED || !play->unplayed ||
+           ref->collect_unplayed == MINES_UNPLAYED_REFUND ||
            illegal(audit, "M8", "the round is collected before any reveal");
 }
 

@@ -1,6 +1,6 @@
 #include "app/audit/positions.h"
 
-#include "ref/exact/exact.h"
+#include "app/simulate/expected.h"
 #include "spec/io/memory.h"
 
 #include <stdlib.h>
@@ -18,18 +18,16 @@ struct slot {
     uint8_t kind; /* the hazard count; 0 in an empty slot */
     bool open;
     bool must_bank;
+    double multiplier;
 };
 
 struct positions {
     const struct mines_ref *ref;
-    unsigned hazards;
-    mpq_srcptr stake;
-    uint64_t whole_weight;
-    /* The stake matters only to a closing cap that is an amount. Each new one then begins an era. */
+    struct simulate_round round;
+    /* Where the stake matters, each new one begins an era. */
     uint32_t stake_era;
     mpq_t era_stake;
     mpq_t value;
-    mpq_t growth;
     struct slot slots[1 << SLOT_BITS];
 };
 
@@ -37,13 +35,13 @@ struct positions *positions_new(const struct mines_ref *ref)
 {
     struct positions *positions = memory_zeroed(1, sizeof *positions);
     positions->ref = ref;
-    mpq_inits(positions->era_stake, positions->value, positions->growth, NULL);
+    mpq_inits(positions->era_stake, positions->value, NULL);
     return positions;
 }
 
 void positions_free(struct positions *positions)
 {
-    mpq_clears(positions->era_stake, positions->value, positions->growth, NULL);
+    mpq_clears(positions->era_stake, positions->value, NULL);
     free(positions);
 }
 
@@ -60,7 +58,7 @@ static bool claim(struct positions *positions, struct slot **found, unsigned kin
 
 static struct position position_in(const struct slot *slot)
 {
-    return (struct position){slot->weight, slot->open, slot->must_bank};
+    return (struct position){slot->weight, slot->multiplier, slot->open, slot->must_bank};
 }
 
 /* Before the count of eras wraps round, every old answer goes. */
@@ -75,10 +73,7 @@ static void begin_era(struct positions *positions, mpq_srcptr stake)
 struct position positions_start(struct positions *positions, unsigned hazards, mpq_srcptr stake)
 {
     const struct mines_ref *ref = positions->ref;
-    positions->hazards = hazards;
-    positions->stake = stake;
-    if (ref->cap_mode == MINES_CAP_CLOSE && ref->cap_basis == MINES_CAP_PAYOUT &&
-        !mpq_equal(stake, positions->era_stake))
+    if (simulate_stake_matters(ref) && !mpq_equal(stake, positions->era_stake))
         begin_era(positions, stake);
     struct slot *slot;
     if (!claim(positions, &slot, hazards, 0)) {
@@ -86,15 +81,13 @@ struct position positions_start(struct positions *positions, unsigned hazards, m
         slot->weight = mines_ref_weight(ref, hazards, 0);
         slot->must_bank = mines_ref_must_bank_at(ref, hazards, 0, stake, positions->value);
     }
-    positions->whole_weight = slot->weight;
+    positions->round = (struct simulate_round){ref, hazards, stake, slot->weight};
     return position_in(slot);
 }
 
 void positions_value(struct positions *positions, mpq_ptr value, uint64_t weight)
 {
-    exact_ratio(positions->growth, positions->whole_weight, weight);
-    mines_ref_opening_value(positions->ref, value, positions->stake);
-    mpq_mul(value, value, positions->growth);
+    simulate_round_value(&positions->round, value, weight);
 }
 
 /* What a reveal leads to does not depend on the order of the reveals before it. On a uniform
@@ -102,7 +95,7 @@ void positions_value(struct positions *positions, mpq_ptr value, uint64_t weight
 struct position positions_after(struct positions *positions, uint64_t revealed, unsigned cell)
 {
     const struct mines_ref *ref = positions->ref;
-    unsigned hazards = positions->hazards;
+    unsigned hazards = positions->round.hazards;
     uint64_t reached = revealed | UINT64_C(1) << cell;
     struct slot *slot;
     if (claim(positions, &slot, hazards,
@@ -111,10 +104,13 @@ struct position positions_after(struct positions *positions, uint64_t revealed, 
     mpq_ptr value = positions->value;
     positions_value(positions, value, mines_ref_weight(ref, hazards, revealed));
     slot->weight = mines_ref_weight(ref, hazards, reached);
-    slot->open = mines_ref_open_at(ref, hazards, revealed, positions->stake, value, cell);
+    slot->open = mines_ref_open_at(ref, hazards, revealed, positions->round.stake, value, cell);
     if (slot->open) {
         positions_value(positions, value, slot->weight);
-        slot->must_bank = mines_ref_must_bank_at(ref, hazards, reached, positions->stake, value);
+        slot->must_bank =
+            mines_ref_must_bank_at(ref, hazards, reached, positions->round.stake, value);
+        mpq_div(value, value, positions->round.stake);
+        slot->multiplier = mpq_get_d(value);
     }
     return position_in(slot);
 }
@@ -123,9 +119,9 @@ bool positions_in_support(struct positions *positions, uint64_t layout)
 {
     const struct mines_ref *ref = positions->ref;
     if (ref->uniform)
-        return mines_ref_in_support(ref, positions->hazards, layout);
+        return mines_ref_in_support(ref, positions->round.hazards, layout);
     struct slot *slot;
-    if (!claim(positions, &slot, LAYOUT_KIND + positions->hazards, layout))
-        slot->open = mines_ref_in_support(ref, positions->hazards, layout);
+    if (!claim(positions, &slot, LAYOUT_KIND + positions->round.hazards, layout))
+        slot->open = mines_ref_in_support(ref, positions->round.hazards, layout);
     return slot->open;
 }

@@ -6,9 +6,10 @@
 #include "ref/mines/mines.h"
 
 struct position {
-    uint64_t weight; /* of the layouts that are still consistent */
-    bool open;       /* the reveal that leads here is allowed (D1) */
-    bool must_bank;  /* M9 */
+    uint64_t weight;   /* of the layouts that are still consistent */
+    double multiplier; /* after an open reveal */
+    bool open;         /* the reveal that leads here is allowed (D1) */
+    bool must_bank;    /* no choice is left (M9) */
 };
 
 struct positions;
@@ -20,7 +21,7 @@ struct position positions_start(struct positions *positions, unsigned hazards, m
 /* Where an unrevealed cell leads, if it is safe, from a position that can be reached. */
 struct position positions_after(struct positions *positions, uint64_t revealed, unsigned cell);
 bool positions_in_support(struct positions *positions, uint64_t layout);
-/* The value where this much weight is left: the opening value, times all weight over that. */
+/* The value where this much weight is left. */
 void positions_value(struct positions *positions, mpq_ptr value, uint64_t weight);
 
 #endif

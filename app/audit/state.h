@@ -16,6 +16,7 @@ enum ending { END_COLLECTED, END_AUTO_BANKED, END_LOST, END_FORFEITED, END_ILLEG
 struct play {
     enum ending ending;
     bool assumed;    /* that it was lost or forfeited, because it paid nothing */
+    bool unplayed;   /* it ended before any reveal */
     uint64_t weight; /* left after the last safe reveal */
     /* In stakes, with a clamp but no rounding: what the play was worth when it stopped, and the mean
      * and variance that its reveals give that. */
@@ -100,7 +101,6 @@ struct audit {
     struct fairness fairness;
     bool has_unpaid_wins; /* the rules allow a win that pays no whole unit */
     double rtp;           /* doubles serve the band alone */
-    double cap;
 
     /* The round in hand. */
     const struct log_entry *entry;

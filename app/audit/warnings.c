@@ -8,6 +8,7 @@
 #define CONVINCING_TENTHS 9
 #define FEWEST_CASES 2
 #define FEWEST_ROUNDS 5
+#define FORFEIT_ADVICE "If the game cannot lose a round that way, give --no-forfeits."
 
 void occurrences_add(struct occurrences *occurrences, uint64_t line)
 {
@@ -115,8 +116,9 @@ void warnings_write(struct audit *audit)
                     "is no fault.",
                     band->observed < band->low ? "below" : "above");
     warn_of(audit, "forfeits", &audit->assumed_forfeits,
-            "hit no hazard and paid nothing, as after a reload (M15). If the game cannot lose a "
-            "round that way, give --no-forfeits.");
+            audit->ref->reload_resumes
+                ? "hit no hazard and paid nothing, as after a second start (D19). " FORFEIT_ADVICE
+                : "hit no hazard and paid nothing, as after a reload (M15). " FORFEIT_ADVICE);
     warn_of(audit, "carry_in_doubt", &audit->excused_by_carry,
             "paid a unit more or less than first expected, which the unknown carry after an "
             "earlier fault can explain. Audit again once that is fixed.");

@@ -1,8 +1,6 @@
 /* Judging the figures. The table's rounding is the one that fits the most of them. */
 #include "app/check/multipliers.h"
 
-#include "ref/exact/exact.h"
-
 /* A product of 64 doubles is well within one part in this many. */
 #define DRIFT_PARTS 1000000000000
 #define MOST_RTP_PLACES 6
@@ -10,15 +8,16 @@
 static bool is_possible(const struct mines_ref *ref, unsigned hazards, unsigned picks)
 {
     return hazards < ref->cells && mines_ref_offers_hazards(ref, hazards) &&
-           picks <= ref->cells - hazards;
+           picks <= ref->cells - hazards &&
+           (picks == 0 || mines_ref_allows_pick(ref, hazards, picks - 1));
 }
 
-/* The multiplier at an RTP of 1. */
+/* The multiplier at an RTP of 1, which is what a pay table's rules are given. */
 static void set_fair(mpq_ptr out, const struct mines_ref *ref, const struct multiplier *figure)
 {
     uint64_t revealed = (UINT64_C(1) << figure->picks) - 1;
-    exact_ratio(out, mines_ref_weight(ref, figure->hazards, 0),
-                mines_ref_weight(ref, figure->hazards, revealed));
+    mines_ref_multiplier(ref, out, figure->hazards, revealed);
+    mpq_div(out, out, ref->rtp);
 }
 
 static bool is_within(const struct multiplier *figure, mpq_srcptr tolerance)
@@ -32,6 +31,15 @@ static bool is_within(const struct multiplier *figure, mpq_srcptr tolerance)
     bool within = mpq_cmp(gap, allowed) <= 0;
     mpq_clears(gap, allowed, NULL);
     return within;
+}
+
+/* D15. Nothing is won before a pick, and tables put 1 there as often as the opening value. */
+static void weigh_opening(struct multiplier *figure, const struct mines_ref *ref)
+{
+    if (ref->opening_value == MINES_OPENING_STAKE || mpq_cmp_ui(figure->printed.value, 1, 1) == 0)
+        mpq_set_ui(figure->exact, 1, 1);
+    else if (ref->opening_value == MINES_OPENING_ZERO)
+        mpq_set_ui(figure->exact, 0, 1);
 }
 
 /* Tables show either the clamp, or what it would cut. Returns whether the figure shows the latter,
@@ -49,13 +57,17 @@ static bool weigh(struct multiplier *figure, const struct mines_ref *ref, mpq_sr
     if (ref->rounds_multiplier)
         mines_ref_round_multiplier(figure->exact, one, ref->multiplier_step, ref->multiplier_mode);
     bool above = ref->cap_mode != MINES_CAP_NONE && mpq_cmp(figure->exact, cap) > 0;
+    if (figure->picks > 0 && ref->has_min_multiplier &&
+        mpq_cmp(figure->exact, ref->min_multiplier) < 0) {
+        mpq_set(figure->exact, ref->min_multiplier);
+        above |= ref->cap_mode == MINES_CAP_CLAMP && mpq_cmp(figure->exact, cap) > 0;
+    }
     if (above && ref->cap_mode == MINES_CAP_CLAMP && mpq_equal(figure->printed.value, cap)) {
         mpq_set(figure->exact, cap);
         above = false;
     }
-    /* Nothing can be collected before a pick, and tables put 1 there as often as the RTP. */
-    if (figure->picks == 0 && mpq_equal(figure->printed.value, one))
-        mpq_set(figure->exact, one);
+    if (figure->picks == 0)
+        weigh_opening(figure, ref);
     figure->printings = printed_printings(&figure->printed, figure->exact);
     mpq_clears(one, cap, NULL);
     return above;
@@ -99,7 +111,7 @@ static void find_fitting_rtp(struct multipliers *multipliers, mpq_srcptr toleran
             finest_steps = steps;
         }
     }
-    if (!finest || multipliers->count < 2)
+    if (!finest || multipliers->count < 2 || multipliers->table->ref.pays != NULL)
         return;
     mpq_t implied;
     mpq_t step;
@@ -151,20 +163,43 @@ static enum multiplier_verdict verdict_on(const struct multiplier *figure, enum 
     return drifts ? MULTIPLIER_DRIFT : figure->printings ? MULTIPLIER_ROUNDED : MULTIPLIER_WRONG;
 }
 
-/* The multiplier is symmetric in mines and picks, so only the counts on offer tell the axes. */
-static void orient(struct multipliers *multipliers, const struct mines_ref *ref)
+static void turn(struct multipliers *multipliers)
 {
-    size_t as_read = 0;
-    size_t turned = 0;
     for (size_t i = 0; i < multipliers->count; i++) {
-        as_read += is_possible(ref, multipliers->items[i].hazards, multipliers->items[i].picks);
-        turned += is_possible(ref, multipliers->items[i].picks, multipliers->items[i].hazards);
-    }
-    for (size_t i = 0; turned > as_read && i < multipliers->count; i++) {
         unsigned picks = multipliers->items[i].hazards;
         multipliers->items[i].hazards = multipliers->items[i].picks;
         multipliers->items[i].picks = picks;
     }
+}
+
+/* Returns how many figures are of a play that the rules have. */
+static size_t mark_possible(struct multipliers *multipliers)
+{
+    size_t possible = 0;
+    for (size_t i = 0; i < multipliers->count; i++) {
+        struct multiplier *figure = &multipliers->items[i];
+        figure->possible = is_possible(&multipliers->table->ref, figure->hazards, figure->picks);
+        possible += figure->possible;
+    }
+    return possible;
+}
+
+/* The odds are symmetric in mines and picks, so only the counts on offer tell the axes. A pay table
+ * need not be, and the figures that fit it tell them too. */
+static size_t score_axes(struct multipliers *multipliers, mpq_srcptr tolerance)
+{
+    const struct mines_ref *ref = &multipliers->table->ref;
+    size_t possible = mark_possible(multipliers);
+    return possible + (ref->pays != NULL ? weigh_all(multipliers, ref->rtp, tolerance) : 0);
+}
+
+static void orient(struct multipliers *multipliers, mpq_srcptr tolerance)
+{
+    size_t as_read = score_axes(multipliers, tolerance);
+    turn(multipliers);
+    size_t turned = score_axes(multipliers, tolerance);
+    if (turned <= as_read)
+        turn(multipliers);
     if (turned != as_read)
         multipliers->form = turned > as_read ? FORM_MINES_ACROSS : FORM_MINES_DOWN;
 }
@@ -173,13 +208,13 @@ static void find_coverage(struct multipliers *multipliers, const struct mines_re
 {
     uint64_t picks_seen[MINES_MAX_CELLS] = {0};
     for (size_t i = 0; i < multipliers->count; i++) {
-        struct multiplier *figure = &multipliers->items[i];
-        figure->possible = is_possible(ref, figure->hazards, figure->picks);
+        const struct multiplier *figure = &multipliers->items[i];
         if (figure->possible)
             picks_seen[figure->hazards] |= UINT64_C(1) << figure->picks;
     }
     for (unsigned hazards = 1; hazards < ref->cells; hazards++) {
-        multipliers->offered += is_possible(ref, hazards, 1) ? ref->cells - hazards : 0;
+        for (unsigned picks = 1; is_possible(ref, hazards, picks); picks++)
+            multipliers->offered++;
         multipliers->covered += (size_t)__builtin_popcountll(picks_seen[hazards] >> 1);
     }
 }
@@ -189,7 +224,8 @@ void multipliers_judge(struct multipliers *multipliers, const struct mines_table
 {
     multipliers->table = table;
     if (multipliers->form == FORM_UNLABELLED_GRID)
-        orient(multipliers, &table->ref);
+        orient(multipliers, tolerance);
+    mark_possible(multipliers);
     find_coverage(multipliers, &table->ref);
     multipliers->failed = multipliers->count - weigh_all(multipliers, table->ref.rtp, tolerance);
     if (multipliers->failed > 0) {

@@ -22,7 +22,7 @@ static bool add_model(const struct study *study, struct study_row *row, mpq_ptr 
         return false;
     struct simulate_distribution distribution;
     simulate_distribution_init(&distribution, &round, &endings);
-    double coin = ref->settlement == MINES_CARRY ? mpq_get_d(ref->unit) / mpq_get_d(row->stake) : 0;
+    double coin = simulate_keeps_carry(ref) ? mpq_get_d(ref->unit) / mpq_get_d(row->stake) : 0;
     row->models[row->model_count++] =
         (struct study_model){policy, spread_of(&distribution, row->stake), coin};
     if (rtp)

@@ -143,7 +143,7 @@ static void draw_extremes(struct text *html, const struct par_sheet *sheet,
             plot->series[line] = (struct chart_series){names[line], plot->values[line], NULL};
         }
     }
-    size_t lines = COUNT_OF(names) - (sheet->ref->settlement != MINES_CARRY);
+    size_t lines = COUNT_OF(names) - !simulate_keeps_carry(sheet->ref);
     finish(html, plot, "stake", sheet->stake_count, mode->settings[0].searched ? lines : 0);
 }
 

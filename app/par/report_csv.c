@@ -92,7 +92,7 @@ static void add_search(struct writer *writer, const struct par_setting *setting)
             add_note(writer, "flag", par_flag_keys[flag]);
     add_strategy(writer, "best", &setting->best);
     add_strategy(writer, "worst", &setting->worst);
-    if (ref->settlement == MINES_CARRY)
+    if (simulate_keeps_carry(ref))
         add_strategy(writer, "worst_without_carry", &setting->worst_dropped);
     add_strategy(writer, "top_win", &setting->top);
 }

@@ -59,7 +59,7 @@ static void fill_search(json_object *object, const struct par_sheet *sheet,
 {
     fill_play(json_add_object(object, "best"), sheet, &setting->best);
     fill_play(json_add_object(object, "worst"), sheet, &setting->worst);
-    if (sheet->ref->settlement == MINES_CARRY)
+    if (simulate_keeps_carry(sheet->ref))
         fill_play(json_add_object(object, "worst_without_carry"), sheet, &setting->worst_dropped);
     fill_play(json_add_object(object, "top_win"), sheet, &setting->top);
     json_add_flag(object, "cap_binds", setting->cap_binds);
@@ -140,7 +140,7 @@ json_object *par_report_json(const struct par_sheet *sheet)
     json_add_text(root, "assay", ASSAY_VERSION);
     json_add_text(root, "name", sheet->request.table->rules->name);
     json_add_text(root, "rules_sha256", sheet->hash.hex);
-    json_add_text(root, "settlement", mines_rounding_words[sheet->ref->settlement]);
+    json_add_text(root, "settlement", mines_settlement_word(sheet->request.table->rules));
     json_add_text(root, "rounding", rounding.bytes);
     text_free(&rounding);
     fill_summary(root, sheet);

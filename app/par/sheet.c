@@ -57,7 +57,7 @@ static void keep_better(struct par_play *kept, const struct par_play *play, int 
         play_copy(kept, play);
 }
 
-/* D10, D11: whether the clamp takes anything off this play. */
+/* D10, D11, D24: whether the clamp takes anything off this play. */
 static bool is_clamped(const struct par_setting *setting, const struct par_play *play)
 {
     const struct mines_ref *ref = setting->round.ref;
@@ -67,9 +67,11 @@ static bool is_clamped(const struct par_setting *setting, const struct par_play 
     if (ref->rounds_multiplier)
         mines_ref_round_multiplier(value, setting->round.stake, ref->multiplier_step,
                                    ref->multiplier_mode);
-    bool is_cut = ref->cap_mode == MINES_CAP_CLAMP && mpq_cmp(value, setting->cap) > 0;
+    bool is_above = mpq_cmp(value, setting->cap) > 0;
+    mines_ref_at_multiplier(value, setting->round.stake, ref->min_multiplier);
+    is_above |= ref->has_min_multiplier && mpq_cmp(value, setting->cap) > 0;
     mpq_clear(value);
-    return is_cut;
+    return ref->cap_mode == MINES_CAP_CLAMP && is_above;
 }
 
 /* Plays come likeliest first. This spoils `play`. */
@@ -143,15 +145,13 @@ static bool search_mode(const struct par_sheet *sheet, struct par_mode *mode, ui
 static bool follow_policy(const struct par_sheet *sheet, struct par_mode *mode,
                           struct simulate_policy policy, uint64_t *work)
 {
-    bool stake_matters =
-        sheet->ref->cap_mode == MINES_CAP_CLOSE && sheet->ref->cap_basis == MINES_CAP_PAYOUT;
     struct simulate_chances endings = {0};
     bool is_known = true;
     for (size_t i = 0; is_known && i < sheet->stake_count; i++) {
         struct par_setting *setting = &mode->settings[i];
         if (!setting->starts)
             continue;
-        if (stake_matters || endings.count == 0) {
+        if (simulate_stake_matters(sheet->ref) || endings.count == 0) {
             simulate_chances_free(&endings);
             is_known = simulate_endings(&endings, &setting->round, policy, work);
         }

@@ -19,7 +19,7 @@ static void add_stake(struct par_sheet *sheet, mpq_srcptr stake)
         mpq_swap(sheet->stakes[i], sheet->stakes[i - 1]);
 }
 
-/* Goes through 1, 2, 5, 10, 20... cut to whole units, and counts those on offer. Adds every
+/* Goes through 1, 2, 5, 10, 20... cut to the stakes' step, and counts those on offer. Adds every
  * `stride`-th to the sheet, or none for 0. */
 static size_t walk_steps(struct par_sheet *sheet, size_t stride)
 {
@@ -32,7 +32,7 @@ static size_t walk_steps(struct par_sheet *sheet, size_t stride)
         mpz_mul_ui(mpq_numref(stake), mpq_numref(stake), digits[step % STEPS_PER_DECADE]);
         mpz_ui_pow_ui(mpq_denref(stake), 10, MAX_EXPONENT);
         mpq_canonicalize(stake);
-        mines_ref_round(stake, stake, sheet->ref->unit, MINES_FLOOR);
+        mines_ref_round(stake, stake, sheet->ref->stake_step, MINES_FLOOR);
         if (!mines_ref_offers_stake(sheet->ref, stake))
             continue;
         offered++;
@@ -58,8 +58,14 @@ void par_choose_stakes(struct par_sheet *sheet)
         add_stake(sheet, sheet->request.stake);
         return;
     }
-    for (size_t i = 0; i < ref->stake_count; i++)
-        add_stake(sheet, ref->stakes[i]);
+    mpq_t stake;
+    mpq_init(stake);
+    for (size_t i = 0; i < ref->stake_count; i++) {
+        /* The top of a range need not be on its step (D21). */
+        mines_ref_round(stake, ref->stakes[i], ref->stake_step, MINES_FLOOR);
+        add_stake(sheet, stake);
+    }
+    mpq_clear(stake);
     add_stake(sheet, ref->default_stake);
     if (ref->stakes_are_range)
         add_round_steps(sheet);

@@ -1,5 +1,6 @@
 /* A state is the set of cells known to be safe, revealed or not, which joins all the ways of
- * leaving the same layouts. States are visited once each, nearest first.
+ * leaving the same layouts. States are visited once each, nearest first, and so by a path that
+ * a limit on picks allows if any is.
  *
  * Each step of a path reveals an uncertain cell, and weights only fall along it. So when its last
  * cell is open every earlier one was, and M9 never ends it early. */
@@ -119,7 +120,11 @@ static bool visit_all(struct search *search, uint64_t *work)
         doubtful |= search->layouts[i].cells;
     add_state(search, doubtful, (struct par_stop){0});
     for (size_t i = 0; i < search->count; i++) {
-        uint64_t cost = search->states[i].weight >= search->least_open ? expand(search, i) : 0;
+        const struct par_stop *state = &search->states[i];
+        bool goes_on =
+            state->weight >= search->least_open &&
+            mines_ref_allows_pick(search->round->ref, search->round->hazards, state->picks);
+        uint64_t cost = goes_on ? expand(search, i) : 0;
         if (cost > *work || search->count > PAR_MAX_STATES)
             return false;
         *work -= cost;
@@ -158,7 +163,9 @@ static void list_stops(struct par_stops *stops, const struct search *search)
 /* By symmetry a state is only a count of reveals. */
 static void list_uniform_stops(struct par_stops *stops, const struct simulate_round *round)
 {
-    stops->count = round->ref->cells - round->hazards;
+    while (stops->count < round->ref->cells - round->hazards &&
+           mines_ref_allows_pick(round->ref, round->hazards, (unsigned)stops->count))
+        stops->count++;
     stops->items = memory_zeroed(stops->count, sizeof *stops->items);
     stops->states = memory_zeroed(stops->count + 1, sizeof *stops->states);
     for (uint8_t cell = 0; cell < (uint8_t)stops->count; cell++) {

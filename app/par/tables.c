@@ -85,7 +85,7 @@ static void fill_extremes(struct part *part)
                     setting->flags[PAR_RTP_HIGH] ? "over 100%" : "");
         add_extreme(part, setting, "worst", &setting->worst,
                     setting->flags[PAR_RTP_LOW] ? "under 75%" : "");
-        if (part->sheet->ref->settlement == MINES_CARRY)
+        if (simulate_keeps_carry(part->sheet->ref))
             add_extreme(part, setting, "worst if the carry is lost", &setting->worst_dropped, "");
     }
 }

@@ -29,26 +29,55 @@ static void say_stakes(struct text *text, const struct par_sheet *sheet)
     text_add(text, ".");
 }
 
+static void say_pick_limits(struct text *text, const struct par_sheet *sheet)
+{
+    for (size_t i = 0; i < sheet->mode_count; i++) {
+        unsigned hazards = sheet->modes[i].hazards;
+        if (sheet->ref->max_picks[hazards] == 0)
+            continue;
+        text_add(text, " With ");
+        text_add_counted(text, hazards, "hazard");
+        text_add(text, ", a round has at most ");
+        text_add_counted(text, sheet->ref->max_picks[hazards], "pick");
+        text_add(text, ".");
+    }
+}
+
 void par_say_rules(struct text *text, const struct par_sheet *sheet)
 {
+    static const char *const cap_bases[] = {[MINES_CAP_MULTIPLE] = " times the stake.",
+                                            [MINES_CAP_PAYOUT] = ".",
+                                            [MINES_CAP_PROFIT] = " more than the stake."};
     const struct mines_ref *ref = sheet->ref;
-    text_format(text, "%u cells, a starting value of ", ref->cells);
-    text_add_exact(text, ref->rtp);
-    text_add(text, " times the stake, and ");
+    text_format(text, "%u cells, ", ref->cells);
+    if (ref->pays != NULL) {
+        text_add(text, "a pay table, and ");
+    } else {
+        text_add(text, "a starting value of ");
+        text_add_exact(text, ref->rtp);
+        text_add(text, " times the stake, and ");
+    }
     if (ref->cap_mode == MINES_CAP_NONE) {
         text_add(text, "no cap.");
     } else {
         text_add(text, ref->cap_mode == MINES_CAP_CLOSE ? "a cap that closes choices past "
                                                         : "a cap that cuts wins to ");
         text_add_exact(text, ref->cap);
-        text_add(text, ref->cap_basis == MINES_CAP_MULTIPLE ? " times the stake." : ".");
+        text_add(text, cap_bases[ref->cap_basis]);
     }
+    say_pick_limits(text, sheet);
+    if (ref->collect_unplayed != MINES_UNPLAYED_REFUSE)
+        text_add(text, " A collect before any pick (D16) is not counted as a strategy.");
     say_stakes(text, sheet);
 }
 
 void par_say_rounding(struct text *text, const struct par_sheet *sheet)
 {
-    static const char *const ways[] = {"down", "down", "half up", "half to even"};
+    static const char *const ways[] = {[MINES_CARRY] = "down",
+                                       [MINES_FLOOR] = "down",
+                                       [MINES_HALF_UP] = "half up",
+                                       [MINES_HALF_EVEN] = "half to even",
+                                       [MINES_CEILING] = "up"};
     const struct mines_ref *ref = sheet->ref;
     text_add(text, "Figures are after rounding and cap. ");
     if (ref->rounds_multiplier) {
@@ -56,6 +85,15 @@ void par_say_rounding(struct text *text, const struct par_sheet *sheet)
                     ways[ref->multiplier_mode]);
         text_add_exact(text, ref->multiplier_step);
         text_add(text, ". ");
+    }
+    if (ref->has_min_multiplier) {
+        text_add(text, "A multiplier under ");
+        text_add_exact(text, ref->min_multiplier);
+        text_add(text, " is raised to that. ");
+    }
+    if (ref->balance_shows_carry) {
+        text_add(text, "A win is not rounded.");
+        return;
     }
     text_format(text, "A win is rounded %s, in steps of ", ways[ref->settlement]);
     text_add_exact(text, ref->unit);

@@ -1,6 +1,8 @@
 /* What the terminal game shows. */
 #include "app/cli/cli.h"
 #include "app/play/seat.h"
+#include "app/round/closure.h"
+#include "app/simulate/expected.h"
 #include "spec/mines/display.h"
 
 #define FIGURE_WIDTH 7
@@ -27,6 +29,14 @@ void text_add_play_help(struct text *text, const struct mines_table *table)
 static unsigned value_places(const struct mines_ref *ref)
 {
     return number_is_whole(ref->unit) ? 2 : 4;
+}
+
+void text_add_play_money(struct text *text, const struct mines_ref *ref, mpq_srcptr amount)
+{
+    if (ref->balance_shows_carry)
+        text_add_decimal(text, amount, value_places(ref));
+    else
+        text_add_exact(text, amount);
 }
 
 /* An uncertain cell never reads as certain. */
@@ -70,7 +80,7 @@ static enum cli_style describe_active(struct text *upper, struct text *lower,
     mines_ref_chance(ref, table->amount, game->hazards, revealed, cell);
     if (!mines_ref_is_open(ref, game, cell)) {
         text_add(upper, "closed");
-        text_add(lower, mpq_sgn(table->amount) ? "cap" : "hazard");
+        text_add(lower, closure_of(ref, game->hazards, revealed, cell).word);
         return STYLE_DIM;
     }
     add_percent(upper, table->amount);
@@ -119,12 +129,13 @@ static void add_board(struct text *text, const struct seat *seat)
     add_rule(text, columns);
 }
 
-static void add_wallet(struct text *text, const struct mines_table *table)
+static void add_wallet(struct text *text, struct mines_table *table)
 {
     const struct mines_ref_game *game = &table->game;
     text_add(text, "balance ");
-    text_add_exact(text, game->balance);
-    if (table->ref.settlement == MINES_CARRY) {
+    mines_ref_shown_balance(&table->ref, table->amount, game);
+    text_add_play_money(text, &table->ref, table->amount);
+    if (simulate_keeps_carry(&table->ref)) {
         text_add(text, "   carry ");
         text_add_decimal(text, game->carry, CARRY_PLACES);
     }
@@ -132,14 +143,15 @@ static void add_wallet(struct text *text, const struct mines_table *table)
     text_add_exact(text, game->stake);
     if (game->active) {
         text_add(text, "   value ");
-        text_add_decimal(text, game->value, value_places(&table->ref));
+        mines_ref_shown_value(&table->ref, table->amount, game);
+        text_add_decimal(text, table->amount, value_places(&table->ref));
     }
     text_add(text, "\n");
 }
 
 void text_add_seat(struct text *text, const struct seat *seat)
 {
-    if (seat->ended_layout || (seat->table->game.active && !seat->news.length))
+    if (seat->ended_layout || seat->restarted || (seat->table->game.active && !seat->news.length))
         add_board(text, seat);
     if (seat->news.length)
         text_format(text, "%s\n", seat->news.bytes);
@@ -148,14 +160,17 @@ void text_add_seat(struct text *text, const struct seat *seat)
 
 json_object *seat_to_json(const struct seat *seat, bool accepted)
 {
-    const struct mines_table *table = seat->table;
+    struct mines_table *table = seat->table;
     const struct mines_ref_game *game = &table->game;
     json_object *root = json_object_new_object();
     json_object_object_add(root, "ok", json_object_new_boolean(accepted));
     json_add_text(root, "phase", game->active ? "active" : "idle");
-    json_object_object_add(root, "balance", json_new_fraction(game->balance));
-    json_object_object_add(root, "carry", json_new_fraction(game->carry));
-    json_object_object_add(root, "value", json_new_fraction(game->value));
+    mines_ref_shown_balance(&table->ref, table->amount, game);
+    json_object_object_add(root, "balance", json_new_fraction(table->amount));
+    if (!table->ref.balance_shows_carry)
+        json_object_object_add(root, "carry", json_new_fraction(game->carry));
+    mines_ref_shown_value(&table->ref, table->amount, game);
+    json_object_object_add(root, "value", json_new_fraction(table->amount));
     json_object_object_add(
         root, "open", mines_json_labels(table->rules, mines_ref_open_cells(&table->ref, game)));
     json_add_integer(root, "hazards", game->hazards);

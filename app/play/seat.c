@@ -1,5 +1,6 @@
 #include "app/play/seat.h"
 
+#include "app/round/closure.h"
 #include "spec/mines/display.h"
 
 #include <stdlib.h>
@@ -7,6 +8,7 @@
 #include <strings.h>
 
 #define SPACES " \t\r\n"
+#define NO_ROUND "No round is in play: type start."
 
 static bool refuse(struct seat *seat, const char *why)
 {
@@ -58,12 +60,17 @@ static bool start(struct seat *seat)
 {
     struct mines_table *table = seat->table;
     struct mines_ref_game *game = &table->game;
-    if (game->active)
+    bool was_active = game->active;
+    if (was_active && !table->ref.second_start_forfeits)
         return refuse(seat, "A round is in play: type a cell's number, or collect.");
     uint64_t layout = dealer_draw(&seat->dealer, &table->ref, game->hazards);
     mpq_set(table->amount, game->stake);
-    if (mines_ref_start(&table->ref, game, game->hazards, table->amount, layout))
+    if (mines_ref_start(&table->ref, game, game->hazards, table->amount, layout)) {
+        seat->restarted = was_active;
+        if (was_active)
+            text_add(&seat->news, "The last round is forfeit (D19), and this is a new one.");
         return true;
+    }
     if (mpq_cmp(game->stake, game->balance) > 0)
         return refuse(seat, "The stake is more than the balance (D5): lower it, or restore.");
     return refuse(seat, "No uncertain cell would be open (D5): change the stake or the hazards.");
@@ -77,7 +84,7 @@ static bool move(struct seat *seat, bool collects, unsigned cell)
     uint64_t layout = mines_ref_layout(game);
     uint64_t revealed = mines_ref_revealed(game);
     mpq_ptr paid = table->amount;
-    mpq_set(paid, game->balance);
+    mines_ref_shown_balance(&table->ref, paid, game);
     if (collects ? !mines_ref_collect(&table->ref, game)
                  : !mines_ref_reveal(&table->ref, game, cell))
         return false;
@@ -89,17 +96,23 @@ static bool move(struct seat *seat, bool collects, unsigned cell)
         text_add(&seat->news, "A hazard. The stake is lost.");
         return true;
     }
-    mpq_sub(paid, game->balance, paid);
+    mpq_t balance;
+    mpq_init(balance);
+    mines_ref_shown_balance(&table->ref, balance, game);
+    mpq_sub(paid, balance, paid);
+    mpq_clear(balance);
     text_add(&seat->news, collects ? "Collected " : "No uncertain choice is left (M9). Banked ");
-    text_add_exact(&seat->news, paid);
-    text_add(&seat->news, ".");
+    text_add_play_money(&seat->news, &table->ref, paid);
+    text_add(&seat->news, seat->ended_picks ? "." : ", before any pick (D16).");
     return true;
 }
 
 static bool collect(struct seat *seat)
 {
     return move(seat, true, 0) ||
-           refuse(seat, "Collect during a round, after at least one safe reveal (M8).");
+           refuse(seat, seat->table->ref.collect_unplayed == MINES_UNPLAYED_REFUSE
+                            ? "Collect during a round, after at least one safe reveal (M8)."
+                            : NO_ROUND);
 }
 
 static bool reveal(struct seat *seat, long label)
@@ -108,7 +121,7 @@ static bool reveal(struct seat *seat, long label)
     const struct mines_ref_game *game = &table->game;
     unsigned cell = mines_cell_of(table->rules, label);
     if (!game->active)
-        return refuse(seat, "No round is in play: type start.");
+        return refuse(seat, NO_ROUND);
     if (cell == MINES_MAX_CELLS)
         return refuse(seat, "There is no such cell.");
     if (move(seat, false, cell))
@@ -116,9 +129,9 @@ static bool reveal(struct seat *seat, long label)
     uint64_t revealed = mines_ref_revealed(game);
     if (revealed >> cell & 1)
         return refuse(seat, "That cell is already revealed.");
-    return refuse(seat, mines_ref_weight(&table->ref, game->hazards, revealed | UINT64_C(1) << cell)
-                            ? "That cell is closed: it would pass the cap (M7)."
-                            : "That cell is closed: it is a certain hazard (D1).");
+    struct closure closure = closure_of(&table->ref, game->hazards, revealed, cell);
+    text_format(&seat->news, "That cell is closed: %s (%s).", closure.cause, closure.rule);
+    return false;
 }
 
 static bool restore(struct seat *seat)
@@ -150,7 +163,7 @@ static bool names(const char *word, const char *command)
 bool seat_obey(struct seat *seat, char *line)
 {
     bool was_warned = seat->warned_of_leaving;
-    seat->warned_of_leaving = false;
+    seat->warned_of_leaving = seat->restarted = false;
     seat->ended_layout = seat->ended_picks = 0;
     text_clear(&seat->news);
 

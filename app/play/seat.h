@@ -13,6 +13,7 @@ struct seat {
     /* The round that the last line ended, if it ended one. */
     uint64_t ended_layout;
     uint64_t ended_picks;
+    bool restarted; /* the last line gave up one round for another (D19) */
     bool warned_of_leaving;
     bool leaving;
 };
@@ -21,6 +22,8 @@ struct seat {
 bool seat_obey(struct seat *seat, char *line);
 
 void text_add_play_help(struct text *text, const struct mines_table *table);
+/* A balance or a payout: exact, unless it may hold a fraction of a unit (D26). */
+void text_add_play_money(struct text *text, const struct mines_ref *ref, mpq_srcptr amount);
 /* The board, the news and the wallet. */
 void text_add_seat(struct text *text, const struct seat *seat);
 json_object *seat_to_json(const struct seat *seat, bool accepted);

@@ -16,6 +16,16 @@ struct simulate_round simulate_round_of(const struct mines_ref *ref, unsigned ha
     return (struct simulate_round){ref, hazards, stake, mines_ref_weight(ref, hazards, 0)};
 }
 
+bool simulate_stake_matters(const struct mines_ref *ref)
+{
+    return ref->cap_mode == MINES_CAP_CLOSE && ref->cap_basis != MINES_CAP_MULTIPLE;
+}
+
+bool simulate_keeps_carry(const struct mines_ref *ref)
+{
+    return ref->settlement == MINES_CARRY && !ref->balance_shows_carry;
+}
+
 bool simulate_round_starts(const struct simulate_round *round)
 {
     mpq_t value;
@@ -26,10 +36,23 @@ bool simulate_round_starts(const struct simulate_round *round)
     return !is_stuck;
 }
 
+/* On a uniform board each pick lowers the weight, so the weight tells how many there were. */
+static uint64_t cells_leaving(const struct simulate_round *round, uint64_t weight)
+{
+    uint64_t revealed = 0;
+    while (mines_ref_weight(round->ref, round->hazards, revealed) > weight)
+        revealed = revealed << 1 | 1;
+    return revealed;
+}
+
 void simulate_round_value(const struct simulate_round *round, mpq_ptr value, uint64_t weight)
 {
-    exact_ratio(value, round->total, weight);
-    mpq_mul(value, value, round->ref->rtp);
+    if (round->ref->pays != NULL) {
+        mines_ref_multiplier(round->ref, value, round->hazards, cells_leaving(round, weight));
+    } else {
+        exact_ratio(value, round->total, weight);
+        mpq_mul(value, value, round->ref->rtp);
+    }
     mpq_mul(value, value, round->stake);
 }
 
@@ -259,7 +282,7 @@ bool simulate_expected_rtp(mpq_ptr rtp, const struct mines_ref *ref,
                            const struct simulate_request *request)
 {
     if (ref->settlement == MINES_CARRY && !ref->rounds_multiplier &&
-        ref->cap_mode != MINES_CAP_CLAMP) {
+        ref->cap_mode != MINES_CAP_CLAMP && ref->pays == NULL && !ref->has_min_multiplier) {
         mpq_set(rtp, ref->rtp); /* M16 */
         return true;
     }

@@ -23,9 +23,14 @@ struct simulate_round {
 struct simulate_round simulate_round_of(const struct mines_ref *ref, unsigned hazards,
                                         mpq_srcptr stake);
 
+/* Whether the stake can change which cells are open: under a closing cap that is an amount. */
+bool simulate_stake_matters(const struct mines_ref *ref);
+/* Whether a fraction of a unit waits apart from the balance (M10), and is not paid at once (D26). */
+bool simulate_keeps_carry(const struct mines_ref *ref);
+
 /* D5: whether it opens with an uncertain open cell. */
 bool simulate_round_starts(const struct simulate_round *round);
-/* M5: the value once the layouts still consistent have this weight. */
+/* M5, D22: the value once the layouts still consistent have this weight. */
 void simulate_round_value(const struct simulate_round *round, mpq_ptr value, uint64_t weight);
 /* D11: what banking that value pays. `paid` may be `value`. */
 void simulate_round_paid(const struct simulate_round *round, mpq_ptr paid, mpq_srcptr value);
@@ -45,8 +50,8 @@ struct simulate_chances {
 void simulate_chances_free(struct simulate_chances *chances);
 
 /* For a round that starts: each weight at which the policy may bank, ascending, with the chance
- * that it heads there. The stake matters only under a closing cap on the payout. Takes its cost
- * from `work`, and returns false, with nothing to free, if that runs out. */
+ * that it heads there. Takes its cost from `work`, and returns false, with nothing to free, if
+ * that runs out. */
 bool simulate_endings(struct simulate_chances *endings, const struct simulate_round *round,
                       struct simulate_policy policy, uint64_t *work);
 
@@ -68,8 +73,8 @@ void simulate_distribution_init(struct simulate_distribution *distribution,
                                 const struct simulate_chances *endings);
 void simulate_distribution_clear(struct simulate_distribution *distribution);
 
-/* For a request whose round can start. False when rounding or a clamp makes the RTP depend on a
- * random policy's states, and there are too many of them to add up. */
+/* For a request whose round can start. False when rounding, a minimum or a clamp makes the RTP
+ * depend on a random policy's states, and there are too many of them to add up. */
 bool simulate_expected_rtp(mpq_ptr rtp, const struct mines_ref *ref,
                            const struct simulate_request *request);
 

@@ -118,6 +118,7 @@ void simulate_history(const struct simulate_plan *plan, struct simulate_tally *t
 {
     struct mines_engine wallet = *start;
     wallet.round = plan->start.round;
+    wallet.round.picks = plan->path_picks;
     struct history history = {plan, tally, number, horizon, stop, &wallet, 0};
     bool has_carry = words_used(wallet.carry, wallet.rules->denominator.size) > 0;
     enum history_end end =

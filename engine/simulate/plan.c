@@ -70,6 +70,7 @@ static void find_path(struct simulate_plan *plan)
     plan->method = SIMULATE_PATH;
     plan->path = game.round.revealed;
     plan->path_left = game.round.left;
+    plan->path_picks = game.round.picks;
 }
 
 static bool list_layouts(struct simulate_plan *plan)
@@ -101,9 +102,6 @@ static void choose_kernels(struct simulate_plan *plan)
 static const char *build(struct simulate_plan *plan, const struct mines_engine_rules *rules)
 {
     const struct simulate_request *request = &plan->request;
-    if (rules->has_pays) {
-        return "the simulator prices a round by its RTP, so it cannot play rules with pays";
-    }
     uint64_t any_layout = mines_engine_layout(rules, request->hazards, 0);
     mines_engine_init(&plan->start, rules);
     if (!mines_engine_reset(&plan->start, &request->stake) ||
@@ -114,9 +112,8 @@ static const char *build(struct simulate_plan *plan, const struct mines_engine_r
     if (plan->total <= DRAW_RANGE && !list_layouts(plan)) {
         return MINES_ENGINE_OUT_OF_MEMORY;
     }
-    if (request->policy.choice != SIMULATE_RANDOM) {
-        find_path(plan);
-    } else {
+    find_path(plan);
+    if (request->policy.choice == SIMULATE_RANDOM) {
         plan->method = simulate_build_graph(plan) ? SIMULATE_GRAPH : SIMULATE_DIRECT;
     }
     plan->gain_bits = rules->settlement == MINES_CARRY ? CARRY_GAIN_BITS : 0;

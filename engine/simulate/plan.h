@@ -80,6 +80,8 @@ struct simulate_plan {
 
     uint64_t path;
     uint64_t path_left;
+    /* Only a pay table reads this. Its board is uniform, so every win has as many picks. */
+    unsigned path_picks;
     simulate_batches *batches; /* NULL without `layouts` */
 
     unsigned depth; /* the most moves in a round */

@@ -55,6 +55,12 @@ static bool read_settings(struct job *job, const struct cli_arguments *arguments
     struct audit_settings *settings = &job->settings;
     const struct mines_ref *ref = &job->table->ref;
     int64_t max_findings = (int64_t)settings->max_findings;
+    if (ref->balance_shows_carry)
+        return cli_mines_refuse_key(arguments, "settlement",
+                                    "an audit follows a wallet in whole units, and \"none\" pays "
+                                    "fractions; give \"floor\" with a \"unit\" finer than the "
+                                    "log's digits, and --tolerance",
+                                    problem);
     if (!cli_tolerance(settings->tolerance, arguments, problem) ||
         !read_opening(&settings->opening_balance, settings->balance, arguments, "balance",
                       problem) ||

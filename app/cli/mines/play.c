@@ -51,9 +51,9 @@ static bool play(struct seat *seat, const struct wallet_file *wallet, bool as_js
         if (strcspn(line, "\n") > MAX_LINE)
             return problem_set(problem, "line %zu: past the limit of %d bytes; type one command",
                                number, MAX_LINE);
-        bool was_active = seat->table->game.active;
         bool accepted = seat_obey(seat, line);
-        bool in_mid_round = was_active && seat->table->game.active;
+        const struct mines_ref_game *game = &seat->table->game;
+        bool in_mid_round = game->active && mines_ref_revealed(game) != 0;
         if (accepted && !in_mid_round && !wallet_save(wallet, seat->table, problem))
             return false;
         show(seat, accepted, as_json);
@@ -64,6 +64,10 @@ static bool play(struct seat *seat, const struct wallet_file *wallet, bool as_js
 static bool sit_down(struct mines_table *table, const struct cli_arguments *arguments,
                      struct problem *problem)
 {
+    if (table->rules->reload_resumes)
+        return cli_mines_refuse_key(arguments, "round.reload",
+                                    "the wallet stores no round to resume; leave the key out",
+                                    problem);
     uint64_t seed;
     if (!cli_seed(&seed, arguments, problem))
         return false;

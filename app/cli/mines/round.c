@@ -1,5 +1,7 @@
 /* assay mines round: one round on the reference, with the working shown. */
 #include "app/cli/mines/settings.h"
+#include "app/round/closure.h"
+#include "app/simulate/expected.h"
 #include "fuzz/mines/board.h"
 #include "fuzz/mines/mines.h"
 
@@ -51,8 +53,9 @@ static bool read_settings(struct round *round, const struct cli_arguments *argum
         return false;
     if (mpq_sgn(round->carry) < 0 || mpq_cmp(round->carry, ref->unit) >= 0)
         return problem_set(problem, "--carry: give 0 or more, and less than one unit (M10)");
-    if (mpq_sgn(round->carry) > 0 && ref->settlement != MINES_CARRY)
-        return problem_set(problem, "--carry: these rules round and keep no carry; leave it out");
+    if (mpq_sgn(round->carry) > 0 && !simulate_keeps_carry(ref))
+        return problem_set(problem, "--carry: these rules %skeep no carry; leave it out",
+                           ref->balance_shows_carry ? "" : "round and ");
     return true;
 }
 
@@ -110,7 +113,8 @@ static bool start(struct round *round, struct problem *problem)
                 round->hazards, round->hazards == 1 ? "" : "s");
     text_add_exact(&round->text, round->stake);
     text_format(&round->text, "\n%-11svalue ", "start");
-    text_add_readable(&round->text, table->game.value);
+    mines_ref_shown_value(&table->ref, table->amount, &table->game);
+    text_add_readable(&round->text, table->amount);
     text_add(&round->text, "\n");
     return true;
 }
@@ -129,10 +133,11 @@ static bool reveal(struct round *round, unsigned cell, struct problem *problem)
     uint64_t left = mines_ref_weight(ref, round->hazards, revealed);
     uint64_t safe = mines_ref_weight(ref, round->hazards, revealed | UINT64_C(1) << cell);
     mines_ref_chance(ref, table->amount, round->hazards, revealed, cell);
-    if (!mines_ref_reveal(ref, &table->game, cell))
-        return problem_set(problem, "--reveal: cell %u is closed, as %s; choose an open cell",
-                           label,
-                           safe ? "it would pass the cap (M7)" : "it is a certain hazard (D1)");
+    if (!mines_ref_reveal(ref, &table->game, cell)) {
+        struct closure closure = closure_of(ref, round->hazards, revealed, cell);
+        return problem_set(problem, "--reveal: cell %u is closed, as %s (%s); choose an open cell",
+                           label, closure.cause, closure.rule);
+    }
     bool hit = round->layout >> cell & 1;
     if (!table->game.active)
         round->outcome = hit ? "hazard" : "auto-bank";
@@ -153,10 +158,14 @@ static bool reveal(struct round *round, unsigned cell, struct problem *problem)
 static void report(struct round *round, bool as_json)
 {
     const struct mines_ref_game *game = &round->table->game;
+    mpq_ptr paid = round->table->amount;
+    mines_ref_shown_balance(&round->table->ref, paid, game);
+    if (simulate_keeps_carry(&round->table->ref))
+        mpq_set(round->carry, game->carry);
     if (!as_json) {
         text_format(&round->text, "%s\n", round->outcome);
-        add_amount_line(&round->text, "paid", game->balance);
-        add_amount_line(&round->text, "carry", game->carry);
+        add_amount_line(&round->text, "paid", paid);
+        add_amount_line(&round->text, "carry", round->carry);
         cli_print(&round->text);
         return;
     }
@@ -166,8 +175,8 @@ static void report(struct round *round, bool as_json)
     json_object_object_add(root, "steps", json_object_get(round->steps));
     json_add_text(root, "outcome", round->outcome);
     json_object_object_add(root, "value", json_new_fraction(game->banked));
-    json_object_object_add(root, "paid", json_new_fraction(game->balance));
-    json_object_object_add(root, "carry", json_new_fraction(game->carry));
+    json_object_object_add(root, "paid", json_new_fraction(paid));
+    json_object_object_add(root, "carry", json_new_fraction(round->carry));
     json_add_text(root, "rules_sha256", game_hash_rules(&mines_game, round->table->rules).hex);
     cli_print_json(root);
 }

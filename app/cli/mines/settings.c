@@ -1,5 +1,6 @@
 #include "app/cli/mines/settings.h"
 
+#include "spec/io/file.h"
 #include "spec/mines/display.h"
 
 enum cli_status cli_mines_run(enum cli_status (*run)(struct mines_table *table,
@@ -15,6 +16,13 @@ enum cli_status cli_mines_run(enum cli_status (*run)(struct mines_table *table,
     mines_table_close(table);
     mines_game.rules_free(rules);
     return status;
+}
+
+bool cli_mines_refuse_key(const struct cli_arguments *arguments, const char *key, const char *why,
+                          struct problem *problem)
+{
+    return problem_set(problem, "%s: %s: this command cannot honour this house rule, as %s",
+                       file_name(cli_value(arguments, "rules")), key, why);
 }
 
 bool cli_tolerance(mpq_ptr out, const struct cli_arguments *arguments, struct problem *problem)
@@ -49,7 +57,8 @@ bool cli_mines_settings(unsigned *hazards, mpq_ptr stake, const struct mines_tab
     if (count != 0 && !mines_ref_offers_hazards(&table->ref, *hazards)) {
         return refuse(rules, "hazards", "hazards", "", problem);
     }
-    const char *in_steps = rules->stakes_are_range ? ", in whole units" : "";
+    const char *in_steps =
+        rules->stakes_are_range && !rules->has_stake_step ? ", in whole units" : "";
     return mines_ref_offers_stake(&table->ref, stake) ||
            refuse(rules, "stake", "stakes", in_steps, problem);
 }

@@ -99,6 +99,29 @@ function sendMoney(send, rules) {
 }
 
 /**
+ * The page plays no house rule, and must not pass one over in silence.
+ * @param {any} rules
+ */
+function refuseHouseRules(rules) {
+  const { stakes, cap, settlement, multiplier_rounding: rounding, round = {} } = rules;
+  const given = {
+    pays: rules.pays,
+    max_picks: rules.max_picks,
+    min_multiplier: rules.min_multiplier,
+    "cap.profit": cap?.profit,
+    "stakes.step": stakes.step,
+    "stakes.max": !Array.isArray(stakes) && !stakes.max,
+    settlement: ["ceiling", "none"].includes(settlement),
+    "multiplier_rounding.mode": rounding?.mode === "ceiling",
+  };
+  const [key] = [
+    ...Object.entries(given).flatMap(([name, value]) => (value ? [name] : [])),
+    ...Object.keys(round).map((name) => `round.${name}`),
+  ];
+  if (key) throw new Error(`${key}: the page cannot honour this house rule`);
+}
+
+/**
  * Throws for rules that the engine refuses, which then keeps the ones it had.
  * @type {(engine: import("../common/module.js").Module, rules: Rules) => void}
  */
@@ -107,6 +130,7 @@ export function loadRules(engine, rules) {
   const send = (name, ...fields) => {
     if (!engine.bool(name, ...fields)) throw new Error(`${name} refuses ${fields.join(", ")}`);
   };
+  refuseHouseRules(rules);
   sendBoard(send, rules);
   sendMoney(send, rules);
   const refusal = engine.text("game_load");
