@@ -84,6 +84,8 @@ const char *cli_style(enum cli_style style);
 
 /* Rewrites one line on standard error, if that is a terminal, at most ten times a second. */
 PRINTF_LIKE(1) void cli_progress(const char *format, ...);
+/* From now on, progress also goes to a pipe or a file, as a line every so often. */
+void cli_log_progress(void);
 void cli_progress_end(void);
 
 /* For the frame itself. */

@@ -2,24 +2,58 @@
 #include "app/cli/cli.h"
 #include "fuzz/compare/remote.h"
 #include "fuzz/compare/report.h"
+#include "fuzz/harness/interrupt.h"
 #include "spec/io/file.h"
 
 #include <inttypes.h>
 
 #define LONGEST_TIMEOUT 86400
+#define LONGEST_RUN 31536000
+#define STATUS_OF_SIGNALS 128
 
-static bool read_timeout(double *seconds, const struct cli_arguments *arguments,
-                         struct problem *problem)
+/* Leaves `seconds` as it is when the option was not given. */
+static bool read_seconds(double *seconds, const struct cli_arguments *arguments, const char *name,
+                         int most, struct problem *problem)
 {
-    mpq_t timeout;
-    mpq_init(timeout);
-    mpq_set_ui(timeout, REMOTE_DEFAULT_TIMEOUT, 1);
-    bool read = cli_number(timeout, arguments, "timeout", problem);
-    *seconds = mpq_get_d(timeout);
-    mpq_clear(timeout);
-    return read && ((*seconds > 0 && *seconds <= LONGEST_TIMEOUT) ||
-                    problem_set(problem, "--timeout: give seconds above 0, and at most %d",
-                                LONGEST_TIMEOUT));
+    if (!cli_value(arguments, name))
+        return true;
+    mpq_t number;
+    mpq_init(number);
+    bool read = cli_number(number, arguments, name, problem);
+    *seconds = mpq_get_d(number);
+    mpq_clear(number);
+    return read && ((*seconds > 0 && *seconds <= most) ||
+                    problem_set(problem, "--%s: give seconds above 0, and at most %d", name, most));
+}
+
+static bool read_budget(struct budget *budget, const struct cli_arguments *arguments,
+                        struct problem *problem)
+{
+    int64_t steps = 0;
+    bool read = read_seconds(&budget->seconds, arguments, "time", LONGEST_RUN, problem) &&
+                cli_integer(&steps, arguments, "steps", 1, INT64_MAX, problem);
+    budget->steps = (uint64_t)steps;
+    return read;
+}
+
+static bool check_reports(const struct cli_arguments *arguments, struct problem *problem)
+{
+    const char *junit = cli_value(arguments, "junit");
+    const char *html = cli_value(arguments, "html");
+    return (!junit || file_check_writable(junit, problem) || problem_at(problem, "--junit")) &&
+           (!html || file_check_writable(html, problem) || problem_at(problem, "--html"));
+}
+
+static bool check_payouts(const struct comparison *comparison, const void *rules,
+                          struct problem *problem)
+{
+    const struct game *game = comparison->game;
+    if (!comparison->payouts_only)
+        return true;
+    if (!game->play_payouts)
+        return problem_set(problem, "--payouts: %s has no payouts; leave the option out",
+                           game->name);
+    return game->has_payouts(rules, problem) || problem_at(problem, "--payouts");
 }
 
 /* `remote` is left NULL for the engine. */
@@ -28,25 +62,30 @@ static bool choose_build(struct comparison *comparison, struct remote **remote,
 {
     const char *command = cli_value(arguments, "exec");
     const char *library = cli_value(arguments, "lib");
-    double timeout;
+    double timeout = REMOTE_DEFAULT_TIMEOUT;
     if (!!command + !!library + cli_flag(arguments, "engine") != 1)
         return problem_set(problem, "name one build, with --exec CMD, --lib FILE or --engine");
     if (command && !*command)
         return problem_set(problem,
                            "--exec: the command is empty; give the one that runs the build");
-    if (!read_timeout(&timeout, arguments, problem))
+    if (!read_seconds(&timeout, arguments, "timeout", LONGEST_TIMEOUT, problem))
         return false;
     if (command)
         *remote = remote_command(comparison->game, command, timeout);
     if (library)
         *remote = remote_library(comparison->game, library, timeout);
+    comparison->typed = library != NULL;
     comparison->subject = *remote ? remote_subject(*remote) : comparison->game->engine;
     return true;
 }
 
 static void show_progress(const struct comparison *comparison)
 {
-    cli_progress("%" PRIu64 " steps, on rules %zu", comparison->steps, comparison->result_count);
+    const char *state = comparison->shrinking      ? "; shrinking what was found"
+                        : comparison->budget.found ? "; some differ"
+                                                   : "";
+    cli_progress("%" PRIu64 " steps, on rules %zu%s", comparison->budget.steps_sent,
+                 comparison->result_count, state);
 }
 
 /* The report holds every finding whole, so one that cannot be saved does not change the verdict. */
@@ -78,7 +117,8 @@ static bool write_report(const struct comparison *comparison, const char *path,
 static enum cli_status conclude(const struct comparison *comparison,
                                 const struct cli_arguments *arguments, struct problem *problem)
 {
-    bool passed = comparison_passed(comparison);
+    enum verdict verdict = comparison_verdict(comparison);
+    bool passed = verdict == VERDICT_PASS;
     if (cli_flag(arguments, "json")) {
         cli_print_json(report_json(comparison));
     } else {
@@ -91,6 +131,8 @@ static enum cli_status conclude(const struct comparison *comparison,
     }
     bool written = write_report(comparison, cli_value(arguments, "junit"), report_junit, problem);
     written &= write_report(comparison, cli_value(arguments, "html"), report_html, problem);
+    if (written && verdict == VERDICT_INTERRUPTED)
+        return (enum cli_status)(STATUS_OF_SIGNALS + interrupt_signal());
     return !written ? CLI_BAD_INPUT : passed ? CLI_OK : CLI_FAILED;
 }
 
@@ -99,16 +141,25 @@ static enum cli_status compare(const struct cli_arguments *arguments, struct pro
     struct comparison comparison = {
         .game = game_find(arguments->operands[0], problem),
         .quick = cli_flag(arguments, "quick"),
+        .payouts_only = cli_flag(arguments, "payouts"),
         .progress = show_progress,
     };
     struct remote *remote = NULL;
     if (!comparison.game || !cli_seed(&comparison.seed, arguments, problem) ||
+        !read_budget(&comparison.budget, arguments, problem) ||
+        !check_reports(arguments, problem) ||
         !choose_build(&comparison, &remote, arguments, problem))
         return CLI_BAD_INPUT;
     const char *path = cli_value(arguments, "rules");
     const char *folder = cli_value(arguments, "findings");
     void *rules = game_read_rules(comparison.game, path, problem);
     enum cli_status status = CLI_BAD_INPUT;
+    if (rules && !check_payouts(&comparison, rules, problem)) {
+        comparison.game->rules_free(rules);
+        rules = NULL;
+    }
+    cli_log_progress();
+    interrupt_catch();
     if (rules)
         comparison_play(&comparison, rules, !path);
     if (rules && !remote_unusable(remote, problem)) {
@@ -120,50 +171,52 @@ static enum cli_status compare(const struct cli_arguments *arguments, struct pro
     return status;
 }
 
-static bool read_finding(struct script *script, struct comparison *comparison, const char *path,
-                         struct problem *problem)
+static bool read_finding(struct stored_finding *stored, struct comparison *comparison,
+                         json_object *root, struct problem *problem)
 {
-    json_object *root = json_read_file(path, problem);
-    if (!root)
+    if (!stored_finding_read(stored, root, problem))
         return false;
-    bool read = stored_script_read(script, root, problem);
+    const struct game *game = stored->script.game;
     const char *seed = json_object_get_string(json_member(root, "seed"));
     if (seed && !comparison->game)
         comparison->seed = strtoumax(seed, NULL, 10);
-    json_object_put(root);
-    if (read && comparison->game && script->game != comparison->game) {
-        read = problem_set(problem,
-                           "this finding is for %s, and the first was for %s; replay one "
-                           "game at a time",
-                           script->game->name, comparison->game->name);
-        stored_script_free(script);
+    if (!comparison->game || game == comparison->game) {
+        comparison->game = game;
+        return true;
     }
-    return read || problem_at(problem, "%s", file_name(path));
+    stored_script_free(&stored->script);
+    return problem_set(
+        problem, "this finding is for %s, and the first was for %s; replay one game at a time",
+        game->name, comparison->game->name);
+}
+
+static bool replay_file(struct comparison *comparison, struct remote **remote, const char *path,
+                        const struct cli_arguments *arguments, struct problem *problem)
+{
+    json_object *root = json_read_file(path, problem);
+    struct stored_finding stored;
+    bool usable = root && (read_finding(&stored, comparison, root, problem) ||
+                           problem_at(problem, "%s", file_name(path)));
+    if (usable) {
+        /* A new process for each, so that one finding cannot colour the next. */
+        remote_free(*remote);
+        *remote = NULL;
+        usable = choose_build(comparison, remote, arguments, problem);
+        if (usable)
+            comparison_replay(comparison, &stored, file_name(path));
+        (usable ? script_free : stored_script_free)(&stored.script);
+    }
+    json_object_put(root);
+    return usable && !remote_unusable(*remote, problem);
 }
 
 static enum cli_status replay(const struct cli_arguments *arguments, struct problem *problem)
 {
     struct comparison comparison = {0};
     struct remote *remote = NULL;
-    bool usable = true;
-    for (size_t i = 0; usable && i < arguments->operand_count; i++) {
-        struct script script;
-        usable = read_finding(&script, &comparison, arguments->operands[i], problem);
-        if (!usable)
-            break;
-        comparison.game = script.game;
-        /* A new process for each, so that one finding cannot colour the next. */
-        remote_free(remote);
-        remote = NULL;
-        usable = choose_build(&comparison, &remote, arguments, problem);
-        if (!usable) {
-            stored_script_free(&script);
-            break;
-        }
-        comparison_replay(&comparison, &script, file_name(arguments->operands[i]));
-        script_free(&script);
-        usable = !remote_unusable(remote, problem);
-    }
+    bool usable = check_reports(arguments, problem);
+    for (size_t i = 0; usable && i < arguments->operand_count; i++)
+        usable = replay_file(&comparison, &remote, arguments->operands[i], arguments, problem);
     enum cli_status status = usable ? conclude(&comparison, arguments, problem) : CLI_BAD_INPUT;
     comparison_free(&comparison);
     remote_free(remote);
@@ -190,6 +243,12 @@ static const struct cli_option compare_options[] = {
      .help = "Play only these rules. Without it: the default rules, then generated boundary rules"},
     {.name = "seed", .value = "N", .help = "Repeat an earlier run"},
     {.name = "quick", .help = "Sample instead of visiting every state, for a verdict in seconds"},
+    {.name = "payouts",
+     .help = "Send only pay requests, for a build that is just a payout function"},
+    {.name = "time",
+     .value = "SECONDS",
+     .help = "End the run after this long, and say what is left"},
+    {.name = "steps", .value = "N", .help = "End the run after this many steps, likewise"},
     {.name = "findings",
      .value = "FOLDER",
      .help = "Where findings are saved; ./findings by default"},

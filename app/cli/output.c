@@ -1,14 +1,16 @@
 /* Results on standard output, and progress on standard error. */
 #include "app/cli/cli.h"
+#include "fuzz/harness/clock.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #define PROGRESS_INTERVAL 0.1
+#define FIRST_LOGGED_AFTER 5
+#define LOGGED_EVERY 15
 #define ERASE_LINE "\r\033[K"
 
 void cli_print(struct text *text)
@@ -63,23 +65,31 @@ const char *cli_style(enum cli_style style)
 
 static bool progress_shown;
 
+static bool progress_logged;
+
+void cli_log_progress(void)
+{
+    progress_logged = true;
+}
+
 void cli_progress(const char *format, ...)
 {
-    static double last;
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    double now = (double)clock.tv_sec + (double)clock.tv_nsec / 1e9;
-    if (now - last < PROGRESS_INTERVAL)
+    static double due;
+    double now = clock_seconds();
+    if (now < due)
         return;
-    last = now;
-    if (!is_capable_terminal(STDERR_FILENO))
+    bool on_terminal = is_capable_terminal(STDERR_FILENO);
+    bool first = due == 0;
+    due = now + (on_terminal ? PROGRESS_INTERVAL : first ? FIRST_LOGGED_AFTER : LOGGED_EVERY);
+    if (!on_terminal && (first || !progress_logged))
         return;
     va_list arguments;
     va_start(arguments, format);
-    fputs(ERASE_LINE, stderr);
+    fputs(on_terminal ? ERASE_LINE : "assay: ", stderr);
     vfprintf(stderr, format, arguments);
+    fputs(on_terminal ? "" : "\n", stderr);
     va_end(arguments);
-    progress_shown = true;
+    progress_shown = on_terminal;
 }
 
 void cli_progress_end(void)

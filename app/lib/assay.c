@@ -87,7 +87,12 @@ enum assay_verdict assay_compare_mines(const struct assay_mines_adapter *adapter
     }
     struct subject subject = mines_adapt(adapter);
     struct comparison comparison = {
-        .game = &mines_game, .subject = &subject, .seed = seed, .quick = flags & ASSAY_QUICK};
+        .game = &mines_game,
+        .subject = &subject,
+        .seed = seed,
+        .quick = flags & ASSAY_QUICK,
+        .typed = true,
+    };
     comparison_play(&comparison, read, !rules);
     if (report) {
         struct text text = {0};
@@ -96,7 +101,7 @@ enum assay_verdict assay_compare_mines(const struct assay_mines_adapter *adapter
         json_object_put(root);
         *report = text.bytes;
     }
-    bool passed = comparison_passed(&comparison);
+    bool passed = comparison_verdict(&comparison) == VERDICT_PASS;
     comparison_free(&comparison);
     return passed ? ASSAY_PASS : ASSAY_FAIL;
 }

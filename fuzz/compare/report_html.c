@@ -29,6 +29,11 @@ static const char head[] =
     "border:1px solid var(--line);white-space:nowrap}\n"
     ".board .closed{opacity:.45;text-decoration:line-through}.board .safe{background:#2e9e5b55}\n"
     ".board .hazard{background:#e5484d44}.board .chosen{outline:2px solid;font-weight:700}\n"
+    ".heat{overflow-x:auto}.heat th,.heat td{font-size:11px;line-height:1.2;text-align:center;"
+    "vertical-align:middle;padding:.25rem 0;min-width:2.6rem;border:1px solid #8882}\n"
+    ".heat td[class]{background:color-mix(in srgb,var(--tone) var(--heat),transparent);"
+    "print-color-adjust:exact}\n"
+    ".right{--tone:#8886}.low{--tone:#2f7de1}.high{--tone:#e5484d}.both{--tone:#a855f7}\n"
     "</style></head><body>\n";
 
 static void add_element(struct text *out, const char *tag, const char *string)
@@ -125,13 +130,64 @@ static void add_differences(struct text *out, const struct game *game,
     text_add(out, "</table>\n");
 }
 
+/* Releases the words. */
+static void add_paragraph(struct text *out, const char *label, struct text *words)
+{
+    text_format(out, "<p><b>%s:</b> ", label);
+    text_add_markup(out, text_string(words));
+    text_add(out, "</p>\n");
+    text_free(words);
+}
+
+static void add_keys(struct text *out, const char *lead, json_object *keys)
+{
+    if (!keys)
+        return;
+    struct text json = {0};
+    text_add_document(&json, keys, false);
+    text_format(out, "<p>%s ", lead);
+    add_element(out, "code", json.bytes);
+    text_add(out, "</p>\n");
+    text_free(&json);
+}
+
+static void add_explanation(struct text *out, const struct comparison *comparison,
+                            const struct reported_finding *reported)
+{
+    const struct finding *finding = &reported->finding;
+    struct text words = {0};
+    if (finding->payment) {
+        text_add_payment(&words, finding->payment);
+        add_paragraph(out, "Payout", &words);
+    }
+    text_add_cause(&words, finding);
+    add_paragraph(out, finding->suggested_rules ? "House rule" : "Likely cause", &words);
+    if (reported->reach) {
+        report_reach_text(&words, comparison, reported);
+        add_paragraph(out, "Reach", &words);
+    }
+    add_keys(out, "<b>Suggested rules:</b>", finding->suggested_rules);
+}
+
+static void add_section(struct text *out, const char *heading, const struct comparison *comparison,
+                        void (*report)(struct text *, const struct comparison *))
+{
+    struct text lines = {0};
+    report(&lines, comparison);
+    if (lines.length) {
+        text_format(out, "<h2>%s</h2>\n", heading);
+        add_element(out, "pre", lines.bytes);
+    }
+    text_free(&lines);
+}
+
 static void add_finding(struct text *out, const struct comparison *comparison, size_t index)
 {
     const struct reported_finding *reported = &comparison->findings[index];
     const struct finding *finding = &reported->finding;
-    text_format(out, "<h2>Finding %zu: %s (rule %s)</h2>\n", index + 1, finding->diagnosis.kind,
-                finding->diagnosis.rule);
-    add_element(out, "p", finding->diagnosis.cause);
+    text_format(out, "<h2>Finding %zu: %s (rule %s), %s</h2>\n", index + 1, finding->diagnosis.kind,
+                finding->diagnosis.rule, severity_words[finding->severity]);
+    add_explanation(out, comparison, reported);
     if (finding->outcome == OUTCOME_BROKEN)
         add_element(out, "pre", finding->divergence.problem.message);
     else
@@ -170,19 +226,18 @@ void report_html(struct text *out, const struct comparison *comparison)
     struct text part = {0};
     report_verdict(&part, comparison);
     text_format(out, "%s<h1 class=\"%s\">%s</h1>\n<p>Build: ", head,
-                comparison_passed(comparison) ? "pass" : "fail", part.bytes);
+                comparison_verdict(comparison) == VERDICT_PASS ? "pass" : "fail", part.bytes);
     add_element(out, "code", comparison->subject->name);
     text_format(out, "<br>Assay %s, %s, seed %" PRIu64 "%s</p>\n", ASSAY_VERSION,
                 comparison->game->name, comparison->seed, comparison->quick ? ", quick" : "");
     for (size_t i = 0; i < comparison->finding_count; i++)
         add_finding(out, comparison, i);
-
-    text_clear(&part);
-    report_gaps(&part, comparison);
-    if (part.length) {
-        text_add(out, "<h2>Not covered</h2>\n");
-        add_element(out, "pre", part.bytes);
-    }
+    add_keys(out,
+             "The run adopted these house rules. If they are meant, add them to the rules file:",
+             comparison->results[0].house_rules);
+    report_payouts_html(out, comparison);
+    add_section(out, "Tolerances", comparison, report_tolerances);
+    add_section(out, "Not covered", comparison, report_gaps);
     text_free(&part);
     add_results(out, comparison);
     text_add(out, "</body></html>\n");

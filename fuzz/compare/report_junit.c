@@ -3,6 +3,7 @@
 #include "spec/version.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 struct suite {
     struct text cases;
@@ -11,14 +12,32 @@ struct suite {
     size_t skipped;
 };
 
-static void open_case(struct suite *suite, const struct comparison *comparison,
-                      const struct rules_result *result, const char *kind)
+/* CI servers keep one case of each name, so a name that repeats is numbered. */
+static void open_case(struct suite *suite, const struct comparison *comparison, size_t index,
+                      const struct reported_finding *reported)
 {
+    const char *name = text_string(&comparison->results[index].name);
+    size_t namesakes = 0;
+    for (size_t i = 0; i < index; i++)
+        namesakes += strcmp(text_string(&comparison->results[i].name), name) == 0;
     suite->tests++;
     text_format(&suite->cases, "    <testcase classname=\"assay.%s\" name=\"",
                 comparison->game->name);
-    text_add_markup(&suite->cases, text_string(&result->name));
-    text_format(&suite->cases, "%s%s\">", *kind ? ": " : "", kind);
+    text_add_markup(&suite->cases, name);
+    if (namesakes)
+        text_format(&suite->cases, " #%zu", namesakes + 1);
+    if (reported) {
+        const char *kind = reported->finding.diagnosis.kind;
+        bool repeated = false;
+        for (const struct reported_finding *earlier = comparison->findings; earlier < reported;
+             earlier++)
+            repeated |=
+                earlier->rules_index == index && strcmp(earlier->finding.diagnosis.kind, kind) == 0;
+        text_format(&suite->cases, ": %s", kind);
+        if (repeated)
+            text_format(&suite->cases, ", %s", severity_words[reported->finding.severity]);
+    }
+    text_add(&suite->cases, "\">");
 }
 
 static void add_finding(struct suite *suite, const struct comparison *comparison,
@@ -26,9 +45,9 @@ static void add_finding(struct suite *suite, const struct comparison *comparison
 {
     const struct diagnosis *diagnosis = &reported->finding.diagnosis;
     struct text told = {0};
-    text_add_finding(&told, &reported->finding);
+    report_finding(&told, comparison, reported);
     suite->failures++;
-    open_case(suite, comparison, &comparison->results[reported->rules_index], diagnosis->kind);
+    open_case(suite, comparison, reported->rules_index, reported);
     text_format(&suite->cases, "<failure type=\"%s\" message=\"", diagnosis->kind);
     text_add_markup(&suite->cases, diagnosis->cause);
     text_add(&suite->cases, "\">");
@@ -46,13 +65,18 @@ static void add_result(struct suite *suite, const struct comparison *comparison,
     if (suite->tests > before)
         return;
     const struct rules_result *result = &comparison->results[index];
-    open_case(suite, comparison, result, "");
-    if (result->refused || result->divergences) {
+    open_case(suite, comparison, index, NULL);
+    bool unfinished = index == 0 && comparison->finding_count == 0 &&
+                      comparison->budget.ending != ENDING_NONE &&
+                      comparison_verdict(comparison) != VERDICT_PASS;
+    if (result->refused || result->divergences || unfinished) {
         bool skipped = result->refused && result->generated;
         *(skipped ? &suite->skipped : &suite->failures) += 1;
         text_format(&suite->cases, "<%s message=\"%s\"/>", skipped ? "skipped" : "failure",
                     result->refused ? "the build refused these rules"
-                                    : "it diverges in a way that is reported under other rules");
+                    : result->divergences
+                        ? "it diverges in a way that is reported under other rules"
+                        : "the run ended without a verdict");
     }
     text_add(&suite->cases, "</testcase>\n");
 }
@@ -82,6 +106,7 @@ void report_junit(struct text *out, const struct comparison *comparison)
     text_format(out, "    </properties>\n%s    <system-out>", text_string(&suite.cases));
 
     struct text gaps = {0};
+    report_tolerances(&gaps, comparison);
     report_gaps(&gaps, comparison);
     text_add_markup(out, text_string(&gaps));
     text_add(out, "</system-out>\n  </testsuite>\n</testsuites>\n");

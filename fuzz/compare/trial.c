@@ -1,109 +1,129 @@
 /* Plays a game's plan against the build on one set of rules, in batches that can be sent ahead. */
-#include "fuzz/compare/comparison.h"
-#include "fuzz/harness/plan.h"
+#include "fuzz/compare/trial.h"
+
+#include "fuzz/harness/clock.h"
+#include "fuzz/harness/interrupt.h"
+#include "spec/io/format.h"
 #include "spec/io/memory.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define BATCH 4096
-/* By now, more play would only repeat what is known. */
-#define ENOUGH_DIVERGENCES 3000
+/* All play since the load is kept up to here, for a fault that counts rounds. */
+#define REMEMBERED_COMMANDS 150000
+/* A slow build is sent little ahead, so that the run can end when it must. */
+#define FIRST_WINDOW 4
+#define SECONDS_IN_A_WINDOW 0.25
 
-/* The shortest failing episode of one kind so far, and the play that led up to it. */
-struct candidate {
-    struct finding finding;
-    struct script with_history;
-    uint64_t occurrences;
-};
-
-struct trial {
-    struct comparison *comparison;
-    struct rules_result *result;
-    struct duel duel;
-    /* It begins with the last episode of the batch before, already played, as history. */
-    struct script batch;
-    size_t played;
-    size_t *episode_ends;
-    size_t episode_count;
-    size_t episode_capacity;
-    struct candidate *candidates;
-    size_t candidate_count;
-    size_t candidate_capacity;
-};
-
-static struct script slice(const struct script *script, size_t first, size_t end)
+static void announce_from(struct trial *trial, size_t first)
 {
-    struct script part = *script;
-    part.commands = script_at(script, first);
-    part.count = end - first;
-    return part;
+    const struct subject *subject = trial->duel.subject;
+    double now = clock_seconds();
+    double taken = now - trial->window_opened;
+    if (taken < SECONDS_IN_A_WINDOW / 2 && trial->window < BATCH)
+        trial->window *= 2;
+    else if (taken > SECONDS_IN_A_WINDOW && trial->window > 1)
+        trial->window /= 2;
+    size_t waiting = trial->batch.count - first;
+    size_t count = budget_steps_left(&trial->comparison->budget,
+                                     waiting < trial->window ? waiting : trial->window);
+    subject->announce(trial->duel.subject_session, script_at(&trial->batch, first), count);
+    trial->announced = first + count;
+    trial->window_opened = now;
 }
 
-static struct candidate *candidate_for(struct trial *trial, const char *kind)
+/* Whether command `index` may be played. Questions were paid for when they were asked. */
+static bool prepare_step(struct trial *trial, size_t index)
 {
-    for (size_t i = 0; i < trial->candidate_count; i++)
-        if (strcmp(trial->candidates[i].finding.diagnosis.kind, kind) == 0)
-            return &trial->candidates[i];
-    trial->candidates = memory_reserve(trial->candidates, &trial->candidate_capacity,
-                                       trial->candidate_count + 1, sizeof *trial->candidates);
-    struct candidate *added = &trial->candidates[trial->candidate_count++];
-    *added = (struct candidate){
-        .with_history = {.game = trial->batch.game, .rules = trial->batch.rules}};
-    return added;
+    struct budget *budget = &trial->comparison->budget;
+    if (trial->asked)
+        return true;
+    if (!budget_allows_step(budget))
+        return false;
+    if (index >= trial->announced)
+        announce_from(trial, index);
+    budget->steps_sent++;
+    return true;
 }
 
-static bool already_reported(struct comparison *comparison, const char *kind)
+static void tally_payout(struct trial *trial, struct pay_cell cell, bool parted)
 {
-    for (size_t i = 0; i < comparison->finding_count; i++) {
-        if (strcmp(comparison->findings[i].finding.diagnosis.kind, kind) == 0) {
-            comparison->findings[i].occurrences++;
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The episode runs from `first`, and failed just before `end`. */
-static void record(struct trial *trial, enum outcome outcome, size_t first, size_t end)
-{
-    struct script episode = slice(&trial->batch, first, end);
-    struct finding finding;
-    finding_init(&finding, &episode, &trial->duel, outcome);
-    trial->result->divergences++;
-    struct candidate *candidate = already_reported(trial->comparison, finding.diagnosis.kind)
-                                      ? NULL
-                                      : candidate_for(trial, finding.diagnosis.kind);
-    if (!candidate ||
-        (candidate->occurrences++ && candidate->finding.script.count <= episode.count)) {
-        finding_free(&finding);
+    struct comparison *comparison = trial->comparison;
+    const struct divergence *latest = &trial->duel.latest;
+    /* A build that did not bank here has no payout to compare. */
+    if (trial->rules_index > 0 || (parted && !comparison->game->fields[latest->field].pays))
         return;
+    if (!comparison->payouts)
+        comparison->payouts = memory_zeroed(1, sizeof *comparison->payouts);
+    int direction = parted ? value_direction(&latest->exact.values[latest->field],
+                                             &latest->seen.values[latest->field])
+                           : 0;
+    struct payout_tally *tallies[] = {&comparison->payouts->total,
+                                      &comparison->payouts->cells[cell.hazards][cell.picks]};
+    for (size_t i = 0; i < COUNT_OF(tallies); i++) {
+        tallies[i]->compared++;
+        tallies[i]->low += direction < 0;
+        tallies[i]->high += direction > 0;
     }
-    finding_free(&candidate->finding);
-    candidate->finding = finding;
-    /* A crash loses the replies in the build's buffers, so its cause may lie further on. */
-    candidate->with_history.count = 0;
-    script_add_range(&candidate->with_history, &trial->batch, 0,
-                     outcome == OUTCOME_BROKEN ? trial->batch.count : end);
 }
 
-/* After a divergence the two sides differ, so the rest of the episode is played and ignored. */
-static bool play_episode(struct trial *trial, size_t first, size_t end)
+/* `*next` moves past the marks of command `index`, and of those that were not compared. */
+static void credit_marks(struct trial *trial, size_t *next, size_t index, bool parted)
 {
-    bool agreeing = true;
-    for (size_t i = first; i < end; i++) {
+    for (; *next < trial->mark_count && trial->marks[*next].command <= index; ++*next) {
+        const struct mark *mark = &trial->marks[*next];
+        if (mark->command == index && mark->counter)
+            ++*mark->counter;
+        else if (mark->command == index)
+            tally_payout(trial, mark->cell, parted);
+    }
+}
+
+static void suspect(struct trial *trial, enum outcome outcome, const struct place *place)
+{
+    trial->result->divergences++;
+    trial->comparison->budget.found = true;
+    suspects_add(&trial->suspects, &trial->duel, outcome, place);
+}
+
+static void suspect_news(struct trial *trial, struct history_faults *history,
+                         const struct place *place)
+{
+    struct divergence *latest = &trial->duel.latest;
+    size_t first_field = latest->field;
+    for (uint64_t news = history_news(history, latest, &trial->batch); news; news &= news - 1) {
+        latest->field = (size_t)__builtin_ctzll(news);
+        suspect(trial, OUTCOME_DIVERGED, place);
+    }
+    latest->field = first_field;
+}
+
+/* Once the two sides part, the rest of the episode is played but cannot be compared. */
+static bool play_episode(struct trial *trial, struct place place, const struct episode *episode,
+                         size_t *next_mark)
+{
+    struct history_faults history = {0};
+    for (size_t i = place.first; i < episode->end; i++) {
+        if (!prepare_step(trial, i))
+            return false;
         enum outcome outcome = duel_step(&trial->duel, script_at(&trial->batch, i));
+        place.end = i + 1;
         if (outcome == OUTCOME_BROKEN) {
-            record(trial, outcome, first, i + 1);
+            if (interrupt_asked())
+                trial->comparison->budget.ending = ENDING_INTERRUPT;
+            else
+                suspect(trial, outcome, &place);
             return false;
         }
-        if (agreeing)
-            comparison_count_step(trial->comparison, &trial->duel.latest);
-        if (agreeing && outcome == OUTCOME_DIVERGED) {
-            record(trial, outcome, first, i + 1);
-            agreeing = false;
+        if (episode->withdrawn)
+            continue;
+        bool compared = !history.parted;
+        if (outcome == OUTCOME_DIVERGED)
+            suspect_news(trial, &history, &place);
+        trial->comparison->steps_unjudged += !compared;
+        if (compared) {
+            comparison_count_step(trial->comparison, trial->result, &trial->duel.latest);
+            credit_marks(trial, next_mark, i, history.parted);
         }
     }
     return true;
@@ -112,40 +132,85 @@ static bool play_episode(struct trial *trial, size_t first, size_t end)
 static void play_batch(struct plan *plan)
 {
     struct trial *trial = plan->trial;
-    const struct subject *subject = trial->comparison->subject;
-    if (subject->announce)
-        subject->announce(trial->duel.subject_session, script_at(&trial->batch, trial->played),
-                          trial->batch.count - trial->played);
-    size_t first = trial->played;
-    size_t last_episode = first;
-    for (size_t i = 0; i < trial->episode_count && !plan->stopped; i++) {
-        plan->stopped = !play_episode(trial, first, trial->episode_ends[i]);
-        last_episode = first;
-        first = trial->episode_ends[i];
+    struct place place = {.play = &trial->batch, .first = trial->played};
+    place.recent = place.first > BATCH ? place.first - BATCH : 0;
+    size_t last_episode = place.first;
+    size_t next_mark = 0;
+    trial->announced = trial->played;
+    trial->window_opened = clock_seconds() - SECONDS_IN_A_WINDOW / 2;
+    for (size_t i = 0; i < trial->episode_count; i++) {
+        if (!play_episode(trial, place, &trial->episodes[i], &next_mark)) {
+            plan->stopped = true;
+            break;
+        }
+        last_episode = place.first;
+        place.first = trial->episodes[i].end;
     }
-    script_remove(&trial->batch, 0, last_episode);
+    if (trial->duel.steps > REMEMBERED_COMMANDS)
+        script_remove(&trial->batch, 0, last_episode);
     trial->played = trial->batch.count;
-    trial->episode_count = 0;
-    if (!plan->stopped && trial->result->divergences >= ENOUGH_DIVERGENCES) {
-        plan_note(plan, "Stopped early, after %d divergences.", ENOUGH_DIVERGENCES);
-        plan->stopped = true;
+    trial->episode_count = trial->mark_count = 0;
+}
+
+static void end_episode(struct trial *trial)
+{
+    size_t begun =
+        trial->episode_count ? trial->episodes[trial->episode_count - 1].end : trial->played;
+    if (trial->batch.count > begun) {
+        trial->episodes = memory_reserve(trial->episodes, &trial->episode_capacity,
+                                         trial->episode_count + 1, sizeof *trial->episodes);
+        trial->episodes[trial->episode_count++] =
+            (struct episode){trial->batch.count, trial->withdrawn};
     }
-    if (trial->comparison->progress)
-        trial->comparison->progress(trial->comparison);
+    trial->withdrawn = false;
+}
+
+/* Loads the rules afresh. Returns whether play may begin. */
+static bool load(struct trial *trial)
+{
+    struct comparison *comparison = trial->comparison;
+    trial->batch.count = trial->played = 0;
+    enum outcome outcome =
+        duel_open(&trial->duel, comparison->game, &trial->relay.subject, trial->batch.rules);
+    if (outcome != OUTCOME_AGREED && interrupt_asked()) {
+        comparison->budget.ending = ENDING_INTERRUPT;
+    } else if (outcome == OUTCOME_BROKEN) {
+        suspect(trial, outcome, &(struct place){.play = &trial->batch});
+    } else if (outcome == OUTCOME_REFUSED) {
+        trial->result->refused = true;
+        text_add_printable(&trial->result->refusal, trial->duel.latest.problem.message);
+    }
+    return outcome == OUTCOME_AGREED;
+}
+
+/* The answers are held to the rules that they led to, so that none goes unjudged. */
+static void judge_answers(struct plan *plan)
+{
+    struct trial *trial = plan->trial;
+    struct subject recorded = tape_subject(&trial->tape);
+    duel_open(&trial->duel, trial->batch.game, &recorded, trial->batch.rules);
+    play_batch(plan);
+    duel_close(&trial->duel);
+    tape_free(&trial->tape);
+    trial->asked = false;
+    plan->stopped = plan->stopped || !load(trial);
+}
+
+void plan_flush(struct plan *plan)
+{
+    end_episode(plan->trial);
+    if (plan->trial->asked)
+        judge_answers(plan);
+    else if (!plan->stopped && plan->trial->episode_count)
+        play_batch(plan);
 }
 
 void plan_episode(struct plan *plan)
 {
     struct trial *trial = plan->trial;
-    size_t begun =
-        trial->episode_count ? trial->episode_ends[trial->episode_count - 1] : trial->played;
-    if (plan->stopped || trial->batch.count == begun)
-        return;
-    trial->episode_ends = memory_reserve(trial->episode_ends, &trial->episode_capacity,
-                                         trial->episode_count + 1, sizeof *trial->episode_ends);
-    trial->episode_ends[trial->episode_count++] = trial->batch.count;
-    if (trial->batch.count - trial->played >= BATCH)
-        play_batch(plan);
+    end_episode(trial);
+    if (!trial->asked && trial->batch.count - trial->played >= BATCH)
+        plan_flush(plan);
 }
 
 void plan_add(struct plan *plan, const void *command)
@@ -154,87 +219,116 @@ void plan_add(struct plan *plan, const void *command)
         script_add(&plan->trial->batch, command);
 }
 
+static void add_mark(struct plan *plan, uint64_t *counter, struct pay_cell cell)
+{
+    struct trial *trial = plan->trial;
+    if (plan->stopped || trial->batch.count == trial->played)
+        return;
+    trial->marks = memory_reserve(trial->marks, &trial->mark_capacity, trial->mark_count + 1,
+                                  sizeof *trial->marks);
+    trial->marks[trial->mark_count++] = (struct mark){trial->batch.count - 1, counter, cell};
+}
+
+void plan_count(struct plan *plan, uint64_t *counter)
+{
+    add_mark(plan, counter, (struct pay_cell){0});
+}
+
+void plan_hit(struct plan *plan, size_t aim)
+{
+    plan_count(plan, &plan->trial->comparison->hits[aim]);
+}
+
+void plan_payout(struct plan *plan, struct pay_cell cell)
+{
+    add_mark(plan, NULL, cell);
+}
+
 void plan_want(struct plan *plan, size_t aim)
 {
     plan->trial->comparison->wanted[aim] = true;
 }
 
-void plan_hit(struct plan *plan, size_t aim)
+static void add_line(struct text *lines, const char *format, va_list arguments)
 {
-    plan->trial->comparison->hits[aim] += !plan->stopped;
+    char line[512];
+    format_list(line, sizeof line, format, arguments);
+    text_format(lines, "%s\n", line);
 }
 
 void plan_note(struct plan *plan, const char *format, ...)
 {
-    char note[512];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(note, sizeof note, format, arguments);
+    add_line(&plan->trial->notes, format, arguments);
     va_end(arguments);
-    if (!plan->stopped)
-        text_format(&plan->trial->result->notes, "%s\n", note);
 }
 
-/* Falls back on the longer history when the episode does not fail by itself. */
-static void shrink(struct candidate *candidate, const struct subject *subject)
+void plan_gap(struct plan *plan, const char *format, ...)
 {
-    struct finding *finding = &candidate->finding;
-    finding_shrink(finding, subject);
-    if (finding->repeats)
-        return;
-    struct finding longer;
-    if (finding_check(&longer, subject, &candidate->with_history) == finding->outcome &&
-        strcmp(longer.diagnosis.kind, finding->diagnosis.kind) == 0) {
-        finding_free(finding);
-        *finding = longer;
-        finding_shrink(finding, subject);
-    } else {
-        finding_free(&longer);
-    }
+    va_list arguments;
+    va_start(arguments, format);
+    add_line(&plan->trial->gaps, format, arguments);
+    va_end(arguments);
 }
 
-static void play_plan(struct trial *trial)
+static void swap_texts(struct text *a, struct text *b)
+{
+    struct text held = *a;
+    *a = *b;
+    *b = held;
+}
+
+static void play_plan(struct trial *trial, bool quick, bool budgeted)
 {
     struct comparison *comparison = trial->comparison;
+    struct rules_result *result = trial->result;
+    bool again = result->steps > 0;
     struct plan plan = {
-        .random = {comparison->seed + (comparison->result_count - 1) * UINT32_MAX},
-        .quick = comparison->quick,
-        .boundary = trial->result->generated,
+        .random = {comparison->seed + trial->rules_index * UINT32_MAX + again},
+        .quick = quick,
+        .boundary = result->generated,
+        .budgeted = budgeted,
+        .typed = comparison->typed,
         .trial = trial,
     };
-    comparison->game->play(&plan, trial->result->rules);
-    plan_episode(&plan);
-    if (!plan.stopped && trial->episode_count)
-        play_batch(&plan);
-    trial->result->refused = trial->result->steps == 0 && trial->candidate_count == 0;
+    const struct game *game = comparison->game;
+    (comparison->payouts_only ? game->play_payouts : game->play)(&plan, result->rules);
+    plan_flush(&plan);
+    result->cut_short = plan.stopped;
+    result->refused |= !plan.stopped && result->steps == 0;
+    /* A finished first pass says more than a part of the second. */
+    if (!again || !plan.stopped) {
+        swap_texts(&result->notes, &trial->notes);
+        swap_texts(&result->gaps, &trial->gaps);
+    }
 }
 
-void trial_run(struct comparison *comparison)
+void trial_run(struct comparison *comparison, size_t rules_index, bool quick, bool budgeted)
 {
-    struct rules_result *result = &comparison->results[comparison->result_count - 1];
-    struct trial trial = {comparison, result,
-                          .batch = {.game = comparison->game, .rules = result->rules}};
-    enum outcome outcome =
-        duel_open(&trial.duel, comparison->game, comparison->subject, result->rules);
-    if (outcome == OUTCOME_AGREED) {
-        play_plan(&trial);
-    } else if (outcome == OUTCOME_BROKEN) {
-        struct finding finding;
-        finding_init(&finding, &trial.batch, &trial.duel, outcome);
-        comparison_add_finding(comparison, &finding, 1);
-    } else {
-        result->refused = true;
-        text_add_printable(&result->refusal, trial.duel.latest.problem.message);
-    }
+    struct rules_result *result = &comparison->results[rules_index];
+    struct trial trial = {
+        .comparison = comparison,
+        .result = result,
+        .rules_index = rules_index,
+        .suspects = {.comparison = comparison, .rules_index = rules_index},
+        .batch = {.game = comparison->game, .rules = result->rules},
+        .window = FIRST_WINDOW,
+    };
+    relay_init(&trial.relay, comparison, result->rules);
+    if (load(&trial))
+        play_plan(&trial, quick, budgeted);
+    else
+        result->cut_short = !result->refused;
     duel_free(&trial.duel);
+    suspects_report(&trial.suspects, &trial.relay.subject, trial.house_rules);
 
-    for (size_t i = 0; i < trial.candidate_count; i++) {
-        struct candidate *candidate = &trial.candidates[i];
-        shrink(candidate, comparison->subject);
-        comparison_add_finding(comparison, &candidate->finding, candidate->occurrences);
-        script_free(&candidate->with_history);
-    }
-    free(trial.candidates);
-    free(trial.episode_ends);
+    if (!result->house_rules)
+        result->house_rules = json_object_get(trial.house_rules);
+    json_object_put(trial.house_rules);
+    text_free(&trial.notes);
+    text_free(&trial.gaps);
+    free(trial.episodes);
+    free(trial.marks);
     script_free(&trial.batch);
 }

@@ -3,8 +3,54 @@
 void divergence_free(struct divergence *divergence)
 {
     observation_free(&divergence->before);
+    observation_free(&divergence->seen_before);
     observation_free(&divergence->exact);
     observation_free(&divergence->seen);
+}
+
+void divergence_copy(struct divergence *out, const struct divergence *divergence)
+{
+    out->step = divergence->step;
+    out->field = divergence->field;
+    out->problem = divergence->problem;
+    observation_copy(&out->before, &divergence->before);
+    observation_copy(&out->seen_before, &divergence->seen_before);
+    observation_copy(&out->exact, &divergence->exact);
+    observation_copy(&out->seen, &divergence->seen);
+}
+
+bool divergence_parts(const struct divergence *divergence, const struct script *script)
+{
+    return !script->game->goes_on || !script->game->goes_on(script->rules, divergence);
+}
+
+uint64_t history_news(struct history_faults *history, const struct divergence *divergence,
+                      const struct script *script)
+{
+    const struct game *game = script->game;
+    uint64_t differing = 0;
+    uint64_t not_finite = 0;
+    for (size_t i = divergence->field; i < game->field_count; i++) {
+        const struct value *seen = &divergence->seen.values[i];
+        if (!value_agrees(&game->fields[i], &divergence->exact.values[i], seen))
+            *(seen->not_finite ? &not_finite : &differing) |= UINT64_C(1) << i;
+    }
+    uint64_t news = not_finite & ~history->told_not_finite;
+    history->told_not_finite |= not_finite;
+    if (history->parted)
+        return news;
+    history->parted = divergence_parts(divergence, script);
+    news |= history->parted ? UINT64_C(1) << divergence->field : differing & ~history->told;
+    history->told |= differing;
+    return news;
+}
+
+/* So that no number is ever owned twice. */
+static void swap(struct observation *a, struct observation *b)
+{
+    struct observation held = *a;
+    *a = *b;
+    *b = held;
 }
 
 enum outcome duel_open(struct duel *duel, const struct game *game, const struct subject *subject,
@@ -13,6 +59,7 @@ enum outcome duel_open(struct duel *duel, const struct game *game, const struct 
     duel_close(duel);
     duel->steps = duel->latest.step = 0;
     observation_reset(&duel->latest.before);
+    observation_reset(&duel->latest.seen_before);
     observation_reset(&duel->latest.exact);
     observation_reset(&duel->latest.seen);
 
@@ -36,10 +83,8 @@ enum outcome duel_step(struct duel *duel, const void *command)
 {
     const struct game *game = duel->game;
     struct divergence *latest = &duel->latest;
-    /* A swap, so that no number is ever owned twice. */
-    struct observation oldest = latest->before;
-    latest->before = latest->exact;
-    latest->exact = oldest;
+    swap(&latest->before, &latest->exact);
+    swap(&latest->seen_before, &latest->seen);
     observation_reset(&latest->exact);
     observation_reset(&latest->seen);
     latest->step = duel->steps++;

@@ -16,12 +16,28 @@ struct divergence {
     size_t step;
     size_t field;              /* the first that differs, when one does */
     struct observation before; /* the reference, one step earlier; empty at step 0 */
+    struct observation seen_before;
     struct observation exact;
     struct observation seen;
     struct problem problem; /* why it refused or broke */
 };
 
 void divergence_free(struct divergence *divergence);
+void divergence_copy(struct divergence *out, const struct divergence *divergence);
+/* Whether the sides now differ in state, and not only in what they show. */
+bool divergence_parts(const struct divergence *divergence, const struct script *script);
+
+/* What one history has shown so far. Start from {0}. */
+struct history_faults {
+    bool parted; /* no later step can be compared */
+    uint64_t told;
+    uint64_t told_not_finite;
+};
+
+/* After a step that diverged, a mask of the fields that are news in this history: the one that
+ * parts the sides, each wrong display once, and an amount that is no number even after parting. */
+uint64_t history_news(struct history_faults *history, const struct divergence *divergence,
+                      const struct script *script);
 
 /* Start from {0}. One duel may be opened and closed many times, and keeps its memory. */
 struct duel {

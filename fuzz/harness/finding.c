@@ -1,151 +1,128 @@
-/* Recording and shrinking a finding. */
+/* Recording a finding, and playing it again. */
 #include "fuzz/harness/finding.h"
 
 #include <string.h>
 
-/* Bounds the work on a long script, or on a build that is slow to restart. */
-#define SHRINK_STEPS 400000
-#define STEPS_IN_A_LOAD 400
-#define SHRINK_BREAKS 80
-/* Up to this length, every run of neighbouring commands is tried. */
-#define SHORT_SCRIPT 24
+static enum severity severity_by_field(const struct game *game, const struct divergence *divergence)
+{
+    size_t field = divergence->field;
+    int direction =
+        value_direction(&divergence->exact.values[field], &divergence->seen.values[field]);
+    if (!divergence->seen.values[field].present)
+        return SEVERITY_MISBEHAVES;
+    if (field == 0)
+        return direction > 0 ? SEVERITY_ACCEPTS_ILLEGAL : SEVERITY_REFUSES_LEGAL;
+    if (game->fields[field].pays)
+        return direction < 0 ? SEVERITY_UNDERPAYS : SEVERITY_OVERPAYS;
+    return SEVERITY_DISPLAY;
+}
+
+void finding_init_as(struct finding *finding, const struct script *script,
+                     const struct divergence *divergence, struct diagnosis diagnosis,
+                     enum severity severity)
+{
+    *finding = (struct finding){
+        .script = {.game = script->game, .rules = script->rules},
+        .outcome = OUTCOME_DIVERGED,
+        .diagnosis = diagnosis,
+        .severity = severity,
+    };
+    script_add_range(&finding->script, script, 0, script->count);
+    divergence_copy(&finding->divergence, divergence);
+    finding->divergence.step = script->count ? script->count - 1 : 0;
+}
 
 void finding_init(struct finding *finding, const struct script *script, const struct duel *duel,
                   enum outcome outcome)
 {
     static const struct diagnosis broken = {"misbehaved", "protocol",
                                             "The build crashed, hung or broke the line protocol."};
-    *finding = (struct finding){
-        .script = {.game = script->game, .rules = script->rules},
-        .outcome = outcome,
-        .divergence = {.field = duel->latest.field, .problem = duel->latest.problem},
-    };
-    script_add_range(&finding->script, script, 0, script->count);
-    struct divergence *divergence = &finding->divergence;
-    divergence->step = script->count ? script->count - 1 : 0;
-    observation_copy(&divergence->before, &duel->latest.before);
-    observation_copy(&divergence->exact, &duel->latest.exact);
-    observation_copy(&divergence->seen, &duel->latest.seen);
-    finding->diagnosis =
-        outcome == OUTCOME_BROKEN ? broken : script->game->diagnose(&finding->script, divergence);
+    const struct game *game = script->game;
+    const struct divergence *divergence = &finding->divergence;
+    finding_init_as(finding, script, &duel->latest, broken, SEVERITY_MISBEHAVES);
+    finding->outcome = outcome;
+    if (outcome == OUTCOME_BROKEN)
+        return;
+    finding->severity = severity_by_field(game, divergence);
+    if (game->judge)
+        game->judge(finding);
+    else
+        finding->diagnosis = game->diagnose(&finding->script, divergence);
 }
 
 void finding_free(struct finding *finding)
 {
     script_free(&finding->script);
     divergence_free(&finding->divergence);
+    payment_free(finding->payment);
+    text_free(&finding->figures);
+    json_object_put(finding->suggested_rules);
+    json_object_put(finding->house_rules);
+    finding->payment = NULL;
+    finding->suggested_rules = finding->house_rules = NULL;
+}
+
+bool finding_is_like(const struct finding *a, const struct finding *b)
+{
+    return a->outcome == b->outcome && a->severity == b->severity &&
+           strcmp(a->diagnosis.kind, b->diagnosis.kind) == 0;
+}
+
+static enum outcome conclude(struct finding *finding, const struct script *script,
+                             struct duel *duel, enum outcome outcome)
+{
+    if (outcome == OUTCOME_DIVERGED || outcome == OUTCOME_BROKEN) {
+        struct script played = *script;
+        played.count = duel->steps;
+        finding_init(finding, &played, duel, outcome);
+        finding->repeats = true;
+    } else {
+        *finding =
+            (struct finding){.divergence.problem = duel->latest.problem, .diagnosis = {"", "", ""}};
+    }
+    duel_free(duel);
+    return outcome;
 }
 
 enum outcome finding_check(struct finding *finding, const struct subject *subject,
                            const struct script *script)
 {
     struct duel duel = {0};
-    enum outcome outcome = duel_play(&duel, subject, script);
-    if (outcome == OUTCOME_DIVERGED || outcome == OUTCOME_BROKEN) {
-        struct script played = *script;
-        played.count = duel.steps;
-        finding_init(finding, &played, &duel, outcome);
-        finding->repeats = true;
-    } else {
-        *finding =
-            (struct finding){.divergence.problem = duel.latest.problem, .diagnosis = {"", "", ""}};
+    return conclude(finding, script, &duel, duel_play(&duel, subject, script));
+}
+
+/* Whether a step that diverged is the one to hold against `like`. It then names the field. */
+static bool stands_for(const struct finding *like, struct divergence *latest,
+                       const struct script *script)
+{
+    size_t field = like->divergence.field;
+    bool diverged = like->outcome == OUTCOME_DIVERGED;
+    if (diverged && like->divergence.seen.values[field].not_finite) {
+        latest->field = field;
+        return latest->seen.values[field].not_finite;
     }
-    duel_free(&duel);
-    return outcome;
+    if (divergence_parts(latest, script))
+        return diverged;
+    latest->field = field;
+    return diverged && latest->step + 1 == script->count &&
+           !value_agrees(&script->game->fields[field], &latest->exact.values[field],
+                         &latest->seen.values[field]);
 }
 
-struct shrinker {
-    struct finding *finding;
-    const struct subject *subject;
-    struct script trial;
-    size_t steps;
-    size_t breaks;
-};
-
-static bool has_budget(const struct shrinker *shrinker)
+enum outcome finding_recheck(struct finding *finding, const struct finding *like,
+                             const struct subject *subject, const struct script *script,
+                             const struct patience *patience)
 {
-    return shrinker->steps < SHRINK_STEPS && shrinker->breaks < SHRINK_BREAKS;
-}
-
-static void start_trial(struct shrinker *shrinker)
-{
-    const struct script *best = &shrinker->finding->script;
-    shrinker->trial.count = 0;
-    script_add_range(&shrinker->trial, best, 0, best->count);
-}
-
-static bool keep_if_failing(struct shrinker *shrinker)
-{
-    struct finding *best = shrinker->finding;
-    struct finding tried;
-    enum outcome outcome = finding_check(&tried, shrinker->subject, &shrinker->trial);
-    shrinker->steps += shrinker->trial.count + STEPS_IN_A_LOAD;
-    shrinker->breaks += outcome == OUTCOME_BROKEN;
-    bool same = outcome == best->outcome && strcmp(tried.diagnosis.kind, best->diagnosis.kind) == 0;
-    if (!same) {
-        finding_free(&tried);
-        return false;
+    struct duel duel = {0};
+    enum outcome outcome = duel_open(&duel, script->game, subject, script->rules);
+    if (outcome == OUTCOME_AGREED && subject->announce)
+        subject->announce(duel.subject_session, script->commands, script->count);
+    for (size_t i = 0; outcome == OUTCOME_AGREED && i < script->count; i++) {
+        outcome = duel_step(&duel, script_at(script, i));
+        if (outcome == OUTCOME_DIVERGED && !stands_for(like, &duel.latest, script))
+            outcome = OUTCOME_AGREED;
+        if (patience && patience->is_over(patience->context))
+            return conclude(finding, script, &duel, OUTCOME_AGREED);
     }
-    tried.seed = best->seed;
-    finding_free(best);
-    *best = tried;
-    return true;
-}
-
-static bool remove_runs(struct shrinker *shrinker, size_t length)
-{
-    const struct script *best = &shrinker->finding->script;
-    bool shrunk = false;
-    for (size_t first = 0; first + length <= best->count && has_budget(shrinker);) {
-        start_trial(shrinker);
-        script_remove(&shrinker->trial, first, length);
-        if (keep_if_failing(shrinker))
-            shrunk = true;
-        else
-            first += best->count <= 4 * SHORT_SCRIPT ? 1 : length;
-    }
-    return shrunk;
-}
-
-static bool remove_commands(struct shrinker *shrinker)
-{
-    const struct script *best = &shrinker->finding->script;
-    bool shrunk = false;
-    for (size_t length = best->count ? best->count - 1 : 0; length > 0;) {
-        shrunk |= remove_runs(shrinker, length);
-        length = best->count <= SHORT_SCRIPT || length <= 4 ? length - 1 : length / 2;
-    }
-    return shrunk;
-}
-
-static bool simplify_commands(struct shrinker *shrinker)
-{
-    const struct script *best = &shrinker->finding->script;
-    const struct game *game = best->game;
-    for (size_t index = 0; game->simplify && has_budget(shrinker); index++) {
-        start_trial(shrinker);
-        if (!game->simplify(&shrinker->trial, index))
-            break;
-        bool changed = shrinker->trial.count != best->count ||
-                       (best->count && memcmp(shrinker->trial.commands, best->commands,
-                                              best->count * game->command_size) != 0);
-        if (changed && keep_if_failing(shrinker))
-            return true;
-    }
-    return false;
-}
-
-void finding_shrink(struct finding *finding, const struct subject *subject)
-{
-    struct shrinker shrinker = {
-        .finding = finding,
-        .subject = subject,
-        .trial = {.game = finding->script.game, .rules = finding->script.rules},
-    };
-    start_trial(&shrinker);
-    if (finding->repeats || keep_if_failing(&shrinker))
-        while (has_budget(&shrinker) &&
-               (remove_commands(&shrinker) || simplify_commands(&shrinker)))
-            continue;
-    script_free(&shrinker.trial);
+    return conclude(finding, script, &duel, outcome);
 }

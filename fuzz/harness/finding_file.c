@@ -48,8 +48,16 @@ json_object *finding_to_json(const struct finding *finding)
     json_object_object_add(root, "format", json_object_new_int(FINDING_FORMAT));
     json_add_text(root, "game", game->name);
     json_add_text(root, "kind", finding->diagnosis.kind);
+    json_add_text(root, "severity", severity_words[finding->severity]);
     json_add_text(root, "rule", finding->diagnosis.rule);
-    json_add_text(root, "cause", finding->diagnosis.cause);
+    struct text cause = {0};
+    text_add_cause(&cause, finding);
+    json_add_text(root, "cause", text_string(&cause));
+    text_free(&cause);
+    if (finding->payment)
+        json_object_object_add(root, "payout", payment_to_json(finding->payment));
+    if (finding->suggested_rules)
+        json_object_object_add(root, "suggested_rules", json_object_get(finding->suggested_rules));
     if (finding->outcome == OUTCOME_BROKEN) {
         json_add_text(root, "error", divergence->problem.message);
     } else {
@@ -60,8 +68,11 @@ json_object *finding_to_json(const struct finding *finding)
     json_object_object_add(root, "repeats", json_object_new_boolean(finding->repeats));
     json_add_text(root, "version", ASSAY_VERSION);
     json_add_text(root, "seed", seed);
-    json_add_text(root, "rules_sha256", game_hash_rules(game, script->rules).hex);
-    json_object_object_add(root, "rules", game->rules_write(script->rules));
+    const void *stated = finding->house_rules ? finding->stated_rules : script->rules;
+    json_add_text(root, "rules_sha256", game_hash_rules(game, stated).hex);
+    json_object_object_add(root, "rules", game->rules_write(stated));
+    if (finding->house_rules)
+        json_object_object_add(root, "house_rules", json_object_get(finding->house_rules));
     json_object_object_add(root, "commands", commands_to_json(script));
     return root;
 }
@@ -101,10 +112,11 @@ static bool read_commands(struct script *script, json_object *commands, struct p
                            commands ? json_describe(commands) : "none");
     bool read = true;
     for (size_t i = 0; read && i < json_object_array_length(commands); i++) {
-        void *command = memory_zeroed(1, script->game->command_size);
-        read =
-            script->game->command_read(command, json_object_array_get_idx(commands, i), problem) ||
-            problem_at(problem, "commands[%zu]", i);
+        const struct game *game = script->game;
+        void *command = memory_zeroed(1, game->command_size);
+        read = game->command_read(command, json_object_array_get_idx(commands, i), problem) ||
+               (game->command_is_stray && game->command_is_stray(command)) ||
+               problem_at(problem, "commands[%zu]", i);
         script_add(script, command);
         free(command);
     }
@@ -129,6 +141,40 @@ bool stored_script_read(struct script *script, json_object *root, struct problem
         return true;
     stored_script_free(script);
     return false;
+}
+
+/* `*rules` is replaced by the patched rules, so that the next patch is checked on top of this. */
+static bool read_patch(json_object **patch, void **rules, const struct script *script,
+                       json_object *root, const char *key, struct problem *problem)
+{
+    *patch = json_member(root, key);
+    if (!*patch)
+        return true;
+    if (!json_object_is_type(*patch, json_type_object))
+        return problem_set(problem, "%s: expected an object of keys, found %s", key,
+                           json_describe(*patch));
+    void *patched =
+        game_patch_rules(script->game, *rules ? *rules : script->rules, *patch, problem);
+    if (*rules)
+        script->game->rules_free(*rules);
+    *rules = patched;
+    return patched || problem_at(problem, "%s", key);
+}
+
+bool stored_finding_read(struct stored_finding *stored, json_object *root, struct problem *problem)
+{
+    struct script *script = &stored->script;
+    if (!stored_script_read(script, root, problem))
+        return false;
+    void *rules = NULL;
+    bool read =
+        read_patch(&stored->house_rules, &rules, script, root, "house_rules", problem) &&
+        read_patch(&stored->suggested_rules, &rules, script, root, "suggested_rules", problem);
+    if (rules)
+        script->game->rules_free(rules);
+    if (!read)
+        stored_script_free(script);
+    return read;
 }
 
 void stored_script_free(struct script *script)

@@ -30,10 +30,40 @@ static void add_differences(struct text *text, const struct game *game,
     }
 }
 
+void text_add_cause(struct text *text, const struct finding *finding)
+{
+    text_format(text, "%s%s%s", finding->diagnosis.cause, finding->figures.length ? " " : "",
+                text_string(&finding->figures));
+}
+
+static void add_keys(struct text *text, const char *lead, json_object *keys)
+{
+    if (!keys)
+        return;
+    text_add(text, lead);
+    text_add_document(text, keys, false);
+    text_add(text, "\n");
+}
+
+static void add_explanation(struct text *text, const struct finding *finding)
+{
+    struct text words = {0};
+    if (finding->payment) {
+        text_add_payment(&words, finding->payment);
+        text_add_wrapped(text, "  Payout: ", "  ", words.bytes);
+        text_clear(&words);
+    }
+    text_add_cause(&words, finding);
+    text_add_wrapped(text, finding->suggested_rules ? "  " : "  Likely cause: ", "  ", words.bytes);
+    text_free(&words);
+    add_keys(text, "  Suggested rules: ", finding->suggested_rules);
+}
+
 void text_add_finding(struct text *text, const struct finding *finding)
 {
     const struct diagnosis *diagnosis = &finding->diagnosis;
-    text_format(text, "%s (rule %s)\n", diagnosis->kind, diagnosis->rule);
+    text_format(text, "%s (rule %s), %s\n", diagnosis->kind, diagnosis->rule,
+                severity_words[finding->severity]);
     add_steps(text, &finding->script);
     if (finding->outcome == OUTCOME_BROKEN) {
         text_add(text, "  ");
@@ -42,9 +72,9 @@ void text_add_finding(struct text *text, const struct finding *finding)
         return;
     }
     add_differences(text, finding->script.game, &finding->divergence);
-    text_add_wrapped(text, "  Likely cause: ", "  ", diagnosis->cause);
+    add_explanation(text, finding);
     if (!finding->repeats)
         text_add_wrapped(text, "  ", "  ",
-                         "It was not reproduced from a fresh load, so it may depend on earlier "
-                         "play or on chance. The seed repeats the whole run.");
+                         "It was not reproduced from a fresh load: it may depend on earlier play "
+                         "or on chance, or time ran out. The seed repeats the whole run.");
 }

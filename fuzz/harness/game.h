@@ -6,6 +6,7 @@
 #include "spec/io/json.h"
 
 struct divergence;
+struct finding;
 struct plan;
 struct script;
 
@@ -22,6 +23,19 @@ struct diagnosis {
     const char *cause;
 };
 
+/* In the order of harm. */
+enum severity {
+    SEVERITY_OVERPAYS,
+    SEVERITY_ACCEPTS_ILLEGAL,
+    SEVERITY_UNDERPAYS,
+    SEVERITY_REFUSES_LEGAL,
+    SEVERITY_HOUSE_RULE,
+    SEVERITY_DRIFT,
+    SEVERITY_DISPLAY,
+    SEVERITY_MISBEHAVES,
+};
+extern const char *const severity_words[];
+
 struct game {
     const char *name;
 
@@ -35,6 +49,9 @@ struct game {
     size_t command_size;
     bool (*command_read)(void *command, json_object *request, struct problem *problem);
     void (*command_write)(struct text *line, const void *command); /* {"op":...}, no newline */
+    /* Optional. Whether a command that command_read refused is still whole: a malformed request
+     * that compare sends on purpose, and so one that a finding may hold. */
+    bool (*command_is_stray)(const void *command);
 
     /* In the order they are compared in. */
     const struct field *fields;
@@ -49,13 +66,24 @@ struct game {
 
     /* Aimed play for compare: see plan.h. */
     void (*play)(struct plan *plan, const void *rules);
+    /* Optional. The same for --payouts, and whether some rules allow it. */
+    void (*play_payouts)(struct plan *plan, const void *rules);
+    bool (*has_payouts)(const void *rules, struct problem *problem);
     const struct aim *aims;
     size_t aim_count;
     /* Optional. Rules built to reach what the default rules cannot; NULL past the last. */
     void *(*boundary_rules)(size_t index, uint64_t seed);
 
-    /* The script's last command is the one that diverged. */
+    /* Optional. Whether the two sides are still in the same state after a difference, so that
+     * their history can go on. */
+    bool (*goes_on)(const void *rules, const struct divergence *divergence);
+    /* A game has one of these two. The script's last command is the one that diverged. `judge`
+     * also sets the finding's severity and payment. */
     struct diagnosis (*diagnose)(const struct script *script, const struct divergence *divergence);
+    void (*judge)(struct finding *finding);
+    /* Optional. Tests a shrunk finding's cause on more play, and corrects it. The subject is NULL
+     * when it cannot be asked. */
+    void (*confirm)(struct finding *finding, const struct subject *subject);
     /* Optional. Turns a script into its index-th simpler form, beyond leaving commands out.
      * Returns false past the last. */
     bool (*simplify)(struct script *script, size_t index);
@@ -72,6 +100,12 @@ const struct game *game_find(const char *name, struct problem *problem);
 void *game_read_rules(const struct game *game, const char *path, struct problem *problem);
 void *game_parse_rules(const struct game *game, const char *json, size_t length,
                        struct problem *problem);
+
+/* New rules: these, changed by a JSON merge patch. NULL if the result is not valid. */
+void *game_patch_rules(const struct game *game, const void *rules, json_object *patch,
+                       struct problem *problem);
+/* Adds a patch to another. A null, which removes a key, is kept. */
+void patch_extend(json_object *patch, json_object *more);
 
 /* The SHA-256 of the rules as rules_write spells them, so spacing and key order do not count. */
 struct sha256 {

@@ -18,6 +18,10 @@ const struct game *const games[] = {
     NULL,
 };
 
+const char *const severity_words[] = {"overpays",      "accepts-illegal", "underpays",
+                                      "refuses-legal", "house-rule",      "drift",
+                                      "display",       "misbehaves",      NULL};
+
 const struct game *game_find(const char *name, struct problem *problem)
 {
     const char *names[COUNT_OF(games)] = {0};
@@ -48,6 +52,43 @@ void *game_read_rules(const struct game *game, const char *path, struct problem 
     if (!rules)
         problem_at(problem, "%s", file_name(path));
     return rules;
+}
+
+static void merge(json_object *target, json_object *patch, bool null_removes)
+{
+    json_object_iter member;
+    json_object_object_foreachC(patch, member)
+    {
+        json_object *old = json_object_object_get(target, member.key);
+        if (json_object_is_type(member.val, json_type_object)) {
+            if (!json_object_is_type(old, json_type_object))
+                json_object_object_add(target, member.key, old = json_object_new_object());
+            merge(old, member.val, null_removes);
+        } else if (!member.val && null_removes) {
+            json_object_object_del(target, member.key);
+        } else {
+            json_object_object_add(target, member.key, json_object_get(member.val));
+        }
+    }
+}
+
+void patch_extend(json_object *patch, json_object *more)
+{
+    merge(patch, more, false);
+}
+
+void *game_patch_rules(const struct game *game, const void *rules, json_object *patch,
+                       struct problem *problem)
+{
+    if (!json_object_is_type(patch, json_type_object)) {
+        problem_set(problem, "expected an object of rule keys, found %s", json_describe(patch));
+        return NULL;
+    }
+    json_object *root = game->rules_write(rules);
+    merge(root, patch, true);
+    void *patched = game->rules_read(root, problem);
+    json_object_put(root);
+    return patched;
 }
 
 struct sha256 sha256_of(const struct text *text)

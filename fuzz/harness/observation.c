@@ -12,6 +12,7 @@ void observation_reset(struct observation *observation)
     for (size_t i = 0; i < MAX_FIELDS; i++) {
         struct value *value = &observation->values[i];
         value->present = value->from_double = value->not_finite = false;
+        value->slack = (struct slack){0};
         value->count = 0;
     }
 }
@@ -37,6 +38,7 @@ void observation_copy(struct observation *out, const struct observation *observa
         out->values[i].present = value->present;
         out->values[i].from_double = value->from_double;
         out->values[i].not_finite = value->not_finite;
+        out->values[i].slack = value->slack;
     }
 }
 
@@ -81,16 +83,16 @@ int64_t observed_integer(const struct observation *observation, size_t field)
     return value->count ? mpz_get_si(mpq_numref(value->items[0])) : 0;
 }
 
-static bool within_exactly(const struct field *field, mpq_srcptr exact, mpq_srcptr seen)
+static bool within_exactly(struct slack slack, mpq_srcptr exact, mpq_srcptr seen)
 {
     mpq_t error;
     mpq_t allowed;
     mpq_inits(error, allowed, NULL);
     mpq_sub(error, seen, exact);
     mpq_abs(error, error);
-    mpq_set_d(allowed, field->absolute);
+    mpq_set_d(allowed, slack.absolute);
     bool within = mpq_cmp(error, allowed) <= 0;
-    mpq_set_d(allowed, field->relative);
+    mpq_set_d(allowed, slack.relative);
     mpq_mul(allowed, allowed, exact);
     mpq_abs(allowed, allowed);
     within = within || mpq_cmp(error, allowed) <= 0;
@@ -99,13 +101,13 @@ static bool within_exactly(const struct field *field, mpq_srcptr exact, mpq_srcp
 }
 
 /* Doubles only pass what is well inside the tolerance. Everything else is decided exactly. */
-static bool within_tolerance(const struct field *field, mpq_srcptr exact, mpq_srcptr seen)
+static bool within_tolerance(struct slack slack, mpq_srcptr exact, mpq_srcptr seen)
 {
     double near_exact = mpq_get_d(exact);
     double size = fabs(near_exact);
     double error = fabs(mpq_get_d(seen) - near_exact) + size * 0x1p-50;
-    return error < fmax(field->absolute, field->relative * size) / 2 ||
-           within_exactly(field, exact, seen);
+    return error < fmax(slack.absolute, slack.relative * size) / 2 ||
+           within_exactly(slack, exact, seen);
 }
 
 bool value_agrees(const struct field *field, const struct value *exact, const struct value *seen)
@@ -114,14 +116,24 @@ bool value_agrees(const struct field *field, const struct value *exact, const st
         return !exact->present || field->optional;
     if (seen->not_finite || exact->count != seen->count)
         return false;
+    struct slack slack =
+        field->kind == FIELD_REAL ? (struct slack){field->absolute, field->relative} : exact->slack;
+    bool tolerant = slack.absolute > 0 || slack.relative > 0;
     for (size_t i = 0; i < exact->count; i++) {
-        bool agrees =
-            mpq_equal(exact->items[i], seen->items[i]) ||
-            (field->kind == FIELD_REAL && within_tolerance(field, exact->items[i], seen->items[i]));
+        bool agrees = mpq_equal(exact->items[i], seen->items[i]) ||
+                      (tolerant && within_tolerance(slack, exact->items[i], seen->items[i]));
         if (!agrees)
             return false;
     }
     return true;
+}
+
+int value_direction(const struct value *exact, const struct value *seen)
+{
+    if (!exact->count || !seen->count || seen->not_finite)
+        return 0;
+    int order = mpq_cmp(seen->items[0], exact->items[0]);
+    return (order > 0) - (order < 0);
 }
 
 size_t observation_difference(const struct field *fields, size_t count,

@@ -20,8 +20,15 @@ struct field {
     enum field_kind kind;
     bool list;
     bool optional;            /* a build may leave it out */
+    bool pays;                /* more of it is in the player's favour */
     const char *const *words; /* NULL-terminated */
     /* A real may be off by max(absolute, relative * |exact|). */
+    double absolute;
+    double relative;
+};
+
+/* What the rules allow an amount to be off by, read as for a real. Zero unless they say so. */
+struct slack {
     double absolute;
     double relative;
 };
@@ -30,7 +37,8 @@ struct field {
 struct value {
     bool present;
     bool from_double; /* so it is written as a JSON number */
-    bool not_finite;
+    bool not_finite;  /* NaN, an infinity or null */
+    struct slack slack;
     size_t count;
     size_t capacity;
     mpq_t *items;
@@ -56,6 +64,8 @@ void observe_double(struct observation *observation, size_t field, double number
 int64_t observed_integer(const struct observation *observation, size_t field);
 
 bool value_agrees(const struct field *field, const struct value *exact, const struct value *seen);
+/* Whether the build's value is above (1), below (-1) or neither (0). */
+int value_direction(const struct value *exact, const struct value *seen);
 /* The index of the first field that disagrees, or `count`. */
 size_t observation_difference(const struct field *fields, size_t count,
                               const struct observation *exact, const struct observation *seen);

@@ -89,9 +89,14 @@ static bool read_as_double(struct observation *observation, size_t index, const 
 static bool read_item(struct observation *observation, size_t index, const struct field *field,
                       json_object *item, struct problem *problem)
 {
+    /* JSON.stringify writes NaN and Infinity as null. */
+    bool is_amount = field->kind == FIELD_EXACT || field->kind == FIELD_REAL;
+    if (is_amount && (!item || json_is_not_finite(item))) {
+        observe_double(observation, index, NAN);
+        return true;
+    }
     if (!item)
-        return problem_set(problem, "is null, which is how JSON.stringify writes NaN and Infinity; "
-                                    "give a value");
+        return problem_set(problem, "is null; give a value");
     if (field->kind == FIELD_WORD)
         return read_word(observation, index, field, item, problem);
     if (field->kind != FIELD_FLAG)
@@ -136,7 +141,7 @@ bool reply_read(struct observation *observation, const struct game *game, const 
     if (!looks_like_reply(line, length))
         return problem_set(problem, "this is not a JSON reply, and looks like a log line on "
                                     "standard output; write logs to standard error");
-    json_object *reply = json_parse(line, length, JSON_KEEP_BIG_INTEGERS, problem);
+    json_object *reply = json_parse(line, length, JSON_KEEP_ODD_NUMBERS, problem);
     if (!reply)
         return problem_at(problem, "the reply is not one line of JSON");
     const struct field *fields = game ? game->fields : &accepted;

@@ -23,6 +23,14 @@ void script_add_range(struct script *script, const struct script *from, size_t f
         script_add(script, script_at(from, i));
 }
 
+struct script script_part(const struct script *script, size_t first, size_t end)
+{
+    struct script part = *script;
+    part.commands = first < end ? script_at(script, first) : NULL;
+    part.count = end - first;
+    return part;
+}
+
 void script_remove(struct script *script, size_t first, size_t count)
 {
     if (count == 0)

@@ -17,6 +17,8 @@ void *script_at(const struct script *script, size_t index);
 void script_add(struct script *script, const void *command);
 /* Appends commands `first` up to, and not including, `end` of another script. */
 void script_add_range(struct script *script, const struct script *from, size_t first, size_t end);
+/* A view of those commands, which borrows them. */
+struct script script_part(const struct script *script, size_t first, size_t end);
 void script_remove(struct script *script, size_t first, size_t count);
 void script_free(struct script *script);
 

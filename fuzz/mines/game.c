@@ -11,7 +11,7 @@ static const char *const phases[] = {"idle", "active", NULL};
 static const struct field fields[MINES_FIELD_COUNT] = {
     [MINES_FIELD_OK] = {.name = "ok", .kind = FIELD_FLAG},
     [MINES_FIELD_PHASE] = {.name = "phase", .kind = FIELD_WORD, .words = phases},
-    [MINES_FIELD_BALANCE] = {.name = "balance", .kind = FIELD_EXACT},
+    [MINES_FIELD_BALANCE] = {.name = "balance", .kind = FIELD_EXACT, .pays = true},
     [MINES_FIELD_OPEN] = {.name = "open", .kind = FIELD_INTEGER, .list = true, .optional = true},
     [MINES_FIELD_VALUE] = {.name = "value",
                            .kind = FIELD_REAL,
@@ -23,7 +23,7 @@ static const struct field fields[MINES_FIELD_COUNT] = {
                            .optional = true,
                            .absolute = DISPLAY_TOLERANCE,
                            .relative = DISPLAY_TOLERANCE},
-    [MINES_FIELD_PAID] = {.name = "paid", .kind = FIELD_EXACT},
+    [MINES_FIELD_PAID] = {.name = "paid", .kind = FIELD_EXACT, .pays = true},
 };
 
 void mines_observe_open(struct observation *observation, const struct mines_rules *rules,
@@ -77,6 +77,7 @@ const struct game mines_game = {
     .command_size = sizeof(struct mines_command),
     .command_read = read_command,
     .command_write = write_command,
+    .command_is_stray = mines_command_is_stray,
     .fields = fields,
     .field_count = MINES_FIELD_COUNT,
     .reference = &mines_reference_subject,

@@ -5,6 +5,10 @@
 
 #include <stdlib.h>
 
+/* D26: what an amount that is never rounded may be off by, in units and as a share of itself. */
+#define UNROUNDED_UNITS 1e-9
+#define UNROUNDED_SHARE 1e-12
+
 struct mines_table *mines_table_open(const struct mines_rules *rules, struct problem *problem)
 {
     struct mines_table *table = memory_zeroed(1, sizeof *table);
@@ -98,6 +102,12 @@ static enum subject_status open_session(void *context, void **session, const voi
     return *session ? SUBJECT_READY : SUBJECT_REFUSED;
 }
 
+static void allow_unrounded(struct value *amount, const struct mines_ref *ref)
+{
+    if (ref->balance_shows_carry)
+        amount->slack = (struct slack){UNROUNDED_UNITS * mpq_get_d(ref->unit), UNROUNDED_SHARE};
+}
+
 static void observe_state(struct observation *observation, const struct mines_table *table)
 {
     const struct mines_ref *ref = &table->ref;
@@ -122,6 +132,8 @@ static bool step(void *session, struct observation *observation, const void *giv
         observe_state(observation, table);
     else if (accepted)
         observe_exact(observation, MINES_FIELD_PAID, table->amount);
+    allow_unrounded(&observation->values[MINES_FIELD_BALANCE], &table->ref);
+    allow_unrounded(&observation->values[MINES_FIELD_PAID], &table->ref);
     return true;
 }
 

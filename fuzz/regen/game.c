@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 // clang-format off
-#define REQUIRED(key) {.name = (key), .kind = FIELD_INTEGER}
+#define POOL(key) {.name = (key), .kind = FIELD_INTEGER, .pays = true}
 #define OPTIONAL(key) {.name = (key), .kind = FIELD_INTEGER, .optional = true}
 // clang-format on
 
@@ -21,8 +21,8 @@ static const struct field fields[REGEN_FIELD_COUNT] = {
     [REGEN_FIELD_INTERVAL_SP] = OPTIONAL("sp_interval"),
     [REGEN_FIELD_UNITS_HP] = OPTIONAL("hp_units"),
     [REGEN_FIELD_UNITS_SP] = OPTIONAL("sp_units"),
-    [REGEN_FIELD_HP] = REQUIRED("hp"),
-    [REGEN_FIELD_SP] = REQUIRED("sp"),
+    [REGEN_FIELD_HP] = POOL("hp"),
+    [REGEN_FIELD_SP] = POOL("sp"),
     [REGEN_FIELD_TIMER_HP] = OPTIONAL("hp_timer"),
     [REGEN_FIELD_TIMER_SP] = OPTIONAL("sp_timer"),
     [REGEN_FIELD_SKILL_TIMER_HP] = OPTIONAL("hp_skill_timer"),

@@ -16,11 +16,11 @@ struct player {
 static void send(struct player *player, struct regen_command command)
 {
     uint64_t edges = regen_edges_met(&player->session, &command);
+    regen_session_play(&player->session, &command);
+    plan_add(player->plan, &command);
     for (size_t edge = 0; edge < REGEN_EDGE_COUNT; edge++)
         if (edges >> edge & 1)
             plan_hit(player->plan, edge);
-    regen_session_play(&player->session, &command);
-    plan_add(player->plan, &command);
 }
 
 static void send_wait(struct player *player, int64_t ms)

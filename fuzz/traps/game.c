@@ -12,7 +12,7 @@
 
 static const struct field fields[TRAPS_FIELD_COUNT] = {
     {.name = "ok", .kind = FIELD_FLAG},
-    COUNT("amount", false),
+    {.name = "amount", .kind = FIELD_INTEGER, .pays = true},
     {.name = "exact", .kind = FIELD_REAL, .optional = true, .absolute = 1e-9, .relative = 1e-9},
     COUNT("turn", true),
     COUNTS("lily", true),
@@ -29,7 +29,7 @@ static const struct field fields[TRAPS_FIELD_COUNT] = {
     COUNTS("total", true),
     COUNTS("statuses", true),
     COUNTS("enemy_hp", false),
-    COUNT("hp", false),
+    {.name = "hp", .kind = FIELD_INTEGER, .pays = true},
     COUNT("best", true),
     {.name = "goal_open", .kind = FIELD_FLAG, .optional = true},
     {.name = "phase", .kind = FIELD_WORD, .words = traps_phase_words},

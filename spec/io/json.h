@@ -56,6 +56,8 @@ const char *json_describe(json_object *value);
 json_object *json_new_fraction(mpq_srcptr number);
 /* Takes any bytes: what is not printable comes out as text_add_printable writes it. */
 json_object *json_new_text(const char *string);
+/* As text_add_exact writes it. */
+void json_add_amount(json_object *object, const char *key, mpq_srcptr number);
 void json_add_text(json_object *object, const char *key, const char *string);
 void json_add_count(json_object *object, const char *key, uint64_t count);
 void json_add_integer(json_object *object, const char *key, int64_t number);

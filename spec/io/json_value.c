@@ -168,6 +168,14 @@ void json_add_text(json_object *object, const char *key, const char *string)
     json_object_object_add(object, key, json_new_text(string));
 }
 
+void json_add_amount(json_object *object, const char *key, mpq_srcptr number)
+{
+    struct text digits = {0};
+    text_add_exact(&digits, number);
+    json_add_text(object, key, digits.bytes);
+    text_free(&digits);
+}
+
 void json_add_count(json_object *object, const char *key, uint64_t count)
 {
     json_object_object_add(object, key, json_object_new_uint64(count));

@@ -47,7 +47,7 @@ static bool measure(const char *name, struct remote *remote)
     double wall = end.wall - start.wall;
     printf("| %s | %.0f | %.1f s | %.0f%% |\n", name, (double)comparison.steps / wall, wall,
            100 * own / (own + end.build - start.build));
-    bool passed = comparison_passed(&comparison);
+    bool passed = comparison_verdict(&comparison) == VERDICT_PASS;
     comparison_free(&comparison);
     return passed;
 }

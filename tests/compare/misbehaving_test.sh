@@ -24,8 +24,7 @@ breaks "floods standard error" "timed out" 'yes >&2' 0.5
 breaks "answers without reading" "has not read" "exec yes '{\"ok\":true}'" 2
 breaks "logs to standard output" "log line on standard output" 'echo starting up; sleep 60'
 breaks "logs in JSON" "write logs to standard error" "echo '{\"level\":\"info\"}'; sleep 60"
-breaks "prints NaN" "NaN" "$loaded; echo '{\"ok\":true,\"value\":NaN}'; sleep 60"
-breaks "prints null" '"value": is null' "$loaded; echo '{\"ok\":true,\"value\":null}'; sleep 60"
+breaks "prints null for its phase" '"phase": is null' "$loaded; echo '{\"ok\":true,\"phase\":null}'; sleep 60"
 compare --exec "while read -r line; do echo '{\"ok\":false}'; done"
 expect "a build that refuses everything" status 1 out "nothing was compared"
 

@@ -1,0 +1,42 @@
+#include "fuzz/compare/relay.h"
+
+static enum subject_status open_session(void *context, void **session, const void *rules,
+                                        struct problem *problem)
+{
+    (void)rules;
+    struct relay *relay = *session = context;
+    const struct subject *build = relay->comparison->subject;
+    return build->open(build->context, &relay->session, relay->stated_rules, problem);
+}
+
+static bool step(void *session, struct observation *observation, const void *command,
+                 struct problem *problem)
+{
+    struct relay *relay = session;
+    const struct comparison *comparison = relay->comparison;
+    if (comparison->progress)
+        comparison->progress(comparison);
+    return comparison->subject->step(relay->session, observation, command, problem);
+}
+
+static void close_session(void *session)
+{
+    struct relay *relay = session;
+    relay->comparison->subject->close(relay->session);
+}
+
+static void announce(void *session, const void *commands, size_t count)
+{
+    struct relay *relay = session;
+    if (relay->comparison->subject->announce)
+        relay->comparison->subject->announce(relay->session, commands, count);
+}
+
+void relay_init(struct relay *relay, const struct comparison *comparison, const void *stated_rules)
+{
+    *relay = (struct relay){
+        .subject = {comparison->subject->name, relay, open_session, step, close_session, announce},
+        .comparison = comparison,
+        .stated_rules = stated_rules,
+    };
+}
