@@ -1,3 +1,4 @@
+/* The order of play, and how much of it there is. */
 #include "fuzz/mines/aim/aim.h"
 
 #include <stdlib.h>
@@ -8,87 +9,170 @@
 #define ORDINARY_STEP_COST 20000
 #define ROUNDS_IN_PLENTY 64
 
-const struct aim mines_aims[AIM_COUNT] = {
-    [AIM_REFUSAL] = {"refusal", "no command was refused (D6)"},
-    [AIM_LOSS] = {"loss", "no round was lost (M6)"},
-    [AIM_AUTO_BANK] = {"auto_bank", "auto-bank never happened under these rules (M9)"},
-    [AIM_RESTORE] = {"restore", "a restore was never allowed under these rules (M13)"},
-    [AIM_RELOAD] = {"reload", "no round was reloaded (M15)"},
-    [AIM_WHOLE_TOTAL] = {"whole_total", "no total landed exactly on a whole unit (M10)"},
-    [AIM_TIE] = {"rounding_tie", "no return was an exact rounding tie under these rules (D12)"},
-    [AIM_NEAR_MISS] = {"near_miss", "no total came within 1e-12 of a boundary from below, so a "
-                                    "smaller epsilon would go unseen (M10)"},
-    [AIM_CAP_REACHED] = {"cap_passed", "cap never reached under these rules (M7)"},
-    [AIM_CAP_ON] = {"cap_on", "no choice was worth exactly the cap under these rules (M7)"},
-    [AIM_CAP_AUTO_BANK] = {"cap_auto_bank", "the cap never caused an auto-bank (M9)"},
+enum scope {
+    ALL_RULES,
+    FULL_OR_OWN_RULES, /* under generated rules, only in a full run */
+    OWN_RULES,         /* generated rules would add nothing */
 };
 
-static void want_aims(struct player *player)
-{
-    const struct mines_rules *rules = player->rules;
-    bool wanted[AIM_COUNT] = {
-        [AIM_WHOLE_TOTAL] = rules->settlement < MINES_HALF_UP,
-        [AIM_TIE] = rules->settlement >= MINES_HALF_UP,
-        [AIM_NEAR_MISS] = true,
-        [AIM_CAP_REACHED] = rules->cap_mode != MINES_CAP_NONE,
-        [AIM_CAP_ON] = rules->cap_mode == MINES_CAP_CLOSE,
-        [AIM_CAP_AUTO_BANK] = rules->cap_mode == MINES_CAP_CLOSE,
-    };
-    for (size_t aim = 0; aim < AIM_COUNT; aim++)
-        if (aim <= AIM_RELOAD || wanted[aim])
-            plan_want(player->plan, aim);
-}
+/* The most telling first. The long history is early, so that it holds round 10,000 since the load.
+ * Numbers that may crash a build are late, so that a crash hides little else. */
+static const struct part {
+    const char *name;
+    void (*aim)(struct player *player);
+    enum scope scope;
+} parts[] = {
+    {"a win at each depth", aim_at_wins, ALL_RULES},
+    {"the long history", aim_at_long_history, OWN_RULES},
+    {"a loss at each depth", aim_at_losses, FULL_OR_OWN_RULES},
+    {"round stakes", aim_at_round_stakes, FULL_OR_OWN_RULES},
+    {"illegal commands", aim_at_legality, ALL_RULES},
+    {"pick patterns", aim_at_patterns, OWN_RULES},
+    {"repeated bets and streaks", aim_at_habits, OWN_RULES},
+    {"wallet thresholds", aim_at_thresholds, ALL_RULES},
+    {"the cap", aim_at_cap, ALL_RULES},
+    {"rounding boundaries", aim_at_totals, ALL_RULES},
+    {"ways of playing in pairs", aim_at_pairs, FULL_OR_OWN_RULES},
+    {"random histories", aim_at_random, ALL_RULES},
+    {"round stakes at each depth", aim_at_stakes_by_depth, OWN_RULES},
+    {"the tour of states", aim_at_states, ALL_RULES},
+    {"large balances", aim_at_large_balances, OWN_RULES},
+    {"nearly legal numbers", aim_at_numbers, OWN_RULES},
+};
 
-static size_t choose_thrift(const struct player *player)
+struct progress {
+    size_t quick_length; /* in steps; 0 until it is measured */
+    uint64_t compared;
+    bool finished;
+};
+
+static size_t measure_step_cost(const struct mines_ref *ref)
 {
     size_t largest = 0;
-    for (unsigned hazards = 1; hazards < player->ref->cells; hazards++)
-        if (player->ref->hazards_offered[hazards] &&
-            mines_ref_layout_count(player->ref, hazards) > largest)
-            largest = mines_ref_layout_count(player->ref, hazards);
-    size_t thrift = 1 + largest * player->ref->cells / ORDINARY_STEP_COST;
-    return thrift * (player->plan->quick ? QUICK_THRIFT : 1) *
-           (player->plan->boundary ? BOUNDARY_THRIFT : 1);
+    for (unsigned hazards = 1; hazards < ref->cells; hazards++)
+        if (ref->hazards_offered[hazards] && mines_ref_layout_count(ref, hazards) > largest)
+            largest = mines_ref_layout_count(ref, hazards);
+    return 1 + largest * ref->cells / ORDINARY_STEP_COST;
 }
 
-static struct amount choose_plenty(struct player *player)
+static void set_pace(struct player *player, bool quick)
 {
-    const struct mines_ref *ref = player->ref;
-    struct amount plenty = player->rules->stakes[ref->stake_count - 1];
-    mpq_set_ui(player->total, ROUNDS_IN_PLENTY, 1);
-    mpq_mul(player->total, player->total, ref->stakes[ref->stake_count - 1]);
-    if (mpq_cmp(player->total, ref->wallet_start) <= 0)
-        return player->rules->wallet_start;
-    amount_from_mpq(&plenty, player->total);
-    return plenty;
+    player->quick = quick;
+    player->thrift = player->step_cost * (quick ? QUICK_THRIFT : 1) *
+                     (player->plan->boundary ? BOUNDARY_THRIFT : 1);
+    find_states(player);
+    find_wins(player);
 }
 
-void mines_play(struct plan *plan, const void *rules)
+static void choose_amounts(struct player *player)
+{
+    const struct mines_rules *rules = player->rules;
+    player->top = rules->stakes[rules->stake_count - 1];
+    top_stake(player->ref, player->total);
+    amount_from_mpq(&player->top, player->total);
+    player->plenty = amount_plus_times(player->top, player->top, ROUNDS_IN_PLENTY - 1);
+    if (!rules->balance_shows_carry && amount_compare(&player->plenty, &rules->wallet_start) < 0)
+        player->plenty = rules->wallet_start;
+    stakes_add_round(&player->round_stakes);
+}
+
+static bool applies(const struct player *player, const struct part *part)
+{
+    if (part->scope == ALL_RULES)
+        return true;
+    return player->win_count > 0 &&
+           (!player->plan->boundary || (part->scope == FULL_OR_OWN_RULES && !player->quick));
+}
+
+static void play_part(struct player *player, const struct part *part, struct progress *progress,
+                      struct sieve sieve)
+{
+    player->sieve = sieve;
+    player->steps_compared = &progress->compared;
+    part->aim(player);
+    plan_flush(player->plan);
+}
+
+/* About so many steps of each part, from episodes that are spread over all of it. */
+static void play_thinly(struct player *player, struct progress *progress, size_t steps)
+{
+    for (size_t i = 0; i < COUNT_OF(parts) && !player->plan->stopped; i++) {
+        if (!applies(player, &parts[i]))
+            continue;
+        if (progress[i].quick_length == 0) {
+            play_part(player, &parts[i], &progress[i], (struct sieve){.thins = true});
+            progress[i].quick_length = player->sieve.seen;
+        }
+        play_part(
+            player, &parts[i], &progress[i],
+            (struct sieve){.thins = true, .allowed = steps, .length = progress[i].quick_length});
+    }
+}
+
+static void list_unfinished(struct player *player, const struct progress *progress, bool begun)
+{
+    struct text names = {0};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (applies(player, &parts[i]) && !progress[i].finished &&
+            (progress[i].compared > 0) == begun)
+            text_format(&names, "%s%s", names.length ? ", " : "", parts[i].name);
+    if (names.length)
+        plan_gap(player->plan, "%s, as the run ended early: %s",
+                 begun ? "the rest of this play" : "any of this play", text_string(&names));
+    text_free(&names);
+}
+
+static void play_parts(struct player *player)
+{
+    static const size_t thin_steps[] = {30, 300, 3000};
+    struct plan *plan = player->plan;
+    struct progress progress[COUNT_OF(parts)] = {{0}};
+    plan_add(plan, &(struct mines_command){.op = MINES_RELOAD}); /* shows the loaded wallet */
+    set_pace(player, plan->quick || plan->budgeted);
+    for (size_t i = 0; plan->budgeted && i < COUNT_OF(thin_steps) - plan->quick; i++)
+        play_thinly(player, progress, thin_steps[i]);
+    if (player->quick != plan->quick && !plan->stopped)
+        set_pace(player, plan->quick);
+    for (size_t i = 0; i < COUNT_OF(parts) && !plan->stopped; i++) {
+        if (applies(player, &parts[i]))
+            play_part(player, &parts[i], &progress[i], (struct sieve){0});
+        progress[i].finished = !plan->stopped;
+    }
+    write_notes(player);
+    list_unfinished(player, progress, false);
+    list_unfinished(player, progress, true);
+}
+
+void mines_aim(struct plan *plan, const struct mines_rules *rules, bool huge_balances)
 {
     struct problem problem;
     struct mines_table *table = mines_table_open(rules, &problem);
     if (!table)
         return;
-    struct player player = {plan,  &plan->random,    rules, &table->ref, &table->game,
-                            table, .closest_miss = 1};
-    mpq_inits(player.total, player.before, NULL);
-    player.thrift = choose_thrift(&player);
-    player.plenty = choose_plenty(&player);
-    want_aims(&player);
+    struct player *player = memory_zeroed(1, sizeof *player);
+    player->plan = plan;
+    player->random = &plan->random;
+    player->rules = rules;
+    player->table = table;
+    player->ref = player->round_stakes.ref = &table->ref;
+    player->game = &table->game;
+    player->huge_balances = huge_balances;
+    player->step_cost = measure_step_cost(player->ref);
+    mpq_inits(player->total, player->carry_before, NULL);
+    choose_amounts(player);
+    want_aims(player);
 
-    play_op(&player, MINES_RELOAD); /* shows the wallet that the load gave */
-    find_states(&player);
-    find_wins(&player);
-    /* The long tour goes last, so that a build that fails often has met every kind of play. */
-    aim_at_legality(&player);
-    aim_at_thresholds(&player);
-    aim_at_cap(&player);
-    aim_at_totals(&player);
-    aim_at_random(&player);
-    aim_at_states(&player);
+    play_parts(player);
 
-    mpq_clears(player.total, player.before, NULL);
-    free(player.states);
-    free(player.wins);
+    mpq_clears(player->total, player->carry_before, NULL);
+    stakes_free(&player->round_stakes);
+    free(player->states);
+    free(player->wins);
+    free(player);
     mines_table_close(table);
+}
+
+void mines_play(struct plan *plan, const void *rules)
+{
+    mines_aim(plan, rules, false);
 }

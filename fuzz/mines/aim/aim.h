@@ -4,6 +4,7 @@
 #define FUZZ_MINES_AIM_AIM_H
 
 #include "fuzz/harness/plan.h"
+#include "fuzz/mines/aim/stakes.h"
 #include "fuzz/mines/board.h"
 #include "fuzz/mines/mines.h"
 
@@ -23,7 +24,11 @@ enum mines_aim {
 };
 
 extern const struct aim mines_aims[AIM_COUNT];
+/* With `huge_balances`, the build is known to take a reset past 2^53 units. */
+void mines_aim(struct plan *plan, const struct mines_rules *rules, bool huge_balances);
 void mines_play(struct plan *plan, const void *rules);
+void mines_play_payouts(struct plan *plan, const void *rules);
+bool mines_has_payouts(const void *rules, struct problem *problem);
 void *mines_boundary_rules(size_t index, uint64_t seed);
 
 /* A hazard count and a set of revealed cells. Any order of reveals reaches it, as long as a state
@@ -33,7 +38,7 @@ struct state {
     uint64_t left; /* the weight that is still consistent */
     uint8_t hazards;
     uint8_t last;
-    bool banks;
+    bool banks; /* no choice is left: it banks by itself, or waits for a collect (D18) */
 };
 
 /* A round that pays. */
@@ -41,8 +46,30 @@ struct win {
     struct state state;
     struct amount stake;
     /* What it pays past a whole unit, in 2^-64 of a unit and rounded down. Under half-up and
-     * half-even settlement, past a tie instead. */
+     * half-even settlement, past a tie instead, and under ceiling, short of a whole unit. */
     uint64_t excess;
+};
+
+/* A thin pass plays everything on our reference, and sends only some of its episodes. */
+struct sieve {
+    bool thins;
+    bool skipping;  /* the episode in hand */
+    size_t allowed; /* steps, out of about `length` */
+    size_t length;
+    size_t seen;
+    size_t sent;
+};
+
+#define MISS_DIGITS 80
+
+/* Of steps that were compared, as of the last plan_flush. */
+struct tally {
+    uint64_t won[MINES_MAX_CELLS][MINES_MAX_CELLS];  /* by hazards, and then safe picks */
+    uint64_t lost[MINES_MAX_CELLS][MINES_MAX_CELLS]; /* the same */
+    uint64_t misses[MISS_DIGITS]; /* totals that miss a boundary by less than 10^-i of a unit */
+    uint64_t states;
+    uint64_t history_rounds;
+    uint64_t repeats;
 };
 
 struct player {
@@ -52,44 +79,107 @@ struct player {
     const struct mines_ref *ref;
     const struct mines_ref_game *game;
     struct mines_table *table;
+    bool huge_balances;
+    bool quick;           /* as the plan is, and also during a thin pass */
+    size_t step_cost;     /* 1, unless a large support makes each step slow */
     size_t thrift;        /* how many times less than full effort to play */
+    struct amount top;    /* see top_stake */
     struct amount plenty; /* a balance that no episode uses up */
-    double closest_miss;  /* in units */
-    mpq_t total;          /* scratch */
-    mpq_t before;         /* scratch */
+    struct stakes round_stakes;
+    mpq_t total; /* scratch */
 
-    struct state *states; /* for each hazard count, shallowest first */
+    /* Only player.c changes these, within a part of the play. */
+    struct sieve sieve;
+    bool last_sent;
+    size_t rounds; /* sent since the load */
+    mpq_t carry_before;
+    bool has_staked;   /* under `none`, since the last reset */
+    double peak_units; /* the same */
+
+    struct tally tally;
+    uint64_t *steps_compared; /* for the part in hand */
+
+    struct state *states; /* shallowest first, and then by hazard count */
     size_t state_count;
     size_t state_capacity;
     bool all_states;
+    /* By hazard count: the most picks among the states, and a mask of the depths that can lose. */
+    uint8_t deepest[MINES_MAX_CELLS];
+    uint64_t risky_depths[MINES_MAX_CELLS];
     struct win *wins; /* shallowest first */
     size_t win_count;
     size_t win_capacity;
 };
 
-/* player.c: plays a command on our reference, counts what it exercises, and adds it to the plan. */
+/* player.c */
+
+/* Plays a command on our reference and adds it to the plan. Returns whether it was accepted. One
+ * that this build must not be sent is dropped, and counts as refused. */
 bool play(struct player *player, struct mines_command command);
 bool play_op(struct player *player, enum mines_op op);
+/* As play, but first leaves an episode whose unrounded balance has grown too large. */
+bool play_start(struct player *player, struct mines_command start);
+/* Counts the last command if it is compared, but never in a thin pass. */
+void count_last(struct player *player, uint64_t *counter);
 void play_episode_with(struct player *player, struct amount balance);
+/* With a little more than enough to lose so many rounds. */
+void play_episode_for(struct player *player, struct amount stake, size_t rounds);
 /* Starts a round and reveals a state's cells. The layout keeps `safe` safe too, and has a hazard on
  * every cell of `mined`. Returns false, perhaps part of the way, if the rules do not allow it. */
 bool play_to(struct player *player, const struct state *state, struct amount stake, uint64_t safe,
              uint64_t mined);
+/* Reveals one of these cells that is open, if there is one. */
+bool play_any_cell(struct player *player, uint64_t cells);
+/* One more safe pick and a collect, which show what may have changed out of sight. */
+void play_out(struct player *player);
+/* Ends any live round, in few steps. */
+void abandon_round(struct player *player);
 void play_win(struct player *player, const struct win *win);
-/* A round at the least stake that ends on a hazard. */
-void play_loss(struct player *player);
+/* Each plays a round that ends on a hazard, and returns false if it cannot. */
+bool play_loss(struct player *player, struct amount stake);
+bool play_loss_after(struct player *player, const struct state *state, struct amount stake);
+/* Loses the wallet, and so keeps the carry that a reset would clear. */
+void go_broke(struct player *player, size_t most_rounds);
+/* How many of something to play: a share of the full number, or the one for this kind of run. */
 size_t effort(const struct player *player, size_t full);
+size_t sized(const struct player *player, size_t quick, size_t full);
 
-/* amounts.c */
+/* tally.c and notes.c */
+struct before {
+    bool active;
+    uint64_t revealed;
+    mpq_srcptr carry;
+};
+void want_aims(struct player *player);
+void tally_command(struct player *player, const struct mines_command *command,
+                   const struct before *before, bool accepted);
+void write_notes(struct player *player);
+/* "3,000,000" */
+struct count_text {
+    char digits[sizeof "18,446,744,073,709,551,615"];
+};
+struct count_text count_text(uint64_t count);
+
+/* amounts.c. A sum that would be negative or too large leaves the amount as it is. */
+#define SMALL_STAKE_UNITS 2000
 struct amount amount_plus_units(const struct player *player, struct amount amount, int64_t units);
+struct amount amount_plus_steps(const struct player *player, struct amount amount, int64_t steps);
+struct amount amount_plus_times(struct amount amount, struct amount added, size_t times);
+bool fits_adapter(const struct amount *amount);
+double in_units(const struct mines_ref *ref, mpq_srcptr amount);
+/* None of these stakes is past the top one. */
 struct amount any_stake(struct player *player);
+struct amount round_stake(struct player *player);
+/* A round one, within SMALL_STAKE_UNITS of the least. */
+struct amount small_stake(struct player *player);
+struct amount stake_up_to(const struct player *player, struct amount limit);
+struct amount all_in_stake(const struct player *player);
 unsigned any_hazards(struct player *player);
-/* The value of a state for a stake. */
+/* A count under which a round can start and make so many safe picks, or 0. */
+unsigned hazards_for(struct player *player, unsigned picks);
+/* The value of a state for a stake, which must not be `out`. */
 void state_value(const struct player *player, mpq_ptr out, const struct state *state,
                  mpq_srcptr stake);
-/* The stakes worth playing in a state: every listed one, or those of a range that come closest to
- * a rounding boundary or a payout cap. Returns how many, at most MINES_MAX_STAKES. */
-size_t telling_stakes(struct player *player, struct amount *stakes, const struct state *state);
 /* See struct win. Leaves the exact excess, in units, in `out`. */
 void excess_of(const struct player *player, mpq_ptr out, mpq_srcptr total);
 
@@ -109,12 +199,25 @@ struct history {
 /* Shortest first. Release the result with free(). */
 struct history *find_histories(const struct player *player, size_t *count);
 
-/* The plays, each in the file of its name. */
+/* The parts of the play. Each begins with an episode of its own. */
+#define FULL_HISTORY 20500
+#define FULL_REPEATS 1100
+#define ORDINARY_WALLET_BITS 39
+void aim_at_wins(struct player *player);            /* depths.c */
+void aim_at_losses(struct player *player);          /* depths.c */
+void aim_at_stakes_by_depth(struct player *player); /* depths.c */
+void aim_at_round_stakes(struct player *player);    /* habits.c */
+void aim_at_patterns(struct player *player);        /* habits.c */
+void aim_at_habits(struct player *player);
+void aim_at_long_history(struct player *player); /* random.c */
+void aim_at_random(struct player *player);
+void aim_at_pairs(struct player *player);
 void aim_at_legality(struct player *player);
+void aim_at_numbers(struct player *player);
 void aim_at_thresholds(struct player *player);
+void aim_at_large_balances(struct player *player); /* thresholds.c */
 void aim_at_totals(struct player *player);
 void aim_at_cap(struct player *player);
-void aim_at_random(struct player *player);
 void aim_at_states(struct player *player);
 
 #endif

@@ -1,24 +1,70 @@
-/* Choosing stakes, and the arithmetic that tells which are worth playing. */
+/* The arithmetic of choosing stakes and balances. */
 #include "fuzz/mines/aim/aim.h"
-#include "ref/exact/exact.h"
 
-#include <string.h>
+#define MOST_RANDOM_STEPS (INT64_C(1) << 62)
 
-/* The last few convergents come closest. */
-#define KEPT_CONVERGENTS 2
+static struct amount plus_multiple(struct amount amount, mpq_srcptr step, int64_t times)
+{
+    mpq_t sum;
+    mpq_t added;
+    mpq_inits(sum, added, NULL);
+    amount_to_mpq(sum, &amount);
+    mpq_set_si(added, times, 1);
+    mpq_mul(added, added, step);
+    mpq_add(sum, sum, added);
+    amount_from_mpq(&amount, sum); /* it stays as it was if the sum is negative or too large */
+    mpq_clears(sum, added, NULL);
+    return amount;
+}
 
 struct amount amount_plus_units(const struct player *player, struct amount amount, int64_t units)
 {
-    mpq_t sum;
+    return plus_multiple(amount, player->ref->unit, units);
+}
+
+struct amount amount_plus_steps(const struct player *player, struct amount amount, int64_t steps)
+{
+    return plus_multiple(amount, player->ref->stake_step, steps);
+}
+
+struct amount amount_plus_times(struct amount amount, struct amount added, size_t times)
+{
     mpq_t step;
-    mpq_inits(sum, step, NULL);
-    amount_to_mpq(sum, &amount);
-    mpq_set_si(step, units, 1);
-    mpq_mul(step, step, player->ref->unit);
-    mpq_add(sum, sum, step);
-    amount_from_mpq(&amount, sum); /* it stays as it was if the sum is negative or too large */
-    mpq_clears(sum, step, NULL);
+    mpq_init(step);
+    amount_to_mpq(step, &added);
+    amount = plus_multiple(amount, step, (int64_t)times);
+    mpq_clear(step);
     return amount;
+}
+
+struct amount stake_up_to(const struct player *player, struct amount limit)
+{
+    mpq_t most;
+    mpq_init(most);
+    amount_to_mpq(most, amount_compare(&limit, &player->top) < 0 ? &limit : &player->top);
+    struct amount stake = stake_within(player->ref, most);
+    mpq_clear(most);
+    return stake;
+}
+
+struct amount all_in_stake(const struct player *player)
+{
+    struct amount balance = player->top;
+    amount_from_mpq(&balance, player->game->balance);
+    return stake_up_to(player, balance);
+}
+
+bool fits_adapter(const struct amount *amount)
+{
+    for (size_t i = 1; i < AMOUNT_WORDS; i++)
+        if (amount->num[i] || amount->den[i])
+            return false;
+    return amount->num[0] <= INT64_MAX && amount->den[0] <= INT64_MAX;
+}
+
+double in_units(const struct mines_ref *ref, mpq_srcptr amount)
+{
+    return mpq_get_d(amount) / mpq_get_d(ref->unit);
 }
 
 unsigned any_hazards(struct player *player)
@@ -29,136 +75,70 @@ unsigned any_hazards(struct player *player)
     return mines_any_cell(player->random, offered);
 }
 
+unsigned hazards_for(struct player *player, unsigned picks)
+{
+    uint64_t deep_enough = 0;
+    for (unsigned hazards = 1; hazards < player->rules->cells; hazards++)
+        if (player->deepest[hazards] > 0 && player->deepest[hazards] >= picks)
+            deep_enough |= UINT64_C(1) << hazards;
+    return deep_enough ? mines_any_cell(player->random, deep_enough) : 0;
+}
+
 struct amount any_stake(struct player *player)
 {
     const struct mines_rules *rules = player->rules;
-    if (!rules->stakes_are_range || random_one_in(player->random, 4))
+    if (!rules->stakes_are_range)
         return rules->stakes[random_below(player->random, rules->stake_count)];
-    mpq_sub(player->total, player->ref->stakes[1], player->ref->stakes[0]);
-    mpq_div(player->total, player->total, player->ref->unit);
-    uint64_t span = mpz_fits_sint_p(mpq_numref(player->total))
-                        ? mpz_get_ui(mpq_numref(player->total))
-                        : INT32_MAX;
-    return amount_plus_units(player, rules->stakes[0],
-                             (int64_t)random_below(player->random, span + 1));
+    if (random_one_in(player->random, 4))
+        return random_one_in(player->random, 2) ? rules->stakes[0] : player->top;
+    mpq_t span;
+    mpq_init(span);
+    amount_to_mpq(span, &player->top);
+    mpq_sub(span, span, player->ref->stakes[0]);
+    mpq_div(span, span, player->ref->stake_step);
+    int64_t steps = mpz_cmp_si(mpq_numref(span), MOST_RANDOM_STEPS) < 0
+                        ? mpz_get_si(mpq_numref(span))
+                        : MOST_RANDOM_STEPS;
+    mpq_clear(span);
+    /* Half the time every order of size is as likely, so that small stakes come up too. */
+    if (random_one_in(player->random, 2))
+        steps >>= random_below(player->random, 64 - (unsigned)__builtin_clzll((uint64_t)steps | 1));
+    return amount_plus_steps(player, rules->stakes[0], random_between(player->random, 0, steps));
+}
+
+struct amount round_stake(struct player *player)
+{
+    const struct stakes *round = &player->round_stakes;
+    return stake_up_to(player, round->items[random_below(player->random, round->count)]);
+}
+
+struct amount small_stake(struct player *player)
+{
+    struct amount least = player->rules->stakes[0];
+    struct amount limit = amount_plus_units(player, least, SMALL_STAKE_UNITS);
+    struct amount stake = round_stake(player);
+    while (amount_compare(&stake, &limit) > 0)
+        stake = round_stake(player);
+    return stake;
 }
 
 void state_value(const struct player *player, mpq_ptr out, const struct state *state,
                  mpq_srcptr stake)
 {
-    exact_ratio(out, mines_ref_weight(player->ref, state->hazards, 0), state->left);
-    mpq_mul(out, out, player->ref->rtp);
+    mines_ref_multiplier(player->ref, out, state->hazards, state->revealed);
     mpq_mul(out, out, stake);
 }
 
 void excess_of(const struct player *player, mpq_ptr out, mpq_srcptr total)
 {
     mpq_div(out, total, player->ref->unit);
-    if (player->ref->settlement >= MINES_HALF_UP) {
+    if (player->ref->settlement == MINES_CEILING)
+        mpq_neg(out, out);
+    if (rounds_at_ties(player->ref)) {
         mpz_mul_2exp(mpq_numref(out), mpq_numref(out), 1);
         mpz_add(mpq_numref(out), mpq_numref(out), mpq_denref(out));
         mpz_mul_2exp(mpq_denref(out), mpq_denref(out), 1);
     }
     mpz_fdiv_r(mpq_numref(out), mpq_numref(out), mpq_denref(out));
     mpq_canonicalize(out);
-}
-
-struct stake_list {
-    const struct mines_ref *ref;
-    struct amount *stakes;
-    size_t count;
-};
-
-static void offer(struct stake_list *list, mpq_srcptr stake)
-{
-    struct amount *next = &list->stakes[list->count];
-    if (!mines_ref_offers_stake(list->ref, stake) || !amount_from_mpq(next, stake))
-        return;
-    for (size_t i = 0; i < list->count; i++)
-        if (memcmp(&list->stakes[i], next, sizeof *next) == 0)
-            return;
-    list->count++;
-}
-
-/* The least multiple of so many units that the range may hold, and the next. */
-static void offer_multiples(struct stake_list *list, mpz_srcptr units)
-{
-    mpq_t step;
-    mpq_t stake;
-    mpq_inits(step, stake, NULL);
-    mpq_set_z(step, units);
-    mpq_mul(step, step, list->ref->unit);
-    mines_ref_round(stake, list->ref->stakes[0], step, MINES_FLOOR);
-    for (int i = 0; i < 2; i++) {
-        mpq_add(stake, stake, step);
-        offer(list, stake);
-    }
-    mpq_clears(step, stake, NULL);
-}
-
-/* n times a ratio is closest to a whole number when n is the denominator of a convergent of its
- * continued fraction, and exactly on one at the last. */
-static void offer_convergents(struct stake_list *list, mpq_srcptr ratio)
-{
-    mpz_t kept[KEPT_CONVERGENTS]; /* the newest first */
-    mpz_t top;
-    mpz_t bottom;
-    mpz_t next;
-    mpq_t most;
-    mpz_inits(kept[0], kept[1], top, bottom, next, NULL);
-    mpq_init(most);
-    mpq_div(most, list->ref->stakes[1], list->ref->unit);
-    mpz_set_ui(kept[0], 1);
-    mpz_set(top, mpq_denref(ratio));
-    mpz_fdiv_r(bottom, mpq_numref(ratio), top);
-    while (mpz_sgn(bottom) != 0) {
-        mpz_fdiv_qr(next, top, top, bottom);
-        mpz_swap(top, bottom);
-        mpz_mul(next, next, kept[0]);
-        mpz_add(next, next, kept[1]);
-        if (mpq_cmp_z(most, next) < 0)
-            break;
-        mpz_swap(kept[1], kept[0]);
-        mpz_swap(kept[0], next);
-    }
-    for (size_t i = 0; i < KEPT_CONVERGENTS && mpz_sgn(kept[i]) > 0; i++)
-        offer_multiples(list, kept[i]);
-    mpz_clears(kept[0], kept[1], top, bottom, next, NULL);
-    mpq_clear(most);
-}
-
-static void offer_payout_cap(struct stake_list *list, mpq_srcptr multiplier)
-{
-    mpq_t stake;
-    mpq_init(stake);
-    mpq_div(stake, list->ref->cap, multiplier);
-    mines_ref_round(stake, stake, list->ref->unit, MINES_FLOOR);
-    offer(list, stake);
-    mpq_add(stake, stake, list->ref->unit);
-    offer(list, stake);
-    mpq_clear(stake);
-}
-
-size_t telling_stakes(struct player *player, struct amount *stakes, const struct state *state)
-{
-    const struct mines_ref *ref = player->ref;
-    memcpy(stakes, player->rules->stakes, ref->stake_count * sizeof *stakes);
-    if (!ref->stakes_are_range)
-        return ref->stake_count;
-    struct stake_list list = {ref, stakes, ref->stake_count};
-    offer(&list, ref->default_stake);
-
-    mpq_t multiplier;
-    mpq_init(multiplier);
-    mpq_set_ui(player->total, 1, 1);
-    state_value(player, multiplier, state, player->total);
-    if (ref->cap_mode != MINES_CAP_NONE && ref->cap_basis == MINES_CAP_PAYOUT)
-        offer_payout_cap(&list, multiplier);
-    if (ref->rounds_multiplier)
-        mines_ref_round(multiplier, multiplier, ref->multiplier_step, ref->multiplier_mode);
-    /* A tie is a whole number of half units. */
-    mpq_mul_2exp(multiplier, multiplier, ref->settlement >= MINES_HALF_UP);
-    offer_convergents(&list, multiplier);
-    mpq_clear(multiplier);
-    return list.count;
 }

@@ -43,33 +43,42 @@ static void keep_closest(struct choices *choices, size_t kept)
         choices->count = kept;
 }
 
+static void add_choice(struct choices *side, struct choice choice)
+{
+    if (side->count >= 4 * CHOICES_PLAYED)
+        keep_closest(side, CHOICES_PLAYED);
+    side->items = memory_reserve(side->items, &side->capacity, side->count + 1, sizeof choice);
+    side->items[side->count++] = choice;
+}
+
 /* `sides` holds the choices below, on and above the cap. */
 static void weigh(struct player *player, struct choices sides[3], const struct state *state,
-                  unsigned cell, const struct state *next)
+                  unsigned cell)
 {
     const struct mines_ref *ref = player->ref;
-    struct amount stakes[MINES_MAX_STAKES];
-    size_t count = telling_stakes(player, stakes, next);
-    mpq_ptr cap = player->table->amount;
-    for (size_t i = 0; i < count; i++) {
-        amount_to_mpq(player->before, &stakes[i]);
-        state_value(player, player->total, next, player->before);
-        mines_ref_cap(ref, cap, player->before);
-        mpq_sub(player->total, player->total, cap);
-        mpq_div(player->total, player->total, cap);
-        struct choice choice = {state, stakes[i], cell, mpq_get_d(player->total),
-                                random_next(player->random)};
-        if (choice.excess < -FAR_BELOW) {
-            if (ref->cap_basis == MINES_CAP_MULTIPLE)
-                return; /* and so at every stake */
-            continue;
-        }
-        struct choices *side = &sides[1 + mpq_sgn(player->total)];
-        if (side->count >= 4 * CHOICES_PLAYED)
-            keep_closest(side, CHOICES_PLAYED);
-        side->items = memory_reserve(side->items, &side->capacity, side->count + 1, sizeof choice);
-        side->items[side->count++] = choice;
+    mpq_t multiplier;
+    mpq_t stake;
+    mpq_t cap;
+    mpq_t excess;
+    mpq_inits(multiplier, stake, cap, excess, NULL);
+    mines_ref_multiplier(ref, multiplier, state->hazards, state->revealed | UINT64_C(1) << cell);
+    struct stakes stakes = {.ref = ref};
+    if (ref->cap_basis != MINES_CAP_MULTIPLE ||
+        mpq_get_d(multiplier) >= FAR_BELOW * mpq_get_d(ref->cap))
+        stakes_add_telling(&stakes, multiplier);
+    for (size_t i = 0; i < stakes.count; i++) {
+        amount_to_mpq(stake, &stakes.items[i]);
+        mines_ref_cap(ref, cap, stake);
+        mpq_mul(excess, multiplier, stake);
+        mpq_sub(excess, excess, cap);
+        mpq_div(excess, excess, cap);
+        if (mpq_get_d(excess) >= -FAR_BELOW)
+            add_choice(&sides[1 + mpq_sgn(excess)],
+                       (struct choice){state, stakes.items[i], cell, mpq_get_d(excess),
+                                       random_next(player->random)});
     }
+    stakes_free(&stakes);
+    mpq_clears(multiplier, stake, cap, excess, NULL);
 }
 
 static void find_choices(struct player *player, struct choices sides[3])
@@ -78,13 +87,13 @@ static void find_choices(struct player *player, struct choices sides[3])
     size_t stride = 1 + player->state_count / (MINES_MAX_CELLS + effort(player, STATES_SEARCHED));
     for (size_t i = 0; i < player->state_count; i += stride) {
         const struct state *state = &player->states[i];
+        if (!mines_ref_allows_pick(ref, state->hazards,
+                                   (unsigned)__builtin_popcountll(state->revealed)))
+            continue;
         for (uint64_t rest = mines_all_cells(ref->cells) & ~state->revealed; rest;) {
             unsigned cell = mines_any_cell(player->random, rest);
-            struct state next = {.revealed = state->revealed | UINT64_C(1) << cell,
-                                 .hazards = state->hazards};
-            next.left = mines_ref_weight(ref, state->hazards, next.revealed);
-            if (next.left > 0 && next.left < state->left)
-                weigh(player, sides, state, cell, &next);
+            if (mines_ref_uncertain_at(ref, state->hazards, state->revealed, cell))
+                weigh(player, sides, state, cell);
             /* On a uniform board one cell stands for all. */
             rest = ref->uniform ? 0 : rest & ~(UINT64_C(1) << cell);
         }
@@ -95,7 +104,7 @@ static void play_choice(struct player *player, const struct choice *choice, bool
                         bool safe)
 {
     uint64_t cell = UINT64_C(1) << choice->cell;
-    play_episode_with(player, player->plenty);
+    play_episode_with(player, amount_plus_times(player->plenty, choice->stake, 1));
     if (with_carry && player->win_count)
         play_win(player, carrying_win(player));
     play_to(player, choice->state, choice->stake, safe ? cell : 0, safe ? 0 : cell);

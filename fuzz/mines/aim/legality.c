@@ -1,5 +1,4 @@
-/* Every kind of command, legal or not, in every kind of moment. It sends nothing that the rules
- * leave to taste, such as a layout out of order. */
+/* Every kind of command, legal or not, in every kind of moment. */
 #include "fuzz/mines/aim/aim.h"
 #include "spec/io/memory.h"
 
@@ -61,7 +60,7 @@ static void reach(struct player *player, enum moment moment, const struct state 
     if (moment == STARTED_AFTER_WIN || (!poor && random_one_in(player->random, 2)))
         play_win(player, carrying_win(player));
     if (moment == LOST)
-        play_loss(player);
+        play_loss(player, player->rules->stakes[0]);
     else if (moment != FRESH)
         play_to(player, state, stake, 0, 0);
     if (moment == COLLECTED || moment == RELOADED)
@@ -100,6 +99,8 @@ static void add_stakes(struct probes *probes, struct player *player, struct mine
         between,
         amount_plus_units(player, rules->stakes[0], -1),
         amount_plus_units(player, rules->stakes[rules->stake_count - 1], 1),
+        amount_plus_steps(player, rules->stakes[0], -1),
+        amount_plus_steps(player, rules->stakes[rules->stake_count - 1], 1),
         amount_plus_units(player, stake, 1),
         amount_plus_units(player, stake, 10),
     };
@@ -165,16 +166,6 @@ static void add_starts(struct probes *probes, struct player *player)
     }
 }
 
-/* Shows what the probe may have changed out of sight. */
-static void finish_round(struct player *player)
-{
-    uint64_t open = mines_ref_open_cells(player->ref, player->game);
-    uint64_t safe = open & ~mines_ref_layout(player->game);
-    if (safe)
-        play(player, mines_reveal(player->rules, mines_any_cell(player->random, safe)));
-    play_op(player, MINES_COLLECT);
-}
-
 static void probe_moment(struct player *player, enum moment moment, bool poor)
 {
     const struct state *state = choose_state(player, moment);
@@ -193,7 +184,7 @@ static void probe_moment(struct player *player, enum moment moment, bool poor)
             continue;
         reach(player, moment, state, poor);
         play(player, probes.commands[i]);
-        finish_round(player);
+        play_out(player);
     }
 }
 
@@ -229,7 +220,7 @@ static void probe_support(struct player *player)
             if (i % LAYOUTS_IN_EPISODE == 0)
                 play_episode_with(player, player->plenty);
             if (play(player, mines_start(rules, hazards, rules->stakes[0], set)))
-                play_op(player, MINES_RELOAD);
+                abandon_round(player);
         }
     }
 }

@@ -1,82 +1,104 @@
-/* Playing on our own reference, and counting what each command exercises. */
+/* Playing on our own reference, and passing each command on to the plan. */
 #include "fuzz/mines/aim/aim.h"
 
-#define NEAR_MISS 1e-12
+/* Under `none`: the tolerance on a balance, and the share of its peak that doubles may have lost. */
+#define TOLERATED_UNITS 1e-9
+#define TOLERATED_SHARE 1e-12
+#define DRIFT_SHARE 4e-15
 
 size_t effort(const struct player *player, size_t full)
 {
     return (full + player->thrift - 1) / player->thrift;
 }
 
-/* `player->before` holds the carry from before the command. */
-static void count_settlement(struct player *player)
+size_t sized(const struct player *player, size_t quick, size_t full)
 {
-    const struct mines_ref *ref = player->ref;
-    mines_ref_gross(ref, player->total, player->game->stake, player->game->banked);
-    mpq_add(player->total, player->total, player->before);
-    excess_of(player, player->total, player->total);
-    if (mpq_sgn(player->total) == 0)
-        plan_hit(player->plan, ref->settlement >= MINES_HALF_UP ? AIM_TIE : AIM_WHOLE_TOTAL);
-    mpz_sub(mpq_numref(player->total), mpq_denref(player->total), mpq_numref(player->total));
-    double miss = mpq_get_d(player->total);
-    if (miss < NEAR_MISS)
-        plan_hit(player->plan, AIM_NEAR_MISS);
-    if (miss < player->closest_miss)
-        player->closest_miss = miss;
+    size_t wanted = player->quick || player->plan->boundary ? quick : full;
+    return (wanted + player->step_cost - 1) / player->step_cost;
 }
 
-static void count_cap(struct player *player, uint64_t revealed, bool banked)
+/* D20. A hazard count that is not on offer is refused whatever the layout, so it may be sent. */
+static bool has_impossible_layout(const struct player *player, const struct mines_command *start)
 {
-    const struct mines_ref *ref = player->ref;
-    const struct mines_ref_game *game = player->game;
-    mines_ref_cap(ref, player->total, game->stake);
-    int order = mpq_cmp(banked ? game->banked : game->value, player->total);
-    if (order >= 0)
-        plan_hit(player->plan, order == 0 ? AIM_CAP_ON : AIM_CAP_REACHED);
-    for (unsigned cell = 0; banked && cell < ref->cells; cell++) {
-        if (mines_ref_uncertain_at(ref, game->hazards, revealed, cell)) {
-            plan_hit(player->plan, AIM_CAP_AUTO_BANK);
-            return;
-        }
-    }
+    uint64_t layout;
+    if (!mines_layout_of(&layout, player->rules, start))
+        return true;
+    unsigned hazards = (unsigned)start->hazards;
+    return mines_ref_offers_hazards(player->ref, hazards) &&
+           !mines_ref_in_support(player->ref, hazards, layout);
 }
 
-static void count_reveal(struct player *player, unsigned cell, uint64_t revealed, bool accepted)
+/* D26 lets an unrounded balance drift. So it is not brought to a threshold, where the drift would
+ * decide, nor so far below its peak that the drift would pass the tolerance. */
+static bool turns_on_drift(struct player *player, const struct mines_command *command)
 {
-    const struct mines_ref_game *game = player->game;
-    if (!accepted) {
-        if (mines_ref_is_uncertain(player->ref, game, cell))
-            plan_hit(player->plan, AIM_CAP_REACHED);
-        return;
-    }
-    bool banked = mpq_sgn(game->banked) > 0;
-    if (!game->active)
-        plan_hit(player->plan, banked ? AIM_AUTO_BANK : AIM_LOSS);
-    if (banked)
-        count_settlement(player);
-    if (player->ref->cap_mode != MINES_CAP_NONE)
-        count_cap(player, revealed | UINT64_C(1) << cell, banked);
+    const struct mines_ref *ref = player->ref;
+    if (command->op != MINES_START && command->op != MINES_RESTORE)
+        return false;
+    mpq_t margin;
+    mpq_t threshold;
+    mpq_inits(margin, threshold, NULL);
+    if (command->op == MINES_START)
+        amount_to_mpq(threshold, &command->amount);
+    else
+        mines_ref_round(threshold, ref->restore_below, ref->unit, MINES_CEILING);
+    mines_ref_shown_balance(ref, margin, player->game);
+    mpq_sub(margin, margin, threshold);
+    double left = in_units(ref, margin);
+    mpq_clears(margin, threshold, NULL);
+    double drift = DRIFT_SHARE * player->peak_units;
+    if (left > -drift - TOLERATED_UNITS && left < drift + TOLERATED_UNITS)
+        return player->has_staked;
+    return command->op == MINES_START && left > 0 && drift > TOLERATED_UNITS &&
+           drift > TOLERATED_SHARE * left;
+}
+
+static bool may_send(struct player *player, const struct mines_command *command)
+{
+    if (player->plan->typed && (mines_command_is_stray(command) || !fits_adapter(&command->amount)))
+        return false;
+    if (command->op == MINES_START && player->rules->trusts_layout &&
+        has_impossible_layout(player, command))
+        return false;
+    return !player->ref->balance_shows_carry || !turns_on_drift(player, command);
+}
+
+static void follow_wallet(struct player *player, enum mines_op op)
+{
+    double units = in_units(player->ref, player->game->balance);
+    if (op == MINES_RESET || units > player->peak_units)
+        player->peak_units = units;
+    player->has_staked = op == MINES_START || (player->has_staked && op != MINES_RESET);
 }
 
 bool play(struct player *player, struct mines_command command)
 {
-    bool was_active = player->game->active;
-    uint64_t revealed = mines_ref_revealed(player->game);
-    mpq_set(player->before, player->game->carry);
+    struct sieve *sieve = &player->sieve;
+    player->last_sent = false;
+    if (!may_send(player, &command))
+        return false;
+    struct before before = {player->game->active, mines_ref_revealed(player->game),
+                            player->carry_before};
+    mpq_set(player->carry_before, player->game->carry);
     bool accepted = mines_table_play(player->table, &command);
-    plan_add(player->plan, &command);
+    if (accepted && player->ref->balance_shows_carry)
+        follow_wallet(player, command.op);
 
-    if (command.op == MINES_REVEAL)
-        count_reveal(player, mines_cell_of(player->rules, command.cell), revealed, accepted);
-    if (!accepted)
-        plan_hit(player->plan, AIM_REFUSAL);
-    else if (command.op == MINES_COLLECT)
-        count_settlement(player);
-    else if (command.op == MINES_RESTORE)
-        plan_hit(player->plan, AIM_RESTORE);
-    else if (command.op == MINES_RELOAD && was_active)
-        plan_hit(player->plan, AIM_RELOAD);
+    sieve->seen++;
+    if (sieve->thins && (sieve->skipping || sieve->sent >= 2 * sieve->allowed))
+        return accepted;
+    sieve->sent++;
+    player->last_sent = true;
+    player->rounds += accepted && command.op == MINES_START;
+    plan_add(player->plan, &command);
+    tally_command(player, &command, &before, accepted);
     return accepted;
+}
+
+void count_last(struct player *player, uint64_t *counter)
+{
+    if (player->last_sent && !player->sieve.thins)
+        plan_count(player->plan, counter);
 }
 
 bool play_op(struct player *player, enum mines_op op)
@@ -86,8 +108,27 @@ bool play_op(struct player *player, enum mines_op op)
 
 void play_episode_with(struct player *player, struct amount balance)
 {
+    struct sieve *sieve = &player->sieve;
+    sieve->skipping = sieve->sent * sieve->length > sieve->allowed * sieve->seen;
     plan_episode(player->plan);
-    play(player, mines_reset(balance));
+    if (!play(player, mines_reset(balance)))
+        play(player, mines_reset(player->rules->wallet_start));
+}
+
+void play_episode_for(struct player *player, struct amount stake, size_t rounds)
+{
+    /* A few odd units more, so that the balance is not always a round one. */
+    struct amount spare =
+        amount_plus_units(player, stake, (int64_t)random_below(player->random, SMALL_STAKE_UNITS));
+    play_episode_with(player, amount_plus_times(spare, stake, rounds));
+}
+
+bool play_start(struct player *player, struct mines_command start)
+{
+    if (player->ref->balance_shows_carry && !player->game->active && player->has_staked &&
+        player->peak_units > MOST_UNROUNDED_UNITS)
+        play_episode_with(player, player->plenty);
+    return play(player, start);
 }
 
 bool play_to(struct player *player, const struct state *state, struct amount stake, uint64_t safe,
@@ -95,7 +136,7 @@ bool play_to(struct player *player, const struct state *state, struct amount sta
 {
     uint64_t layout = mines_find_layout(player->ref, player->random, state->hazards,
                                         state->revealed | safe, mined);
-    if (!layout || !play(player, mines_start(player->rules, state->hazards, stake, layout)))
+    if (!layout || !play_start(player, mines_start(player->rules, state->hazards, stake, layout)))
         return false;
     /* In a random order, since rounding error depends on it. */
     uint64_t last = state->banks ? UINT64_C(1) << state->last : 0;
@@ -108,6 +149,31 @@ bool play_to(struct player *player, const struct state *state, struct amount sta
     return true;
 }
 
+bool play_any_cell(struct player *player, uint64_t cells)
+{
+    cells &= mines_ref_open_cells(player->ref, player->game);
+    return cells &&
+           play(player, mines_reveal(player->rules, mines_any_cell(player->random, cells)));
+}
+
+void play_out(struct player *player)
+{
+    play_any_cell(player, ~mines_ref_layout(player->game));
+    play_op(player, MINES_COLLECT);
+    abandon_round(player);
+}
+
+void abandon_round(struct player *player)
+{
+    const struct mines_ref_game *game = player->game;
+    if (game->active && !player->ref->reload_resumes)
+        play_op(player, MINES_RELOAD);
+    if (game->active && !play_any_cell(player, mines_ref_layout(game)) && !mines_ref_revealed(game))
+        play_any_cell(player, UINT64_MAX);
+    if (game->active)
+        play_op(player, MINES_COLLECT);
+}
+
 void play_win(struct player *player, const struct win *win)
 {
     play_to(player, &win->state, win->stake, 0, 0);
@@ -115,20 +181,44 @@ void play_win(struct player *player, const struct win *win)
         play_op(player, MINES_COLLECT);
 }
 
-void play_loss(struct player *player)
+static uint64_t open_after(struct player *player, const struct state *state, struct amount stake)
 {
-    if (player->win_count == 0)
-        return;
-    const struct state start = {.hazards = player->wins[0].state.hazards};
-    mpq_srcptr stake = player->ref->stakes[0];
-    mpq_mul(player->total, player->ref->rtp, stake);
-    uint64_t open = mines_ref_open_cells_at(player->ref, start.hazards, 0, stake, player->total);
-    while (open) {
+    mpq_t exact;
+    mpq_t value;
+    mpq_inits(exact, value, NULL);
+    amount_to_mpq(exact, &stake);
+    state_value(player, value, state, exact);
+    uint64_t open =
+        mines_ref_open_cells_at(player->ref, state->hazards, state->revealed, exact, value);
+    mpq_clears(exact, value, NULL);
+    return open;
+}
+
+bool play_loss_after(struct player *player, const struct state *state, struct amount stake)
+{
+    for (uint64_t open = open_after(player, state, stake); open;) {
         unsigned cell = mines_any_cell(player->random, open);
         open &= ~(UINT64_C(1) << cell);
-        if (play_to(player, &start, player->rules->stakes[0], 0, UINT64_C(1) << cell)) {
-            play(player, mines_reveal(player->rules, cell));
-            return;
-        }
+        if (!mines_ref_uncertain_at(player->ref, state->hazards, state->revealed, cell))
+            continue;
+        bool lost = play_to(player, state, stake, 0, UINT64_C(1) << cell) &&
+                    play(player, mines_reveal(player->rules, cell));
+        abandon_round(player);
+        return lost;
     }
+    return false;
+}
+
+bool play_loss(struct player *player, struct amount stake)
+{
+    return player->win_count &&
+           play_loss_after(player, &(struct state){.hazards = player->wins[0].state.hazards},
+                           stake);
+}
+
+void go_broke(struct player *player, size_t most_rounds)
+{
+    while (most_rounds-- && mpq_cmp(player->game->balance, player->ref->stakes[0]) >= 0 &&
+           play_loss(player, all_in_stake(player)))
+        continue;
 }

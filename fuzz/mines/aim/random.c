@@ -1,7 +1,9 @@
 /* Long wallet histories of ordinary play, for what builds up and what nobody thought to aim at. */
-#include "fuzz/mines/aim/aim.h"
+#include "fuzz/mines/aim/round.h"
 
 #define LONG_HISTORY 24000
+#define QUICK_HISTORY 1100
+#define ROUNDS_TO_A_LOSS 12
 #define SHORT_HISTORY 200
 #define SHORT_HISTORIES 120
 
@@ -27,7 +29,7 @@ static void play_active(struct player *player, bool lucky)
     else if (random_one_in(random, 30))
         play(player,
              mines_reveal(player->rules, (unsigned)random_below(random, player->ref->cells)));
-    else if (random_one_in(random, 4))
+    else if (!open || random_one_in(random, 4))
         play_op(player, MINES_COLLECT);
     else
         play(player,
@@ -52,4 +54,37 @@ void aim_at_random(struct player *player)
     for (size_t i = 0; i < effort(player, SHORT_HISTORIES); i++)
         play_history(player, i % 2 ? player->plenty : any_stake(player), SHORT_HISTORY, i % 4 == 1);
     play_history(player, player->plenty, effort(player, LONG_HISTORY), true);
+}
+
+/* Whether a build that counts from 0 or 1 might act on this count. */
+static bool is_milestone(size_t count)
+{
+    for (size_t near = count; near <= count + 2; near++)
+        if (near % 50 == 1 || ((near - 1) & (near - 2)) == 0)
+            return true;
+    return false;
+}
+
+/* Short rounds with no reset. A loss pays nothing and so shows little, and none falls on a
+ * milestone since the reset or the load. */
+void aim_at_long_history(struct player *player)
+{
+    size_t length = sized(player, QUICK_HISTORY, FULL_HISTORY);
+    struct amount greatest =
+        stake_up_to(player, amount_plus_units(player, player->rules->stakes[0], SMALL_STAKE_UNITS));
+    play_episode_for(player, greatest, length);
+    for (size_t made = 1; made <= length; made++) {
+        struct round round = any_round(player, random_one_in(player->random, 8) ? 2 : 1);
+        round.stake = small_stake(player);
+        if (!is_milestone(made) && !is_milestone(player->rounds + 1) &&
+            random_one_in(player->random, ROUNDS_TO_A_LOSS)) {
+            round.ending = END_LOSS;
+            round.picks--;
+        }
+        /* A closing cap may allow only the least stake. */
+        bool started = play_one_round(player, &round).started;
+        round.stake = player->rules->stakes[0];
+        if (started || play_one_round(player, &round).started)
+            count_last(player, &player->tally.history_rounds);
+    }
 }

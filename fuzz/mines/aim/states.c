@@ -51,7 +51,7 @@ static void add_state(struct player *player, struct state state)
 static uint64_t open_cells(struct player *player, const struct state *state)
 {
     mpq_srcptr stake = player->ref->stakes[0];
-    if (state->banks)
+    if (state->banks && !player->ref->waits_for_collect)
         return 0;
     state_value(player, player->total, state, stake);
     return mines_ref_open_cells_at(player->ref, state->hazards, state->revealed, stake,
@@ -124,34 +124,49 @@ static bool gather(struct player *player, size_t limit, size_t samples)
     return complete;
 }
 
+static void find_depths(struct player *player)
+{
+    memset(player->deepest, 0, sizeof player->deepest);
+    memset(player->risky_depths, 0, sizeof player->risky_depths);
+    for (size_t i = 0; i < player->state_count; i++) {
+        const struct state *state = &player->states[i];
+        int depth = __builtin_popcountll(state->revealed);
+        player->deepest[state->hazards] = (uint8_t)depth;
+        player->risky_depths[state->hazards] |= (uint64_t)!state->banks << depth;
+    }
+}
+
 void find_states(struct player *player)
 {
     size_t offered = 0;
     for (unsigned hazards = 1; hazards < player->ref->cells; hazards++)
         offered += player->ref->hazards_offered[hazards];
-    bool samples_only = player->plan->quick || player->plan->boundary;
+    bool samples_only = player->quick || player->plan->boundary;
     size_t limit = FEW_STATES + effort(player, samples_only ? TOURED_SAMPLES : MOST_STATES);
     player->all_states = gather(player, limit, 0);
     if (!player->all_states)
         gather(player, 0, 4 + effort(player, SAMPLED_STATES) / (offered ? offered : 1));
     if (player->state_count)
         qsort(player->states, player->state_count, sizeof *player->states, by_depth);
+    find_depths(player);
 }
 
 /* Collecting there shows a fault even in a build that reports nothing but its balance. */
 static void visit(struct player *player, const struct state *state)
 {
     const struct mines_rules *rules = player->rules;
-    bool stake_matters = rules->cap_mode == MINES_CAP_CLOSE && rules->cap_basis == MINES_CAP_PAYOUT;
-    play_to(player, state, stake_matters ? rules->stakes[0] : any_stake(player), 0, 0);
+    bool stake_matters =
+        rules->cap_mode == MINES_CAP_CLOSE && rules->cap_basis != MINES_CAP_MULTIPLE;
+    if (play_to(player, state, stake_matters ? rules->stakes[0] : any_stake(player), 0, 0))
+        count_last(player, &player->tally.states);
     if (!player->game->active)
         return;
     uint64_t closed = mines_all_cells(rules->cells) & ~state->revealed &
                       ~mines_ref_open_cells(player->ref, player->game);
     for (; closed; closed &= closed - 1)
         play(player, mines_reveal(rules, mines_any_cell(NULL, closed)));
-    if (!play_op(player, MINES_COLLECT))
-        play_op(player, MINES_RELOAD);
+    play_op(player, MINES_COLLECT);
+    abandon_round(player);
 }
 
 void aim_at_states(struct player *player)
@@ -165,14 +180,4 @@ void aim_at_states(struct player *player)
             play_episode_with(player, player->plenty);
         visit(player, &player->states[i * count / toured]);
     }
-    struct text shown = {0};
-    text_add_count(&shown, toured);
-    if (count == 0)
-        plan_note(player->plan, "No round can start under these rules (D5).");
-    else if (player->all_states)
-        plan_note(player->plan, "Visited all %s reachable states.", shown.bytes);
-    else
-        plan_note(player->plan, "Visited a sample of %s states, not all: %s.", shown.bytes,
-                  player->plan->quick ? "this is a quick run" : "there are too many");
-    text_free(&shown);
 }

@@ -1,7 +1,14 @@
-/* Balances one unit either side of each stake and of the restore limit, with and without a carry. */
+/* Balances one unit either side of each stake and of the restore limit, with and without a carry,
+ * and either side of where a number type runs out. */
 #include "fuzz/mines/aim/aim.h"
 #include "spec/io/memory.h"
 
+#include <math.h>
+
+/* Well past a double, and with room for a win in a 64-bit integer. */
+#define HUGE_WALLET_BITS 56
+#define TYPED_WALLET_BITS 57
+#define MOST_DIGITS 16
 #define MOST_LOSSES 40
 #define STAKES_TRIED 64
 
@@ -30,10 +37,8 @@ static bool reach_with_carry(struct player *player, struct amount balance)
         return false;
     play_episode_with(player, balance);
     play_win(player, win);
-    while (losses--) {
-        play_to(player, &(struct state){.hazards = win->state.hazards}, win->stake, 0, 0);
-        play_op(player, MINES_RELOAD);
-    }
+    while (losses--)
+        play_loss_after(player, &(struct state){.hazards = win->state.hazards}, win->stake);
     return true;
 }
 
@@ -66,18 +71,6 @@ static void probe_restore(struct player *player, struct amount around, bool with
     }
 }
 
-/* Where a float or a 32-bit integer stops counting units. */
-static void probe_large_balances(struct player *player)
-{
-    static const int bits[] = {15, 16, 24, 31, 32};
-    for (size_t i = 0; i < COUNT_OF(bits) && player->win_count; i++) {
-        play_episode_with(player, amount_plus_units(player, amount_from_ratio(0, 1),
-                                                    (INT64_C(1) << bits[i]) - 1));
-        for (int round = 0; round < 3; round++)
-            play_win(player, carrying_win(player));
-    }
-}
-
 void aim_at_thresholds(struct player *player)
 {
     const struct mines_rules *rules = player->rules;
@@ -93,6 +86,58 @@ void aim_at_thresholds(struct player *player)
             probe_restore(player, rules->restore_to, with_carry);
         }
     }
-    if (!player->plan->boundary)
-        probe_large_balances(player);
+}
+
+static bool may_hold(const struct player *player, mpq_srcptr balance)
+{
+    double units = in_units(player->ref, balance);
+    if (player->plan->typed && mpz_sizeinbase(mpq_numref(balance), 2) > TYPED_WALLET_BITS)
+        return false;
+    if (player->ref->balance_shows_carry)
+        return units < MOST_UNROUNDED_UNITS;
+    return units <= ldexp(1, player->huge_balances ? HUGE_WALLET_BITS : ORDINARY_WALLET_BITS);
+}
+
+/* A win across the edge from below, a stake across it from above, and the whole wallet at once. */
+static void probe_edge(struct player *player, mpq_ptr edge)
+{
+    struct amount balance;
+    mines_ref_round(edge, edge, player->ref->unit, MINES_FLOOR);
+    if (!may_hold(player, edge) || !amount_from_mpq(&balance, edge))
+        return;
+    for (int64_t units = -1; units <= 1; units++) {
+        struct amount opening = amount_plus_units(player, balance, units);
+        play_episode_with(player, opening);
+        if (units >= 0)
+            play_loss(player, player->rules->stakes[0]);
+        for (size_t round = 0; round < sized(player, 3, 9); round++)
+            play_win(player, carrying_win(player));
+        play_op(player, MINES_RESTORE);
+
+        play_episode_with(player, opening);
+        play_win(player, &(struct win){player->wins[0].state,
+                                       stake_within(player->ref, player->game->balance), 0});
+    }
+}
+
+/* Where a float or an integer stops counting units or coins, and where an amount gains a digit. */
+void aim_at_large_balances(struct player *player)
+{
+    static const unsigned bits[] = {15, 16, 24, 31, 32, 53, 54, HUGE_WALLET_BITS};
+    bool counts_coins = mpq_cmp_ui(player->ref->unit, 1, 1) == 0;
+    mpq_t edge;
+    mpq_init(edge);
+    for (size_t i = 0; i < COUNT_OF(bits); i++) {
+        set_power_of_two(player->ref, edge, bits[i]);
+        probe_edge(player, edge);
+        mpq_set_ui(edge, UINT64_C(1) << bits[i], 1);
+        if (!counts_coins)
+            probe_edge(player, edge);
+    }
+    for (unsigned long digits = 3; digits <= MOST_DIGITS; digits++) {
+        mpq_set_ui(edge, 1, 1);
+        mpz_ui_pow_ui(mpq_numref(edge), 10, digits);
+        probe_edge(player, edge);
+    }
+    mpq_clear(edge);
 }

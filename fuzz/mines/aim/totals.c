@@ -23,26 +23,11 @@ enum event {
     EVENTS
 };
 
-static void go_broke(struct player *player)
-{
-    /* Losing rounds would take too long after a large win, and a reset would clear the carry. */
-    const struct mines_rules *rules = player->rules;
-    for (size_t rounds = 0; rounds < MOST_REPEATS && player->win_count; rounds++) {
-        size_t stake = rules->stake_count;
-        while (stake > 0 && mpq_cmp(player->ref->stakes[stake - 1], player->game->balance) > 0)
-            stake--;
-        struct state start = {.hazards = player->wins[0].state.hazards};
-        if (stake == 0 || !play_to(player, &start, rules->stakes[stake - 1], 0, 0))
-            return;
-        play_op(player, MINES_RELOAD);
-    }
-}
-
 static void play_event(struct player *player, enum event event, const struct win *next)
 {
     struct state start = {.hazards = next->state.hazards};
     if (event == LOSS)
-        play_loss(player);
+        play_loss(player, player->rules->stakes[0]);
     if (event == RELOAD_STARTED || event == REFUSALS)
         play_to(player, &start, next->stake, 0, 0);
     if (event == RELOAD_WINNING && !next->state.banks)
@@ -54,8 +39,9 @@ static void play_event(struct player *player, enum event event, const struct win
     }
     if (event >= RELOAD_IDLE && event <= REFUSALS)
         play_op(player, MINES_RELOAD);
-    if (event == RESTORE) {
-        go_broke(player);
+    abandon_round(player);
+    if (event == RESTORE && mpq_sgn(player->ref->restore_below) > 0) {
+        go_broke(player, MOST_REPEATS);
         play_op(player, MINES_RESTORE);
     }
 }
@@ -63,13 +49,9 @@ static void play_event(struct player *player, enum event event, const struct win
 /* Just enough for every stake of a history, so that a restore is soon in reach. */
 static struct amount stakes_of(struct player *player, const struct history *history)
 {
-    struct amount sum = player->plenty;
-    mpq_set_ui(player->total, 0, 1);
-    for (size_t i = 0; i < history->length; i++) {
-        amount_to_mpq(player->before, &player->wins[history->wins[i]].stake);
-        mpq_add(player->total, player->total, player->before);
-    }
-    amount_from_mpq(&sum, player->total);
+    struct amount sum = amount_from_ratio(0, 1);
+    for (size_t i = 0; i < history->length; i++)
+        sum = amount_plus_times(sum, player->wins[history->wins[i]].stake, 1);
     return sum;
 }
 
@@ -186,10 +168,9 @@ void aim_at_totals(struct player *player)
 {
     play_singles(player);
     play_landing_orders(player);
+    if (player->rules->balance_shows_carry)
+        return; /* nothing is rounded, so a run of wins meets no boundary */
     play_histories(player);
     if (player->rules->settlement == MINES_CARRY)
         play_repeats(player);
-    if (player->closest_miss < 1)
-        plan_note(player->plan, "The closest total fell %.1e of a unit under a boundary.",
-                  player->closest_miss);
 }

@@ -6,27 +6,46 @@
 
 #define MOST_WINS 20000
 #define SHORT_WINS 64
+#define LANDING_STAKES 16
 
-static bool pays(struct player *player, struct win *win)
+static bool pays(const struct player *player, struct win *win, mpq_srcptr multiplier)
 {
     const struct mines_ref *ref = player->ref;
-    mpq_ptr stake = player->before;
-    mpq_ptr total = player->total;
+    mpq_t stake;
+    mpq_t total;
+    mpq_t cap;
+    mpq_inits(stake, total, cap, NULL);
     amount_to_mpq(stake, &win->stake);
-    state_value(player, total, &win->state, stake);
-    if (ref->cap_mode == MINES_CAP_CLOSE) {
-        mpq_ptr cap = player->table->amount;
-        mines_ref_cap(ref, cap, stake);
-        if (mpq_cmp(total, cap) > 0)
-            return false;
-    }
+    mpq_mul(total, multiplier, stake);
+    mines_ref_cap(ref, cap, stake);
+    bool open = ref->cap_mode != MINES_CAP_CLOSE || mpq_cmp(total, cap) <= 0;
     mines_ref_gross(ref, total, stake, total);
     excess_of(player, total, total);
     mpz_mul_2exp(mpq_numref(total), mpq_numref(total), 64);
     mpz_fdiv_q(mpq_numref(total), mpq_numref(total), mpq_denref(total));
     win->excess = mpz_get_ui(mpq_numref(total));
-    mpq_set_ui(total, 0, 1);
-    return true;
+    mpq_clears(stake, total, cap, NULL);
+    return open;
+}
+
+static void add_wins(struct player *player, const struct state *state)
+{
+    mpq_t multiplier;
+    mpq_init(multiplier);
+    mines_ref_multiplier(player->ref, multiplier, state->hazards, state->revealed);
+    struct stakes stakes = {.ref = player->ref};
+    stakes_add_telling(&stakes, multiplier);
+    stakes_add_landings(&stakes, player->random, multiplier, effort(player, LANDING_STAKES));
+    player->wins = memory_reserve(player->wins, &player->win_capacity,
+                                  player->win_count + stakes.count, sizeof *player->wins);
+    for (size_t i = 0; i < stakes.count; i++) {
+        struct win *win = &player->wins[player->win_count];
+        *win = (struct win){*state, stakes.items[i], 0};
+        player->win_count +=
+            amount_compare(&win->stake, &player->top) <= 0 && pays(player, win, multiplier);
+    }
+    stakes_free(&stakes);
+    mpq_clear(multiplier);
 }
 
 static bool same_value(const struct state *a, const struct state *b)
@@ -49,21 +68,13 @@ static bool first_of_value(const struct state **seen, size_t size, const struct 
 
 void find_wins(struct player *player)
 {
+    player->win_count = 0;
     size_t size = 2 * player->state_count + 1;
     const struct state **seen = memory_zeroed(size, sizeof(const struct state *));
     for (size_t i = 0; i < player->state_count && player->win_count < MOST_WINS; i++) {
         const struct state *state = &player->states[i];
-        if (!state->revealed || !first_of_value(seen, size, state))
-            continue;
-        struct amount stakes[MINES_MAX_STAKES];
-        size_t count = telling_stakes(player, stakes, state);
-        player->wins = memory_reserve(player->wins, &player->win_capacity,
-                                      player->win_count + count, sizeof *player->wins);
-        for (size_t j = 0; j < count; j++) {
-            struct win *win = &player->wins[player->win_count];
-            *win = (struct win){*state, stakes[j], 0};
-            player->win_count += pays(player, win);
-        }
+        if (state->revealed && first_of_value(seen, size, state))
+            add_wins(player, state);
     }
     free(seen);
 }

@@ -1,0 +1,181 @@
+/* What people do: type round stakes, pick in patterns, repeat a bet, and chase a streak. */
+#include "fuzz/mines/aim/round.h"
+
+#define QUICK_REPEATS 130
+#define LONGEST_SHORT_STREAK 12
+#define SYSTEM_ROUNDS 24
+#define ROUNDS_TO_GO_BROKE 12
+
+static struct round any_short_round(struct player *player)
+{
+    return any_round(player, 1 + (unsigned)random_below(player->random, 3));
+}
+
+static struct round as_loss(struct round round)
+{
+    round.ending = END_LOSS;
+    round.picks -= round.picks > 0;
+    return round;
+}
+
+/* Each is won and lost, from a full wallet and all in. */
+void aim_at_round_stakes(struct player *player)
+{
+    struct stakes stakes = {.ref = player->ref};
+    stakes_add_round(&stakes);
+    stakes_add_nearly_round(&stakes);
+    for (size_t i = 0; i < stakes.count * sized(player, 1, 4); i++) {
+        for (int all_in = 0; all_in <= 1; all_in++) {
+            struct round round = any_short_round(player);
+            round.stake = stakes.items[i % stakes.count];
+            const struct round outcomes[] = {round, as_loss(round)};
+            for (size_t j = 0; j < COUNT_OF(outcomes); j++) {
+                if (all_in)
+                    play_episode_with(player, round.stake);
+                else
+                    play_episode_for(player, round.stake, 2);
+                play_one_round(player, &outcomes[j]);
+            }
+        }
+    }
+    stakes_free(&stakes);
+}
+
+/* Each pattern is banked at every depth. */
+void aim_at_patterns(struct player *player)
+{
+    for (size_t turn = 0; turn < sized(player, 1, 6); turn++) {
+        for (unsigned picks = 1; hazards_for(player, picks); picks++) {
+            for (int pattern = 0; pattern < PATTERNS; pattern++) {
+                struct round round = any_round(player, picks);
+                round.pattern = (enum pattern)pattern;
+                /* Large enough to show a small share, and small enough to stay under a cap. */
+                round.stake = stake_up_to(
+                    player, amount_plus_units(player, amount_from_ratio(0, 1), SMALL_STAKE_UNITS));
+                if (turn > 0)
+                    round.stake = round_stake(player);
+                play_episode_for(player, round.stake, 1);
+                play_one_round(player, turn % 3 == 2 ? (struct round[]){as_loss(round)} : &round);
+            }
+        }
+    }
+}
+
+enum repeat { SAME_WIN, SAME_CELLS, SAME_BET, SAME_LOSS, WIN_AND_LOSE, REPEATS };
+
+static void repeat_bet(struct player *player, enum repeat kind, uint64_t *counter)
+{
+    struct round round = kind == SAME_WIN ? any_round(player, 1) : any_short_round(player);
+    size_t length = sized(player, QUICK_REPEATS, FULL_REPEATS);
+    round.stake =
+        stake_up_to(player, amount_plus_units(player, amount_from_ratio(0, 1), SMALL_STAKE_UNITS));
+    play_episode_for(player, round.stake, 1);
+    if (!play_one_round(player, &round).started)
+        round.stake = player->rules->stakes[0];
+    play_episode_for(player, round.stake, length + 1);
+    for (size_t made = 0; made < length; made++) {
+        if (kind == SAME_CELLS || kind == SAME_BET)
+            round.layout_seed = random_next(player->random);
+        if (kind == SAME_BET)
+            round.pick_seed = random_next(player->random);
+        struct round next =
+            kind == SAME_LOSS || (kind == WIN_AND_LOSE && made % 2 == 0) ? as_loss(round) : round;
+        if (play_one_round(player, &next).started && counter)
+            count_last(player, counter);
+    }
+    struct round last = kind == SAME_LOSS ? round : as_loss(round);
+    play_one_round(player, &last);
+}
+
+/* So many rounds with one outcome, and then two with the other. */
+static void play_streak(struct player *player, size_t length, bool winning)
+{
+    struct round round = any_short_round(player);
+    bool steady = random_one_in(player->random, 2);
+    play_episode_with(player, player->plenty);
+    for (size_t made = 0; made < length + 2; made++) {
+        if (!steady)
+            round = any_short_round(player);
+        struct round next = (made < length) == winning ? round : as_loss(round);
+        play_one_round(player, &next);
+    }
+}
+
+enum system { MARTINGALE, PAROLI, LET_IT_RIDE, STEP_UP, HALVE, SYSTEMS };
+
+static struct amount next_stake(struct player *player, enum system system, struct amount stake,
+                                struct amount base, bool won)
+{
+    if (system == LET_IT_RIDE)
+        return all_in_stake(player);
+    if (system == STEP_UP)
+        return stake_up_to(player, amount_plus_times(stake, base, 1));
+    if (system != HALVE)
+        return won == (system == PAROLI) ? stake_up_to(player, amount_plus_times(stake, stake, 1))
+                                         : base;
+    amount_to_mpq(player->total, &stake);
+    mpq_div_2exp(player->total, player->total, 1);
+    return stake_within(player->ref, player->total);
+}
+
+static void play_system(struct player *player, enum system system)
+{
+    struct round round = any_short_round(player);
+    struct amount base = round.stake = system == HALVE ? player->top : small_stake(player);
+    play_episode_with(player, system == LET_IT_RIDE ? base : player->plenty);
+    for (size_t made = 0; made < SYSTEM_ROUNDS; made++) {
+        bool rare = random_one_in(player->random, 5);
+        bool wins = system == MARTINGALE ? rare : !rare;
+        round.layout_seed = random_next(player->random);
+        struct round next = wins ? round : as_loss(round);
+        if (!play_one_round(player, &next).started)
+            return;
+        round.stake = next_stake(player, system, round.stake, base, wins);
+    }
+}
+
+/* The same bet and cells under one hazard count and then another, for a table that goes stale. */
+static void change_hazards(struct player *player)
+{
+    for (unsigned from = 1; from < player->ref->cells; from++) {
+        for (unsigned to = 1; player->deepest[from] && to < player->ref->cells; to++) {
+            bool neighbours = to + 1 == from || from + 1 == to;
+            if (to == from || !player->deepest[to] ||
+                (player->quick && !neighbours && !random_one_in(player->random, 8)))
+                continue;
+            struct round round = any_short_round(player);
+            play_episode_for(player, round.stake, 2);
+            round.hazards = from;
+            play_one_round(player, &round);
+            round.hazards = to;
+            play_one_round(player, &round);
+        }
+    }
+}
+
+static void restore_again_and_again(struct player *player)
+{
+    play_episode_with(player, amount_from_ratio(0, 1));
+    for (size_t i = 0; i < sized(player, 6, 60) && play_op(player, MINES_RESTORE); i++) {
+        struct round round = any_round(player, 1);
+        round.stake = player->rules->stakes[0];
+        play_one_round(player, &round);
+        go_broke(player, ROUNDS_TO_GO_BROKE + i * ROUNDS_TO_GO_BROKE);
+    }
+}
+
+void aim_at_habits(struct player *player)
+{
+    for (int kind = 0; kind < REPEATS; kind++)
+        repeat_bet(player, (enum repeat)kind, kind == SAME_WIN ? &player->tally.repeats : NULL);
+    for (size_t turn = 0; turn < sized(player, 2, 12); turn++) {
+        for (size_t length = 1; length <= LONGEST_SHORT_STREAK; length++) {
+            play_streak(player, length, true);
+            play_streak(player, length, false);
+        }
+        for (int system = 0; system < SYSTEMS; system++)
+            play_system(player, (enum system)system);
+    }
+    change_hazards(player);
+    restore_again_and_again(player);
+}

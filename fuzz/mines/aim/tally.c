@@ -1,0 +1,143 @@
+/* Counts what each command exercises. A count is kept only if the build's answer is compared. */
+#include "fuzz/mines/aim/aim.h"
+
+/* 1e-12 of a unit. */
+#define NEAR_MISS_DIGITS 12
+
+const struct aim mines_aims[AIM_COUNT] = {
+    [AIM_REFUSAL] = {"refusal", "no command was refused (D6)"},
+    [AIM_LOSS] = {"loss", "no round was lost (M6)"},
+    [AIM_AUTO_BANK] = {"auto_bank", "auto-bank never happened under these rules (M9)"},
+    [AIM_RESTORE] = {"restore", "a restore was never allowed under these rules (M13)"},
+    [AIM_RELOAD] = {"reload", "no round was reloaded (M15)"},
+    [AIM_WHOLE_TOTAL] = {"whole_total", "no total landed exactly on a whole unit (M10)"},
+    [AIM_TIE] = {"rounding_tie", "no return was an exact rounding tie under these rules (D12)"},
+    [AIM_NEAR_MISS] = {"near_miss", "no total missed a rounding boundary by less than 1e-12, so a "
+                                    "smaller epsilon would go unseen (M10)"},
+    [AIM_CAP_REACHED] = {"cap_passed", "cap never reached under these rules (M7)"},
+    [AIM_CAP_ON] = {"cap_on", "no choice was worth exactly the cap under these rules (M7)"},
+    [AIM_CAP_AUTO_BANK] = {"cap_auto_bank", "the cap never caused an auto-bank (M9)"},
+};
+
+void want_aims(struct player *player)
+{
+    const struct mines_ref *ref = player->ref;
+    bool rounds = !ref->balance_shows_carry;
+    const bool wanted[AIM_COUNT] = {
+        [AIM_REFUSAL] = true,
+        [AIM_LOSS] = true,
+        [AIM_AUTO_BANK] = !ref->waits_for_collect,
+        [AIM_RESTORE] = mpq_sgn(ref->restore_below) > 0,
+        [AIM_RELOAD] = true,
+        [AIM_WHOLE_TOTAL] = rounds && !rounds_at_ties(ref),
+        [AIM_TIE] = rounds_at_ties(ref),
+        [AIM_NEAR_MISS] = rounds,
+        [AIM_CAP_REACHED] = ref->cap_mode != MINES_CAP_NONE,
+        [AIM_CAP_ON] = ref->cap_mode == MINES_CAP_CLOSE,
+        [AIM_CAP_AUTO_BANK] = ref->cap_mode == MINES_CAP_CLOSE && !ref->waits_for_collect,
+    };
+    for (size_t aim = 0; aim < AIM_COUNT; aim++)
+        if (wanted[aim])
+            plan_want(player->plan, aim);
+}
+
+static unsigned size_of(uint64_t cells)
+{
+    return (unsigned)__builtin_popcountll(cells);
+}
+
+static void tally_rounding(struct player *player, mpq_srcptr carry)
+{
+    mpq_t excess;
+    mpq_init(excess);
+    mines_ref_gross(player->ref, excess, player->game->stake, player->game->banked);
+    mpq_add(excess, excess, carry);
+    excess_of(player, excess, excess);
+    if (mpq_sgn(excess) == 0)
+        plan_hit(player->plan, rounds_at_ties(player->ref) ? AIM_TIE : AIM_WHOLE_TOTAL);
+    mpz_sub(mpq_numref(excess), mpq_denref(excess), mpq_numref(excess));
+    double miss = mpq_get_d(excess);
+    mpq_clear(excess);
+    size_t digits = 0;
+    while (digits + 1 < MISS_DIGITS && (miss *= 10) < 1)
+        digits++;
+    plan_count(player->plan, &player->tally.misses[digits]);
+    if (digits >= NEAR_MISS_DIGITS)
+        plan_hit(player->plan, AIM_NEAR_MISS);
+}
+
+static void tally_win(struct player *player, uint64_t revealed, mpq_srcptr carry)
+{
+    struct pay_cell cell = {(uint8_t)player->game->hazards, (uint8_t)size_of(revealed)};
+    plan_payout(player->plan, cell);
+    plan_count(player->plan, &player->tally.won[cell.hazards][cell.picks]);
+    if (!player->ref->balance_shows_carry)
+        tally_rounding(player, carry);
+}
+
+/* For a cell that is not open: whether nothing but the cap can have closed it. */
+static bool closed_by_cap(const struct player *player, uint64_t revealed, unsigned cell)
+{
+    const struct mines_ref *ref = player->ref;
+    unsigned hazards = player->game->hazards;
+    return ref->cap_mode == MINES_CAP_CLOSE &&
+           mines_ref_allows_pick(ref, hazards, size_of(revealed)) &&
+           mines_ref_uncertain_at(ref, hazards, revealed, cell);
+}
+
+static void tally_cap(struct player *player, uint64_t revealed)
+{
+    const struct mines_ref_game *game = player->game;
+    mpq_t cap;
+    mpq_init(cap);
+    mines_ref_cap(player->ref, cap, game->stake);
+    int order = mpq_cmp(game->active ? game->value : game->banked, cap);
+    mpq_clear(cap);
+    if (order >= 0)
+        plan_hit(player->plan, order == 0 ? AIM_CAP_ON : AIM_CAP_REACHED);
+    for (unsigned cell = 0; !game->active && cell < player->ref->cells; cell++) {
+        if (closed_by_cap(player, revealed, cell)) {
+            plan_hit(player->plan, AIM_CAP_REACHED);
+            plan_hit(player->plan, AIM_CAP_AUTO_BANK);
+            return;
+        }
+    }
+}
+
+static void tally_reveal(struct player *player, unsigned cell, const struct before *before)
+{
+    const struct mines_ref_game *game = player->game;
+    uint64_t revealed = before->revealed | UINT64_C(1) << cell;
+    if (!game->active && mpq_sgn(game->banked) == 0) {
+        plan_hit(player->plan, AIM_LOSS);
+        plan_count(player->plan, &player->tally.lost[game->hazards][size_of(before->revealed)]);
+        return;
+    }
+    if (!game->active) {
+        plan_hit(player->plan, AIM_AUTO_BANK);
+        tally_win(player, revealed, before->carry);
+    }
+    if (player->ref->cap_mode != MINES_CAP_NONE)
+        tally_cap(player, revealed);
+}
+
+void tally_command(struct player *player, const struct mines_command *command,
+                   const struct before *before, bool accepted)
+{
+    unsigned cell = mines_cell_of(player->rules, command->cell);
+    bool picks = command->op == MINES_REVEAL && !mines_command_is_stray(command);
+    plan_count(player->plan, player->steps_compared);
+    if (!accepted) {
+        plan_hit(player->plan, AIM_REFUSAL);
+        if (picks && before->active && closed_by_cap(player, before->revealed, cell))
+            plan_hit(player->plan, AIM_CAP_REACHED);
+    } else if (picks) {
+        tally_reveal(player, cell, before);
+    } else if (command->op == MINES_COLLECT && before->revealed) {
+        tally_win(player, before->revealed, before->carry);
+    } else if (command->op == MINES_RESTORE) {
+        plan_hit(player->plan, AIM_RESTORE);
+    } else if (command->op == MINES_RELOAD && before->active) {
+        plan_hit(player->plan, AIM_RELOAD);
+    }
+}
