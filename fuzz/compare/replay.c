@@ -85,7 +85,7 @@ static void report(struct comparison *comparison, const struct stored_finding *s
         payment_free(finding->payment);
         finding->payment = NULL;
     } else if (comparison->game->confirm && finding->outcome == OUTCOME_DIVERGED) {
-        comparison->game->confirm(finding, build);
+        comparison->game->confirm(finding, build, NULL);
     }
     finding->stated_rules = stored->script.rules;
     finding->house_rules = json_object_get(stored->house_rules);

@@ -10,6 +10,8 @@
 #define ALL_PAYMENTS_DIAGNOSED 50000
 #define ALL_OTHERS_DIAGNOSED 2000
 #define SAMPLED_ONE_IN 50
+/* Of the time that one finding may take. */
+#define SHARE_FOR_THE_CAUSE 0.4
 
 struct suspect {
     struct reported_finding reported;
@@ -66,7 +68,7 @@ void suspects_add(struct suspects *suspects, const struct duel *duel, enum outco
     struct suspect *suspect = reported ? NULL : suspect_like(suspects, &finding);
     reported = reported ? reported : &suspect->reported;
     reported->undercounted |= sampled;
-    if (finding.payment && reported->rules_index == suspects->rules_index)
+    if (finding.payment && !place->is_question && reported->rules_index == suspects->rules_index)
         reach_add(&reported->reach, finding.payment);
     if (reported->occurrences++ && !(suspect && is_better_example(&finding, &reported->finding))) {
         finding_free(&finding);
@@ -106,7 +108,9 @@ static void retry_with(struct finding *finding, const struct script *history,
 /* Falls back on ever more history when the episode does not fail by itself. */
 static void shrink(struct suspect *suspect, const struct subject *build, double deadline)
 {
-    const struct patience patience = {is_past, &deadline};
+    double now = clock_seconds();
+    double until = now + (deadline - now) * (1 - SHARE_FOR_THE_CAUSE);
+    const struct patience patience = {is_past, &until};
     struct finding *finding = &suspect->reported.finding;
     struct script recent = script_part(&suspect->history, suspect->recent, suspect->history.count);
     finding_shrink_within(finding, build, &patience);
@@ -114,8 +118,9 @@ static void shrink(struct suspect *suspect, const struct subject *build, double 
     if (suspect->recent > 0)
         retry_with(finding, &suspect->history, build, &patience);
     const struct game *game = finding->script.game;
+    until = deadline;
     if (game->confirm && finding->outcome == OUTCOME_DIVERGED)
-        game->confirm(finding, finding->repeats && !interrupt_forced() ? build : NULL);
+        game->confirm(finding, build, &patience);
 }
 
 static void merge(struct reported_finding *into, struct reported_finding *more)

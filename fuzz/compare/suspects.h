@@ -11,6 +11,7 @@ struct place {
     size_t recent;
     size_t first;
     size_t end;
+    bool is_question; /* so its payouts are in no tally */
 };
 
 /* Set the first two fields, and zero the rest. */

@@ -132,7 +132,8 @@ static bool play_episode(struct trial *trial, struct place place, const struct e
 static void play_batch(struct plan *plan)
 {
     struct trial *trial = plan->trial;
-    struct place place = {.play = &trial->batch, .first = trial->played};
+    struct place place = {
+        .play = &trial->batch, .first = trial->played, .is_question = trial->asked};
     place.recent = place.first > BATCH ? place.first - BATCH : 0;
     size_t last_episode = place.first;
     size_t next_mark = 0;

@@ -7,6 +7,7 @@
 
 struct divergence;
 struct finding;
+struct patience;
 struct plan;
 struct script;
 
@@ -81,9 +82,10 @@ struct game {
      * also sets the finding's severity and payment. */
     struct diagnosis (*diagnose)(const struct script *script, const struct divergence *divergence);
     void (*judge)(struct finding *finding);
-    /* Optional. Tests a shrunk finding's cause on more play, and corrects it. The subject is NULL
-     * when it cannot be asked. */
-    void (*confirm)(struct finding *finding, const struct subject *subject);
+    /* Optional. Tests a shrunk finding's cause on more play, and corrects it. The patience may be
+     * NULL. */
+    void (*confirm)(struct finding *finding, const struct subject *subject,
+                    const struct patience *patience);
     /* Optional. Turns a script into its index-th simpler form, beyond leaving commands out.
      * Returns false past the last. */
     bool (*simplify)(struct script *script, size_t index);

@@ -1,5 +1,6 @@
 #include "fuzz/mines/aim/aim.h"
 #include "fuzz/mines/explain/explain.h"
+#include "fuzz/mines/house/house.h"
 #include "fuzz/mines/mines.h"
 #include "spec/mines/request.h"
 #include "spec/mines/rules_file.h"
@@ -84,13 +85,15 @@ const struct game mines_game = {
     .engine = &mines_engine_subject,
     .adapter_symbol = "assay_mines_adapter",
     .adapt = mines_adapt,
-    .play = mines_play,
-    .play_payouts = mines_play_payouts,
+    .play = mines_survey_and_play,
+    .play_payouts = mines_survey_and_pay,
     .has_payouts = mines_has_payouts,
     .aims = mines_aims,
     .aim_count = AIM_COUNT,
     .boundary_rules = mines_boundary_rules,
-    .diagnose = mines_diagnose,
+    .goes_on = mines_goes_on,
+    .judge = mines_judge,
+    .confirm = mines_confirm,
     .simplify = mines_simplify,
     .draw = mines_draw,
 };

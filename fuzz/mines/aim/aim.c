@@ -171,8 +171,3 @@ void mines_aim(struct plan *plan, const struct mines_rules *rules, bool huge_bal
     free(player);
     mines_table_close(table);
 }
-
-void mines_play(struct plan *plan, const void *rules)
-{
-    mines_aim(plan, rules, false);
-}

@@ -26,7 +26,6 @@ enum mines_aim {
 extern const struct aim mines_aims[AIM_COUNT];
 /* With `huge_balances`, the build is known to take a reset past 2^53 units. */
 void mines_aim(struct plan *plan, const struct mines_rules *rules, bool huge_balances);
-void mines_play(struct plan *plan, const void *rules);
 void mines_play_payouts(struct plan *plan, const void *rules);
 bool mines_has_payouts(const void *rules, struct problem *problem);
 void *mines_boundary_rules(size_t index, uint64_t seed);
@@ -203,6 +202,7 @@ struct history *find_histories(const struct player *player, size_t *count);
 #define FULL_HISTORY 20500
 #define FULL_REPEATS 1100
 #define ORDINARY_WALLET_BITS 39
+#define HUGE_WALLET_BITS 56
 void aim_at_wins(struct player *player);            /* depths.c */
 void aim_at_losses(struct player *player);          /* depths.c */
 void aim_at_stakes_by_depth(struct player *player); /* depths.c */

@@ -6,7 +6,6 @@
 #include <math.h>
 
 /* Well past a double, and with room for a win in a 64-bit integer. */
-#define HUGE_WALLET_BITS 56
 #define TYPED_WALLET_BITS 57
 #define MOST_DIGITS 16
 #define MOST_LOSSES 40

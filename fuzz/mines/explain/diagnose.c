@@ -1,36 +1,15 @@
-/* Names the rule that a divergence breaks, and its likely cause. */
-#include "fuzz/mines/explain/explain.h"
+/* Names the rule of play or display that a divergence breaks, and its likely cause. */
+#include "fuzz/mines/explain/scene.h"
 
 #include <math.h>
 
-/* A total this close to a boundary, in units, is one that an epsilon or drift can cross. */
-#define NEAR_BOUNDARY 1e-5
 /* A displayed real this close, relatively, has lost precision rather than followed another rule. */
 #define DRIFT 1e-4
-
-/* The last command, and the reference on both sides of it. */
-struct scene {
-    const struct mines_command *command;
-    const struct divergence *divergence;
-    struct mines_table *table; /* its game is the state after the command */
-    struct mines_ref_game before;
-    bool accepted;
-};
 
 static double seen_real(const struct scene *scene, size_t field)
 {
     const struct value *value = &scene->divergence->seen.values[field];
     return value->count && !value->not_finite ? mpq_get_d(value->items[0]) : NAN;
-}
-
-static bool ended_round(const struct scene *scene)
-{
-    return scene->before.active && !scene->table->game.active;
-}
-
-static bool banked(const struct scene *scene)
-{
-    return ended_round(scene) && mpq_sgn(scene->table->game.banked) > 0;
 }
 
 /* Whether a layout still allows the cell to be safe, so that only the cap can close it. */
@@ -93,7 +72,7 @@ static struct diagnosis wrong_start(const struct scene *scene)
         return (struct diagnosis){"start-refused", "D5",
                                   "A logic fault: a legal start is refused. Check the support, and "
                                   "that a stake may equal the balance."};
-    if (scene->before.active)
+    if (scene->before.active && !scene->table->ref.second_start_forfeits)
         return (struct diagnosis){"start-while-active", "M12",
                                   "A logic fault: a round starts while another is active."};
     if (mpq_cmp(scene->table->amount, scene->before.balance) > 0)
@@ -106,7 +85,16 @@ static struct diagnosis wrong_start(const struct scene *scene)
 
 static struct diagnosis wrong_acceptance(const struct scene *scene)
 {
+    if (mines_command_is_stray(scene->command))
+        return (struct diagnosis){
+            "stray-number-accepted", "D5, D14",
+            "A cell or hazard count is accepted that is fractional or far too "
+            "large. It is cut to an integer, or not checked."};
     switch (scene->command->op) {
+    case MINES_PAY:
+        return (struct diagnosis){scene->accepted ? "pay-refused" : "pay-accepted", "D5",
+                                  "The build and the rules differ on whether this stake, hazard "
+                                  "count and number of picks are offered."};
     case MINES_START:
         return wrong_start(scene);
     case MINES_REVEAL:
@@ -118,8 +106,8 @@ static struct diagnosis wrong_acceptance(const struct scene *scene)
     case MINES_COLLECT:
         return (struct diagnosis){scene->accepted ? "collect-refused" : "collect-accepted",
                                   "M8, D2",
-                                  "A logic fault: collecting is allowed exactly when an active "
-                                  "round has had a safe reveal, even a certain one."};
+                                  "A logic fault: collecting is allowed once an active round has "
+                                  "had a safe reveal, even a certain one. Before that, D16 holds."};
     case MINES_RESTORE:
         if (scene->before.active)
             return (struct diagnosis){"restore-while-active", "M12",
@@ -143,6 +131,12 @@ static struct diagnosis wrong_bank(const struct scene *scene)
         return (struct diagnosis){"auto-bank-missed", "M9",
                                   "The round goes on with no open uncertain cell left. Certain "
                                   "cells, and cells that the cap closes, must not keep it going."};
+    const struct value *balance = &scene->divergence->seen.values[MINES_FIELD_BALANCE];
+    const struct field *field = &mines_game.fields[MINES_FIELD_BALANCE];
+    if (value_agrees(field, &scene->divergence->exact.values[MINES_FIELD_BALANCE], balance))
+        return (struct diagnosis){"safe-cell-lost", "M5, M6",
+                                  "A safe cell ends the round, and nothing is paid. The build does "
+                                  "not play the layout that it was given."};
     for (unsigned cell = 0; cell < scene->table->ref.cells; cell++)
         if (cap_excess(scene, game, cell) == 0)
             return wrong_cell(scene, game, cell);
@@ -160,91 +154,34 @@ static bool wrong_event(struct diagnosis *out, const struct scene *scene)
                          "and no carry."},
         [MINES_START] = {"start-state", "M3",
                          "A start must deduct the stake, keep the carry, and "
-                         "set the value to rtp times the stake."},
+                         "show the opening value (D15)."},
         [MINES_RESTORE] = {"restore-state", "M13",
                            "A restore must set the balance to exactly "
                            "restore_to, and keep the carry."},
         [MINES_RELOAD] = {"reload-state", "M15",
-                          "A reload must end the round with no refund or "
-                          "payout, and keep the wallet and its carry."},
+                          "A reload must keep the wallet and its carry. It ends the round with no "
+                          "refund or payout, unless the rules resume it (D17)."},
     };
     enum mines_op op = scene->command->op;
     if (!scene->accepted)
         *out = (struct diagnosis){"refusal-changed-state", "D6",
                                   "A logic fault: a refused command changed something."};
-    else if (op == MINES_REVEAL && ended_round(scene) && !banked(scene))
+    else if (op == MINES_RELOAD && scene->script->count == 1)
+        *out = (struct diagnosis){"load-state", "D13",
+                                  "A load must leave the game idle, with the balance of "
+                                  "wallet.start and no carry."};
+    else if (op == MINES_COLLECT && !scene_banked(scene))
+        *out = (struct diagnosis){"unplayed-state", "D16",
+                                  "A collect before any pick must end the round, and give back "
+                                  "exactly the stake or nothing, as the rules say."};
+    else if (op == MINES_REVEAL && scene_ended_round(scene) && !scene_banked(scene))
         *out = (struct diagnosis){"loss-state", "M6, M11",
                                   "A hazard must end the round, pay nothing and keep the carry."};
-    else if (op == MINES_REVEAL || op == MINES_COLLECT)
+    else if (op == MINES_REVEAL || op == MINES_COLLECT || op == MINES_PAY)
         return false;
     else
         *out = by_op[op];
     return true;
-}
-
-/* The units that the build paid too many, and how far the total is past its last boundary. */
-static void measure_payout(const struct scene *scene, double *extra_units, double *past_boundary,
-                           double *before_boundary)
-{
-    const struct mines_ref *ref = &scene->table->ref;
-    const struct value *seen = &scene->divergence->seen.values[MINES_FIELD_BALANCE];
-    mpq_t total;
-    mpq_t part;
-    mpq_inits(total, part, NULL);
-    if (seen->count)
-        mpq_sub(total, seen->items[0], scene->table->game.balance);
-    mpq_div(total, total, ref->unit);
-    *extra_units = mpq_get_d(total);
-
-    mines_ref_gross(ref, total, scene->before.stake, scene->table->game.banked);
-    mpq_add(total, total, scene->before.carry);
-    mpq_div(total, total, ref->unit);
-    mpq_set_ui(part, ref->settlement >= MINES_HALF_UP, 2);
-    mpq_canonicalize(part);
-    mpq_add(total, total, part);
-    mpz_fdiv_r(mpq_numref(total), mpq_numref(total), mpq_denref(total));
-    *past_boundary = mpq_get_d(total);
-    mpz_sub(mpq_numref(total), mpq_denref(total), mpq_numref(total));
-    *before_boundary = mpq_get_d(total);
-    mpq_clears(total, part, NULL);
-}
-
-static struct diagnosis wrong_payout(const struct scene *scene)
-{
-    const struct mines_ref *ref = &scene->table->ref;
-    const char *rule = ref->settlement == MINES_CARRY ? "M10" : "D12";
-    double extra;
-    double past;
-    double before;
-    measure_payout(scene, &extra, &past, &before);
-    if (fabs(extra) == 1 && past == 0 && ref->settlement >= MINES_HALF_UP)
-        return (struct diagnosis){
-            "tie-rounded-wrongly", rule,
-            "One unit is off at an exact tie. Floating point put the value on "
-            "one side of it, or ties go the wrong way."};
-    if (extra == -1 && past < NEAR_BOUNDARY)
-        return (struct diagnosis){
-            "unit-lost", rule,
-            "One unit is lost at an exact boundary: floating-point drift left "
-            "the total just under it. An epsilon is no cure; decide this "
-            "case in exact arithmetic."};
-    if (extra == 1 && before < NEAR_BOUNDARY)
-        return (struct diagnosis){"unit-gained", rule,
-                                  "One unit too many is paid on a total just under a boundary: an "
-                                  "epsilon in the floor, or floating-point drift upwards. Decide "
-                                  "this case in exact arithmetic."};
-    if (fabs(extra) < NEAR_BOUNDARY)
-        return (struct diagnosis){"balance-drift", "D13",
-                                  "The balance is not a whole number of units. Keep it as an "
-                                  "integer count of them, not in floating point."};
-    if (ref->rounds_multiplier || ref->cap_mode == MINES_CAP_CLAMP)
-        return (struct diagnosis){"payout", "D11",
-                                  "The payout is wrong away from any boundary of a unit. Check the "
-                                  "order: round the multiplier, clamp, then settle."};
-    return (struct diagnosis){
-        scene->command->op == MINES_COLLECT ? "payout" : "auto-bank-payout", rule,
-        "A logic fault: the payout is wrong away from any boundary. Check the "
-        "rounding, the value, and that the carry is kept and added."};
 }
 
 static struct diagnosis wrong_open_list(const struct scene *scene)
@@ -269,8 +206,7 @@ static struct diagnosis wrong_open_list(const struct scene *scene)
 
 static struct diagnosis wrong_real(const struct scene *scene, size_t field)
 {
-    const struct mines_ref_game *game = &scene->table->game;
-    double exact = mpq_get_d(field == MINES_FIELD_VALUE ? game->value : game->carry);
+    double exact = mpq_get_d(scene->divergence->exact.values[field].items[0]);
     bool drift = fabs(seen_real(scene, field) - exact) < DRIFT * fmax(1, exact);
     if (field == MINES_FIELD_VALUE && drift)
         return (struct diagnosis){"value-drift", "M5",
@@ -291,7 +227,7 @@ static struct diagnosis wrong_real(const struct scene *scene, size_t field)
                               "whole units leave over."};
 }
 
-static struct diagnosis diagnose_scene(const struct scene *scene)
+struct diagnosis diagnose_logic(const struct scene *scene)
 {
     size_t field = scene->divergence->field;
     struct diagnosis diagnosis;
@@ -299,7 +235,7 @@ static struct diagnosis diagnose_scene(const struct scene *scene)
         return (struct diagnosis){
             "field-missing", "protocol",
             "Every reply needs \"ok\", \"phase\" and \"balance\", even after a "
-            "refusal."};
+            "refusal. An answer to \"pay\" needs \"ok\" and \"paid\"."};
     if (field == MINES_FIELD_OK)
         return wrong_acceptance(scene);
     if (field == MINES_FIELD_OPEN && scene->accepted)
@@ -310,34 +246,7 @@ static struct diagnosis diagnose_scene(const struct scene *scene)
         return wrong_bank(scene);
     if (field == MINES_FIELD_VALUE || field == MINES_FIELD_CARRY)
         return wrong_real(scene, field);
-    if (field == MINES_FIELD_BALANCE && banked(scene))
-        return wrong_payout(scene);
     return (struct diagnosis){"round-state", "M5, M8",
                               "A logic fault: a safe reveal changes only the value, and a collect "
                               "ends the round."};
-}
-
-struct mines_table *mines_table_after(const struct script *script, size_t count)
-{
-    struct problem problem;
-    struct mines_table *table = mines_table_open(script->rules, &problem);
-    for (size_t i = 0; i < count; i++)
-        mines_table_play(table, script_at(script, i));
-    return table;
-}
-
-struct diagnosis mines_diagnose(const struct script *script, const struct divergence *divergence)
-{
-    struct scene scene = {
-        .command = script_at(script, script->count - 1),
-        .divergence = divergence,
-        .table = mines_table_after(script, script->count - 1),
-    };
-    mines_ref_game_init(&scene.table->ref, &scene.before);
-    mines_ref_game_copy(&scene.before, &scene.table->game);
-    scene.accepted = mines_table_play(scene.table, scene.command);
-    struct diagnosis diagnosis = diagnose_scene(&scene);
-    mines_ref_game_clear(&scene.before);
-    mines_table_close(scene.table);
-    return diagnosis;
 }

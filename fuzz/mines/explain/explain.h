@@ -1,11 +1,15 @@
-/* Making a Mines finding understood: its cause, its simplest form and its picture. */
+/* Making a Mines finding understood: its harm, its cause, its simplest form and its picture. */
 #ifndef FUZZ_MINES_EXPLAIN_EXPLAIN_H
 #define FUZZ_MINES_EXPLAIN_EXPLAIN_H
 
-#include "fuzz/harness/duel.h"
+#include "fuzz/harness/finding.h"
 #include "fuzz/mines/mines.h"
 
-struct diagnosis mines_diagnose(const struct script *script, const struct divergence *divergence);
+/* These are the hooks of struct game. */
+bool mines_goes_on(const void *rules, const struct divergence *divergence);
+void mines_judge(struct finding *finding);
+void mines_confirm(struct finding *finding, const struct subject *subject,
+                   const struct patience *patience);
 bool mines_simplify(struct script *script, size_t index);
 void mines_draw(struct text *html, const struct script *script, size_t step,
                 const struct observation *exact);

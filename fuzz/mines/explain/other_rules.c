@@ -1,0 +1,220 @@
+/* Whether a build's payouts are right under rules with another RTP, cap or rounding. */
+#include "fuzz/mines/explain/causes.h"
+#include "spec/io/memory.h"
+#include "spec/mines/rules_file.h"
+
+/* Fewer wrong payouts than this could fit by chance. */
+#define LEAST_EVIDENCE 3
+#define FINEST_RTP_PLACES 4
+
+/* `ref` is a borrowed copy of the rules. A fit changes its fields, and frees none of them. */
+struct inquiry {
+    const struct mines_ref *stated;
+    struct mines_ref ref;
+    const struct payout *payouts;
+    size_t count;
+    mpq_t scale; /* of every multiplier */
+};
+
+static void begin(struct inquiry *inquiry)
+{
+    inquiry->ref = *inquiry->stated;
+    mpq_set_ui(inquiry->scale, 1, 1);
+}
+
+/* A build in doubles may also miss a boundary, so one payout, not the first, may be a unit off. */
+static bool explains_all(const struct inquiry *inquiry, size_t least_evidence)
+{
+    size_t evidence = 0;
+    size_t near_misses = 0;
+    bool fits = true;
+    mpq_t predicted;
+    mpq_init(predicted);
+    for (size_t i = 0; fits && i < inquiry->count; i++) {
+        const struct payout *payout = &inquiry->payouts[i];
+        mpq_mul(predicted, payout->multiplier, inquiry->scale);
+        payout_under(predicted, &inquiry->ref, payout, predicted);
+        double distance = payout_distance(&inquiry->ref, payout, predicted);
+        if (distance < 1e-3)
+            evidence += payout_is_wrong(inquiry->stated, payout);
+        else
+            fits = i > 0 && distance == 1 && ++near_misses == 1;
+    }
+    mpq_clear(predicted);
+    return fits && evidence >= least_evidence;
+}
+
+/* The greatest payout that no cap touched tells the RTP most finely. */
+static const struct payout *finest_payout(const struct inquiry *inquiry)
+{
+    const struct payout *finest = &inquiry->payouts[0];
+    mpq_t cap;
+    mpq_init(cap);
+    for (size_t i = 1; i < inquiry->count; i++) {
+        const struct payout *payout = &inquiry->payouts[i];
+        mines_ref_cap(inquiry->stated, cap, payout->stake);
+        bool cut = inquiry->stated->cap_mode == MINES_CAP_CLAMP &&
+                   (mpq_cmp(payout->seen, cap) >= 0 || mpq_cmp(payout->exact, cap) >= 0);
+        if (!cut && (finest == inquiry->payouts || mpq_cmp(payout->exact, finest->exact) > 0))
+            finest = payout;
+    }
+    mpq_clear(cap);
+    return finest;
+}
+
+static void add_percent(struct text *text, mpq_ptr share)
+{
+    mpz_mul_ui(mpq_numref(share), mpq_numref(share), 100);
+    mpq_canonicalize(share);
+    text_add_exact(text, share);
+    text_add(text, "%");
+}
+
+static bool fit_rtp(struct inquiry *inquiry, struct text *figures)
+{
+    const struct payout *finest = finest_payout(inquiry);
+    mpq_t rtp;
+    mpq_t step;
+    mpq_inits(rtp, step, NULL);
+    mpq_set_ui(step, 1, 10);
+    bool fits = false;
+    for (unsigned places = 2; !fits && places <= FINEST_RTP_PLACES; places++) {
+        begin(inquiry);
+        mpz_mul_ui(mpq_denref(step), mpq_denref(step), 10);
+        mpq_mul(rtp, finest->stake, finest->multiplier);
+        mpq_div(rtp, finest->seen, rtp);
+        mpq_mul(rtp, rtp, inquiry->stated->rtp);
+        mines_ref_round(rtp, rtp, step, MINES_HALF_UP);
+        mpq_div(inquiry->scale, rtp, inquiry->stated->rtp);
+        fits = mpq_sgn(rtp) > 0 && explains_all(inquiry, LEAST_EVIDENCE);
+    }
+    if (fits) {
+        text_add(figures, inquiry->stated->pays ? "They fit " : "They fit an RTP of ");
+        add_percent(figures, rtp);
+        text_add(figures, inquiry->stated->pays ? " of the pay table" : "");
+    }
+    mpq_clears(rtp, step, NULL);
+    return fits;
+}
+
+/* The cap that would give this payout, if it was cut. */
+static void cap_from(mpq_ptr cap, enum mines_cap_basis basis, const struct payout *payout)
+{
+    mpq_set(cap, payout->seen);
+    if (basis == MINES_CAP_PROFIT)
+        mpq_sub(cap, cap, payout->stake);
+    if (basis != MINES_CAP_MULTIPLE)
+        return;
+    mpq_t hundredth;
+    mpq_init(hundredth);
+    mpq_set_ui(hundredth, 1, 100);
+    mpq_div(cap, cap, payout->stake);
+    mines_ref_round(cap, cap, hundredth, MINES_HALF_UP);
+    mpq_clear(hundredth);
+}
+
+static bool fit_cap(struct inquiry *inquiry, struct text *figures)
+{
+    static const char *const names[] = {"a multiple of ", "a payout of ", "a profit of "};
+    mpq_t cap;
+    mpq_init(cap);
+    bool fits = false;
+    for (size_t i = 0; !fits && i < inquiry->count * COUNT_OF(names); i++) {
+        enum mines_cap_basis basis = (enum mines_cap_basis)(i % COUNT_OF(names));
+        const struct payout *payout = &inquiry->payouts[i / COUNT_OF(names)];
+        if (!payout_is_wrong(inquiry->stated, payout))
+            continue;
+        begin(inquiry);
+        cap_from(cap, basis, payout);
+        inquiry->ref.cap_mode = MINES_CAP_CLAMP;
+        inquiry->ref.cap_basis = basis;
+        *inquiry->ref.cap = *cap;
+        fits = mpq_sgn(cap) > 0 && explains_all(inquiry, LEAST_EVIDENCE);
+        if (fits) {
+            text_format(figures, "They fit a clamp at %s", names[basis]);
+            text_add_exact(figures, cap);
+        }
+    }
+    mpq_clear(cap);
+    return fits;
+}
+
+/* Each settlement under the multiplier rounding in hand. The stated one comes first. */
+static bool fit_settlement(struct inquiry *inquiry, struct text *figures)
+{
+    for (unsigned word = 0; word <= MINES_SETTLEMENT_NONE; word++) {
+        bool stated = word == MINES_CARRY;
+        bool none = word == MINES_SETTLEMENT_NONE;
+        inquiry->ref.balance_shows_carry = stated ? inquiry->stated->balance_shows_carry : none;
+        inquiry->ref.settlement = stated ? inquiry->stated->settlement
+                                  : none ? MINES_CARRY
+                                         : (enum mines_rounding)word;
+        if (!explains_all(inquiry, LEAST_EVIDENCE))
+            continue;
+        text_add(figures, "They fit ");
+        if (!stated)
+            text_format(figures, "\"settlement\": \"%s\"", mines_settlement_words[word]);
+        else
+            text_add(figures, "the same settlement");
+        return true;
+    }
+    return false;
+}
+
+static bool fit_rounding(struct inquiry *inquiry, struct text *figures)
+{
+    static const unsigned long steps_in_one[] = {100, 10, 1000, 10000, 1000000, 100000000};
+    static const enum mines_rounding modes[] = {MINES_FLOOR, MINES_HALF_UP, MINES_CEILING};
+    begin(inquiry);
+    if (fit_settlement(inquiry, figures))
+        return true;
+    inquiry->ref.rounds_multiplier = false;
+    if (fit_settlement(inquiry, figures)) {
+        text_add(figures, ", with the multiplier not rounded");
+        return true;
+    }
+    mpq_t step;
+    mpq_init(step);
+    bool fits = false;
+    for (size_t i = 0; !fits && i < COUNT_OF(steps_in_one) * COUNT_OF(modes); i++) {
+        mpq_set_ui(step, 1, steps_in_one[i / COUNT_OF(modes)]);
+        inquiry->ref.rounds_multiplier = true;
+        inquiry->ref.multiplier_mode = modes[i % COUNT_OF(modes)];
+        *inquiry->ref.multiplier_step = *step;
+        fits = fit_settlement(inquiry, figures);
+    }
+    if (fits) {
+        text_format(figures, ", with the multiplier rounded by %s to ",
+                    mines_rounding_words[inquiry->ref.multiplier_mode]);
+        text_add_exact(figures, step);
+    }
+    mpq_clear(step);
+    return fits;
+}
+
+bool fit_other_rules(struct diagnosis *diagnosis, struct text *figures,
+                     const struct mines_table *table, const struct payout *payouts, size_t count)
+{
+    static const struct {
+        bool (*fit)(struct inquiry *inquiry, struct text *figures);
+        struct diagnosis diagnosis;
+    } families[] = {
+        {fit_rtp, {"other-rtp", "M3", "The build pays at another RTP."}},
+        {fit_cap,
+         {"other-cap", "D10", "The build cuts wins at a cap that the rules do not state."}},
+        {fit_rounding, {"other-rounding", "D11, D12", "The build rounds in another way."}},
+    };
+    struct inquiry inquiry = {.stated = &table->ref, .payouts = payouts, .count = count};
+    mpq_init(inquiry.scale);
+    size_t family = 0;
+    struct text fit = {0};
+    while (family < COUNT_OF(families) && !families[family].fit(&inquiry, &fit))
+        family++;
+    if (family < COUNT_OF(families)) {
+        *diagnosis = families[family].diagnosis;
+        text_format(figures, "%zu payouts were tried. %s.", count, fit.bytes);
+    }
+    text_free(&fit);
+    mpq_clear(inquiry.scale);
+    return family < COUNT_OF(families);
+}

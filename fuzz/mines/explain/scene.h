@@ -1,0 +1,32 @@
+/* The last command of a finding, and the reference on both sides of it. */
+#ifndef FUZZ_MINES_EXPLAIN_SCENE_H
+#define FUZZ_MINES_EXPLAIN_SCENE_H
+
+#include "fuzz/mines/explain/explain.h"
+
+struct scene {
+    const struct script *script;
+    const struct mines_command *command;
+    const struct divergence *divergence;
+    struct mines_table *table; /* its game is the state after the command */
+    struct mines_ref_game before;
+    bool accepted;
+};
+
+void scene_open(struct scene *scene, const struct script *script,
+                const struct divergence *divergence);
+void scene_close(struct scene *scene);
+bool scene_ended_round(const struct scene *scene);
+/* Whether the rules pay a win here, in a round or for a pay request. */
+bool scene_banked(const struct scene *scene);
+
+/* How much more this step gave the player than the rules do. Earlier drift does not count. False
+ * if the build showed no amount. */
+bool step_error(mpq_ptr out, const struct divergence *divergence);
+/* Whether the amounts are so large that a double could be this far off, in units of money. */
+bool within_double_precision(const struct divergence *divergence, double distance);
+
+/* diagnose.c: the broken rule, for all but a wrong amount of money. */
+struct diagnosis diagnose_logic(const struct scene *scene);
+
+#endif
