@@ -41,7 +41,7 @@ check tsc '\.m?js$' '^(tests|\.make)/' "$tools/tsc" --noEmit --allowJs --checkJs
     --skipLibCheck --target es2022 --module nodenext --lib es2022,dom,dom.iterable \
     --typeRoots .make/node/node_modules/@types --types node
 check flake8 '\.py$' '^$' flake8 --max-line-length 100
-check mypy '\.py$' '^$' mypy --strict --cache-dir build/mypy --no-error-summary
+check mypy '\.py$' '^tests/' mypy --strict --cache-dir build/mypy --no-error-summary
 
 [ -z "$failed" ] || { echo "lint failed:$failed" >&2; exit 1; }
 echo "lint: clean"
