@@ -117,7 +117,7 @@ static void visit(struct sweep *sweep, uint64_t revealed)
     uint64_t open = mines_observed_open(sweep->match);
     sweep->states[revealed].mark = VISITED;
     count_state(sweep, open);
-    if (!open)
+    if (!sweep->table->game.active)
         return;
     struct snapshot *here = &sweep->snapshots[__builtin_popcountll(revealed)];
     save(sweep, here);

@@ -1,5 +1,5 @@
-/* sweep [--control | --one-stake]: the published game and cap-edge.json, state by state. It prints
- * counts for `make verify`, and exits 1 on a divergence. */
+/* sweep [--control | --one-stake]: the published game, cap-edge.json and two games with house rules,
+ * state by state. It prints counts for `make verify`, and exits 1 on a divergence. */
 #include "fuzz/mines/control.h"
 #include "fuzz/mines/sweep.h"
 #include "spec/mines/rules_file.h"
@@ -15,6 +15,25 @@
 static const char cap_edge_rules[] = {
 #include "generated/cap-edge.json.inc"
     '\0'};
+
+/* Between them they have every house key. Each allows all the sets of cells up to some size. */
+static const struct {
+    const char *json;
+    uint64_t states;
+} houses[] = {
+    {"{\"format\":1,\"game\":\"mines\",\"cells\":10,\"hazards\":[2],\"support\":{\"kind\":"
+     "\"uniform\"},\"pays\":{\"2\":[1.1,\"5/3\",1.5,4,9]},\"min_multiplier\":1.5,"
+     "\"cap\":{\"profit\":21,\"mode\":\"clamp\"},\"stakes\":{\"min\":7,\"step\":7},"
+     "\"settlement\":\"none\",\"round\":{\"collect_unplayed\":\"refund\",\"auto_bank\":false,"
+     "\"reload\":\"resume\",\"checks_layout\":false}}",
+     1 + 10 + 45 + 120 + 210 + 252},
+    {"{\"format\":1,\"game\":\"mines\",\"cells\":16,\"hazards\":[3],\"support\":{\"kind\":"
+     "\"distinct-primes\",\"count\":2},\"rtp\":0.97,\"max_picks\":{\"3\":3},\"stakes\":[10,100],"
+     "\"settlement\":\"ceiling\",\"multiplier_rounding\":{\"step\":0.01,\"mode\":\"ceiling\"},"
+     "\"round\":{\"opening_value\":\"zero\",\"collect_unplayed\":\"forfeit\","
+     "\"second_start\":\"forfeit\"}}",
+     1 + 16 + 120 + 560},
+};
 
 static bool has_caught_all(const struct match *match)
 {
@@ -79,6 +98,16 @@ static uint64_t sweep_rules(struct match *match, struct text *out, const char *j
     return fewest;
 }
 
+/* The control plays none of them. */
+static void sweep_houses(struct match *match)
+{
+    struct text unshown = {0};
+    for (size_t i = 0; i < sizeof houses / sizeof *houses; i++)
+        match_require(sweep_rules(match, &unshown, houses[i].json, false) == houses[i].states,
+                      "every state under house rules is reached");
+    text_free(&unshown);
+}
+
 int main(int argc, char **argv)
 {
     static const struct differential sweep = {
@@ -100,6 +129,7 @@ int main(int argc, char **argv)
         text_clear(&out);
         text_add_match_counts(&out, &match);
     } else {
+        sweep_houses(&match);
         match_require(states == PUBLISHED_STATES, "every published state is reached");
         text_format(&out, "states %" PRIu64 "\ncommands %" PRIu64 "\n", states,
                     match.counts.commands);

@@ -3,6 +3,7 @@
 #include "fuzz/mines/control.h"
 #include "fuzz/mines/generate/generate.h"
 #include "fuzz/mines/sweep.h"
+#include "spec/io/memory.h"
 #include "spec/mines/rules_file.h"
 #include "tests/support/unit.h"
 
@@ -62,6 +63,47 @@ TEST(generated_rules_are_valid_and_span_the_format)
     assert_null(memchr(seen, false, sizeof seen));
 }
 
+TEST(generated_house_rules_are_valid_and_have_every_key)
+{
+    static const char *const marks[] = {"\"opening_value\":\"stake",
+                                        "\"opening_value\":\"zero",
+                                        "\"collect_unplayed\":\"refund",
+                                        "\"collect_unplayed\":\"forfeit",
+                                        "\"reload\"",
+                                        "\"auto_bank\"",
+                                        "\"second_start\"",
+                                        "\"checks_layout\"",
+                                        "\"pays\"",
+                                        "\"max_picks\"",
+                                        "\"min_multiplier\"",
+                                        "\"profit\"",
+                                        "\"settlement\":\"ceiling",
+                                        "\"settlement\":\"none",
+                                        "\"mode\":\"ceiling"};
+    struct random random = {3};
+    bool seen[COUNT_OF(marks)] = {0};
+    bool ranges[2][2] = {0};
+    for (unsigned i = 0; i < 1500; i++) {
+        uint8_t data[TAPE_MAX_SIZE];
+        struct mines_goal goal;
+        struct text json = {0};
+        size_t size = tape_mutate(&random, data, 0, sizeof data, MINES_HOUSE_RULES_RECORDS);
+        struct mines_rules *rules =
+            mines_generate_house_rules(&(struct tape){.data = data, .size = size}, &goal);
+        assert_readable(rules);
+        json_object *written = mines_rules_write(rules);
+        text_add_document(&json, written, false);
+        for (size_t mark = 0; mark < COUNT_OF(marks); mark++)
+            seen[mark] |= strstr(json.bytes, marks[mark]) != NULL;
+        ranges[rules->has_stake_step][rules->stakes_have_no_max] = true;
+        text_free(&json);
+        json_object_put(written);
+        mines_rules_free(rules);
+    }
+    assert_null(memchr(seen, false, sizeof seen));
+    assert_null(memchr(ranges, false, sizeof ranges));
+}
+
 TEST(mutation_keeps_whole_records_within_the_capacity)
 {
     struct random random = {2};
@@ -113,6 +155,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_control_has_the_three_faults_of_the_rules_sheet),
         cmocka_unit_test(generated_rules_are_valid_and_span_the_format),
+        cmocka_unit_test(generated_house_rules_are_valid_and_have_every_key),
         cmocka_unit_test(mutation_keeps_whole_records_within_the_capacity),
         cmocka_unit_test(a_tape_reads_zero_past_its_end_and_skips_to_each_record),
         cmocka_unit_test(a_sweep_counts_the_states_of_a_uniform_board),

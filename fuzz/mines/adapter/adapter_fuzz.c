@@ -1,5 +1,6 @@
 /* `make fuzz-adapter`: a user's C build in the engine's place. ASSAY_FUZZ_RULES names a file whose
- * rules alone are played. */
+ * rules alone are played. House rules come only from there, since a build ignores a key that it
+ * does not know. */
 #include "assay/adapter.h"
 #include "fuzz/mines/generate/events.h"
 #include "fuzz/mines/generate/generate.h"
@@ -61,12 +62,29 @@ static bool has_modest_amounts(const struct mines_rules *rules)
     return fmax(top_stake * top_multiplier, size_of(rules, &rules->restore_to)) < LARGEST_AMOUNT;
 }
 
+/* D20. Only the file's rules can say so, and they last as long as the process. */
+static bool may_send_layout(const struct mines_rules *rules, const struct mines_command *start)
+{
+    static struct mines_table *table;
+    struct problem problem;
+    uint64_t layout;
+    if (!rules->trusts_layout)
+        return true;
+    if (!table)
+        table = mines_table_open(rules, &problem);
+    return !mines_ref_offers_hazards(&table->ref, (unsigned)start->hazards) ||
+           (mines_layout_of(&layout, rules, start) &&
+            mines_ref_in_support(&table->ref, (unsigned)start->hazards, layout));
+}
+
 /* Leaves out what the rules leave to taste, and what the adapter cannot carry. */
 static bool allows(const void *rules, const void *given)
 {
     const struct mines_command *command = given;
     if (command->op != MINES_RESET && command->op != MINES_START)
         return true;
+    if (command->op == MINES_START && !may_send_layout(rules, command))
+        return false;
     for (size_t i = 1; i < command->layout_size; i++)
         if (command->layout[i] <= command->layout[i - 1])
             return false;

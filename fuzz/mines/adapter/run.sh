@@ -51,7 +51,7 @@ if grep -qx 'played 0' "$work/counts"; then
     echo "Nothing was compared: the build played none of the rules. Name its own with RULES=file." >&2
     exit 1
 fi
-awk '$1 == "event" && $4 == 0 && $2 !~ /^exact_fallback|^reset_refused/ { missed = missed " " $2 }
+awk '$1 == "event" && $4 == 0 && $2 !~ /^exact_fallback|^reset_refused|^house_/ { missed = missed " " $2 }
      { count[$1] = $2 }
      END {
          print "The build agrees with the reference on " count["commands"] " commands, in " \

@@ -1,5 +1,5 @@
-/* Chance alone almost never lands on a boundary. So a round is chosen first, and then the cap or
- * the RTP is solved for, to end that round on a boundary or a power of two away from it. */
+/* Chance alone almost never lands on a boundary. So a round is chosen first, and then the cap, the
+ * minimum or the price is solved for, to end that round on a boundary or a power of two away. */
 #include "fuzz/mines/board.h"
 #include "fuzz/mines/generate/generate.h"
 
@@ -12,7 +12,10 @@ enum target { AIM_NOWHERE, AIM_CAP, AIM_PAYMENT, AIM_STEP, AIM_CAP_AND_PAYMENT, 
 struct aim_state {
     struct mines_rules *rules;
     struct mines_goal *goal;
-    mpq_t odds; /* total weight / weight left, at the end of the goal */
+    /* The goal's multiplier is price * odds: the RTP and the total weight over the weight left, or
+     * an entry of the pay table and 1. */
+    struct amount *price;
+    mpq_t odds;
     mpq_t stake;
     mpq_t offset; /* 1, or 1 plus or minus a power of two */
 };
@@ -29,7 +32,7 @@ static void choose_goal(struct aim_state *aim, struct tape *tape, const struct m
     goal->layout = mines_find_layout(ref, &random, goal->hazards, 0, 0);
 
     uint64_t revealed = 0;
-    while (goal->length < picks) {
+    while (goal->length < picks && mines_ref_allows_pick(ref, goal->hazards, goal->length)) {
         uint64_t uncertain = 0;
         for (unsigned cell = 0; cell < ref->cells; cell++)
             if (!(goal->layout >> cell & 1) &&
@@ -44,6 +47,11 @@ static void choose_goal(struct aim_state *aim, struct tape *tape, const struct m
     mpq_set_ui(aim->odds, mines_ref_weight(ref, goal->hazards, 0),
                mines_ref_weight(ref, goal->hazards, revealed));
     mpq_canonicalize(aim->odds);
+    aim->price = &aim->rules->rtp;
+    if (ref->pays) {
+        aim->price = &aim->rules->pays[MINES_PAY_AT(goal->hazards, goal->length)];
+        mpq_set_ui(aim->odds, 1, 1);
+    }
     amount_to_mpq(aim->stake, &goal->stake);
 }
 
@@ -63,13 +71,13 @@ static void set_if_it_fits(struct amount *out, mpq_srcptr number)
         *out = amount;
 }
 
-/* Moves the RTP so that the goal's multiplier is `step` times (a whole number + 1 / parts). */
-static void aim_rtp(struct aim_state *aim, mpq_srcptr step, unsigned parts)
+/* Moves the price so that the goal's multiplier is `step` times (a whole number + 1 / parts). */
+static void aim_price(struct aim_state *aim, mpq_srcptr step, unsigned parts)
 {
     mpq_t multiplier;
     mpq_t part;
     mpq_inits(multiplier, part, NULL);
-    amount_to_mpq(multiplier, &aim->rules->rtp);
+    amount_to_mpq(multiplier, aim->price);
     mpq_mul(multiplier, multiplier, aim->odds);
     mines_ref_round(multiplier, multiplier, step, MINES_FLOOR);
     mpq_set_ui(part, 1, parts);
@@ -77,7 +85,7 @@ static void aim_rtp(struct aim_state *aim, mpq_srcptr step, unsigned parts)
     mpq_add(multiplier, multiplier, part);
     mpq_mul(multiplier, multiplier, aim->offset);
     mpq_div(multiplier, multiplier, aim->odds);
-    set_if_it_fits(&aim->rules->rtp, multiplier);
+    set_if_it_fits(aim->price, multiplier);
     mpq_clears(multiplier, part, NULL);
 }
 
@@ -93,13 +101,26 @@ static void aim_at_rounding(struct aim_state *aim, bool at_step, unsigned wins)
     mpq_init(step);
     if (at_step && rules->rounds_multiplier) {
         amount_to_mpq(step, &rules->multiplier_step);
-        aim_rtp(aim, step, parts_for(rules->multiplier_mode));
+        aim_price(aim, step, parts_for(rules->multiplier_mode));
     } else {
         amount_to_mpq(step, &rules->unit);
         mpq_div(step, step, aim->stake);
         aim->goal->wins = rules->settlement == MINES_CARRY ? wins : 1;
-        aim_rtp(aim, step, aim->goal->wins * parts_for(rules->settlement));
+        aim_price(aim, step, aim->goal->wins * parts_for(rules->settlement));
     }
+    mpq_clear(step);
+}
+
+static void goal_multiplier(mpq_ptr out, const struct aim_state *aim, bool is_rounded)
+{
+    const struct mines_rules *rules = aim->rules;
+    mpq_t step;
+    mpq_init(step);
+    amount_to_mpq(out, aim->price);
+    mpq_mul(out, out, aim->odds);
+    amount_to_mpq(step, &rules->multiplier_step);
+    if (is_rounded && rules->rounds_multiplier)
+        mines_ref_round(out, out, step, rules->multiplier_mode);
     mpq_clear(step);
 }
 
@@ -107,20 +128,27 @@ static void aim_at_cap(struct aim_state *aim)
 {
     struct mines_rules *rules = aim->rules;
     mpq_t cap;
-    mpq_t step;
-    mpq_inits(cap, step, NULL);
+    mpq_init(cap);
     if (rules->cap_mode == MINES_CAP_NONE)
         rules->cap_mode = MINES_CAP_CLOSE;
-    amount_to_mpq(cap, &rules->rtp);
-    mpq_mul(cap, cap, aim->odds);
-    amount_to_mpq(step, &rules->multiplier_step);
-    if (rules->cap_mode == MINES_CAP_CLAMP && rules->rounds_multiplier)
-        mines_ref_round(cap, cap, step, rules->multiplier_mode);
-    if (rules->cap_basis == MINES_CAP_PAYOUT)
-        mpq_mul(cap, cap, aim->stake);
+    goal_multiplier(cap, aim, rules->cap_mode == MINES_CAP_CLAMP);
     mpq_mul(cap, cap, aim->offset);
+    if (rules->cap_basis != MINES_CAP_MULTIPLE)
+        mpq_mul(cap, cap, aim->stake);
+    if (rules->cap_basis == MINES_CAP_PROFIT)
+        mpq_sub(cap, cap, aim->stake);
     set_if_it_fits(&rules->cap, cap);
-    mpq_clears(cap, step, NULL);
+    mpq_clear(cap);
+}
+
+static void aim_at_minimum(struct aim_state *aim)
+{
+    mpq_t least;
+    mpq_init(least);
+    goal_multiplier(least, aim, true);
+    mpq_mul(least, least, aim->offset);
+    set_if_it_fits(&aim->rules->min_multiplier, least);
+    mpq_clear(least);
 }
 
 void mines_generate_aim(struct mines_rules *rules, struct tape *tape, struct mines_goal *goal)
@@ -140,6 +168,8 @@ void mines_generate_aim(struct mines_rules *rules, struct tape *tape, struct min
         aim_at_rounding(&aim, target == AIM_STEP, wins);
     if (target == AIM_CAP || target == AIM_CAP_AND_PAYMENT)
         aim_at_cap(&aim);
+    if (rules->has_min_multiplier && (target == AIM_NOWHERE || target == AIM_STEP))
+        aim_at_minimum(&aim);
     mpq_clears(aim.odds, aim.stake, aim.offset, NULL);
     mines_table_close(table);
 }

@@ -3,18 +3,14 @@
 #include "fuzz/mines/board.h"
 #include "fuzz/mines/engine_subject.h"
 #include "fuzz/mines/generate/inspect.h"
-#include "fuzz/mines/mines.h"
+#include "fuzz/mines/generate/watch.h"
 
 #include <math.h>
 
-/* "Just" below or above a cap, as a share of it. */
-#define NEAR_CAP 1e-6
 /* A near miss, in units: the epsilon that a build might add before it floors. */
 #define NEAR_COIN 1e-9
 /* A carry past this has outgrown a double twice over. */
 #define LONG_CARRY_BITS 128
-
-enum boundary { BOUNDARY_CAP, BOUNDARY_CLAMP, BOUNDARY_COIN, BOUNDARY_TIE, BOUNDARY_STEP };
 
 const struct event mines_events[MINES_EVENT_COUNT] = {
     [MINES_EVENT_CAP_BELOW] = {"cap_just_below", "M7"},
@@ -52,24 +48,32 @@ const struct event mines_events[MINES_EVENT_COUNT] = {
     [MINES_EVENT_RESTORE_ON_LIMIT] = {"restore_refused_on_limit", "M13"},
     [MINES_EVENT_RELOAD] = {"reload_in_round", "M15"},
     [MINES_EVENT_LONG_CARRY] = {"carry_past_128_bits", "M10"},
+    [MINES_EVENT_OPENS_AT_STAKE] = {"house_opens_at_stake", "D15"},
+    [MINES_EVENT_OPENS_AT_ZERO] = {"house_opens_at_zero", "D15"},
+    [MINES_EVENT_REFUND] = {"house_unplayed_refund", "D16"},
+    [MINES_EVENT_UNPLAYED_FORFEIT] = {"house_unplayed_forfeit", "D16"},
+    [MINES_EVENT_RESUME] = {"house_reload_resumes", "D17"},
+    [MINES_EVENT_WAITS] = {"house_waits_for_collect", "D18"},
+    [MINES_EVENT_SECOND_START] = {"house_second_start", "D19"},
+    [MINES_EVENT_SECOND_START_REFUSED] = {"house_second_start_refused", "D19"},
+    [MINES_EVENT_UNCHECKED_LAYOUT] = {"house_layout_still_refused", "D20"},
+    [MINES_EVENT_OFF_STEP] = {"house_stake_off_step", "D21"},
+    [MINES_EVENT_NO_MAXIMUM] = {"house_stake_with_no_max", "D21"},
+    [MINES_EVENT_PAYS_END] = {"house_pays_end", "D22"},
+    [MINES_EVENT_PAYS_FALL] = {"house_pays_fall", "D22"},
+    [MINES_EVENT_PAYS_ON_CAP] = {"house_pays_on_cap", "D22"},
+    [MINES_EVENT_LAST_PICK] = {"house_last_pick", "D23"},
+    [MINES_EVENT_MINIMUM_BELOW] = {"house_minimum_just_below", "D24"},
+    [MINES_EVENT_MINIMUM_ON] = {"house_minimum_on", "D24"},
+    [MINES_EVENT_MINIMUM_ABOVE] = {"house_minimum_just_above", "D24"},
+    [MINES_EVENT_PROFIT_BELOW] = {"house_profit_just_below", "D25"},
+    [MINES_EVENT_PROFIT_ON] = {"house_profit_on", "D25"},
+    [MINES_EVENT_PROFIT_ABOVE] = {"house_profit_just_above", "D25"},
+    [MINES_EVENT_CEILING_WHOLE] = {"house_ceiling_whole", "D26"},
+    [MINES_EVENT_CEILING_ABOVE] = {"house_ceiling_just_above", "D26"},
+    [MINES_EVENT_CEILING_STEP] = {"house_ceiling_on_step", "D26"},
+    [MINES_EVENT_FRACTION_SHOWN] = {"house_fraction_shown", "D26"},
 };
-
-/* One command, and what the reference and the engine held before it. */
-struct watch {
-    struct match *match;
-    const struct mines_ref *ref;
-    const struct mines_ref_game *game;
-    bool was_active;
-    uint64_t was_revealed;
-    mpq_srcptr old_carry;
-    mpq_ptr scratch;
-};
-
-static void count_if(const struct watch *watch, bool happened, enum mines_event event)
-{
-    if (happened)
-        match_event(watch->match, event);
-}
 
 /* (value - cap) / cap. It is 0 only when they are equal. */
 static double distance_from_cap(const struct watch *watch, mpq_srcptr value)
@@ -80,10 +84,12 @@ static double distance_from_cap(const struct watch *watch, mpq_srcptr value)
     return mpq_get_d(watch->scratch) / cap;
 }
 
-static void count_side(const struct watch *watch, double distance, enum mines_event below)
+static void count_cap_side(const struct watch *watch, double distance, enum mines_event below)
 {
-    if (fabs(distance) < NEAR_CAP)
-        match_event(watch->match, (size_t)below + (distance >= 0) + (distance > 0));
+    count_side(watch, distance, below);
+    if (watch->ref->cap_basis == MINES_CAP_PROFIT)
+        count_side(watch, distance, MINES_EVENT_PROFIT_BELOW);
+    count_if(watch, watch->ref->pays && distance == 0, MINES_EVENT_PAYS_ON_CAP);
 }
 
 /* The signed distance, in steps, to the nearest point at which this rounding changes. */
@@ -110,27 +116,33 @@ static bool is_thousand_at_97(const struct mines_ref *ref)
            mpq_cmp_ui(ref->rtp, 97, 100) == 0;
 }
 
+static bool has_picks_left(const struct watch *watch, uint64_t revealed)
+{
+    return mines_ref_allows_pick(watch->ref, watch->game->hazards,
+                                 (unsigned)__builtin_popcountll(revealed));
+}
+
 static void watch_choices(const struct watch *watch, uint64_t revealed, mpq_srcptr value)
 {
     const struct mines_ref *ref = watch->ref;
     unsigned hazards = watch->game->hazards;
-    if (ref->cap_mode != MINES_CAP_CLOSE)
+    if (ref->cap_mode != MINES_CAP_CLOSE || !has_picks_left(watch, revealed))
         return;
-    /* Leaving less weight than this is over the cap. */
+    /* Without a pay table, leaving less weight than this is over the cap. */
     uint64_t left = mines_ref_weight(ref, hazards, revealed);
     double least = (distance_from_cap(watch, value) + 1) * (double)left;
-    uint64_t cells = least < 0.5 ? 0 : mines_all_cells(ref->cells) & ~revealed;
+    uint64_t cells = least < 0.5 && !ref->pays ? 0 : mines_all_cells(ref->cells) & ~revealed;
     mpq_t next;
     mpq_init(next);
     for (; cells; cells = ref->uniform ? 0 : cells & (cells - 1)) {
         unsigned cell = mines_any_cell(NULL, cells);
         uint64_t safe = mines_ref_weight(ref, hazards, revealed | UINT64_C(1) << cell);
-        if (safe == 0 || safe == left || fabs(least / (double)safe - 1) > 0.5)
+        if (safe == 0 || safe == left || (!ref->pays && fabs(least / (double)safe - 1) > 0.5))
             continue;
         mines_ref_value_after(ref, next, hazards, revealed, value, cell);
         double distance = distance_from_cap(watch, next);
         match_near(watch->match, BOUNDARY_CAP, distance);
-        count_side(watch, distance, MINES_EVENT_CAP_BELOW);
+        count_cap_side(watch, distance, MINES_EVENT_CAP_BELOW);
         if (is_thousand_at_97(ref))
             count_side(watch, distance, MINES_EVENT_THOUSAND_BELOW);
     }
@@ -140,12 +152,15 @@ static void watch_choices(const struct watch *watch, uint64_t revealed, mpq_srcp
 /* Turns `value` into what it is worth once the multiplier is rounded. */
 static void watch_multiplier(const struct watch *watch, mpq_ptr value)
 {
+    static const enum mines_event edges[] = {[MINES_FLOOR] = MINES_EVENT_STEP_WHOLE,
+                                             [MINES_HALF_UP] = MINES_EVENT_STEP_TIE,
+                                             [MINES_HALF_EVEN] = MINES_EVENT_STEP_TIE,
+                                             [MINES_CEILING] = MINES_EVENT_CEILING_STEP};
     const struct mines_ref *ref = watch->ref;
     mpq_div(value, value, watch->game->stake);
     double distance = distance_from_edge(watch, value, ref->multiplier_step, ref->multiplier_mode);
     match_near(watch->match, BOUNDARY_STEP, distance);
-    count_if(watch, distance == 0,
-             ref->multiplier_mode == MINES_FLOOR ? MINES_EVENT_STEP_WHOLE : MINES_EVENT_STEP_TIE);
+    count_if(watch, distance == 0, edges[ref->multiplier_mode]);
     mines_ref_round(value, value, ref->multiplier_step, ref->multiplier_mode);
     mpq_mul(value, value, watch->game->stake);
 }
@@ -163,6 +178,11 @@ static void watch_total(const struct watch *watch, mpq_srcptr total)
         return;
     }
     match_near(watch->match, BOUNDARY_COIN, distance);
+    if (mode == MINES_CEILING) {
+        count_if(watch, on, MINES_EVENT_CEILING_WHOLE);
+        count_if(watch, distance > 0 && distance < NEAR_COIN, MINES_EVENT_CEILING_ABOVE);
+        return;
+    }
     count_if(watch, on, MINES_EVENT_WHOLE_COIN);
     count_if(watch, on && mpq_sgn(watch->old_carry), MINES_EVENT_WHOLE_WITH_CARRY);
     count_if(watch, distance < 0 && distance > -NEAR_COIN, MINES_EVENT_NEAR_MISS);
@@ -178,10 +198,12 @@ static void watch_banking(const struct watch *watch)
     mpq_set(amount, game->banked);
     if (watch->ref->rounds_multiplier)
         watch_multiplier(watch, amount);
+    if (watch->ref->has_min_multiplier)
+        mines_watch_minimum(watch, amount);
     if (watch->ref->cap_mode == MINES_CAP_CLAMP) {
         double distance = distance_from_cap(watch, amount);
         match_near(watch->match, BOUNDARY_CLAMP, distance);
-        count_side(watch, distance, MINES_EVENT_CLAMP_BELOW);
+        count_cap_side(watch, distance, MINES_EVENT_CLAMP_BELOW);
     }
     mines_ref_gross(watch->ref, amount, game->stake, game->banked);
     mpq_add(amount, amount, watch->old_carry);
@@ -202,7 +224,7 @@ static void watch_auto_bank(const struct watch *watch, uint64_t revealed)
     }
     match_event(watch->match, MINES_EVENT_AUTO_BANK);
     count_if(watch, any_certain, MINES_EVENT_AUTO_BANK_CERTAIN);
-    count_if(watch, any_uncertain, MINES_EVENT_AUTO_BANK_CAP);
+    count_if(watch, any_uncertain && has_picks_left(watch, revealed), MINES_EVENT_AUTO_BANK_CAP);
 }
 
 static void watch_reveal(const struct watch *watch, unsigned cell)
@@ -231,17 +253,19 @@ static void watch_accepted(const struct watch *watch, const struct mines_command
     }
     if (command->op == MINES_REVEAL)
         watch_reveal(watch, mines_cell_of(watch->match->script.rules, command->cell));
-    if (command->op == MINES_COLLECT)
+    if (command->op == MINES_COLLECT && watch->was_revealed)
         watch_banking(watch);
     count_if(watch, command->op == MINES_RESTORE, MINES_EVENT_RESTORE);
-    count_if(watch, command->op == MINES_RELOAD && watch->was_active, MINES_EVENT_RELOAD);
+    count_if(watch, command->op == MINES_RELOAD && watch->was_active && !watch->game->active,
+             MINES_EVENT_RELOAD);
 }
 
 static void watch_refused(const struct watch *watch, enum mines_op op)
 {
     count_if(watch, op == MINES_RESET, MINES_EVENT_RESET_REFUSED);
     if (watch->was_active) {
-        count_if(watch, op == MINES_START || op == MINES_RESTORE, MINES_EVENT_LOCKED);
+        bool is_locked_start = op == MINES_START && !watch->ref->second_start_forfeits;
+        count_if(watch, is_locked_start || op == MINES_RESTORE, MINES_EVENT_LOCKED);
         count_if(watch, op == MINES_REVEAL, MINES_EVENT_CLOSED_REVEAL);
         count_if(watch, op == MINES_COLLECT, MINES_EVENT_EARLY_COLLECT);
         return;
@@ -256,7 +280,9 @@ static bool play_and_watch(struct watch *watch, const struct mines_command *comm
     struct match *match = watch->match;
     if (!match_play(match, command))
         return false;
-    if (observed_integer(&match->duel.latest.exact, MINES_FIELD_OK))
+    bool accepted = observed_integer(&match->duel.latest.exact, MINES_FIELD_OK);
+    mines_watch_house(watch, command, accepted);
+    if (accepted)
         watch_accepted(watch, command);
     else
         watch_refused(watch, command->op);
@@ -273,17 +299,21 @@ static bool play_and_watch_engine(struct watch *watch, const struct mines_comman
     count_if(watch, engine->cap_fallbacks > cap_fallbacks, MINES_EVENT_CAP_FALLBACK);
     count_if(watch, engine->settlement_fallbacks > settlement_fallbacks,
              MINES_EVENT_SETTLEMENT_FALLBACK);
-    if (watch->was_active && !watch->game->active)
-        mines_inspect_ending(watch->match, command->op);
+    bool restarted = command->op == MINES_START &&
+                     observed_integer(&watch->match->duel.latest.exact, MINES_FIELD_OK);
+    if (watch->was_active && (restarted || !watch->game->active))
+        mines_inspect_ending(watch->match, command->op, watch->old_balance);
     return true;
 }
 
 bool mines_watch(struct match *match, struct mines_command command)
 {
     struct mines_table *table = match->duel.reference_session;
+    mpq_t old_balance;
     mpq_t old_carry;
     mpq_t scratch;
-    mpq_inits(old_carry, scratch, NULL);
+    mpq_inits(old_balance, old_carry, scratch, NULL);
+    mpq_set(old_balance, table->game.balance);
     mpq_set(old_carry, table->game.carry);
     struct watch watch = {
         .match = match,
@@ -291,13 +321,14 @@ bool mines_watch(struct match *match, struct mines_command command)
         .game = &table->game,
         .was_active = table->game.active,
         .was_revealed = mines_ref_revealed(&table->game),
+        .old_balance = old_balance,
         .old_carry = old_carry,
         .scratch = scratch,
     };
     bool goes_on = match->duel.subject == &mines_engine_subject
                        ? play_and_watch_engine(&watch, &command)
                        : play_and_watch(&watch, &command);
-    mpq_clears(old_carry, scratch, NULL);
+    mpq_clears(old_balance, old_carry, scratch, NULL);
     return goes_on;
 }
 

@@ -37,7 +37,7 @@ static void check_wallet(const struct mines_engine *engine, const struct mines_r
     match_require(equals(&amount, game->balance), "M10: the engine's balance is exact");
 }
 
-void mines_inspect_ending(struct match *match, enum mines_op op)
+void mines_inspect_ending(struct match *match, enum mines_op op, mpq_srcptr old_balance)
 {
     struct mines_table *table = match->duel.reference_session;
     const struct mines_engine *engine = mines_engine_of(match->duel.subject_session);
@@ -46,9 +46,16 @@ void mines_inspect_ending(struct match *match, enum mines_op op)
         return;
     struct wide_fraction paid;
     mines_engine_last_payout(engine, &paid);
-    mpq_sub(table->amount, table->game.balance,
-            match->duel.latest.before.values[MINES_FIELD_BALANCE].items[0]);
+    mpq_sub(table->amount, table->game.balance, old_balance);
+    if (op == MINES_START)
+        mpq_add(table->amount, table->amount, table->game.stake);
     match_require(equals(&paid, table->amount), "M10: the payout shown is the payout made");
+}
+
+static bool has_picks_left(const struct mines_table *table)
+{
+    unsigned picks = (unsigned)__builtin_popcountll(mines_ref_revealed(&table->game));
+    return mines_ref_allows_pick(&table->ref, table->game.hazards, picks);
 }
 
 static enum mines_engine_cell_state expected_state(const struct mines_table *table, unsigned cell,
@@ -58,7 +65,22 @@ static enum mines_engine_cell_state expected_state(const struct mines_table *tab
         return MINES_ENGINE_CELL_REVEALED;
     if (mines_ref_is_open(&table->ref, &table->game, cell))
         return MINES_ENGINE_CELL_OPEN;
-    return mpq_sgn(chance) ? MINES_ENGINE_CELL_OVER_CAP : MINES_ENGINE_CELL_CERTAIN_HAZARD;
+    if (mpq_sgn(chance) == 0)
+        return MINES_ENGINE_CELL_CERTAIN_HAZARD;
+    return has_picks_left(table) ? MINES_ENGINE_CELL_OVER_CAP : MINES_ENGINE_CELL_PAST_LAST_PICK;
+}
+
+/* Turns a cell's chance into the value that it leads to. */
+static void expect_next_value(mpq_ptr chance, const struct mines_table *table, unsigned cell)
+{
+    const struct mines_ref_game *game = &table->game;
+    uint64_t revealed = mines_ref_revealed(game);
+    if (revealed >> cell & 1)
+        mpq_set(chance, game->value);
+    else if (mpq_sgn(chance) && has_picks_left(table))
+        mines_ref_value_after(&table->ref, chance, game->hazards, revealed, game->value, cell);
+    else
+        mpq_set_ui(chance, 0, 1);
 }
 
 static void check_cells(struct mines_table *table, const struct mines_engine *engine)
@@ -78,8 +100,7 @@ static void check_cells(struct mines_table *table, const struct mines_engine *en
         mines_ref_chance(&table->ref, exact, game->hazards, mines_ref_revealed(game), cell);
         match_require(cells[cell].state == expected_state(table, cell, exact), "D1: cell states");
         match_require(displays(cells[cell].chance, exact), "M4: the chance shown");
-        if (mpq_sgn(exact))
-            mpq_div(exact, game->value, exact);
+        expect_next_value(exact, table, cell);
         match_require(displays(cells[cell].next_value, exact), "M5: the next value shown");
     }
 }

@@ -56,7 +56,7 @@ static bool can_afford(const struct player *player, const struct amount *stake)
 
 static void start(struct player *player, unsigned hazards, struct amount stake, uint64_t layout)
 {
-    if (is_active(player))
+    if (is_active(player) && !player->rules->second_start_forfeits)
         send_op(player, mines_ref_revealed(&player->table->game) ? MINES_COLLECT : MINES_RELOAD);
     if (!can_afford(player, &stake))
         send_op(player, MINES_RESTORE);
@@ -180,8 +180,8 @@ static struct amount odd_amount(struct player *player)
     struct amount stake = mines_any_stake(rules, tape_byte(player->tape));
     uint64_t small = tape_byte(player->tape);
     const struct amount amounts[] = {
-        mines_plus_units(rules, rules->stakes[rules->stake_count - 1], 1),
-        mines_plus_units(rules, rules->stakes[0], -1),
+        mines_plus_steps(rules, rules->stakes[rules->stake_count - 1], 1),
+        mines_plus_steps(rules, rules->stakes[0], -1),
         plus_half_a_unit(player, stake),
         mines_plus_units(rules, stake, -1),
         amount_from_ratio(small, 1),

@@ -9,11 +9,6 @@
 /* One over this, as an RTP or a step, lets a stake of two words win a sum that doubles can count. */
 #define TINY (UINT64_C(1) << 30)
 
-struct ratio {
-    uint64_t num;
-    uint64_t den;
-};
-
 static void any_integer(mpz_ptr out, struct random *random, unsigned bits)
 {
     uint64_t words[AMOUNT_WORDS];
@@ -24,26 +19,29 @@ static void any_integer(mpz_ptr out, struct random *random, unsigned bits)
     mpz_setbit(out, bits - 1);
 }
 
-/* One of the usual values, or at times one of about their size with long terms. */
-static struct amount any_ratio(struct tape *tape, const struct ratio *usual, size_t count)
+struct amount mines_long_ratio(struct random *random, struct mines_ratio ratio, unsigned bits)
 {
-    static const unsigned lengths[] = {4, 10, 31, 33, 54, 65, 130, 220};
-    struct ratio ratio = usual[tape_below(tape, count)];
     struct amount amount = amount_from_ratio(ratio.num, ratio.den);
-    struct random random = {tape_byte(tape)};
-    if (!tape_one_in(tape, 6))
-        return amount;
-    unsigned bits = lengths[random.state % COUNT_OF(lengths)];
     mpq_t number;
     mpq_init(number);
-    any_integer(mpq_numref(number), &random, bits);
-    any_integer(mpq_denref(number), &random, bits);
+    any_integer(mpq_numref(number), random, bits);
+    any_integer(mpq_denref(number), random, bits);
     mpz_mul_ui(mpq_numref(number), mpq_numref(number), ratio.num);
     mpz_mul_ui(mpq_denref(number), mpq_denref(number), ratio.den);
     mpq_canonicalize(number);
     amount_from_mpq(&amount, number);
     mpq_clear(number);
     return amount;
+}
+
+struct amount mines_any_ratio(struct tape *tape, const struct mines_ratio *usual, size_t count)
+{
+    static const unsigned lengths[] = {4, 10, 31, 33, 54, 65, 130, MINES_LONGEST_TERMS};
+    struct mines_ratio ratio = usual[tape_below(tape, count)];
+    struct random random = {tape_byte(tape)};
+    if (!tape_one_in(tape, 6))
+        return amount_from_ratio(ratio.num, ratio.den);
+    return mines_long_ratio(&random, ratio, lengths[random.state % COUNT_OF(lengths)]);
 }
 
 /* Leaves `out` alone, and returns false, when the product does not fit the format. */
@@ -120,12 +118,12 @@ static void choose_wallet(struct mines_rules *rules, struct tape *tape, mpz_ptr 
 
 void mines_generate_money(struct mines_rules *rules, struct tape *tape)
 {
-    static const struct ratio units[] = {{1, 1},         {1, 1}, {1, 1}, {1, 100},
-                                         {1, 100000000}, {1, 4}, {5, 1}, {2, 3}};
+    static const struct mines_ratio units[] = {{1, 1},         {1, 1}, {1, 1}, {1, 100},
+                                               {1, 100000000}, {1, 4}, {5, 1}, {2, 3}};
     mpz_t top_stake;
     mpz_init(top_stake);
     tape_next(tape);
-    rules->unit = any_ratio(tape, units, COUNT_OF(units));
+    rules->unit = mines_any_ratio(tape, units, COUNT_OF(units));
     choose_stakes(rules, tape, top_stake);
     choose_wallet(rules, tape, top_stake);
     mpz_clear(top_stake);
@@ -133,10 +131,10 @@ void mines_generate_money(struct mines_rules *rules, struct tape *tape)
 
 static void choose_cap(struct mines_rules *rules, struct tape *tape)
 {
-    static const struct ratio caps[] = {{1000, 1}, {100, 1}, {10, 1}, {5, 1},
-                                        {7, 3},    {3, 2},   {1, 1},  {9, 10}};
+    static const struct mines_ratio caps[] = {{1000, 1}, {100, 1}, {10, 1}, {5, 1},
+                                              {7, 3},    {3, 2},   {1, 1},  {9, 10}};
     rules->cap_mode = (enum mines_cap_mode)tape_below(tape, MINES_CAP_CLAMP + 1);
-    rules->cap = any_ratio(tape, caps, COUNT_OF(caps));
+    rules->cap = mines_any_ratio(tape, caps, COUNT_OF(caps));
     if (!tape_one_in(tape, 3))
         return;
     struct amount payout;
@@ -156,40 +154,55 @@ void mines_generate_payout(struct mines_rules *rules, struct tape *tape)
 {
     static const enum mines_rounding settlements[] = {MINES_CARRY, MINES_CARRY,   MINES_CARRY,
                                                       MINES_FLOOR, MINES_HALF_UP, MINES_HALF_EVEN};
-    static const struct ratio rtps[] = {{97, 100}, {97, 100}, {99, 100}, {999, 1000},
-                                        {1, 1},    {2, 3},    {3, 2},    {1, TINY}};
-    static const struct ratio steps[] = {{1, 100}, {1, 10000}, {1, 8},   {1, 3},
-                                         {1, 1},   {5, 2},     {1, TINY}};
+    static const struct mines_ratio rtps[] = {{97, 100}, {97, 100}, {99, 100}, {999, 1000},
+                                              {1, 1},    {2, 3},    {3, 2},    {1, TINY}};
+    static const struct mines_ratio steps[] = {{1, 100}, {1, 10000}, {1, 8},   {1, 3},
+                                               {1, 1},   {5, 2},     {1, TINY}};
     tape_next(tape);
     rules->settlement = TAPE_PICK(tape, settlements);
-    rules->rtp = any_ratio(tape, rtps, COUNT_OF(rtps));
+    rules->rtp = mines_any_ratio(tape, rtps, COUNT_OF(rtps));
     choose_cap(rules, tape);
     rules->rounds_multiplier = tape_one_in(tape, 3);
     if (rules->rounds_multiplier) {
         rules->multiplier_mode = (enum mines_rounding)(MINES_FLOOR + tape_below(tape, 3));
-        rules->multiplier_step = any_ratio(tape, steps, COUNT_OF(steps));
+        rules->multiplier_step = mines_any_ratio(tape, steps, COUNT_OF(steps));
     }
 }
 
-struct mines_rules *mines_generate_rules(struct tape *tape, struct mines_goal *goal)
+static struct mines_rules *generate(struct tape *tape, struct mines_goal *goal, bool has_house)
 {
     static const char name[] = "Generated rules";
     struct mines_rules *rules = memory_zeroed(1, sizeof *rules);
     memcpy(rules->name, name, sizeof name);
     rules->rtp = amount_from_ratio(1, 1);
-    rules->multiplier_step = amount_from_ratio(0, 1);
+    rules->multiplier_step = rules->stake_step = rules->min_multiplier = amount_from_ratio(0, 1);
     mines_generate_money(rules, tape);
     if (tape_one_in(tape, 10)) {
         mines_generate_thousand(rules, tape, goal);
         goal->stake = mines_any_stake(rules, tape_byte(tape));
-        tape_next(tape);
-        tape_next(tape);
+        for (unsigned unread = has_house ? 3 : 2; unread > 0; unread--)
+            tape_next(tape);
         return rules;
     }
     mines_generate_board(rules, tape);
     mines_generate_payout(rules, tape);
+    if (has_house)
+        mines_generate_house(rules, tape);
     mines_generate_aim(rules, tape, goal);
+    if (rules->cap_mode != MINES_CAP_NONE && rules->cap_basis == MINES_CAP_MULTIPLE &&
+        amount_compare(&rules->min_multiplier, &rules->cap) > 0)
+        rules->min_multiplier = rules->cap; /* the reader allows no more */
     return rules;
+}
+
+struct mines_rules *mines_generate_rules(struct tape *tape, struct mines_goal *goal)
+{
+    return generate(tape, goal, false);
+}
+
+struct mines_rules *mines_generate_house_rules(struct tape *tape, struct mines_goal *goal)
+{
+    return generate(tape, goal, true);
 }
 
 unsigned mines_any_hazards(const struct mines_rules *rules, uint64_t choice)
@@ -202,25 +215,36 @@ unsigned mines_any_hazards(const struct mines_rules *rules, uint64_t choice)
     return offered[count ? choice % count : 0];
 }
 
-static bool is_below(const struct amount *first, const struct amount *second)
+struct amount mines_plus_steps(const struct mines_rules *rules, struct amount amount, long steps)
 {
-    mpq_t left;
-    mpq_t right;
-    mpq_inits(left, right, NULL);
-    amount_to_mpq(left, first);
-    amount_to_mpq(right, second);
-    bool below = mpq_cmp(left, right) < 0;
-    mpq_clears(left, right, NULL);
-    return below;
+    if (!rules->has_stake_step)
+        return mines_plus_units(rules, amount, steps);
+    struct amount moved;
+    mpq_t sum;
+    mpq_t term;
+    mpq_inits(sum, term, NULL);
+    amount_to_mpq(term, &rules->stake_step);
+    mpq_set_si(sum, steps, 1);
+    mpq_mul(sum, sum, term);
+    amount_to_mpq(term, &amount);
+    mpq_add(sum, sum, term);
+    bool fits = amount_from_mpq(&moved, sum);
+    mpq_clears(sum, term, NULL);
+    return fits ? moved : amount;
 }
 
+/* A range with no maximum is played up to a restored wallet. */
 struct amount mines_any_stake(const struct mines_rules *rules, uint64_t choice)
 {
-    struct amount stake = rules->stakes[choice % rules->stake_count];
-    if (!rules->stakes_are_range || choice % 4 < 2)
+    if (!rules->stakes_are_range)
+        return rules->stakes[choice % rules->stake_count];
+    const struct amount *top = rules->stakes_have_no_max ? &rules->restore_to : &rules->stakes[1];
+    struct amount stake = choice % 2 ? *top : rules->stakes[0];
+    if (choice % 4 < 2)
         return stake;
     long inward = (long)(choice / 4 % 8);
-    struct amount inside = mines_plus_units(rules, stake, choice % 2 ? -inward : inward);
-    return is_below(&inside, &rules->stakes[0]) || is_below(&rules->stakes[1], &inside) ? stake
-                                                                                        : inside;
+    struct amount inside = mines_plus_steps(rules, stake, choice % 2 ? -inward : inward);
+    bool fits =
+        amount_compare(&inside, &rules->stakes[0]) >= 0 && amount_compare(&inside, top) <= 0;
+    return fits ? inside : stake;
 }

@@ -5,6 +5,7 @@
 #include "engine/mines/engine.h"
 #include "fuzz/campaign/libfuzzer.h"
 #include "fuzz/mines/generate/generate.h"
+#include "spec/io/memory.h"
 #include "spec/mines/rules_file.h"
 
 /* On 64 cells, far more than the limit of these sets have six prime factors. */
@@ -99,10 +100,41 @@ static void break_layouts(struct mines_rules *rules, struct tape *tape)
     rules->layouts[0] = TAPE_PICK(tape, broken);
 }
 
+/* A table of one pick for each hazard count, with one thing wrong. */
+static void break_pays(struct mines_rules *rules, struct tape *tape)
+{
+    enum flaw { BOARD, OPENING, EMPTY, LONG, ZERO, FLAWS };
+    enum flaw flaw = (enum flaw)tape_below(tape, FLAWS);
+    unsigned broken = mines_any_hazards(rules, tape_byte(tape));
+    if (flaw != BOARD)
+        rules->support = MINES_SUPPORT_UNIFORM;
+    else if (rules->support == MINES_SUPPORT_UNIFORM)
+        flaw = OPENING;
+    rules->opening_value = flaw == OPENING ? MINES_OPENING_RTP : MINES_OPENING_STAKE;
+    rules->pays = memory_zeroed(MINES_PAY_SLOTS, sizeof *rules->pays);
+    for (size_t hazards = 1; hazards < rules->cells; hazards++) {
+        rules->paid_picks[hazards] = rules->hazards_offered[hazards];
+        rules->pays[MINES_PAY_AT(hazards, 1)] =
+            amount_from_ratio(flaw != ZERO || hazards != broken, 1);
+    }
+    if (flaw == EMPTY || flaw == LONG)
+        rules->paid_picks[broken] = flaw == EMPTY ? 0 : (uint8_t)(rules->cells - broken + 1);
+}
+
+static void break_house(struct mines_rules *rules, struct tape *tape)
+{
+    /* The minimum and the step are 0 until they are given. */
+    bool *switches[] = {&rules->has_min_multiplier, &rules->has_stake_step,
+                        &rules->balance_shows_carry};
+    rules->settlement = MINES_FLOOR;
+    *TAPE_PICK(tape, switches) = true;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static void (*const breaks[])(struct mines_rules *, struct tape *) = {
-        break_board, break_primes, break_ratio, break_stake_count, break_money, break_layouts,
+        break_board, break_primes,  break_ratio, break_stake_count,
+        break_money, break_layouts, break_pays,  break_house,
     };
     struct tape damage = {.data = data, .size = size};
     struct tape tape = damage;
