@@ -188,6 +188,48 @@ TEST(ranks_every_uniform_layout_once)
                      UINT64_C(0xffffffff00000000));
 }
 
+/* Three hazards on 25 cells, where one pick at an RTP of 0.99 is worth 9/8. */
+#define CLASSIC "'cells':25,'hazards':[3],'support':{'kind':'uniform'},'stakes':{'min':1},"
+
+TEST(closes_the_picks_past_a_pay_table_and_may_wait_for_the_collect)
+{
+    open_game(rules_of(CLASSIC "'pays':{'3':[1.12,'4/3']},'settlement':'none',"
+                               "'round':{'auto_bank':false}"));
+    struct mines_engine_cell cells[MINES_MAX_CELLS];
+    assert_true(start_avoiding(3, "10", label(1) | label(2)));
+    assert_true(mines_engine_value(&game) == 10);
+    assert_true(mines_engine_reveal(&game, 0) && mines_engine_reveal(&game, 1));
+    assert_true(mines_engine_cells(&game, cells));
+    assert_int_equal(cells[24].state, MINES_ENGINE_CELL_PAST_LAST_PICK);
+    assert_false(mines_engine_reveal(&game, 24));
+    assert_true(mines_engine_collect(&game));
+    assert_string_equal(shown(mines_engine_exact_balance), "1003");
+    assert_string_equal(shown(mines_engine_shown_balance), "3010/3");
+}
+
+TEST(raises_to_the_minimum_then_clamps_the_profit_then_rounds_up)
+{
+    open_game(rules_of(CLASSIC "'rtp':0.99,'min_multiplier':1.25,'settlement':'ceiling',"
+                               "'cap':{'profit':20,'mode':'clamp'}"));
+    static const char *const payouts[][2] = {{"8", "10"}, {"9", "12"}, {"100", "120"}};
+    for (size_t i = 0; i < sizeof payouts / sizeof *payouts; i++) {
+        win(3, payouts[i][0], label(1));
+        assert_string_equal(shown(mines_engine_last_payout), payouts[i][1]);
+    }
+}
+
+TEST(keeps_a_round_through_a_reload_and_a_refused_second_start)
+{
+    open_game(rules_of(CLASSIC "'rtp':0.99,'settlement':'floor','round':{'reload':'resume',"
+                               "'second_start':'forfeit','collect_unplayed':'refund'}"));
+    assert_true(start_avoiding(3, "10", 0) && start_avoiding(3, "30", 0));
+    assert_int_equal(game.last.ending, MINES_ENGINE_FORFEITED);
+    assert_false(start_avoiding(3, "961", 0));
+    assert_true(mines_engine_reload(&game) && mines_engine_collect(&game));
+    assert_int_equal(game.last.ending, MINES_ENGINE_REFUNDED);
+    assert_string_equal(shown(mines_engine_exact_balance), "990");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +243,9 @@ int main(void)
         cmocka_unit_test(keeps_a_balance_past_a_word),
         cmocka_unit_test(gives_each_layout_as_many_draws_as_its_weight),
         cmocka_unit_test(ranks_every_uniform_layout_once),
+        cmocka_unit_test(closes_the_picks_past_a_pay_table_and_may_wait_for_the_collect),
+        cmocka_unit_test(raises_to_the_minimum_then_clamps_the_profit_then_rounds_up),
+        cmocka_unit_test(keeps_a_round_through_a_reload_and_a_refused_second_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
