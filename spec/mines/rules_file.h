@@ -28,6 +28,8 @@ const char *mines_settlement_word(const struct mines_rules *rules);
 /* Checks all that rules.h asks for. Whether an enumerated support is empty or too large is left to
  * whoever enumerates it. Stakes and layouts come out in ascending order. */
 struct mines_rules *mines_rules_read(json_object *root, struct problem *problem);
+/* At every stake, so that the two contradict each other. The reader refuses such rules. */
+bool mines_minimum_exceeds_cap(const struct mines_rules *rules);
 /* Leaves out a house rule that has its default, so that rules without any keep their hash. */
 json_object *mines_rules_write(const struct mines_rules *rules);
 /* With its own layouts and pay table. */

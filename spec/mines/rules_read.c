@@ -31,6 +31,33 @@ static const struct key {
     {"wallet", mines_read_wallet, NULL},
 };
 
+/* House keys that are easily written at the top, where no near spelling would lead to them. */
+static const struct {
+    const char *name;
+    const char *parent;
+} inner_keys[] = {
+    {"opening_value", "round"}, {"collect_unplayed", "round"},
+    {"reload", "round"},        {"auto_bank", "round"},
+    {"second_start", "round"},  {"checks_layout", "round"},
+    {"step", "stakes"},         {"profit", "cap"},
+};
+
+static bool check_places(json_object *root, struct problem *problem)
+{
+    for (size_t i = 0; i < COUNT_OF(inner_keys); i++) {
+        const char *name = inner_keys[i].name;
+        const char *parent = inner_keys[i].parent;
+        if (json_member(root, name))
+            return problem_set(problem, "%s: belongs inside \"%s\"; write \"%s\": {\"%s\": ...}",
+                               name, parent, parent, name);
+    }
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (json_member(json_member(root, "round"), keys[i].name))
+            return problem_set(problem, "round: %s: belongs at the top; move it out of \"round\"",
+                               keys[i].name);
+    return true;
+}
+
 static bool check_keys(json_object *root, struct problem *problem)
 {
     const char *names[COUNT_OF(keys) + 3] = {"format", "game"};
@@ -40,7 +67,7 @@ static bool check_keys(json_object *root, struct problem *problem)
     bool has_header = json_member(root, "format") && json_member(root, "game");
     return (has_header || json_check_keys(root, names, problem)) &&
            json_check_header(root, "mines", MINES_RULES_FORMAT, problem) &&
-           json_check_keys(root, names, problem);
+           check_places(root, problem) && json_check_keys(root, names, problem);
 }
 
 static bool check_one_price(json_object *root, struct problem *problem)

@@ -94,6 +94,11 @@ changed '.max_picks."5" = 1' 'max_picks: 5 is not in "hazards"' $house
 changed '.cap.payout = 5' 'exactly one of "multiple", "payout" and "profit"' $house
 changed '.cap.profit = 0' 'cap: profit: 0 is not allowed' $house
 changed '.cap = {multiple: 1.1, mode: "clamp"}' "min_multiplier: 1.15 is above the cap" $house
+changed '.stakes.min = 1 | .cap = {profit: 0.14, mode: "clamp"}' "min_multiplier: 1.15 is above the cap" $house
+changed '.stakes.min = 1 | .cap = {payout: 1.14, mode: "close"}' "min_multiplier: 1.15 is above the cap" $house
+changed '.auto_bank = false' 'auto_bank: belongs inside "round"' $house
+changed '.profit = 5' 'profit: belongs inside "cap"' $house
+changed '.round.max_picks = {}' 'round: max_picks: belongs at the top' $house
 changed '.min_multiplier = 0' 'min_multiplier: 0 is not allowed' $house
 changed '.stakes.step = 0.025' 'stakes: step: 0.025 is not a whole number of units' $house
 changed '.stakes.step = 0' 'stakes: step: 0 is not allowed' $house

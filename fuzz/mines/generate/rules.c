@@ -1,6 +1,7 @@
 /* Generated rules: money and payout, from everyday values to the limits of the format. */
 #include "fuzz/mines/generate/generate.h"
 #include "spec/io/memory.h"
+#include "spec/mines/rules_file.h"
 
 #include <string.h>
 
@@ -189,9 +190,10 @@ static struct mines_rules *generate(struct tape *tape, struct mines_goal *goal, 
     if (has_house)
         mines_generate_house(rules, tape);
     mines_generate_aim(rules, tape, goal);
-    if (rules->cap_mode != MINES_CAP_NONE && rules->cap_basis == MINES_CAP_MULTIPLE &&
-        amount_compare(&rules->min_multiplier, &rules->cap) > 0)
-        rules->min_multiplier = rules->cap; /* the reader allows no more */
+    if (mines_minimum_exceeds_cap(rules)) {
+        rules->has_min_multiplier = rules->cap_basis == MINES_CAP_MULTIPLE;
+        rules->min_multiplier = rules->cap;
+    }
     return rules;
 }
 

@@ -55,16 +55,36 @@ bool mines_read_multiplier_rounding(struct mines_rules *rules, json_object *valu
     return mines_read_amount_at(rules, &rules->multiplier_step, value, "step", ABOVE_ZERO, problem);
 }
 
+/* A cap on money allows the highest multiple at the least stake. */
+bool mines_minimum_exceeds_cap(const struct mines_rules *rules)
+{
+    if (!rules->has_min_multiplier || rules->cap_mode == MINES_CAP_NONE)
+        return false;
+    mpq_t least;
+    mpq_t cap;
+    mpq_t stake;
+    mpq_inits(least, cap, stake, NULL);
+    amount_to_mpq(least, &rules->min_multiplier);
+    amount_to_mpq(cap, &rules->cap);
+    amount_to_mpq(stake, &rules->stakes[0]);
+    if (rules->cap_basis != MINES_CAP_MULTIPLE)
+        mpq_mul(least, least, stake);
+    if (rules->cap_basis == MINES_CAP_PROFIT)
+        mpq_add(cap, cap, stake);
+    bool exceeds = mpq_cmp(least, cap) > 0;
+    mpq_clears(least, cap, stake, NULL);
+    return exceeds;
+}
+
 bool mines_read_min_multiplier(struct mines_rules *rules, json_object *value,
                                struct problem *problem)
 {
     rules->has_min_multiplier = true;
     if (!mines_read_amount(rules, &rules->min_multiplier, value, ABOVE_ZERO, problem))
         return false;
-    bool caps_multiple =
-        rules->cap_mode != MINES_CAP_NONE && rules->cap_basis == MINES_CAP_MULTIPLE;
-    if (caps_multiple && amount_compare(&rules->min_multiplier, &rules->cap) > 0)
-        return problem_set(problem, "%.40s is above the cap's multiple; lower it, or raise the cap",
+    if (mines_minimum_exceeds_cap(rules))
+        return problem_set(problem,
+                           "%.40s is above the cap at every stake; lower it, or raise the cap",
                            json_object_get_string(value));
     return true;
 }
