@@ -36,12 +36,23 @@ static int serve_typed(const struct game *game, const void *adapter, int input, 
     return serve(&service, &problem) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
+/* A library's own functions come before those of the same name in the libraries that we link. But
+ * a preloaded library or a sanitizer replaces functions on purpose, and must do so for all. */
+static int binding(void)
+{
+#ifdef RTLD_DEEPBIND
+    if (!getenv("LD_PRELOAD") && !dlsym(dlopen(NULL, RTLD_NOW), "__sanitizer_print_stack_trace"))
+        return RTLD_DEEPBIND;
+#endif
+    return 0;
+}
+
 static void *open_library(const char *path)
 {
     /* Without a slash, dlopen would search the system's folders instead of this one. */
     struct text located = {0};
     text_format(&located, "%s%s", strchr(path, '/') ? "" : "./", path);
-    void *library = dlopen(located.bytes, RTLD_NOW | RTLD_LOCAL);
+    void *library = dlopen(located.bytes, RTLD_NOW | RTLD_LOCAL | binding());
     text_free(&located);
     return library;
 }

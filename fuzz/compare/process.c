@@ -1,6 +1,9 @@
 /* A keeper process stands between us and the build. It holds one end of a socket, the lifeline.
- * When our end closes, even because we were killed, the keeper ends everything below it. */
+ * When our end closes, even because we were killed, the keeper ends everything below it.
+ * It blocks all signals, so that one sent to every process of our name leaves it to do that. */
 #include "fuzz/compare/process.h"
+
+#include "spec/io/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -46,18 +49,30 @@ static bool kill_adopted(void)
     return any;
 }
 
+static struct fate look_at(pid_t build)
+{
+    /* It stays a zombie, so that its group's number cannot pass to a stranger. */
+    siginfo_t news = {0};
+    if (waitid(P_PID, (id_t)build, &news, WEXITED | WSTOPPED | WNOHANG | WNOWAIT) != 0 ||
+        news.si_pid != build)
+        return (struct fate){FATE_RUNNING, 0};
+    int number = news.si_status;
+    if (news.si_code != CLD_STOPPED)
+        return (struct fate){news.si_code == CLD_EXITED ? FATE_EXITED : FATE_KILLED, number};
+    /* The terminal stops a whole background group when any member turns to it. */
+    bool wants_terminal = number == SIGTTIN || number == SIGTTOU;
+    return (struct fate){wants_terminal ? FATE_WANTS_TERMINAL : FATE_RUNNING, number};
+}
+
 static void watch(pid_t build, int lifeline)
 {
     struct pollfd line = {.fd = lifeline, .events = POLLIN};
-    bool running = true;
-    while (poll(&line, 1, running ? KEEPER_POLL_MILLISECONDS : -1) <= 0) {
-        /* It stays a zombie, so that its group's number cannot pass to a stranger. */
-        siginfo_t ended = {0};
-        if (running && waitid(P_PID, (id_t)build, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 &&
-            ended.si_pid == build) {
-            int status = ended.si_code == CLD_EXITED ? ended.si_status : -ended.si_status;
-            send(lifeline, &status, sizeof status, MSG_NOSIGNAL);
-            running = false;
+    bool told = false;
+    while (poll(&line, 1, told ? -1 : KEEPER_POLL_MILLISECONDS) <= 0) {
+        struct fate fate = look_at(build);
+        if (!told && fate.kind != FATE_RUNNING) {
+            send(lifeline, &fate, sizeof fate, MSG_NOSIGNAL);
+            told = true;
         }
     }
     kill(-build, SIGKILL);
@@ -65,6 +80,20 @@ static void watch(pid_t build, int lifeline)
     waitpid(build, NULL, 0);
     while (kill_adopted())
         wait(NULL);
+}
+
+/* A library's process runs no exec, which would have dropped our handlers. */
+static void reset_signals(void)
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGPIPE, SIGTTIN, SIGTTOU};
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        signal(signals[i], SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL); /* for a keeper that is killed outright */
+#endif
 }
 
 static _Noreturn void keep(int ends[CHANNELS][2], int (*body)(const void *), const void *context)
@@ -79,7 +108,7 @@ static _Noreturn void keep(int ends[CHANNELS][2], int (*body)(const void *), con
     pid_t build = fork();
     if (build == 0) {
         setpgid(0, 0);
-        signal(SIGPIPE, SIG_DFL);
+        reset_signals();
         for (int stream = INPUT; stream <= ERRORS; stream++)
             if (dup2(ends[stream][THEIRS], stream) < 0)
                 _exit(CANNOT_RUN);
@@ -109,6 +138,18 @@ static bool open_channel(int ends[2], int channel)
     return ends[OURS] >= 0 && ends[THEIRS] >= 0 && fcntl(ends[OURS], F_SETFL, O_NONBLOCK) == 0;
 }
 
+static pid_t fork_with_signals_blocked(void)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    pid_t child = fork();
+    if (child != 0)
+        pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return child;
+}
+
 bool process_start(struct process *process, int (*body)(const void *context), const void *context,
                    struct problem *problem)
 {
@@ -118,7 +159,7 @@ bool process_start(struct process *process, int (*body)(const void *context), co
         opened = open_channel(ends[channel], channel);
     fflush(NULL);
     signal(SIGPIPE, SIG_IGN); /* a build that closes its input is a finding, not our end */
-    pid_t keeper = opened ? fork() : -1;
+    pid_t keeper = opened ? fork_with_signals_blocked() : -1;
     if (keeper == 0)
         keep(ends, body, context);
     if (keeper < 0)
@@ -128,16 +169,23 @@ bool process_start(struct process *process, int (*body)(const void *context), co
         if (keeper < 0)
             descriptor_close(&ends[channel][OURS]);
     }
-    *process = (struct process){ends[INPUT][OURS], ends[OUTPUT][OURS], ends[ERRORS][OURS],
-                                ends[LIFELINE][OURS], keeper};
+    *process = (struct process){.input = ends[INPUT][OURS],
+                                .output = ends[OUTPUT][OURS],
+                                .errors = ends[ERRORS][OURS],
+                                .lifeline = ends[LIFELINE][OURS],
+                                .keeper = keeper};
     return keeper > 0;
 }
 
-bool process_ended(struct process *process, int *status, int milliseconds)
+bool process_learn_fate(struct process *process, int milliseconds)
 {
     struct pollfd line = {.fd = process->lifeline, .events = POLLIN};
-    return poll(&line, 1, milliseconds) > 0 &&
-           read(process->lifeline, status, sizeof *status) == sizeof *status;
+    struct fate *fate = &process->fate;
+    /* Only SIGKILL silences the keeper, and the build then gets the same. */
+    if (fate->kind == FATE_RUNNING && poll(&line, 1, milliseconds) > 0 &&
+        read(process->lifeline, fate, sizeof *fate) != sizeof *fate)
+        *fate = (struct fate){FATE_KILLED, SIGKILL};
+    return fate->kind != FATE_RUNNING;
 }
 
 void process_stop(struct process *process)

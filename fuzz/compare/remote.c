@@ -2,6 +2,8 @@
 
 #include "fuzz/compare/library.h"
 #include "fuzz/compare/process.h"
+#include "fuzz/harness/clock.h"
+#include "fuzz/harness/interrupt.h"
 #include "fuzz/harness/protocol.h"
 #include "spec/io/memory.h"
 
@@ -10,24 +12,26 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #define CHUNK 65536
 #define ERROR_TAIL 800
 #define QUOTED 300
 #define EXIT_GRACE_MILLISECONDS 500
+#define SECONDS_TO_DRAIN 0.5
 #define CANNOT_RUN 127
 
 struct remote {
     struct subject subject;
     const struct game *game;
     const char *location; /* the command, or the library's path */
-    int (*body)(const void *remote);
+    bool is_library;
     double timeout;
 
     bool running;
     struct process process;
+    double started;
+    double seconds_to_start; /* until its first reply */
     struct text unsent;
     size_t queued; /* requests so far, and of them those written whole and those answered */
     size_t sent;
@@ -41,13 +45,6 @@ struct remote {
     double restart_until;
     bool unusable;
 };
-
-static double now(void)
-{
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    return (double)clock.tv_sec + (double)clock.tv_nsec / 1e9;
-}
 
 /* Returns whether there may be more at once. */
 static bool receive(int *descriptor, struct text *into)
@@ -81,34 +78,61 @@ static void send_requests(struct remote *remote)
     text_drop_front(unsent, written < 0 ? 0 : (size_t)written);
 }
 
-static void exchange(struct remote *remote, double seconds)
+/* Returns whether any output came. */
+static bool exchange(struct remote *remote, double seconds)
 {
     struct process *process = &remote->process;
     struct pollfd streams[] = {
         {.fd = remote->unsent.length ? process->input : -1, .events = POLLOUT},
         {.fd = process->output, .events = POLLIN},
         {.fd = process->errors, .events = POLLIN},
+        {.fd = process->fate.kind == FATE_RUNNING ? process->lifeline : -1, .events = POLLIN},
     };
     if (poll(streams, COUNT_OF(streams), (int)ceil(fmin(seconds, 1) * 1000)) <= 0)
-        return;
+        return false;
     if (streams[0].revents)
         send_requests(remote);
-    if (streams[1].revents)
-        receive(&process->output, &remote->replies.pending);
     if (streams[2].revents)
         receive_errors(remote);
+    if (streams[3].revents)
+        process_learn_fate(process, 0);
+    return streams[1].revents && receive(&process->output, &remote->replies.pending);
+}
+
+/* A launcher may exit with 0, and leave the build answering in its place. */
+static bool has_failed(struct fate fate)
+{
+    return fate.kind != FATE_RUNNING && (fate.kind != FATE_EXITED || fate.number != 0);
+}
+
+static bool floods(const struct remote *remote)
+{
+    return remote->replies.pending.length > REMOTE_MAX_REPLY;
+}
+
+static const char *await_line(struct remote *remote, size_t *length, double deadline)
+{
+    for (;;) {
+        const char *line = lines_next(&remote->replies, length);
+        if (line || floods(remote) || remote->process.output < 0 || interrupt_forced())
+            return line;
+        /* Its children may hold its output open, so only what is already there is read. */
+        bool failed = has_failed(remote->process.fate);
+        double left = deadline - clock_seconds();
+        if (left <= 0 || (!exchange(remote, failed ? 0 : left) && failed))
+            return NULL;
+    }
 }
 
 static void explain_end(struct remote *remote, struct problem *problem)
 {
-    int status = 0;
-    if (!process_ended(&remote->process, &status, EXIT_GRACE_MILLISECONDS))
-        problem_set(problem, "the build closed its standard output without answering");
-    else if (status < 0)
-        problem_set(problem, "the build crashed with signal %d (%s)", -status, strsignal(-status));
+    const struct fate *fate = &remote->process.fate;
+    if (process_learn_fate(&remote->process, EXIT_GRACE_MILLISECONDS))
+        process_explain_fate(*fate, !remote->is_library, problem);
     else
-        problem_set(problem, "the build exited with status %d without answering", status);
-    remote->unusable = remote->answered == 0 && status == LIBRARY_UNUSABLE;
+        problem_set(problem, "the build closed its standard output without answering");
+    remote->unusable =
+        remote->answered == 0 && fate->kind == FATE_EXITED && fate->number == LIBRARY_UNUSABLE;
 }
 
 static void explain_silence(struct remote *remote, struct problem *problem)
@@ -116,6 +140,8 @@ static void explain_silence(struct remote *remote, struct problem *problem)
     const char *hint = "it hangs, or does not flush each reply";
     if (remote->replies.pending.length)
         hint = "its reply has no newline";
+    else if (remote->process.fate.kind == FATE_EXITED)
+        hint = "it exited with status 0, and what it left running does not answer";
     else if (remote->process.input < 0)
         hint = "it closed its standard input";
     else if (remote->answered == 0)
@@ -125,25 +151,18 @@ static void explain_silence(struct remote *remote, struct problem *problem)
     remote->restart_until = 0; /* each further try would take as long */
 }
 
-static const char *await_line(struct remote *remote, size_t *length, struct problem *problem)
+static bool explain_no_reply(struct remote *remote, struct problem *problem)
 {
-    const char *line = lines_next(&remote->replies, length);
-    for (double deadline = line ? 0 : now() + remote->timeout; !line;) {
-        double left = deadline - now();
-        if (remote->replies.pending.length > REMOTE_MAX_REPLY) {
-            problem_set(problem,
-                        "the build floods its output: a line passed the limit of %zu bytes",
-                        REMOTE_MAX_REPLY);
-            return NULL;
-        }
-        if (remote->process.output < 0 || left <= 0) {
-            (left <= 0 ? explain_silence : explain_end)(remote, problem);
-            return NULL;
-        }
-        exchange(remote, left);
-        line = lines_next(&remote->replies, length);
-    }
-    return line;
+    if (interrupt_forced())
+        problem_set(problem, "the run was interrupted before the build answered");
+    else if (floods(remote))
+        problem_set(problem, "the build floods its output: a line passed the limit of %zu bytes",
+                    REMOTE_MAX_REPLY);
+    else if (remote->process.output < 0 || has_failed(remote->process.fate))
+        explain_end(remote, problem);
+    else
+        explain_silence(remote, problem);
+    return false;
 }
 
 static void add_excerpt(struct text *message, const char *label, const char *bytes, size_t length,
@@ -182,7 +201,7 @@ static bool fail(struct remote *remote, const struct text *request, const char *
     process_stop(&remote->process);
     remote->running = false;
     if (!remote->broke)
-        remote->restart_until = now() + remote->timeout / 2;
+        remote->restart_until = clock_seconds() + remote->timeout / 2;
     remote->broke = true;
     return false;
 }
@@ -192,41 +211,58 @@ static bool take_reply(struct remote *remote, struct observation *observation,
                        const struct game *game, const char **line, size_t *length,
                        struct problem *problem)
 {
-    *line = await_line(remote, length, problem);
-    if (!*line || !reply_read(observation, game, *line, *length, problem))
+    *line = await_line(remote, length, clock_seconds() + remote->timeout);
+    if (!*line)
+        return explain_no_reply(remote, problem);
+    if (!reply_read(observation, game, *line, *length, problem))
         return false;
+    if (remote->answered == 0)
+        remote->seconds_to_start = clock_seconds() - remote->started;
     if (remote->answered++ < remote->sent)
         return true;
     return problem_set(problem, "the build answers requests that it has not read");
 }
 
-/* Replies to requests that were sent ahead, and then not needed. */
+/* Skips the replies to requests that were sent ahead, and then not needed. It gives up once a
+ * fresh start would have been quicker. */
 static bool drain(struct remote *remote)
 {
-    struct problem ignored;
+    double deadline = clock_seconds() + fmax(SECONDS_TO_DRAIN, remote->seconds_to_start);
     size_t length;
     for (; remote->answered < remote->queued; remote->answered++)
-        if (!await_line(remote, &length, &ignored))
+        if (!await_line(remote, &length, deadline))
             return false;
     return true;
 }
 
+static int run_build(const void *context)
+{
+    const struct remote *remote = context;
+    if (remote->is_library)
+        return library_serve(remote->game, remote->location);
+    execl("/bin/sh", "sh", "-c", remote->location, (char *)NULL);
+    return CANNOT_RUN;
+}
+
 static bool ensure_running(struct remote *remote, struct problem *problem)
 {
+    if (interrupt_forced())
+        return problem_set(problem, "the run was interrupted");
     if (remote->running && !drain(remote)) {
         process_stop(&remote->process);
         remote->running = false;
     }
     if (remote->running)
         return true;
-    if (remote->broke && now() > remote->restart_until)
+    if (remote->broke && clock_seconds() > remote->restart_until)
         return problem_set(problem, "the build misbehaved earlier");
     text_clear(&remote->unsent);
     text_clear(&remote->errors);
     text_free(&remote->replies.pending);
     remote->replies = (struct lines){0};
     remote->queued = remote->sent = remote->answered = 0;
-    remote->running = process_start(&remote->process, remote->body, remote, problem);
+    remote->started = clock_seconds();
+    remote->running = process_start(&remote->process, run_build, remote, problem);
     return remote->running;
 }
 
@@ -295,19 +331,6 @@ static void close_session(void *session)
     (void)session;
 }
 
-static int run_command(const void *context)
-{
-    const struct remote *remote = context;
-    execl("/bin/sh", "sh", "-c", remote->location, (char *)NULL);
-    return CANNOT_RUN;
-}
-
-static int run_library(const void *context)
-{
-    const struct remote *remote = context;
-    return library_serve(remote->game, remote->location);
-}
-
 struct remote *remote_command(const struct game *game, const char *command, double timeout)
 {
     struct remote *remote = memory_zeroed(1, sizeof *remote);
@@ -315,7 +338,6 @@ struct remote *remote_command(const struct game *game, const char *command, doub
         (struct subject){command, remote, open_session, step, close_session, announce};
     remote->game = game;
     remote->location = command;
-    remote->body = run_command;
     remote->timeout = timeout;
     return remote;
 }
@@ -323,7 +345,7 @@ struct remote *remote_command(const struct game *game, const char *command, doub
 struct remote *remote_library(const struct game *game, const char *path, double timeout)
 {
     struct remote *remote = remote_command(game, path, timeout);
-    remote->body = run_library;
+    remote->is_library = true;
     return remote;
 }
 
@@ -334,7 +356,7 @@ const struct subject *remote_subject(const struct remote *remote)
 
 bool remote_unusable(const struct remote *remote, struct problem *problem)
 {
-    if (!remote || remote->body != run_library || !remote->unusable)
+    if (!remote || !remote->is_library || !remote->unusable)
         return false;
     problem_set(problem, "--lib: %s", text_string(&remote->errors));
     return true;
@@ -345,9 +367,8 @@ void remote_free(struct remote *remote)
     if (!remote)
         return;
     if (remote->running) {
-        int status;
         descriptor_close(&remote->process.input);
-        process_ended(&remote->process, &status, EXIT_GRACE_MILLISECONDS);
+        process_learn_fate(&remote->process, interrupt_forced() ? 0 : EXIT_GRACE_MILLISECONDS);
         process_stop(&remote->process);
     }
     text_free(&remote->unsent);

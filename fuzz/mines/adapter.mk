@@ -1,5 +1,13 @@
-ADAPTER_TARGET := build/fuzz/fuzz/mines/adapter/adapter_fuzz.o build/fuzz/core.a
+ADAPTER_TARGET := build/fuzz/mines_adapter.o build/fuzz/core.a
 ADAPTER_WORK ?= build/fuzz-adapter
+OBJCOPY ?= objcopy
+
+# One object that shows only libFuzzer's entry points, so that a build may use any name of ours. It
+# takes in json-c where there is an archive of it, since other JSON libraries share its names.
+build/fuzz/mines_adapter.o: build/fuzz/fuzz/mines/adapter/adapter_fuzz.o build/fuzz/core.a
+	$(LD) -r -u LLVMFuzzerTestOneInput $^ \
+		$(wildcard $(shell $(CLANG) -print-file-name=libjson-c.a)) -o $@
+	$(OBJCOPY) --wildcard --keep-global-symbol='LLVMFuzzer*' $@
 
 .PHONY: fuzz-adapter fuzz-adapter-parts
 fuzz-adapter-parts: $(ADAPTER_TARGET)

@@ -15,6 +15,12 @@ loaded='read -r line; echo "{\"ok\":true}"; read -r line'
 
 breaks "exits" "exited with status 3" 'echo last words >&2; exit 3'
 expect "its last words are shown" out "standard error: last words"
+breaks "exits, and leaves a child" "exited with status 3" 'sleep 60 & exit 3'
+breaks "exits with 0, and leaves a child" "exited with status 0" 'exec 3<&0; sleep 60 <&3 & exit 0' 2
+crash="sh -c 'kill -SEGV \$\$'"
+breaks "crashes" "killed by SIGSEGV" "exec $crash"
+breaks "crashes below its shell" "killed by SIGSEGV" "$crash; exit"
+breaks "exits with a status past the signals" "exited with status 200" 'exit 200'
 breaks "does not exist" "status 127" './no-such-build'
 breaks "hangs" "no reply within 0.3 s" 'sleep 60' 0.3
 breaks "closes its output" "closed its standard output" 'exec >&-; sleep 60'
@@ -27,6 +33,17 @@ breaks "logs in JSON" "write logs to standard error" "echo '{\"level\":\"info\"}
 breaks "prints null for its phase" '"phase": is null' "$loaded; echo '{\"ok\":true,\"phase\":null}'; sleep 60"
 compare --exec "while read -r line; do echo '{\"ok\":false}'; done"
 expect "a build that refuses everything" status 1 out "nothing was compared"
+
+compare --steps 200 --exec 'exec 3<&0; assay serve mines <&3 & exit 0'
+expect "a launcher may exit and leave the build to answer" status 0
+
+on_a_terminal() {
+    run script -qec "assay compare mines --findings $scratch/findings --exec '$1'" /dev/null </dev/null
+}
+on_a_terminal 'head -n 1 /dev/tty; sleep 60'
+expect "a build that reads the terminal" status 1 out "tried to read the terminal"
+on_a_terminal 'stty -echo </dev/tty; sleep 60'
+expect "a build that prepares to ask for a password" status 1 out "change or write to the terminal"
 
 plant "$scratch/build" game "restore() {" "restore() { if (this.round) process.exit(9);"
 compare --exec "node $scratch/build/exact.mjs" --timeout 60 --json
@@ -44,15 +61,31 @@ compare --exec "$family" --timeout 1
 run alive
 expect "no child is left after a timeout" status 1
 
-rm "$scratch/pids"
-assay compare mines --exec "$family" >/dev/null &
-comparer=$!
-until [ -s "$scratch/pids" ]; do sleep 0.05; done
-check "the children run meanwhile" alive
-kill -KILL $comparer
-for _ in $(seq 200); do alive && sleep 0.05; done
-run alive
+# signalled SIGNAL COMMAND...: signals assay and its keeper, but for SIGKILL, once the build runs.
+signalled() {
+    signal=$1
+    shift
+    rm "$scratch/pids"
+    "$@" --exec "echo \$PPID >$scratch/keeper; $family" --timeout 3600 >"$scratch/report" &
+    comparer=$!
+    until [ -s "$scratch/pids" ]; do sleep 0.05; done
+    check "the children run meanwhile" alive
+    [ "$signal" = KILL ] || kill "-$signal" "$(cat "$scratch/keeper")"
+    kill "-$signal" $comparer
+    wait $comparer 2>/dev/null
+    for _ in $(seq 200); do alive && sleep 0.05; done
+    run alive
+}
+signalled KILL assay compare mines
 expect "no child is left when assay itself is killed" status 1
+signalled TERM assay replay fuzz/regressions/mines-closed-on-the-cap.json
+expect "nor after SIGTERM to both assay and its keeper" status 1
+signalled HUP assay compare mines
+expect "nor after SIGHUP to both" status 1
+
+compare --timeout 3600 --exec "$loaded; kill -INT \$(ps -o ppid= -p \$PPID); sleep 60; : >$scratch/woke"
+expect "Ctrl-C ends a run whose build is silent" status 130
+check "and does not wait for it" test ! -e "$scratch/woke"
 
 library() {
     ${CC:-cc} -shared -fPIC -Ifuzz/include "$@" -o "$scratch/build.so"
@@ -61,6 +94,8 @@ library() {
 library tests/compare/crashing_adapter.c
 expect "a library's crash is a finding, and its logs do no harm" status 1 out "signal 11" \
     out '1  {"op":"reload"}' out "standard error: a log line"
+library -DOWN_NAMES tests/compare/crashing_adapter.c
+expect "a library calls its own functions, whatever ours are named" out "standard error: its own line"
 library -DVERSION=99 tests/compare/crashing_adapter.c
 expect "a library of another version is bad input" status 2 err "adapter version 99"
 library fuzz/samples/c/money_doubles.c -lm

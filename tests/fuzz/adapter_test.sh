@@ -9,8 +9,16 @@ fuzz_adapter() {
     run make -s fuzz-adapter ADAPTER_WORK="$scratch/work" FINDINGS="$scratch/findings" SEED=1 "$@"
 }
 
-fuzz_adapter TIME=2 ADAPTER="$sample fuzz/samples/c/money_exact.c"
-expect "an exact build passes" status 0 out "agrees with the reference"
+cat >"$scratch/names.c" <<'END'
+#include <stdlib.h>
+int games, effort, differential;
+void play(void) { abort(); }
+void serve(void) { abort(); }
+void match_play(void) { abort(); }
+void json_object_put(void) { abort(); }
+END
+fuzz_adapter TIME=2 ADAPTER="$sample fuzz/samples/c/money_exact.c $scratch/names.c"
+expect "an exact build passes, though it uses names of ours" status 0 out "agrees with the reference"
 run env RULES="$scratch/none.json" fuzz/mines/adapter/run.sh "$scratch/work"
 expect "a missing rules file is bad input" status 2 err none.json
 
