@@ -186,7 +186,8 @@ void report_reach_text(struct text *out, const struct comparison *comparison,
     size_t cells = reach_cells(reach);
     text_add(out, bound);
     text_add_count(out, reach->count);
-    bool is_win = mpq_sgn(reported->finding.payment->multiplier) > 0;
+    const struct payment *example = reported->finding.payment;
+    bool is_win = example && mpq_sgn(example->multiplier) > 0;
     if (is_win && reported->rules_index == 0 && comparison->payouts) {
         text_add(out, " of the ");
         add_counted(out, comparison->payouts->total.compared, " payouts compared");

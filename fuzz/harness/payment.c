@@ -71,8 +71,10 @@ void text_add_payment(struct text *text, const struct payment *payment)
     text_add_readable(text, payment->exact);
     text_add(text, ", for a stake of ");
     text_add_readable(text, payment->stake);
-    text_add(text, " at ");
-    add_multiplier(text, payment->multiplier);
+    if (mpq_sgn(payment->multiplier) > 0) {
+        text_add(text, " at ");
+        add_multiplier(text, payment->multiplier);
+    }
     text_format(text, ", with %u hazard%s and %u pick%s.", payment->cell.hazards,
                 payment->cell.hazards == 1 ? "" : "s", payment->cell.picks,
                 payment->cell.picks == 1 ? "" : "s");

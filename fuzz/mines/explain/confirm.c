@@ -4,10 +4,13 @@
 #include "fuzz/mines/round_script.h"
 #include "spec/io/memory.h"
 
+#include <math.h>
 #include <string.h>
 
 #define MOST_PAYOUTS 32
 #define LEAST_EVIDENCE 3
+#define LEAST_IN_ONE_CELL 2
+#define MODEST_WALLET_BITS 30
 #define DEEPEST MINES_MAX_CELLS
 
 /* In units. They are odd, so that few totals fall on a boundary. */
@@ -28,6 +31,11 @@ struct hearing {
     size_t count;
     size_t in_own_cell; /* these come first, after the finding's own */
 };
+
+static bool is_over(const struct patience *patience)
+{
+    return patience && patience->is_over(patience->context);
+}
 
 static bool write_request(struct script *script, const struct mines_ref *ref,
                           const struct round_wish *wish)
@@ -57,10 +65,9 @@ static bool write_win(struct script *script, const struct round_wish *wish)
 /* Whether the build came with the reference to the last step, and showed an amount there. */
 static bool play_out(struct hearing *hearing, const struct script *script)
 {
-    const struct patience *patience = hearing->patience;
     const struct divergence *latest = &hearing->duel.latest;
     for (size_t i = 0; i < script->count; i++) {
-        if (!hearing->duel.subject || (patience && patience->is_over(patience->context)))
+        if (!hearing->duel.subject || is_over(hearing->patience))
             return false;
         enum outcome outcome = duel_step(&hearing->duel, script_at(script, i));
         if (outcome == OUTCOME_BROKEN)
@@ -75,6 +82,29 @@ static bool play_out(struct hearing *hearing, const struct script *script)
     return shown;
 }
 
+/* Keeps the payout that ends the script, unless one just like it was heard before. */
+static void hear_script(struct hearing *hearing, const struct script *script)
+{
+    if (!play_out(hearing, script))
+        return;
+    struct scene scene;
+    scene_open(&scene, script, &hearing->duel.latest);
+    if (scene_banked(&scene)) {
+        struct payout *payout = &hearing->payouts[hearing->count];
+        payout_init(payout, &scene);
+        bool repeated = false;
+        for (const struct payout *other = hearing->payouts; other < payout; other++)
+            repeated |= other->hazards == payout->hazards &&
+                        mpq_equal(other->stake, payout->stake) &&
+                        mpq_equal(other->multiplier, payout->multiplier);
+        if (repeated)
+            payout_clear(payout);
+        else
+            hearing->count++;
+    }
+    scene_close(&scene);
+}
+
 static void hear(struct hearing *hearing, unsigned hazards, unsigned picks, uint64_t units)
 {
     const struct mines_table *table = hearing->scene.table;
@@ -83,31 +113,64 @@ static void hear(struct hearing *hearing, unsigned hazards, unsigned picks, uint
     bool written = hearing->scene.command->op == MINES_PAY
                        ? write_request(&script, &table->ref, &wish)
                        : write_win(&script, &wish);
-    if (written && play_out(hearing, &script)) {
-        struct scene scene;
-        struct payout *payout = &hearing->payouts[hearing->count];
-        scene_open(&scene, &script, &hearing->duel.latest);
-        payout_init(payout, &scene);
-        scene_close(&scene);
-        bool repeated = false;
-        for (const struct payout *other = hearing->payouts; other < payout; other++)
-            repeated |= other->hazards == hazards && mpq_equal(other->stake, payout->stake) &&
-                        mpq_equal(other->multiplier, payout->multiplier);
-        if (repeated)
-            payout_clear(payout);
-        else
-            hearing->count++;
+    if (written)
+        hear_script(hearing, &script);
+    script_free(&script);
+}
+
+static void load_afresh(struct hearing *hearing, const struct subject *subject)
+{
+    if (!is_over(hearing->patience))
+        duel_open(&hearing->duel, &mines_game, subject, hearing->scene.script->rules);
+}
+
+/* The start of the round that the script's last command ends. */
+static struct mines_command *last_start(const struct script *script)
+{
+    struct mines_table *table = mines_table_after(script, 0);
+    struct mines_command *start = NULL;
+    for (size_t i = 0; i < script->count; i++) {
+        struct mines_command *command = script_at(script, i);
+        if (mines_table_play(table, command) && command->op == MINES_START)
+            start = command;
+    }
+    mines_table_close(table);
+    return start;
+}
+
+/* A fault that needs other play around the win shows only in the finding's own script. */
+static void hear_own_play(struct hearing *hearing, const struct subject *subject)
+{
+    static const double shares_of_the_stake[] = {0.71, 1.37};
+    const struct mines_ref *ref = &hearing->scene.table->ref;
+    const struct script *own = hearing->scene.script;
+    double units = mpq_get_d(hearing->payouts[0].stake) / mpq_get_d(ref->unit);
+    struct script script = {.game = own->game, .rules = own->rules};
+    script_add_range(&script, own, 0, own->count);
+    struct mines_command *start = last_start(&script);
+    for (size_t i = 0; start && units < 0x1p60 && i < COUNT_OF(shares_of_the_stake); i++) {
+        start->amount = mines_stake_near(ref, (uint64_t)ceil(units * shares_of_the_stake[i]));
+        load_afresh(hearing, subject);
+        hear_script(hearing, &script);
     }
     script_free(&script);
 }
 
-static void gather(struct hearing *hearing)
+static void gather(struct hearing *hearing, const struct subject *subject)
 {
     const struct payout *own = &hearing->payouts[0];
     const struct mines_ref *ref = &hearing->scene.table->ref;
+    hear_own_play(hearing, subject);
+    load_afresh(hearing, subject);
+    unsigned picks = (unsigned)__builtin_popcountll(own->revealed);
     for (size_t i = 0; i < COUNT_OF(stake_units); i++)
-        hear(hearing, own->hazards, (unsigned)__builtin_popcountll(own->revealed), stake_units[i]);
+        hear(hearing, own->hazards, picks, stake_units[i]);
     hearing->in_own_cell = hearing->count - 1;
+    for (unsigned near = 0; near < 3; near += 2) {
+        hear(hearing, own->hazards, picks + near - 1, stake_units[0]);
+        if (own->hazards + near - 1 < ref->cells && ref->hazards_offered[own->hazards + near - 1])
+            hear(hearing, own->hazards + near - 1, picks, stake_units[0]);
+    }
     for (size_t i = 0; i < COUNT_OF(other_cells); i++) {
         bool deep = other_cells[i].picks == DEEPEST;
         hear(hearing, mines_nth_hazards(ref, other_cells[i].skip), other_cells[i].picks,
@@ -115,23 +178,28 @@ static void gather(struct hearing *hearing)
     }
 }
 
-/* A slip that every other payout follows. The finding's own may lie where it predicts nothing. */
-static const struct slip *slip_of_all(const struct hearing *hearing)
+/* The one slip that the first `count` payouts follow, or NULL. */
+static const struct slip *slip_of(const struct hearing *hearing, size_t count,
+                                  size_t least_evidence)
 {
     const struct mines_ref *ref = &hearing->scene.table->ref;
+    const struct slip *found = NULL;
     for (const struct slip *slip = slips; slip < slips + slip_count; slip++) {
         size_t evidence = 0;
         bool fits = slip_fit(slip, ref, &hearing->payouts[0]) == FIT_YES;
-        for (size_t i = 1; fits && i < hearing->count; i++) {
+        for (size_t i = 1; fits && i < count; i++) {
             const struct payout *payout = &hearing->payouts[i];
             enum fit fit = slip_fit(slip, ref, payout);
             fits = fit != FIT_NO;
             evidence += fit == FIT_YES && payout_distance(ref, payout, payout->exact) > 1;
         }
-        if (fits && evidence >= LEAST_EVIDENCE)
-            return slip;
+        if (!fits || evidence < least_evidence)
+            continue;
+        if (found)
+            return NULL;
+        found = slip;
     }
-    return NULL;
+    return found;
 }
 
 /* Whether the same cell, at other stakes, is wrong in a way that the named cause does not give. */
@@ -159,27 +227,62 @@ static bool is_refuted(const struct hearing *hearing, const struct finding *find
 static void decide(const struct hearing *hearing, struct finding *finding)
 {
     const struct mines_table *table = hearing->scene.table;
-    const struct slip *slip = slip_of_all(hearing);
+    const struct slip *slip = slip_of(hearing, hearing->count, LEAST_EVIDENCE);
+    if (!slip && fit_other_rules(&finding->diagnosis, &finding->figures, table, hearing->payouts,
+                                 hearing->count))
+        return;
+    if (!slip)
+        slip = slip_of(hearing, 1 + hearing->in_own_cell, LEAST_IN_ONE_CELL);
     if (slip)
         finding->diagnosis = slip->diagnosis;
-    else if (!fit_other_rules(&finding->diagnosis, &finding->figures, table, hearing->payouts,
-                              hearing->count) &&
-             is_refuted(hearing, finding))
+    else if (is_refuted(hearing, finding))
         finding->diagnosis = unexplained_payout(&table->ref);
+}
+
+/* A unit lost in a vast wallet is no fault of precision if a small wallet loses it too. */
+static void retry_with_less_money(struct finding *finding, const struct subject *subject)
+{
+    const struct mines_rules *rules = finding->script.rules;
+    struct amount modest = rules->unit;
+    mpq_t balance;
+    mpq_init(balance);
+    amount_to_mpq(balance, &modest);
+    mpq_mul_2exp(balance, balance, MODEST_WALLET_BITS);
+    amount_from_mpq(&modest, balance);
+    mpq_clear(balance);
+    struct script script = {.game = &mines_game, .rules = rules};
+    script_add_range(&script, &finding->script, 0, finding->script.count);
+    bool lowered = false;
+    for (size_t i = 0; i < script.count; i++) {
+        struct mines_command *command = script_at(&script, i);
+        if (command->op == MINES_RESET && amount_compare(&command->amount, &modest) > 0) {
+            command->amount = modest;
+            lowered = true;
+        }
+    }
+    struct finding plain = {0};
+    if (lowered && finding_check(&plain, subject, &script) == OUTCOME_DIVERGED && plain.payment &&
+        plain.severity != SEVERITY_DRIFT) {
+        finding_free(finding);
+        *finding = plain;
+    } else {
+        finding_free(&plain);
+    }
+    script_free(&script);
 }
 
 void mines_confirm(struct finding *finding, const struct subject *subject,
                    const struct patience *patience)
 {
+    if (finding->severity == SEVERITY_DRIFT && !is_over(patience))
+        retry_with_less_money(finding, subject);
     if (!finding->payment || finding->severity == SEVERITY_DRIFT ||
         mpq_sgn(finding->payment->multiplier) == 0)
         return;
     struct hearing hearing = {.patience = patience, .count = 1};
     scene_open(&hearing.scene, &finding->script, &finding->divergence);
     payout_init(&hearing.payouts[0], &hearing.scene);
-    if (!patience || !patience->is_over(patience->context))
-        duel_open(&hearing.duel, &mines_game, subject, finding->script.rules);
-    gather(&hearing);
+    gather(&hearing, subject);
     decide(&hearing, finding);
     for (size_t i = 0; i < hearing.count; i++)
         payout_clear(&hearing.payouts[i]);

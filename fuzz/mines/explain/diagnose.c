@@ -159,8 +159,8 @@ static bool wrong_event(struct diagnosis *out, const struct scene *scene)
                            "A restore must set the balance to exactly "
                            "restore_to, and keep the carry."},
         [MINES_RELOAD] = {"reload-state", "M15",
-                          "A reload must keep the wallet and its carry. It ends the round with no "
-                          "refund or payout, unless the rules resume it (D17)."},
+                          "A reload must keep the wallet and its carry, with no refund or payout. "
+                          "The round is forfeited or resumed, as the rules say (D17)."},
     };
     enum mines_op op = scene->command->op;
     if (!scene->accepted)

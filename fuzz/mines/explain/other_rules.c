@@ -13,13 +13,19 @@ struct inquiry {
     struct mines_ref ref;
     const struct payout *payouts;
     size_t count;
-    mpq_t scale; /* of every multiplier */
+    bool in_some_cells; /* payouts that are right say nothing against the fit */
+    mpq_t scale;        /* of every multiplier */
 };
 
 static void begin(struct inquiry *inquiry)
 {
     inquiry->ref = *inquiry->stated;
     mpq_set_ui(inquiry->scale, 1, 1);
+}
+
+static bool is_left_out(const struct inquiry *inquiry, const struct payout *payout)
+{
+    return inquiry->in_some_cells && !payout_is_wrong(inquiry->stated, payout);
 }
 
 /* A build in doubles may also miss a boundary, so one payout, not the first, may be a unit off. */
@@ -32,6 +38,8 @@ static bool explains_all(const struct inquiry *inquiry, size_t least_evidence)
     mpq_init(predicted);
     for (size_t i = 0; fits && i < inquiry->count; i++) {
         const struct payout *payout = &inquiry->payouts[i];
+        if (is_left_out(inquiry, payout))
+            continue;
         mpq_mul(predicted, payout->multiplier, inquiry->scale);
         payout_under(predicted, &inquiry->ref, payout, predicted);
         double distance = payout_distance(&inquiry->ref, payout, predicted);
@@ -55,7 +63,8 @@ static const struct payout *finest_payout(const struct inquiry *inquiry)
         mines_ref_cap(inquiry->stated, cap, payout->stake);
         bool cut = inquiry->stated->cap_mode == MINES_CAP_CLAMP &&
                    (mpq_cmp(payout->seen, cap) >= 0 || mpq_cmp(payout->exact, cap) >= 0);
-        if (!cut && (finest == inquiry->payouts || mpq_cmp(payout->exact, finest->exact) > 0))
+        if (!cut && !is_left_out(inquiry, payout) &&
+            (finest == inquiry->payouts || mpq_cmp(payout->exact, finest->exact) > 0))
             finest = payout;
     }
     mpq_clear(cap);
@@ -97,46 +106,18 @@ static bool fit_rtp(struct inquiry *inquiry, struct text *figures)
     return fits;
 }
 
-/* The cap that would give this payout, if it was cut. */
-static void cap_from(mpq_ptr cap, enum mines_cap_basis basis, const struct payout *payout)
+/* One wrong cell would fit some RTP whatever its fault, so it takes two. */
+static bool fit_rtp_in_some_cells(struct inquiry *inquiry, struct text *figures)
 {
-    mpq_set(cap, payout->seen);
-    if (basis == MINES_CAP_PROFIT)
-        mpq_sub(cap, cap, payout->stake);
-    if (basis != MINES_CAP_MULTIPLE)
-        return;
-    mpq_t hundredth;
-    mpq_init(hundredth);
-    mpq_set_ui(hundredth, 1, 100);
-    mpq_div(cap, cap, payout->stake);
-    mines_ref_round(cap, cap, hundredth, MINES_HALF_UP);
-    mpq_clear(hundredth);
-}
-
-static bool fit_cap(struct inquiry *inquiry, struct text *figures)
-{
-    static const char *const names[] = {"a multiple of ", "a payout of ", "a profit of "};
-    mpq_t cap;
-    mpq_init(cap);
-    bool fits = false;
-    for (size_t i = 0; !fits && i < inquiry->count * COUNT_OF(names); i++) {
-        enum mines_cap_basis basis = (enum mines_cap_basis)(i % COUNT_OF(names));
-        const struct payout *payout = &inquiry->payouts[i / COUNT_OF(names)];
-        if (!payout_is_wrong(inquiry->stated, payout))
-            continue;
-        begin(inquiry);
-        cap_from(cap, basis, payout);
-        inquiry->ref.cap_mode = MINES_CAP_CLAMP;
-        inquiry->ref.cap_basis = basis;
-        *inquiry->ref.cap = *cap;
-        fits = mpq_sgn(cap) > 0 && explains_all(inquiry, LEAST_EVIDENCE);
-        if (fits) {
-            text_format(figures, "They fit a clamp at %s", names[basis]);
-            text_add_exact(figures, cap);
-        }
-    }
-    mpq_clear(cap);
-    return fits;
+    bool in_two = false;
+    for (size_t i = 1; i < inquiry->count; i++)
+        in_two |= payout_is_wrong(inquiry->stated, &inquiry->payouts[i]) &&
+                  !mpq_equal(inquiry->payouts[i].multiplier, inquiry->payouts[0].multiplier);
+    inquiry->in_some_cells = true;
+    if (!in_two || !fit_rtp(inquiry, figures))
+        return false;
+    text_add(figures, ", but for those that are right");
+    return true;
 }
 
 /* Each settlement under the multiplier rounding in hand. The stated one comes first. */
@@ -159,6 +140,49 @@ static bool fit_settlement(struct inquiry *inquiry, struct text *figures)
         return true;
     }
     return false;
+}
+
+/* The cap that would give this payout, if it was cut. */
+static void cap_from(mpq_ptr cap, enum mines_cap_basis basis, const struct payout *payout)
+{
+    mpq_set(cap, payout->seen);
+    if (basis == MINES_CAP_PROFIT)
+        mpq_sub(cap, cap, payout->stake);
+    if (basis != MINES_CAP_MULTIPLE)
+        return;
+    mpq_t hundredth;
+    mpq_init(hundredth);
+    mpq_set_ui(hundredth, 1, 100);
+    mpq_div(cap, cap, payout->stake);
+    mines_ref_round(cap, cap, hundredth, MINES_HALF_UP);
+    mpq_clear(hundredth);
+}
+
+/* A house with a cap of its own may well have its own settlement too. */
+static bool fit_cap(struct inquiry *inquiry, struct text *figures)
+{
+    static const char *const names[] = {"a multiple of ", "a payout of ", "a profit of "};
+    mpq_t cap;
+    mpq_init(cap);
+    bool fits = false;
+    for (size_t i = 0; !fits && i < inquiry->count * COUNT_OF(names); i++) {
+        enum mines_cap_basis basis = (enum mines_cap_basis)(i % COUNT_OF(names));
+        const struct payout *payout = &inquiry->payouts[i / COUNT_OF(names)];
+        if (payout_distance(inquiry->stated, payout, payout->exact) <= 1)
+            continue;
+        begin(inquiry);
+        cap_from(cap, basis, payout);
+        inquiry->ref.cap_mode = MINES_CAP_CLAMP;
+        inquiry->ref.cap_basis = basis;
+        *inquiry->ref.cap = *cap;
+        fits = mpq_sgn(cap) > 0 && fit_settlement(inquiry, figures);
+        if (fits) {
+            text_format(figures, ", with a clamp at %s", names[basis]);
+            text_add_exact(figures, cap);
+        }
+    }
+    mpq_clear(cap);
+    return fits;
 }
 
 static bool fit_rounding(struct inquiry *inquiry, struct text *figures)
@@ -195,14 +219,17 @@ static bool fit_rounding(struct inquiry *inquiry, struct text *figures)
 bool fit_other_rules(struct diagnosis *diagnosis, struct text *figures,
                      const struct mines_table *table, const struct payout *payouts, size_t count)
 {
-    static const struct {
+    const struct diagnosis rounds_otherwise = {"other-rounding", "D11, D12",
+                                               "The build rounds in another way."};
+    const struct {
         bool (*fit)(struct inquiry *inquiry, struct text *figures);
         struct diagnosis diagnosis;
     } families[] = {
         {fit_rtp, {"other-rtp", "M3", "The build pays at another RTP."}},
         {fit_cap,
          {"other-cap", "D10", "The build cuts wins at a cap that the rules do not state."}},
-        {fit_rounding, {"other-rounding", "D11, D12", "The build rounds in another way."}},
+        {fit_rounding, rounds_otherwise},
+        {fit_rtp_in_some_cells, {"other-rtp", "M3", "The build pays at another RTP in some play."}},
     };
     struct inquiry inquiry = {.stated = &table->ref, .payouts = payouts, .count = count};
     mpq_init(inquiry.scale);
@@ -211,7 +238,9 @@ bool fit_other_rules(struct diagnosis *diagnosis, struct text *figures,
     while (family < COUNT_OF(families) && !families[family].fit(&inquiry, &fit))
         family++;
     if (family < COUNT_OF(families)) {
-        *diagnosis = families[family].diagnosis;
+        bool only_rounded = inquiry.ref.settlement != table->ref.settlement &&
+                            payout_distance(&table->ref, payouts, payouts->exact) <= 1;
+        *diagnosis = only_rounded ? rounds_otherwise : families[family].diagnosis;
         text_format(figures, "%zu payouts were tried. %s.", count, fit.bytes);
     }
     text_free(&fit);

@@ -98,7 +98,7 @@ static void period_of(mpq_ptr out, const struct script *script, const struct min
         mines_ref_multiplier(ref, out, (unsigned)bet->hazards, (UINT64_C(1) << bet->picks) - 1);
         mpq_mul(out, out, stake);
     }
-    if (mpq_sgn(out) > 0) {
+    if (mpq_sgn(out) > 0 && mpq_sgn(stake) > 0) {
         mines_ref_gross(ref, out, stake, out);
         mpq_div(out, out, stake);
         mpq_mul(out, out, ref->stake_step);
