@@ -53,7 +53,7 @@ static bool check_payouts(const struct comparison *comparison, const void *rules
     if (!game->play_payouts)
         return problem_set(problem, "--payouts: %s has no payouts; leave the option out",
                            game->name);
-    return game->has_payouts(rules, problem) || problem_at(problem, "--payouts");
+    return game->has_payouts(rules, problem);
 }
 
 /* `remote` is left NULL for the engine. */

@@ -76,8 +76,10 @@ static void report(struct comparison *comparison, const struct stored_finding *s
                                         .rules_index = comparison->result_count - 1,
                                         .occurrences = 1};
     struct finding *finding = &reported.finding;
+    const struct reading *known = &readings[KNOWN];
     readings[KNOWN].worst = (struct finding){0};
-    if (!readings[SUGGESTED].failed) {
+    if (stored->suggested_rules && !readings[SUGGESTED].history.parted &&
+        (known->history.parted || !readings[SUGGESTED].failed)) {
         finding->severity = SEVERITY_HOUSE_RULE;
         finding->diagnosis.cause = "The build plays by a house rule that its rules do not state.";
         finding->suggested_rules = json_object_get(stored->suggested_rules);

@@ -31,4 +31,4 @@ one_state='if (this.round?.layout.length === 4 && this.round.revealed.slice().so
 quiet "one state" "collect() {" "collect() { $one_state this.balance = this.math.add(this.balance, this.unit);" \
     --rules "$scratch/twelve.json"
 expect "finds a coin too many in one state alone" status 1 \
-    json '[.findings[].commands | length] == [7] and any(.rules[0].notes[]; test("Visited all"))'
+    json '[.findings[].commands | length] == [7] and any(.not_covered[]; test("tour of states"))'

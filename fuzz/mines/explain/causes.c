@@ -195,9 +195,11 @@ enum fit slip_fit(const struct slip *slip, const struct mines_ref *ref, const st
     mpq_t predicted;
     mpq_init(predicted);
     enum fit fit = FIT_UNKNOWN;
-    /* The slip may come before the rounding, or after it. */
-    if (slip->predict(predicted, ref, payout))
-        fit = payout_distance(ref, payout, predicted) <= 1 ? FIT_YES : FIT_NO;
+    if (slip->predict(predicted, ref, payout)) {
+        /* The slip may come before the rounding, or after it. */
+        double slack = slip->predict == pays_nothing ? 0 : 1;
+        fit = payout_distance(ref, payout, predicted) <= slack ? FIT_YES : FIT_NO;
+    }
     mpq_clear(predicted);
     return fit;
 }

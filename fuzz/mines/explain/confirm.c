@@ -174,7 +174,7 @@ static void gather(struct hearing *hearing, const struct subject *subject)
     for (size_t i = 0; i < COUNT_OF(other_cells); i++) {
         bool deep = other_cells[i].picks == DEEPEST;
         hear(hearing, mines_nth_hazards(ref, other_cells[i].skip), other_cells[i].picks,
-             stake_units[deep ? i % 2 : i % COUNT_OF(stake_units)]);
+             stake_units[deep ? i % 2 * 3 : i % COUNT_OF(stake_units)]);
     }
 }
 

@@ -240,6 +240,8 @@ struct diagnosis diagnose_logic(const struct scene *scene)
         return wrong_acceptance(scene);
     if (field == MINES_FIELD_OPEN && scene->accepted)
         return wrong_open_list(scene);
+    if (field == MINES_FIELD_VALUE && !scene->table->game.active)
+        return wrong_real(scene, field);
     if (wrong_event(&diagnosis, scene))
         return diagnosis;
     if (field == MINES_FIELD_PHASE && scene->command->op == MINES_REVEAL)

@@ -187,13 +187,19 @@ static void judge_payout(struct finding *finding, const struct scene *scene)
     payout_clear(&payout);
 }
 
-static void judge_drift(struct finding *finding, const struct scene *scene, mpq_srcptr error)
+static void judge_drift(struct finding *finding, const struct scene *scene)
 {
     static const struct diagnosis drifted = {
         "balance-drift", "D13",
         "The amount is off by a trace of a unit. Keep money as an integer count of units, not in "
         "floating point."};
+    const struct divergence *divergence = scene->divergence;
+    mpq_t error;
+    mpq_init(error);
+    mpq_sub(error, divergence->seen.values[divergence->field].items[0],
+            divergence->exact.values[divergence->field].items[0]);
     bool whole_units = fabs(in_units(&scene->table->ref, error)) >= 0.5;
+    mpq_clear(error);
     conclude(finding, whole_units ? imprecise : drifted, SEVERITY_DRIFT);
 }
 
@@ -201,7 +207,7 @@ static void judge_money(struct finding *finding, const struct scene *scene, mpq_
 {
     finding->severity = mpq_sgn(error) > 0 ? SEVERITY_OVERPAYS : SEVERITY_UNDERPAYS;
     if (mines_goes_on(scene->table->rules, scene->divergence))
-        judge_drift(finding, scene, error);
+        judge_drift(finding, scene);
     else if (scene_banked(scene) || (scene_ended_round(scene) && scene->command->op != MINES_RESET))
         judge_payout(finding, scene);
     else

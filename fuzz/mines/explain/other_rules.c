@@ -116,7 +116,7 @@ static bool fit_rtp_in_some_cells(struct inquiry *inquiry, struct text *figures)
     inquiry->in_some_cells = true;
     if (!in_two || !fit_rtp(inquiry, figures))
         return false;
-    text_add(figures, ", but for those that are right");
+    text_add(figures, " wherever they are wrong");
     return true;
 }
 
