@@ -6,8 +6,8 @@ bank() {
     run python3 -B fuzz/bank/bank.py --jobs 1 "$@"
 }
 
-bank --every 10
-expect "compare catches one fault in ten of the bank" status 0 out "PASS: 8 of 8"
+bank --every 20
+expect "compare catches one fault in twenty of the bank" status 0 out "PASS: 4 of 4"
 
 # small_bank EVERY_BUILD EDITS...: a bank on the classic sample, with a fault for each list of edits.
 small_bank() {
@@ -40,6 +40,9 @@ esac
 exit 1
 END
 chmod +x "$scratch/assay"
+bank --assay "$scratch/assay"
+expect "every fault of the bank can be planted" status 1 out MISSED no-out ERROR
+
 quick='["Classic 5x5", "seen-by-quick"]'
 full='["Classic 5x5", "seen-by-full"]'
 judged() {

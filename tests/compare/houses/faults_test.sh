@@ -25,6 +25,6 @@ while IFS='	' read -r name sample round severity kind old new; do
         | . == $(echo "$round" | cut -d ' ' -f 3)"
 
     compare_quickly "$command" "$scratch/plain.json" </dev/null
-    expect "found first: $name" status 1 json ".findings[0] | .repeats
-        and (.severity | test(\"^($severity)\$\")) and (.kind | test(\"^($kind)\$\"))"
+    expect "found first: $name" status 1 \
+        json ".findings[0] | .repeats and .severity == \"$severity\" and .kind == \"$kind\""
 done <"$scratch/faults"

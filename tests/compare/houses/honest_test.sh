@@ -16,13 +16,15 @@ for sample in houses/browser.mjs houses/database.mjs houses/limitless.mjs houses
 
     plain_rules_of $sample >"$scratch/plain.json"
     compare_quickly "$command" "$scratch/plain.json"
-    expect "$sample draws only house rules under plain rules" status 1 \
-        json '[.findings[].severity] | unique == ["house-rule"]'
+    expect "$sample draws only house rules under plain rules, each once" status 1 \
+        json '[.findings[].severity] | unique == ["house-rule"]' \
+        json '[.findings[].suggested_rules | paths(type != "object")] | sort == unique'
 
     jq --slurpfile report "$scratch/stdout" \
         'reduce ($report[0].findings[].suggested_rules // {}) as $keys (.; . * $keys)
         | del(.. | nulls)' "$scratch/plain.json" >"$scratch/suggested.json"
-    compare_quickly "$command" "$scratch/suggested.json"
+    # The last run has already played on under these keys, so a short one is enough.
+    compare_quickly "$command" "$scratch/suggested.json" --steps 20000
     expect "$sample passes under the suggested rules" status 0 json "$passes"
 done
 
