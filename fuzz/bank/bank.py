@@ -18,7 +18,8 @@ from plant import PlantError, plant
 
 ROOT = Path(__file__).resolve().parents[2]
 QUICK_PERCENT = 80
-# Every fault of the bank moves money or a decision, so a lesser finding has not caught it.
+# A fault moves money or a decision, so a lesser finding has not caught it, unless the fault
+# names that severity.
 HARMS = ("overpays", "accepts-illegal", "underpays", "refuses-legal")
 
 Edits = list[list[str]]
@@ -35,6 +36,7 @@ class Build:
     sample: str
     rules: str
     edits: Edits
+    severity: str | None = None
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,8 @@ def read_bank(path: Path) -> tuple[list[Build], list[Build]]:
     for fault in bank["faults"]:
         base = honest[fault.get("house", "classic")]
         edits = base.edits + fault["edits"]
-        faulty.append(Build(fault["kind"], fault["name"], base.sample, base.rules, edits))
+        faulty.append(Build(fault["kind"], fault["name"], base.sample, base.rules, edits,
+                            fault.get("severity")))
     return list(honest.values()), faulty
 
 
@@ -82,7 +85,7 @@ def hunt(build: Build, options: argparse.Namespace) -> Outcome:
         for run in ("quick", "full"):
             findings = compare(build, options, quick=run == "quick")
             for severity, kind in findings:
-                if severity in HARMS:
+                if severity in HARMS or severity == build.severity:
                     return Outcome(run, f"{severity}: {kind}")
     except (BankError, PlantError) as error:
         return Outcome("ERROR", " ".join(str(error).split()))

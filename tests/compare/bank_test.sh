@@ -57,3 +57,6 @@ judged "$quick" "$quick" "$quick" "$quick" ''
 expect "one miss fails the bank" status 1 out MISSED out "4 of 5 caught"
 judged '["Classic 5x5", "seen-by-display"]'
 expect "a lesser finding is a miss" status 1 out "MISSED  display"
+echo 'severity = "display"' >>"$scratch/bank.toml"
+bank --bank "$scratch/bank.toml" --assay "$scratch/assay"
+expect "unless the fault names that severity" status 0 out "PASS: 1 of 1"

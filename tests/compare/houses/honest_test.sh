@@ -28,6 +28,12 @@ for sample in houses/browser.mjs houses/database.mjs houses/limitless.mjs houses
     expect "$sample passes under the suggested rules" status 0 json "$passes"
 done
 
+jq 'del(.cap) | .settlement = "floor"' "$(rules_of houses/unusual.mjs)" >"$scratch/misstated.json"
+compare_quickly 'node fuzz/samples/houses/unusual.mjs' "$scratch/misstated.json"
+expect "a rounding or a cap that the rules do not state is a money finding" status 1 \
+    json '[.findings[] | [.severity, .kind]]
+        == [["overpays", "other-rounding"], ["underpays", "other-cap"]]'
+
 run assay compare mines --payouts --rules fuzz/samples/python/payouts.json --json \
     --exec 'python3 fuzz/samples/python/payouts.py' --findings "$scratch/findings"
 expect "the payout function is right at 100 stakes in 300 cells" status 0 \

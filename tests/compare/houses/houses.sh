@@ -6,11 +6,12 @@ rules_of() {
     echo "fuzz/samples/${1%.*}.json"
 }
 
-# What a studio would write before it has heard of house rules. Only a pay table stays.
+# What a studio would write before it has heard of house rules. A pay table, a cap and a way of
+# rounding stay: a build that departs from those pays the wrong money.
 plain_rules_of() {
-    jq 'del(.round, .max_picks, .min_multiplier, .stakes.step, .wallet, (.cap | select(.profit?)))
+    jq 'del(.round, .max_picks, .min_multiplier, .stakes.step, .wallet)
         | .stakes.max //= 10000
-        | .settlement |= if . == "none" or . == "ceiling" then "floor" else . end' "$(rules_of "$1")"
+        | .settlement |= if . == "none" then "floor" else . end' "$(rules_of "$1")"
 }
 
 # compare_quickly COMMAND RULES [OPTION...]
