@@ -9,13 +9,12 @@ export JOBS
 # Builds in parallel, unless the caller chose how.
 SUBMAKE = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
-include .make/compile.mk
-include $(sort $(wildcard app/*.mk app/*/*.mk fuzz/*.mk fuzz/*/*.mk proofs/*.mk tests/*.mk))
-include .make/lint.mk
+include tools/make/compile.mk
+include $(sort $(filter-out tools/make/%,$(wildcard $(addsuffix /*.mk,app/* fuzz fuzz/* tests tools/*))))
 
 .PHONY: all clean help mutants
 all: ## Build build/assay
-	@.make/setup.sh build
+	@tools/setup.sh build
 	@+$(SUBMAKE) -s build/assay
 
 mutants: ## Show that the proofs and the fuzzers catch planted faults

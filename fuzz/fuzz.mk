@@ -1,23 +1,25 @@
-# A libFuzzer target is any targets/NAME_fuzz.c under fuzz/ or app/. It becomes build/fuzz/bin/NAME.
+# A libFuzzer target is any targets/NAME_fuzz.c under fuzz/. It becomes build/fuzz/bin/NAME.
 
-FUZZ_SOURCES := $(sort $(shell find fuzz app -path '*/targets/*_fuzz.c'))
+FUZZ_SOURCES := $(sort $(shell find fuzz -path '*/targets/*_fuzz.c'))
 fuzz_names = $(patsubst %_fuzz.c,%,$(notdir $1))
 FUZZ_NAMES := $(call fuzz_names,$(FUZZ_SOURCES))
-FUZZ_DRIVER := fuzz/campaign/driver_fuzz.c
+FUZZ_DRIVER := fuzz/driver/driver_fuzz.c
 ifneq ($(words $(FUZZ_NAMES)),$(words $(sort $(FUZZ_NAMES))))
 $(error Two fuzz targets have one name; rename one of them: $(FUZZ_SOURCES))
 endif
 
 # Stack depth varies from run to run, and so would a seeded campaign. Tracing comparisons finds a
 # parser's keywords, but only slows the games down.
+PARSERS := spec/% app/% lib/io/% lib/audit/% lib/check/% fuzz/readers/% lib/games/mines/keys/% \
+	%/request.c %/rules_file.c %/rules_read.c %/timeline.c %/scenario.c %/play/wallet.c %/policy.c
 FUZZ_FEEDBACK = -fsanitize=fuzzer-no-link -fno-sanitize-coverage=stack-depth \
-	$(if $(filter spec/% app/%,$<),,-fno-sanitize-coverage=trace-cmp)
+	$(if $(filter $(PARSERS),$<),,-fno-sanitize-coverage=trace-cmp)
 FUZZ_COMPILE = $(CLANG) $(PROJECT_FLAGS) $(WARNINGS) $(SANITIZE) -gline-tables-only $(FUZZ_FEEDBACK)
 FUZZ_LINK = $(CLANG) $(SANITIZE) -fsanitize=fuzzer
 
 # $(call fuzz_program,FOLDER,LINKER'S VARIABLE,SOURCE,OBJECTS' FOLDER,OBJECTS THAT COME FIRST)
 define fuzz_program
-$1/bin/$(call fuzz_names,$3): $4/$(3:.c=.o) $5 $(if $(filter app/%,$3),$4/app.a) $4/core.a
+$1/bin/$(call fuzz_names,$3): $4/$(3:.c=.o) $5 $4/core.a
 	@mkdir -p $$(@D)
 	$$($2) $$^ $$(LIBS) -o $$@
 endef
@@ -27,9 +29,7 @@ define fuzz_flavour
 $1/%.o: %.c
 	@mkdir -p $$(@D)
 	$$($2) -MMD -MP -c $$< -o $$@
-$1/core.a: $(patsubst %.c,$1/%.o,$(CORE_SOURCES) $(FUZZ_DRIVER))
-$1/app.a: $(APP_SOURCES:%.c=$1/%.o)
-$1/core.a $1/app.a:
+$1/core.a: $(patsubst %.c,$1/%.o,$(ALL_SOURCES) $(FUZZ_DRIVER))
 	@rm -f $$@
 	$$(AR) qcs $$@ $$^
 $(foreach source,$(FUZZ_SOURCES),$(eval $(call fuzz_program,$1,$3,$(source),$1)))
@@ -39,7 +39,8 @@ endef
 $(eval $(call fuzz_flavour,build/fuzz,FUZZ_COMPILE,FUZZ_LINK))
 
 # Coverage programs are the same, but for ref/ and engine/, which they hold whole.
-COVERAGE_OBJECTS := $(patsubst %.c,build/coverage/%.o,$(filter ref/% engine/%,$(CORE_SOURCES)))
+COVERAGE_OBJECTS := $(patsubst %.c,build/coverage/%.o,$(filter ref/% engine/% lib/games/dice/roll/% \
+	lib/games/dice/fast/%,$(PRODUCT_SOURCES)))
 COVERAGE_LINK = $(FUZZ_LINK) -fprofile-instr-generate
 build/coverage/%.o: %.c
 	@mkdir -p $(@D)
@@ -71,25 +72,25 @@ FAULT_HUNTERS := $(wildcard $(patsubst %/faults,%/targets/*_fuzz.c,$(wildcard fu
 fuzz-programs: $(FUZZ_NAMES:%=build/fuzz/bin/%)
 
 fuzz: ## Run a fuzz campaign; TARGET=name TIME=seconds JOBS=n HOSTS=file
-	@.make/setup.sh build fuzz campaign
+	@tools/setup.sh build fuzz campaign
 	@+$(SUBMAKE) -s build/fuzz/core.a $(CHOSEN:%=build/fuzz/bin/%) $(CHOSEN:%=build/coverage/bin/%)
-	@fuzz/campaign/campaign.sh
+	@tools/campaign/campaign.sh
 
 fuzzers: ## Build the fuzz targets into OUT, as OSS-Fuzz does
-	@$(if $(filter build/fuzz,$(PACKAGED)),.make/setup.sh build fuzz campaign)
+	@$(if $(filter build/fuzz,$(PACKAGED)),tools/setup.sh build fuzz campaign)
 	@+$(SUBMAKE) -s $(FUZZ_NAMES:%=$(PACKAGED)/bin/%)
-	@fuzz/campaign/package.sh $(PACKAGED)/bin "$(OUT)"
+	@tools/campaign/package.sh $(PACKAGED)/bin "$(OUT)"
 
 mutants: fault-bank
 fault-bank: ## Fuzz each planted engine fault; GAME=name, FAULT=name or SAMPLE=n narrows it
 fuzz-gain: ## Measure the custom mutator and boundary feedback on the fault bank
 fuzz-gain: export MODES ?= bytes blind full
 fault-bank fuzz-gain:
-	@.make/setup.sh build fuzz campaign
+	@tools/setup.sh build fuzz campaign
 	@+$(SUBMAKE) -s $(addprefix build/fuzz/bin/,$(call fuzz_names,$(FAULT_HUNTERS)))
-	@FUZZ_COMPILE="$(FUZZ_COMPILE)" FUZZ_LINK="$(FUZZ_LINK)" FUZZ_LIBS="$(LIBS)" fuzz/campaign/fault_bank.sh
+	@FUZZ_COMPILE="$(FUZZ_COMPILE)" FUZZ_LINK="$(FUZZ_LINK)" FUZZ_LIBS="$(LIBS)" tools/campaign/fault_bank.sh
 
 verify: ## Sweep, fuzz and prove, then give one verdict; GAME=name narrows it
 	@$(if $(filter-out $(GAMES),$(GAME)),echo 'No such game; GAME is one of: $(GAMES)' >&2; exit 2)
-	@.make/setup.sh build fuzz prove
-	@+BUILD='$(SUBMAKE) -s' fuzz/verify/verify.sh $(or $(GAME),$(GAMES))
+	@tools/setup.sh build fuzz prove
+	@+BUILD='$(SUBMAKE) -s' tools/verify/verify.sh $(or $(GAME),$(GAMES))

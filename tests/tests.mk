@@ -22,7 +22,7 @@ needs = $(if $1,build/assay $(shell sed -n 's/^\# needs: //p' $1))
 
 .PHONY: test test-outside bench
 test: ## Run the tests; ONLY=text narrows them by path
-	@.make/setup.sh build fuzz test node
+	@tools/setup.sh build fuzz test node
 	@echo "Building the tests"
 	@+$(SUBMAKE) -s $(UNIT_TESTS) $(call needs,$(SHELL_TESTS))
 	@tests/run.sh $(SHELL_TESTS) $(UNIT_TESTS)
@@ -32,6 +32,6 @@ test-outside: all ## Check against the public test data in the folder DATA
 	@DATA="$(DATA)" tests/run.sh $(call tests_named,*_outside.sh)
 
 bench: ## Run the benchmarks; ONLY=text narrows them by path
-	@.make/setup.sh build fuzz node bench
+	@tools/setup.sh build fuzz node bench
 	@+$(SUBMAKE) -s build/assay $(BENCHMARKS) $(call needs,$(call tests_named,*_bench.sh))
 	@for benchmark in $(BENCHMARKS) $(call tests_named,*_bench.sh); do $$benchmark || exit 1; echo; done

@@ -3,7 +3,7 @@
 #
 # Any file named `packages` lists them, a line each: GROUP PACKAGE PROBE. A probe is a command, a
 # header in <>, or - when only dpkg can tell. The group `node` also
-# installs the JavaScript tools in .make/node. NO_INSTALL=1 only prints what it would run.
+# installs the JavaScript tools in tools/node. NO_INSTALL=1 only prints what it would run.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -46,12 +46,12 @@ fi </dev/null
 
 case " $* " in
 *" node "*)
-    stamp=.make/node/node_modules/.installed
-    if ! cmp -s .make/node/package-lock.json "$stamp"; then
-        echo "npm ci --prefix .make/node" >&2
+    stamp=tools/node/node_modules/.installed
+    if ! cmp -s tools/node/package-lock.json "$stamp"; then
+        echo "npm ci --prefix tools/node" >&2
         [ "${NO_INSTALL:-0}" = 0 ] || exit 1
-        npm ci --prefix .make/node --ignore-scripts --no-audit --no-fund --loglevel=error
-        cp .make/node/package-lock.json "$stamp"
+        npm ci --prefix tools/node --ignore-scripts --no-audit --no-fund --loglevel=error
+        cp tools/node/package-lock.json "$stamp"
     fi
     ;;
 esac

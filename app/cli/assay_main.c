@@ -1,6 +1,6 @@
 /* Finds the command that the first words name, and runs it. */
 #include "app/cli/cli.h"
-#include "spec/io/suggest.h"
+#include "lib/io/suggest.h"
 #include "spec/version.h"
 
 #include <errno.h>

@@ -3,7 +3,7 @@
 #ifndef APP_CLI_CLI_H
 #define APP_CLI_CLI_H
 
-#include "spec/io/json.h"
+#include "lib/io/json.h"
 
 #define CLI_MAX_OPTIONS 40
 

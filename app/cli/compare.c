@@ -1,9 +1,9 @@
 /* assay compare and assay replay, which share their builds and reports. */
 #include "app/cli/cli.h"
-#include "fuzz/compare/remote.h"
-#include "fuzz/compare/report.h"
-#include "fuzz/harness/interrupt.h"
-#include "spec/io/file.h"
+#include "lib/harness/compare/report.h"
+#include "lib/harness/interrupt.h"
+#include "lib/io/file.h"
+#include "lib/transport/remote.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 /* Prints the bash completion, from the same tables as --help. */
 #include "app/cli/cli.h"
-#include "fuzz/harness/game.h"
+#include "lib/harness/game.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* assay dice: the exact odds of a roll. */
 #include "app/cli/cli.h"
-#include "app/dice/answer.h"
+#include "lib/games/dice/answer.h"
 
 static bool read_request(struct answer_request *request, const struct cli_arguments *arguments,
                          struct problem *problem)

@@ -1,7 +1,7 @@
 /* Parsing a command line, and reading the values of its options. */
 #include "app/cli/cli.h"
-#include "spec/io/memory.h"
-#include "spec/io/suggest.h"
+#include "lib/io/memory.h"
+#include "lib/io/suggest.h"
 
 #include <inttypes.h>
 #include <sodium.h>

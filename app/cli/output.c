@@ -1,6 +1,6 @@
 /* Results on standard output, and progress on standard error. */
 #include "app/cli/cli.h"
-#include "fuzz/harness/clock.h"
+#include "lib/harness/clock.h"
 
 #include <stdarg.h>
 #include <stdio.h>

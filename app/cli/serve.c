@@ -1,5 +1,5 @@
 #include "app/cli/cli.h"
-#include "fuzz/harness/protocol.h"
+#include "lib/harness/protocol.h"
 
 #include <unistd.h>
 

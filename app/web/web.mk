@@ -30,11 +30,11 @@ web-files: $(SITE_SOURCES:app/web/site/%=build/web/%) build/web/mines/rules.json
 	build/web/mines/engine.wasm build/web/dice/engine.wasm
 
 web: ## Build the Mines and dice pages in build/web
-	@.make/setup.sh build web
+	@tools/setup.sh build web
 	@+$(SUBMAKE) -s web-files
 
 serve: web ## Serve the pages on loopback; PORT=8080
-	@.make/setup.sh serve
+	@tools/setup.sh serve
 	@node app/web/serve.js build/web '$(PORT)'
 
 -include $(shell find build/wasm -name '*.d' 2>/dev/null)

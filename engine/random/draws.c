@@ -1,4 +1,4 @@
-#include "engine/simulate/draws.h"
+#include "engine/random/draws.h"
 
 #include "engine/wide/word.h"
 

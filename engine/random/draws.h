@@ -1,7 +1,7 @@
 /* The stream of random draws: four interleaved xoshiro256++ generators (Blackman and Vigna), seeded
  * by SplitMix64. Each output is cut into four 16-bit draws, lowest first. */
-#ifndef ENGINE_SIMULATE_DRAWS_H
-#define ENGINE_SIMULATE_DRAWS_H
+#ifndef ENGINE_RANDOM_DRAWS_H
+#define ENGINE_RANDOM_DRAWS_H
 
 #include <stdint.h>
 

@@ -2,9 +2,9 @@
 #ifndef FUZZ_DICE_AGREE_H
 #define FUZZ_DICE_AGREE_H
 
-#include "fuzz/campaign/match.h"
-#include "fuzz/dice/dice.h"
-#include "ref/dice/roll/count.h"
+#include "fuzz/driver/match.h"
+#include "lib/games/dice/dice.h"
+#include "lib/games/dice/roll/count.h"
 
 bool dice_tables_equal(const struct dice_table *a, const struct dice_table *b);
 

@@ -1,8 +1,8 @@
 /* Every small pool, with every way of dropping from its ends. Each way that its dice can fall is
  * rolled out and sorted, and the plain methods, each fast one and the engine are held to that. */
 #include "fuzz/dice/agree.h"
-#include "ref/dice/roll/figures.h"
-#include "spec/io/memory.h"
+#include "lib/games/dice/roll/figures.h"
+#include "lib/io/memory.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -7,9 +7,9 @@
  *   ASSAY_FUZZ_CONTROL=1        play the known-bad control, and count its faults
  *   ASSAY_FUZZ_BYTES=1          use libFuzzer's own mutations
  *   ASSAY_FUZZ_BLIND=1          give no feedback but coverage */
-#include "fuzz/campaign/libfuzzer.h"
-#include "fuzz/campaign/match.h"
-#include "spec/io/file.h"
+#include "fuzz/driver/libfuzzer.h"
+#include "fuzz/driver/match.h"
+#include "lib/io/file.h"
 
 #include <stdlib.h>
 

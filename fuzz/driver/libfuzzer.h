@@ -1,6 +1,6 @@
 /* What libFuzzer calls. A parser's target defines LLVMFuzzerTestOneInput alone. */
-#ifndef FUZZ_CAMPAIGN_LIBFUZZER_H
-#define FUZZ_CAMPAIGN_LIBFUZZER_H
+#ifndef FUZZ_DRIVER_LIBFUZZER_H
+#define FUZZ_DRIVER_LIBFUZZER_H
 
 #include <stddef.h>
 #include <stdint.h>

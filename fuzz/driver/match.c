@@ -1,7 +1,7 @@
-#include "fuzz/campaign/match.h"
+#include "fuzz/driver/match.h"
 
-#include "fuzz/harness/finding.h"
-#include "spec/io/file.h"
+#include "lib/harness/finding.h"
+#include "lib/io/file.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,10 +1,10 @@
 /* One fuzzer input, played on a game's reference and its engine or control. docs/fuzzing.md shows
  * how a game joins. */
-#ifndef FUZZ_CAMPAIGN_MATCH_H
-#define FUZZ_CAMPAIGN_MATCH_H
+#ifndef FUZZ_DRIVER_MATCH_H
+#define FUZZ_DRIVER_MATCH_H
 
-#include "fuzz/campaign/tape.h"
-#include "fuzz/harness/duel.h"
+#include "fuzz/driver/tape.h"
+#include "lib/harness/duel.h"
 
 #define MATCH_MAX_EVENTS 64
 #define MATCH_MAX_FAULTS 16

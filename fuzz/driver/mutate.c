@@ -1,5 +1,5 @@
 /* Mutation by whole choices and whole records. */
-#include "fuzz/campaign/tape.h"
+#include "fuzz/driver/tape.h"
 
 #include <string.h>
 

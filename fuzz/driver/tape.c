@@ -1,4 +1,4 @@
-#include "fuzz/campaign/tape.h"
+#include "fuzz/driver/tape.h"
 
 #include <limits.h>
 #include <stdio.h>

@@ -1,10 +1,10 @@
 /* A fuzzer's input, read as choices. It is cut into records of one size, so that a change to one
  * choice leaves the meaning of the other records alone. Every input is valid: what is missing reads
  * as zero. */
-#ifndef FUZZ_CAMPAIGN_TAPE_H
-#define FUZZ_CAMPAIGN_TAPE_H
+#ifndef FUZZ_DRIVER_TAPE_H
+#define FUZZ_DRIVER_TAPE_H
 
-#include "fuzz/harness/random.h"
+#include "lib/harness/random.h"
 
 #include <stddef.h>
 

@@ -13,8 +13,8 @@ build/fuzz/mines_adapter.o: build/fuzz/fuzz/mines/adapter/adapter_fuzz.o build/f
 fuzz-adapter-parts: $(ADAPTER_TARGET)
 fuzz-adapter: ## Fuzz your own C build of Mines; ADAPTER='sources and flags' TIME=seconds RULES=file
 	@$(if $(ADAPTER),,echo "Name the build's sources and flags: ADAPTER='adapter.c game.c'" >&2; exit 2)
-	@.make/setup.sh build fuzz
+	@tools/setup.sh build fuzz
 	@+$(SUBMAKE) -s fuzz-adapter-parts
 	@mkdir -p "$(ADAPTER_WORK)"
-	@$(FUZZ_LINK) -I. -Ifuzz/include $(ADAPTER) $(ADAPTER_TARGET) $(LIBS) -o "$(ADAPTER_WORK)/fuzzer"
+	@$(FUZZ_LINK) -I. -Ilib/include $(ADAPTER) $(ADAPTER_TARGET) $(LIBS) -o "$(ADAPTER_WORK)/fuzzer"
 	@fuzz/mines/adapter/run.sh "$(ADAPTER_WORK)"

@@ -1,6 +1,6 @@
 #include "fuzz/mines/control.h"
 
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

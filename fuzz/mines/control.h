@@ -4,8 +4,8 @@
 #ifndef FUZZ_MINES_CONTROL_H
 #define FUZZ_MINES_CONTROL_H
 
-#include "fuzz/campaign/match.h"
-#include "fuzz/mines/mines.h"
+#include "fuzz/driver/match.h"
+#include "lib/games/mines/mines.h"
 
 enum mines_control_fault {
     MINES_FAULT_SHORT_ROUND,

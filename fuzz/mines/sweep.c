@@ -3,11 +3,11 @@
  * is still unvisited. */
 #include "fuzz/mines/sweep.h"
 
-#include "fuzz/mines/board.h"
 #include "fuzz/mines/control.h"
-#include "fuzz/mines/engine_subject.h"
 #include "fuzz/mines/generate/events.h"
-#include "spec/io/memory.h"
+#include "lib/games/mines/board.h"
+#include "lib/games/mines/engine_subject.h"
+#include "lib/io/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef FUZZ_MINES_SWEEP_H
 #define FUZZ_MINES_SWEEP_H
 
-#include "fuzz/campaign/match.h"
+#include "fuzz/driver/match.h"
 #include "spec/mines/rules.h"
 
 #define MINES_SWEEP_MAX_CELLS 20

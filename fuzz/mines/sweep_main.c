@@ -2,7 +2,7 @@
  * state by state. It prints counts for `make verify`, and exits 1 on a divergence. */
 #include "fuzz/mines/control.h"
 #include "fuzz/mines/sweep.h"
-#include "spec/mines/rules_file.h"
+#include "lib/games/mines/rules_file.h"
 
 #include <inttypes.h>
 #include <stdio.h>

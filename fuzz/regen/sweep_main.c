@@ -1,10 +1,10 @@
 /* Every value of each small range, on the reference and the engine: rates, stats and weights under
  * every model and reading. With --control it plays plain doubles, and counts the cases of R32. */
-#include "fuzz/harness/finding.h"
 #include "fuzz/regen/control.h"
-#include "fuzz/regen/generate.h"
-#include "spec/io/memory.h"
-#include "spec/regen/character.h"
+#include "lib/games/regen/character.h"
+#include "lib/games/regen/generate.h"
+#include "lib/harness/finding.h"
+#include "lib/io/memory.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,8 +1,9 @@
 /* T59: all 135,000 damage cases, under the defaults and each other reading of damage. With --control
  * it plays plain doubles under the defaults, and counts what they get wrong (T60). */
-#include "fuzz/traps/generate.h"
-#include "spec/traps/request.h"
-#include "spec/traps/rules_file.h"
+#include "fuzz/traps/control.h"
+#include "lib/games/traps/generate.h"
+#include "lib/games/traps/request.h"
+#include "lib/games/traps/rules_file.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 #include "assay/assay.h"
 
-#include "fuzz/compare/report.h"
-#include "fuzz/harness/server.h"
-#include "fuzz/mines/mines.h"
-#include "spec/io/memory.h"
+#include "lib/games/mines/mines.h"
+#include "lib/harness/compare/report.h"
+#include "lib/harness/server.h"
+#include "lib/io/memory.h"
 #include "spec/version.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
-#include "app/audit/state.h"
-#include "spec/io/memory.h"
+#include "lib/audit/state.h"
+#include "lib/io/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

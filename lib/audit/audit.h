@@ -4,11 +4,11 @@
  *   if (log_read(stream, &map, (struct log_visitor){audit_take, audit}, problem) &&
  *       audit_finish(audit, problem))
  *       text_add_audit(&text, audit, name); */
-#ifndef APP_AUDIT_AUDIT_H
-#define APP_AUDIT_AUDIT_H
+#ifndef LIB_AUDIT_AUDIT_H
+#define LIB_AUDIT_AUDIT_H
 
-#include "app/audit/log/log.h"
-#include "fuzz/mines/mines.h"
+#include "lib/audit/log/log.h"
+#include "lib/games/mines/mines.h"
 
 #define AUDIT_MAX_PLAYERS 1000000
 

@@ -1,6 +1,6 @@
-#include "app/audit/carry.h"
+#include "lib/audit/carry.h"
 
-#include "spec/io/number.h"
+#include "lib/io/number.h"
 
 void carry_init(struct carry *carry)
 {

@@ -3,8 +3,8 @@
  * After a faulty round the build's carry could be anything below one unit. Guessing wrong would
  * make every few later wins look a unit off, so the audit keeps the range of carries that could
  * still be right. Each win narrows it, and a payout that none of them explains is a new fault. */
-#ifndef APP_AUDIT_CARRY_H
-#define APP_AUDIT_CARRY_H
+#ifndef LIB_AUDIT_CARRY_H
+#define LIB_AUDIT_CARRY_H
 
 #include <gmp.h>
 #include <stdbool.h>

@@ -1,5 +1,5 @@
 /* Evidence that a failing log was misunderstood: its units, its order, or when it takes a balance. */
-#include "app/audit/state.h"
+#include "lib/audit/state.h"
 
 #include <stdlib.h>
 #include <string.h>

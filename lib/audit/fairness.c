@@ -1,5 +1,5 @@
 /* A round's seeds: the commitment to the server's, and the layout that they give. */
-#include "app/audit/state.h"
+#include "lib/audit/state.h"
 
 #include <string.h>
 

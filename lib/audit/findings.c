@@ -1,6 +1,6 @@
-#include "app/audit/findings.h"
+#include "lib/audit/findings.h"
 
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

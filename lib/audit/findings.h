@@ -1,8 +1,8 @@
 /* What an audit found wrong. All of it is counted, and only the first few are kept. */
-#ifndef APP_AUDIT_FINDINGS_H
-#define APP_AUDIT_FINDINGS_H
+#ifndef LIB_AUDIT_FINDINGS_H
+#define LIB_AUDIT_FINDINGS_H
 
-#include "app/audit/log/log.h"
+#include "lib/audit/log/log.h"
 
 enum audit_check {
     CHECK_LEGALITY,

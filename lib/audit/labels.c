@@ -1,4 +1,4 @@
-#include "app/audit/labels.h"
+#include "lib/audit/labels.h"
 
 #include <string.h>
 

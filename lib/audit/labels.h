@@ -1,8 +1,8 @@
 /* Lists of cell labels, as logs and people write them. */
-#ifndef APP_AUDIT_LABELS_H
-#define APP_AUDIT_LABELS_H
+#ifndef LIB_AUDIT_LABELS_H
+#define LIB_AUDIT_LABELS_H
 
-#include "spec/io/text.h"
+#include "lib/io/text.h"
 #include "spec/mines/rules.h"
 
 /* One more than any board has, so that a list which was cut short is still an illegal one. */

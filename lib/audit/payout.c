@@ -1,5 +1,5 @@
 /* What a legal round had to pay, and the carry that it had to leave. */
-#include "app/audit/state.h"
+#include "lib/audit/state.h"
 
 /* A carry is a displayed real, which the line protocol also holds to one part in this many. */
 #define CARRY_SLACK 1000000000

@@ -1,6 +1,6 @@
 /* Whether a round was legal, and how it ended. */
-#include "app/audit/state.h"
-#include "app/round/closure.h"
+#include "lib/audit/state.h"
+#include "lib/games/mines/closure.h"
 
 #include <inttypes.h>
 #include <math.h>

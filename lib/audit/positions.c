@@ -1,7 +1,7 @@
-#include "app/audit/positions.h"
+#include "lib/audit/positions.h"
 
-#include "app/simulate/expected.h"
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
+#include "lib/simulate/expected.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* The reference's answers about positions, remembered in a table of fixed size. A long log asks
  * the same questions again and again. */
-#ifndef APP_AUDIT_POSITIONS_H
-#define APP_AUDIT_POSITIONS_H
+#ifndef LIB_AUDIT_POSITIONS_H
+#define LIB_AUDIT_POSITIONS_H
 
 #include "ref/mines/mines.h"
 

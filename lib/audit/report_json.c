@@ -1,6 +1,6 @@
 /* An audit, for a program: docs/audit.md lists the fields. */
-#include "app/audit/state.h"
-#include "app/report/figure.h"
+#include "lib/audit/state.h"
+#include "lib/report/figure.h"
 
 static void add_text_or_null(json_object *object, const char *key, const char *string)
 {

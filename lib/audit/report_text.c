@@ -1,5 +1,5 @@
 /* An audit, for a person. */
-#include "app/audit/state.h"
+#include "lib/audit/state.h"
 
 #include <inttypes.h>
 

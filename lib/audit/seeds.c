@@ -1,6 +1,6 @@
-#include "app/audit/seeds.h"
+#include "lib/audit/seeds.h"
 
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 #include "spec/mines/rules.h"
 
 #include <ctype.h>

@@ -1,8 +1,8 @@
 /* Layouts from seeds, and commitments to seeds: the three schemes of docs/audit.md. */
-#ifndef APP_AUDIT_SEEDS_H
-#define APP_AUDIT_SEEDS_H
+#ifndef LIB_AUDIT_SEEDS_H
+#define LIB_AUDIT_SEEDS_H
 
-#include "fuzz/harness/game.h"
+#include "lib/harness/game.h"
 
 enum seed_scheme { SCHEME_PICK, SCHEME_SHUFFLE_UP, SCHEME_SHUFFLE_DOWN, SCHEME_UNKNOWN };
 #define SCHEME_COUNT SCHEME_UNKNOWN

@@ -1,11 +1,11 @@
 /* What the parts of an audit share. */
-#ifndef APP_AUDIT_STATE_H
-#define APP_AUDIT_STATE_H
+#ifndef LIB_AUDIT_STATE_H
+#define LIB_AUDIT_STATE_H
 
-#include "app/audit/audit.h"
-#include "app/audit/carry.h"
-#include "app/audit/findings.h"
-#include "app/audit/positions.h"
+#include "lib/audit/audit.h"
+#include "lib/audit/carry.h"
+#include "lib/audit/findings.h"
+#include "lib/audit/positions.h"
 
 #define OCCURRENCE_LINES 5
 #define MINOR_SCALES 4

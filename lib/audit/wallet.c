@@ -1,6 +1,6 @@
 /* Each player's wallet, and the check of its balance. */
-#include "app/audit/state.h"
-#include "spec/io/memory.h"
+#include "lib/audit/state.h"
+#include "lib/io/memory.h"
 
 #include <json-c/linkhash.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* What the reader should know, though it fails no round. */
-#include "app/audit/state.h"
-#include "spec/io/memory.h"
+#include "lib/audit/state.h"
+#include "lib/io/memory.h"
 
 #include <inttypes.h>
 

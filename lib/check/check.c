@@ -1,6 +1,6 @@
-#include "app/check/check.h"
+#include "lib/check/check.h"
 
-#include "app/report/figure.h"
+#include "lib/report/figure.h"
 
 static bool check_study(struct study *study, struct table *table, const size_t *columns,
                         const struct check_request *request, struct problem *problem)

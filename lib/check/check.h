@@ -1,9 +1,9 @@
 /* A published table of either kind, told by its header. */
-#ifndef APP_CHECK_CHECK_H
-#define APP_CHECK_CHECK_H
+#ifndef LIB_CHECK_CHECK_H
+#define LIB_CHECK_CHECK_H
 
-#include "app/check/multipliers.h"
-#include "app/check/study.h"
+#include "lib/check/multipliers.h"
+#include "lib/check/study.h"
 
 struct check_request {
     const struct mines_table *table;

@@ -1,5 +1,5 @@
 /* Judging the figures. The table's rounding is the one that fits the most of them. */
-#include "app/check/multipliers.h"
+#include "lib/check/multipliers.h"
 
 /* A product of 64 doubles is well within one part in this many. */
 #define DRIFT_PARTS 1000000000000

@@ -1,9 +1,9 @@
 /* A published table of multipliers, held to the rules: see docs/check.md. */
-#ifndef APP_CHECK_MULTIPLIERS_H
-#define APP_CHECK_MULTIPLIERS_H
+#ifndef LIB_CHECK_MULTIPLIERS_H
+#define LIB_CHECK_MULTIPLIERS_H
 
-#include "app/check/printed.h"
-#include "fuzz/mines/mines.h"
+#include "lib/check/printed.h"
+#include "lib/games/mines/mines.h"
 
 #define MULTIPLIERS_MAX 20000
 

@@ -1,6 +1,6 @@
 /* The long form, and the grid. */
-#include "app/check/multipliers.h"
-#include "spec/io/memory.h"
+#include "lib/check/multipliers.h"
+#include "lib/io/memory.h"
 
 #include <ctype.h>
 #include <inttypes.h>

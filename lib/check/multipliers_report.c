@@ -1,7 +1,7 @@
-#include "app/check/multipliers.h"
-#include "app/report/figure.h"
-#include "app/report/table.h"
-#include "spec/mines/rules_file.h"
+#include "lib/check/multipliers.h"
+#include "lib/games/mines/rules_file.h"
+#include "lib/report/figure.h"
+#include "lib/report/table.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
-#include "app/check/printed.h"
+#include "lib/check/printed.h"
 
+#include "lib/io/memory.h"
 #include "ref/mines/rounding.h"
-#include "spec/io/memory.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

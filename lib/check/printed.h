@@ -1,8 +1,8 @@
 /* A figure as a table prints it: its value, and the step of its last digit. */
-#ifndef APP_CHECK_PRINTED_H
-#define APP_CHECK_PRINTED_H
+#ifndef LIB_CHECK_PRINTED_H
+#define LIB_CHECK_PRINTED_H
 
-#include "app/table/table.h"
+#include "lib/io/table/table.h"
 
 #define PRINTED_MAX_LENGTH 200
 

@@ -1,7 +1,7 @@
 /* Judging a study: each row as described, and then a search if that fails. */
-#include "app/check/study.h"
+#include "lib/check/study.h"
 
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 
 #include <inttypes.h>
 #include <math.h>

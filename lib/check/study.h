@@ -1,10 +1,10 @@
 /* A published table of simulation results, held to the exact mean and variance: see docs/check.md. */
-#ifndef APP_CHECK_STUDY_H
-#define APP_CHECK_STUDY_H
+#ifndef LIB_CHECK_STUDY_H
+#define LIB_CHECK_STUDY_H
 
-#include "app/check/printed.h"
-#include "app/par/spread.h"
-#include "fuzz/mines/mines.h"
+#include "lib/check/printed.h"
+#include "lib/games/mines/mines.h"
+#include "lib/par/spread.h"
 
 #define STUDY_MAX_ROWS 500
 #define STUDY_MAX_ROUNDS INT64_C(1000000000000000)

@@ -1,5 +1,5 @@
 /* The tests of one row. A printed figure stands for all that would print as it. */
-#include "app/check/study.h"
+#include "lib/check/study.h"
 
 #include <math.h>
 

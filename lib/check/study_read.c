@@ -1,6 +1,6 @@
-#include "app/check/study.h"
-#include "app/simulate/policy.h"
-#include "spec/io/memory.h"
+#include "lib/check/study.h"
+#include "lib/io/memory.h"
+#include "lib/simulate/policy.h"
 
 #include <ctype.h>
 #include <inttypes.h>

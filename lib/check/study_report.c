@@ -1,7 +1,7 @@
-#include "app/check/study.h"
-#include "app/report/figure.h"
-#include "app/report/table.h"
-#include "app/simulate/policy.h"
+#include "lib/check/study.h"
+#include "lib/report/figure.h"
+#include "lib/report/table.h"
+#include "lib/simulate/policy.h"
 
 #include <inttypes.h>
 #include <string.h>

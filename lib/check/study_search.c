@@ -1,5 +1,5 @@
 /* A table that does not fit as described is most often a true run of something else. */
-#include "app/check/study.h"
+#include "lib/check/study.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,5 @@
-#ifndef FUZZ_HARNESS_CLOCK_H
-#define FUZZ_HARNESS_CLOCK_H
+#ifndef LIB_HARNESS_CLOCK_H
+#define LIB_HARNESS_CLOCK_H
 
 #include <time.h>
 

@@ -1,4 +1,4 @@
-#include "fuzz/harness/duel.h"
+#include "lib/harness/duel.h"
 
 void divergence_free(struct divergence *divergence)
 {

@@ -1,8 +1,8 @@
 /* The reference and one other subject, stepped together and compared. */
-#ifndef FUZZ_HARNESS_DUEL_H
-#define FUZZ_HARNESS_DUEL_H
+#ifndef LIB_HARNESS_DUEL_H
+#define LIB_HARNESS_DUEL_H
 
-#include "fuzz/harness/script.h"
+#include "lib/harness/script.h"
 
 enum outcome {
     OUTCOME_AGREED,

@@ -1,5 +1,5 @@
 /* Recording a finding, and playing it again. */
-#include "fuzz/harness/finding.h"
+#include "lib/harness/finding.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* A script on which a build fails: shrunk, explained, and stored for `assay replay`. */
-#ifndef FUZZ_HARNESS_FINDING_H
-#define FUZZ_HARNESS_FINDING_H
+#ifndef LIB_HARNESS_FINDING_H
+#define LIB_HARNESS_FINDING_H
 
-#include "fuzz/harness/duel.h"
-#include "fuzz/harness/payment.h"
+#include "lib/harness/duel.h"
+#include "lib/harness/payment.h"
 
 #define FINDING_FORMAT 1
 

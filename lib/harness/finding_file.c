@@ -1,8 +1,8 @@
 /* The stored form of a finding: see spec/findings.md. */
-#include "fuzz/harness/finding.h"
-#include "fuzz/harness/protocol.h"
-#include "spec/io/file.h"
-#include "spec/io/memory.h"
+#include "lib/harness/finding.h"
+#include "lib/harness/protocol.h"
+#include "lib/io/file.h"
+#include "lib/io/memory.h"
 #include "spec/version.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 /* A finding, told for a terminal. */
-#include "fuzz/harness/finding.h"
+#include "lib/harness/finding.h"
 
 #define SHOWN_STEPS 40
 

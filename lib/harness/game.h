@@ -1,9 +1,9 @@
 /* All that the harness knows of a game. fuzz/NAME/game.c defines `const struct game NAME_game`. */
-#ifndef FUZZ_HARNESS_GAME_H
-#define FUZZ_HARNESS_GAME_H
+#ifndef LIB_HARNESS_GAME_H
+#define LIB_HARNESS_GAME_H
 
-#include "fuzz/harness/subject.h"
-#include "spec/io/json.h"
+#include "lib/harness/subject.h"
+#include "lib/io/json.h"
 
 struct divergence;
 struct finding;

@@ -1,8 +1,8 @@
-#include "fuzz/harness/game.h"
+#include "lib/harness/game.h"
 
-#include "spec/io/file.h"
-#include "spec/io/memory.h"
-#include "spec/io/suggest.h"
+#include "lib/io/file.h"
+#include "lib/io/memory.h"
+#include "lib/io/suggest.h"
 
 #include <sodium.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "fuzz/harness/interrupt.h"
+#include "lib/harness/interrupt.h"
 
-#include "fuzz/harness/clock.h"
+#include "lib/harness/clock.h"
 
 #include <signal.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 /* Ctrl-C and SIGTERM as a request to wind up, so that a run can still report. */
-#ifndef FUZZ_HARNESS_INTERRUPT_H
-#define FUZZ_HARNESS_INTERRUPT_H
+#ifndef LIB_HARNESS_INTERRUPT_H
+#define LIB_HARNESS_INTERRUPT_H
 
 #include <stdbool.h>
 

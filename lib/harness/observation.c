@@ -1,6 +1,6 @@
-#include "fuzz/harness/observation.h"
+#include "lib/harness/observation.h"
 
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

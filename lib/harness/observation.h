@@ -1,8 +1,8 @@
 /* What a subject shows after a command, and how two such showings are compared. */
-#ifndef FUZZ_HARNESS_OBSERVATION_H
-#define FUZZ_HARNESS_OBSERVATION_H
+#ifndef LIB_HARNESS_OBSERVATION_H
+#define LIB_HARNESS_OBSERVATION_H
 
-#include "spec/io/number.h"
+#include "lib/io/number.h"
 
 #define MAX_FIELDS 32
 

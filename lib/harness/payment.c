@@ -1,6 +1,6 @@
-#include "fuzz/harness/payment.h"
+#include "lib/harness/payment.h"
 
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

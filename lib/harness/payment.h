@@ -1,8 +1,8 @@
 /* A wrong payout in figures, and how far its fault reaches. */
-#ifndef FUZZ_HARNESS_PAYMENT_H
-#define FUZZ_HARNESS_PAYMENT_H
+#ifndef LIB_HARNESS_PAYMENT_H
+#define LIB_HARNESS_PAYMENT_H
 
-#include "spec/io/json.h"
+#include "lib/io/json.h"
 
 /* Hazard counts and picks are both below this. */
 #define PAY_CELL_LIMIT 64

@@ -3,12 +3,12 @@
  * Play is cut into episodes. An episode's first command must put the game into a known state,
  * whatever came before, so that the episode stands alone as a finding. Keep them short. A game
  * that needs the state to choose its next command runs a reference of its own. */
-#ifndef FUZZ_HARNESS_PLAN_H
-#define FUZZ_HARNESS_PLAN_H
+#ifndef LIB_HARNESS_PLAN_H
+#define LIB_HARNESS_PLAN_H
 
-#include "fuzz/harness/game.h"
-#include "fuzz/harness/payment.h"
-#include "fuzz/harness/random.h"
+#include "lib/harness/game.h"
+#include "lib/harness/payment.h"
+#include "lib/harness/random.h"
 
 struct plan {
     struct random random; /* the only source of choice, so that a seed repeats the run */

@@ -1,4 +1,4 @@
-#include "fuzz/harness/protocol.h"
+#include "lib/harness/protocol.h"
 
 #include "spec/version.h"
 

@@ -1,8 +1,8 @@
 /* The lines of spec/protocol.md that are the same for every game. */
-#ifndef FUZZ_HARNESS_PROTOCOL_H
-#define FUZZ_HARNESS_PROTOCOL_H
+#ifndef LIB_HARNESS_PROTOCOL_H
+#define LIB_HARNESS_PROTOCOL_H
 
-#include "fuzz/harness/game.h"
+#include "lib/harness/game.h"
 
 #define PROTOCOL_MAX_LINE JSON_MAX_FILE
 

@@ -1,8 +1,8 @@
 /* A small seeded generator (SplitMix64) for choosing test play. Never for a game's own draws. */
-#ifndef FUZZ_HARNESS_RANDOM_H
-#define FUZZ_HARNESS_RANDOM_H
+#ifndef LIB_HARNESS_RANDOM_H
+#define LIB_HARNESS_RANDOM_H
 
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
-#include "fuzz/harness/script.h"
+#include "lib/harness/script.h"
 
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Commands to play from a fresh load of some rules. */
-#ifndef FUZZ_HARNESS_SCRIPT_H
-#define FUZZ_HARNESS_SCRIPT_H
+#ifndef LIB_HARNESS_SCRIPT_H
+#define LIB_HARNESS_SCRIPT_H
 
-#include "fuzz/harness/game.h"
+#include "lib/harness/game.h"
 
 /* Start from {.game = game, .rules = rules}. The rules are borrowed. */
 struct script {

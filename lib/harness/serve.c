@@ -1,6 +1,6 @@
 /* A server between two descriptors. */
-#include "fuzz/harness/protocol.h"
-#include "fuzz/harness/server.h"
+#include "lib/harness/protocol.h"
+#include "lib/harness/server.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* A subject that answers protocol lines. */
-#include "fuzz/harness/server.h"
+#include "lib/harness/server.h"
 
-#include "fuzz/harness/protocol.h"
-#include "spec/io/memory.h"
+#include "lib/harness/protocol.h"
+#include "lib/io/memory.h"
 #include "spec/version.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* A subject that answers protocol lines, wherever they come from. */
-#ifndef FUZZ_HARNESS_SERVER_H
-#define FUZZ_HARNESS_SERVER_H
+#ifndef LIB_HARNESS_SERVER_H
+#define LIB_HARNESS_SERVER_H
 
-#include "fuzz/harness/game.h"
+#include "lib/harness/game.h"
 
 struct server {
     struct text replies; /* the caller takes them from here */

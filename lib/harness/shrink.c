@@ -1,5 +1,5 @@
 /* Shrinking a finding. */
-#include "fuzz/harness/finding.h"
+#include "lib/harness/finding.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Anything that plays a game: the reference, the engine, a shared library or a child process. */
-#ifndef FUZZ_HARNESS_SUBJECT_H
-#define FUZZ_HARNESS_SUBJECT_H
+#ifndef LIB_HARNESS_SUBJECT_H
+#define LIB_HARNESS_SUBJECT_H
 
-#include "fuzz/harness/observation.h"
+#include "lib/harness/observation.h"
 
 enum subject_status {
     SUBJECT_READY,

@@ -1,6 +1,6 @@
 /* The text-decoding half of file.h. */
-#include "spec/io/file.h"
-#include "spec/io/memory.h"
+#include "lib/io/file.h"
+#include "lib/io/memory.h"
 
 #include <errno.h>
 #include <iconv.h>

@@ -1,5 +1,5 @@
 /* The escaping half of text.h. */
-#include "spec/io/text.h"
+#include "lib/io/text.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "spec/io/file.h"
+#include "lib/io/file.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Users' files, read as UTF-8 whatever they were saved as, and written whole or not at all. */
-#ifndef SPEC_IO_FILE_H
-#define SPEC_IO_FILE_H
+#ifndef LIB_IO_FILE_H
+#define LIB_IO_FILE_H
 
-#include "spec/io/text.h"
+#include "lib/io/text.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "spec/io/format.h"
+#include "lib/io/format.h"
 
 #include <locale.h>
 #include <stdio.h>

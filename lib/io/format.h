@@ -1,9 +1,9 @@
 /* Numbers with a decimal point, whatever locale a host program or a loaded build has set. Their own
  * code keeps that locale, so a fault of theirs that depends on it still shows. */
-#ifndef SPEC_IO_FORMAT_H
-#define SPEC_IO_FORMAT_H
+#ifndef LIB_IO_FORMAT_H
+#define LIB_IO_FORMAT_H
 
-#include "spec/io/problem.h"
+#include "lib/io/problem.h"
 
 #include <stdarg.h>
 #include <stddef.h>

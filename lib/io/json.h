@@ -1,9 +1,9 @@
 /* Strict JSON on top of json-c, which by itself takes NaN, saturates large integers and lets a
  * repeated key overwrite the first. Release results with json_object_put(). */
-#ifndef SPEC_IO_JSON_H
-#define SPEC_IO_JSON_H
+#ifndef LIB_IO_JSON_H
+#define LIB_IO_JSON_H
 
-#include "spec/io/number.h"
+#include "lib/io/number.h"
 
 #include <json-c/json.h>
 

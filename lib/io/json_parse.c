@@ -1,6 +1,6 @@
 /* The parsing half of json.h: a scan for what json-c lets through, then json-c itself. */
-#include "spec/io/file.h"
-#include "spec/io/json.h"
+#include "lib/io/file.h"
+#include "lib/io/json.h"
 
 #include <stdlib.h>
 #include <string.h>

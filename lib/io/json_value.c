@@ -1,6 +1,6 @@
 /* The half of json.h that reads and makes single values. */
-#include "spec/io/json.h"
-#include "spec/io/suggest.h"
+#include "lib/io/json.h"
+#include "lib/io/suggest.h"
 
 #include <inttypes.h>
 #include <strings.h>

@@ -1,4 +1,4 @@
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 
 #include <stdint.h>
 #include <stdio.h>

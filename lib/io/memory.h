@@ -1,6 +1,6 @@
 /* Allocation that ends the program when memory runs out, as GMP's does. Release with free(). */
-#ifndef SPEC_IO_MEMORY_H
-#define SPEC_IO_MEMORY_H
+#ifndef LIB_IO_MEMORY_H
+#define LIB_IO_MEMORY_H
 
 #include <stddef.h>
 

@@ -1,9 +1,9 @@
 /* Exact numbers, to and from text. */
-#ifndef SPEC_IO_NUMBER_H
-#define SPEC_IO_NUMBER_H
+#ifndef LIB_IO_NUMBER_H
+#define LIB_IO_NUMBER_H
 
+#include "lib/io/text.h"
 #include "spec/amount.h"
-#include "spec/io/text.h"
 
 #include <gmp.h>
 

@@ -1,6 +1,6 @@
 /* The reading half of number.h. */
-#include "spec/io/memory.h"
-#include "spec/io/number.h"
+#include "lib/io/memory.h"
+#include "lib/io/number.h"
 
 #include <stdlib.h>
 #include <string.h>

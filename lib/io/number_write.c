@@ -1,7 +1,7 @@
 /* The converting and printing half of number.h. */
-#include "spec/io/format.h"
-#include "spec/io/memory.h"
-#include "spec/io/number.h"
+#include "lib/io/format.h"
+#include "lib/io/memory.h"
+#include "lib/io/number.h"
 
 #include <float.h>
 #include <limits.h>

@@ -1,7 +1,7 @@
-#include "spec/io/problem.h"
+#include "lib/io/problem.h"
 
-#include "spec/io/format.h"
-#include "spec/io/text.h"
+#include "lib/io/format.h"
+#include "lib/io/text.h"
 
 #include <stdarg.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Why an input was refused: the place, the cause and the fix, in one message. */
-#ifndef SPEC_IO_PROBLEM_H
-#define SPEC_IO_PROBLEM_H
+#ifndef LIB_IO_PROBLEM_H
+#define LIB_IO_PROBLEM_H
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
-#include "spec/io/suggest.h"
+#include "lib/io/suggest.h"
 
-#include "spec/io/text.h"
+#include "lib/io/text.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Help for a mistyped word. */
-#ifndef SPEC_IO_SUGGEST_H
-#define SPEC_IO_SUGGEST_H
+#ifndef LIB_IO_SUGGEST_H
+#define LIB_IO_SUGGEST_H
 
-#include "spec/io/problem.h"
+#include "lib/io/problem.h"
 
 /* Finds `word` among the NULL-terminated `words`, in any letter case. Otherwise the problem reads
  * `unknown NOUN "word"; did you mean "nearest"? ...`. */

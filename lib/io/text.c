@@ -1,7 +1,7 @@
-#include "spec/io/text.h"
+#include "lib/io/text.h"
 
-#include "spec/io/format.h"
-#include "spec/io/memory.h"
+#include "lib/io/format.h"
+#include "lib/io/memory.h"
 
 #include <stdarg.h>
 #include <stdio.h>

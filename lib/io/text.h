@@ -1,8 +1,8 @@
 /* A growing string. Start from `struct text text = {0}`. */
-#ifndef SPEC_IO_TEXT_H
-#define SPEC_IO_TEXT_H
+#ifndef LIB_IO_TEXT_H
+#define LIB_IO_TEXT_H
 
-#include "spec/io/problem.h"
+#include "lib/io/problem.h"
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,7 +1,7 @@
-#include "spec/io/words.h"
+#include "lib/io/words.h"
 
-#include "spec/io/memory.h"
-#include "spec/io/number.h"
+#include "lib/io/memory.h"
+#include "lib/io/number.h"
 
 #include <inttypes.h>
 #include <string.h>

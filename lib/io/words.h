@@ -1,9 +1,9 @@
 /* Files of one statement a line, such as "at 5s set vit=10  # a comment". Words are parted by
  * spaces or =, and may end in a comma, semicolon or colon. */
-#ifndef SPEC_IO_WORDS_H
-#define SPEC_IO_WORDS_H
+#ifndef LIB_IO_WORDS_H
+#define LIB_IO_WORDS_H
 
-#include "spec/io/problem.h"
+#include "lib/io/problem.h"
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,10 +1,10 @@
-#include "app/par/pictures.h"
+#include "lib/par/pictures.h"
 
-#include "app/report/chart.h"
-#include "app/report/figure.h"
-#include "app/report/page.h"
-#include "spec/io/memory.h"
-#include "spec/mines/display.h"
+#include "lib/games/mines/display.h"
+#include "lib/io/memory.h"
+#include "lib/report/chart.h"
+#include "lib/report/figure.h"
+#include "lib/report/page.h"
 
 #include <math.h>
 #include <stdlib.h>

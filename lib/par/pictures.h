@@ -1,8 +1,8 @@
 /* The heat maps and charts of the page. Each is a <figure>, or nothing when it has no data. */
-#ifndef APP_PAR_PICTURES_H
-#define APP_PAR_PICTURES_H
+#ifndef LIB_PAR_PICTURES_H
+#define LIB_PAR_PICTURES_H
 
-#include "app/par/sheet.h"
+#include "lib/par/sheet.h"
 
 extern const char par_picture_style[];
 

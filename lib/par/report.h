@@ -1,8 +1,8 @@
 /* A PAR sheet in each of its forms. */
-#ifndef APP_PAR_REPORT_H
-#define APP_PAR_REPORT_H
+#ifndef LIB_PAR_REPORT_H
+#define LIB_PAR_REPORT_H
 
-#include "app/par/sheet.h"
+#include "lib/par/sheet.h"
 
 void par_report_summary(struct text *out, const struct par_sheet *sheet);
 /* The summary, and then every table. */

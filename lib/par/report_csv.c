@@ -1,8 +1,8 @@
 /* One figure a row, so that the whole sheet is one rectangle to filter or pivot. */
-#include "app/par/report.h"
-#include "app/par/words.h"
-#include "app/report/csv.h"
-#include "app/report/figure.h"
+#include "lib/par/report.h"
+#include "lib/par/words.h"
+#include "lib/report/csv.h"
+#include "lib/report/figure.h"
 
 #include <inttypes.h>
 

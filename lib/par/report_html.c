@@ -1,8 +1,8 @@
-#include "app/par/pictures.h"
-#include "app/par/report.h"
-#include "app/par/tables.h"
-#include "app/par/words.h"
-#include "app/report/page.h"
+#include "lib/par/pictures.h"
+#include "lib/par/report.h"
+#include "lib/par/tables.h"
+#include "lib/par/words.h"
+#include "lib/report/page.h"
 #include "spec/version.h"
 
 /* With more hazard counts than this, they start folded. */

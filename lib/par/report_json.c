@@ -1,8 +1,8 @@
-#include "app/par/report.h"
-#include "app/par/words.h"
-#include "app/report/figure.h"
-#include "app/simulate/policy.h"
-#include "spec/mines/rules_file.h"
+#include "lib/games/mines/rules_file.h"
+#include "lib/par/report.h"
+#include "lib/par/words.h"
+#include "lib/report/figure.h"
+#include "lib/simulate/policy.h"
 #include "spec/version.h"
 
 static void fill_play(json_object *object, const struct par_sheet *sheet,

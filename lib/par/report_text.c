@@ -1,8 +1,8 @@
-#include "app/par/report.h"
-#include "app/par/tables.h"
-#include "app/par/words.h"
-#include "app/report/figure.h"
-#include "spec/mines/display.h"
+#include "lib/games/mines/display.h"
+#include "lib/par/report.h"
+#include "lib/par/tables.h"
+#include "lib/par/words.h"
+#include "lib/report/figure.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "app/par/sheet.h"
+#include "lib/par/sheet.h"
 
+#include "lib/io/memory.h"
 #include "ref/exact/exact.h"
-#include "spec/io/memory.h"
 
 #include <stdlib.h>
 

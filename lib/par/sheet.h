@@ -1,10 +1,10 @@
 /* A PAR sheet as data. report.h prints it. */
-#ifndef APP_PAR_SHEET_H
-#define APP_PAR_SHEET_H
+#ifndef LIB_PAR_SHEET_H
+#define LIB_PAR_SHEET_H
 
-#include "app/par/spread.h"
-#include "app/par/stops.h"
-#include "fuzz/mines/mines.h"
+#include "lib/games/mines/mines.h"
+#include "lib/par/spread.h"
+#include "lib/par/stops.h"
 
 #define PAR_MAX_POLICIES 64
 #define PAR_MAX_ROUND_COUNTS 8

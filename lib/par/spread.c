@@ -1,4 +1,4 @@
-#include "app/par/spread.h"
+#include "lib/par/spread.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* How far the RTP of many rounds may stray. The moments are exact until they are stored here; what
  * follows from them is statistics, in doubles. */
-#ifndef APP_PAR_SPREAD_H
-#define APP_PAR_SPREAD_H
+#ifndef LIB_PAR_SPREAD_H
+#define LIB_PAR_SPREAD_H
 
-#include "app/simulate/expected.h"
+#include "lib/simulate/expected.h"
 
 /* Of payout / stake in one round. */
 struct spread {

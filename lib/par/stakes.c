@@ -1,5 +1,5 @@
 /* The stakes that a sheet covers. */
-#include "app/par/sheet.h"
+#include "lib/par/sheet.h"
 
 /* An amount has at most 77 digits above or below the line. */
 #define MAX_EXPONENT 77

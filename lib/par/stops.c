@@ -4,9 +4,9 @@
  *
  * Each step of a path reveals an uncertain cell, and weights only fall along it. So when its last
  * cell is open every earlier one was, and M9 never ends it early. */
-#include "app/par/stops.h"
+#include "lib/par/stops.h"
 
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 

@@ -3,10 +3,10 @@
  * A player learns nothing in a round but "safe", so a strategy is a list of cells and a point at
  * which to collect, or a mix of such lists. What one returns depends only on the weight of the
  * layouts left at its end. The best and the worst strategy are therefore among the stops. */
-#ifndef APP_PAR_STOPS_H
-#define APP_PAR_STOPS_H
+#ifndef LIB_PAR_STOPS_H
+#define LIB_PAR_STOPS_H
 
-#include "app/simulate/expected.h"
+#include "lib/simulate/expected.h"
 
 #define PAR_MAX_STATES 1000000
 

@@ -1,9 +1,9 @@
 /* The tables for one hazard count, which the text and the page share. */
-#ifndef APP_PAR_TABLES_H
-#define APP_PAR_TABLES_H
+#ifndef LIB_PAR_TABLES_H
+#define LIB_PAR_TABLES_H
 
-#include "app/par/sheet.h"
-#include "app/report/table.h"
+#include "lib/par/sheet.h"
+#include "lib/report/table.h"
 
 #define PAR_PLACES 4
 

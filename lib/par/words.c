@@ -1,6 +1,6 @@
-#include "app/par/words.h"
+#include "lib/par/words.h"
 
-#include "app/report/figure.h"
+#include "lib/report/figure.h"
 
 #define AMOUNT_PLACES 4
 

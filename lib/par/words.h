@@ -1,8 +1,8 @@
 /* What the forms of a sheet all say. Nothing here is escaped. */
-#ifndef APP_PAR_WORDS_H
-#define APP_PAR_WORDS_H
+#ifndef LIB_PAR_WORDS_H
+#define LIB_PAR_WORDS_H
 
-#include "app/par/sheet.h"
+#include "lib/par/sheet.h"
 
 extern const char *const par_flag_keys[PAR_FLAG_COUNT];
 extern const char *const par_method_keys[];

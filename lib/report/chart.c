@@ -1,6 +1,6 @@
-#include "app/report/chart.h"
+#include "lib/report/chart.h"
 
-#include "app/report/page.h"
+#include "lib/report/page.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* Line and band charts as inline SVG, for the page of page.h. */
-#ifndef APP_REPORT_CHART_H
-#define APP_REPORT_CHART_H
+#ifndef LIB_REPORT_CHART_H
+#define LIB_REPORT_CHART_H
 
-#include "spec/io/text.h"
+#include "lib/io/text.h"
 
 #define CHART_COLOURS 6
 

@@ -1,5 +1,5 @@
-#include "app/report/csv.h"
-#include "spec/io/format.h"
+#include "lib/report/csv.h"
+#include "lib/io/format.h"
 
 #include <stdarg.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
-/* CSV a row at a time, for output too long to hold as a table (app/report/table.h). No field can
+/* CSV a row at a time, for output too long to hold as a table (lib/report/table.h). No field can
  * run as a spreadsheet formula. */
-#ifndef APP_REPORT_CSV_H
-#define APP_REPORT_CSV_H
+#ifndef LIB_REPORT_CSV_H
+#define LIB_REPORT_CSV_H
 
-#include "spec/io/text.h"
+#include "lib/io/text.h"
 
 /* As text_add_csv, but a plain negative number such as -1.5 stays a number. */
 void text_add_csv_field(struct text *text, const char *field);

@@ -1,5 +1,5 @@
-#include "app/report/figure.h"
-#include "spec/io/format.h"
+#include "lib/report/figure.h"
+#include "lib/io/format.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Exact numbers as rounded decimals, to stand beside their fractions. */
-#ifndef APP_REPORT_FIGURE_H
-#define APP_REPORT_FIGURE_H
+#ifndef LIB_REPORT_FIGURE_H
+#define LIB_REPORT_FIGURE_H
 
-#include "spec/io/json.h"
+#include "lib/io/json.h"
 
 /* With at most `places` decimals, or more if a small number needs them to show as many digits. */
 void text_add_rounded(struct text *text, mpq_srcptr number, unsigned places);

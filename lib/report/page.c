@@ -1,4 +1,4 @@
-#include "app/report/page.h"
+#include "lib/report/page.h"
 
 static const char head[] =
     "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"

@@ -3,10 +3,10 @@
  * It styles the tables of table.h (put each in a <div class="scroll">), the charts of chart.h (put
  * them in a <div class="panels">), and the classes "quiet", "good" and "bad". A page's own style
  * may use the colours --ink, --quiet, --line, --panel, --good, --bad and --s0 to --s5. */
-#ifndef APP_REPORT_PAGE_H
-#define APP_REPORT_PAGE_H
+#ifndef LIB_REPORT_PAGE_H
+#define LIB_REPORT_PAGE_H
 
-#include "spec/io/text.h"
+#include "lib/io/text.h"
 
 /* `title` is anyone's text. `style` is more CSS, and may be "". */
 void page_open(struct text *html, const char *title, const char *style);

@@ -1,8 +1,8 @@
-#include "app/report/table.h"
+#include "lib/report/table.h"
 
-#include "app/report/csv.h"
-#include "spec/io/format.h"
-#include "spec/io/memory.h"
+#include "lib/io/format.h"
+#include "lib/io/memory.h"
+#include "lib/report/csv.h"
 
 #include <stdarg.h>
 #include <stdlib.h>

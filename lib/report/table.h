@@ -7,10 +7,10 @@
  *   text_add_decimal(report_next_cell(&table), rtp, 4);   a row ends after its last column
  *   text_add_report_table(&out, &table, "  ");
  *   report_table_free(&table); */
-#ifndef APP_REPORT_TABLE_H
-#define APP_REPORT_TABLE_H
+#ifndef LIB_REPORT_TABLE_H
+#define LIB_REPORT_TABLE_H
 
-#include "spec/io/text.h"
+#include "lib/io/text.h"
 
 struct report_table {
     const char *align; /* a letter for each column: l for left, r for right */

@@ -1,10 +1,10 @@
 /* Follows the policy through the reference one reveal at a time, keeping the chance that it picks
  * each set of cells. */
-#include "app/simulate/expected.h"
+#include "lib/simulate/expected.h"
 
+#include "lib/io/memory.h"
+#include "lib/io/number.h"
 #include "ref/exact/exact.h"
-#include "spec/io/memory.h"
-#include "spec/io/number.h"
 
 #include <stdlib.h>
 

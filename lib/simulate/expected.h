@@ -2,10 +2,10 @@
  *
  * Under carry settlement a payout includes the fraction that goes to the carry, since later rounds
  * pay it out (M10). */
-#ifndef APP_SIMULATE_EXPECTED_H
-#define APP_SIMULATE_EXPECTED_H
+#ifndef LIB_SIMULATE_EXPECTED_H
+#define LIB_SIMULATE_EXPECTED_H
 
-#include "engine/simulate/simulate.h"
+#include "engine/mines/simulate/simulate.h"
 #include "ref/mines/mines.h"
 
 /* Work is counted in layouts looked at, with flat charges for arithmetic. This much takes a second

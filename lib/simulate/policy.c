@@ -1,6 +1,6 @@
-#include "app/simulate/policy.h"
+#include "lib/simulate/policy.h"
 
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* The names of policies (M17, D8). */
-#ifndef APP_SIMULATE_POLICY_H
-#define APP_SIMULATE_POLICY_H
+#ifndef LIB_SIMULATE_POLICY_H
+#define LIB_SIMULATE_POLICY_H
 
-#include "engine/simulate/simulate.h"
-#include "spec/io/text.h"
+#include "engine/mines/simulate/simulate.h"
+#include "lib/io/text.h"
 
 /* "safest-N", "riskiest-N", "first-N", "random-N", "low-N" or "high-N", in any letter case. */
 bool simulate_policy_read(struct simulate_policy *policy, const char *name,

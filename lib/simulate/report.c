@@ -1,8 +1,8 @@
-#include "app/simulate/report.h"
+#include "lib/simulate/report.h"
 
-#include "app/simulate/policy.h"
-#include "spec/io/memory.h"
-#include "spec/mines/request.h"
+#include "lib/games/mines/request.h"
+#include "lib/io/memory.h"
+#include "lib/simulate/policy.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,9 +1,9 @@
 /* The figures of a finished run, as text and as JSON. */
-#ifndef APP_SIMULATE_REPORT_H
-#define APP_SIMULATE_REPORT_H
+#ifndef LIB_SIMULATE_REPORT_H
+#define LIB_SIMULATE_REPORT_H
 
-#include "app/simulate/run.h"
-#include "fuzz/mines/mines.h"
+#include "lib/games/mines/mines.h"
+#include "lib/simulate/run.h"
 
 /* One policy at one hazard count. */
 struct simulate_row {

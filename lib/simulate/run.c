@@ -1,7 +1,7 @@
-#include "app/simulate/run.h"
+#include "lib/simulate/run.h"
 
 #include "app/cli/cli.h"
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 
 #include <pthread.h>
 #include <signal.h>

@@ -1,8 +1,8 @@
 /* Running a plan on threads, with progress and Ctrl-C. */
-#ifndef APP_SIMULATE_RUN_H
-#define APP_SIMULATE_RUN_H
+#ifndef LIB_SIMULATE_RUN_H
+#define LIB_SIMULATE_RUN_H
 
-#include "engine/simulate/simulate.h"
+#include "engine/mines/simulate/simulate.h"
 
 #define SIMULATE_MAX_THREADS 1024
 

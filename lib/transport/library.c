@@ -1,7 +1,7 @@
-#include "fuzz/compare/library.h"
+#include "lib/transport/library.h"
 
 #include "assay/adapter.h"
-#include "fuzz/harness/protocol.h"
+#include "lib/harness/protocol.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 /* A shared library behind assay/adapter.h, put on the line protocol. */
-#ifndef FUZZ_COMPARE_LIBRARY_H
-#define FUZZ_COMPARE_LIBRARY_H
+#ifndef LIB_TRANSPORT_LIBRARY_H
+#define LIB_TRANSPORT_LIBRARY_H
 
-#include "fuzz/harness/game.h"
+#include "lib/harness/game.h"
 
 /* The exit status when the file is no adapter. Standard error then says why. */
 #define LIBRARY_UNUSABLE 78

@@ -1,9 +1,9 @@
 /* A keeper process stands between us and the build. It holds one end of a socket, the lifeline.
  * When our end closes, even because we were killed, the keeper ends everything below it.
  * It blocks all signals, so that one sent to every process of our name leaves it to do that. */
-#include "fuzz/compare/process.h"
+#include "lib/transport/process.h"
 
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 /* A build running in a process of its own, which never outlives us. */
-#ifndef FUZZ_COMPARE_PROCESS_H
-#define FUZZ_COMPARE_PROCESS_H
+#ifndef LIB_TRANSPORT_PROCESS_H
+#define LIB_TRANSPORT_PROCESS_H
 
-#include "spec/io/problem.h"
+#include "lib/io/problem.h"
 
 #include <sys/types.h>
 

@@ -1,6 +1,6 @@
 /* How a build ended, in words. */
-#include "fuzz/compare/process.h"
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
+#include "lib/transport/process.h"
 
 #include <signal.h>
 #include <string.h>

@@ -1,11 +1,11 @@
-#include "fuzz/compare/remote.h"
+#include "lib/transport/remote.h"
 
-#include "fuzz/compare/library.h"
-#include "fuzz/compare/process.h"
-#include "fuzz/harness/clock.h"
-#include "fuzz/harness/interrupt.h"
-#include "fuzz/harness/protocol.h"
-#include "spec/io/memory.h"
+#include "lib/harness/clock.h"
+#include "lib/harness/interrupt.h"
+#include "lib/harness/protocol.h"
+#include "lib/io/memory.h"
+#include "lib/transport/library.h"
+#include "lib/transport/process.h"
 
 #include <errno.h>
 #include <math.h>

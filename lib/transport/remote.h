@@ -1,9 +1,9 @@
 /* Someone else's build as a subject: a command on the line protocol, or a shared library. Either
  * runs in a process of its own, so that its crash is not ours. */
-#ifndef FUZZ_COMPARE_REMOTE_H
-#define FUZZ_COMPARE_REMOTE_H
+#ifndef LIB_TRANSPORT_REMOTE_H
+#define LIB_TRANSPORT_REMOTE_H
 
-#include "fuzz/harness/game.h"
+#include "lib/harness/game.h"
 
 #define REMOTE_DEFAULT_TIMEOUT 10
 #define REMOTE_MAX_REPLY ((size_t)4 << 20)

@@ -1,5 +1,5 @@
 /* A floor, what stands on it, and the commands that play it, as plain data. Members are ints, so
- * that one table can read and write them all; spec/traps/attributes.c has their ranges. */
+ * that one table can read and write them all; lib/games/traps/attributes.c has their ranges. */
 #ifndef SPEC_TRAPS_COMMAND_H
 #define SPEC_TRAPS_COMMAND_H
 

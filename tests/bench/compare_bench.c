@@ -1,7 +1,7 @@
 /* Steps a second through each adapter, and how much of the work is the harness's own. */
-#include "fuzz/compare/comparison.h"
-#include "fuzz/compare/remote.h"
-#include "fuzz/mines/mines.h"
+#include "lib/games/mines/mines.h"
+#include "lib/harness/compare/comparison.h"
+#include "lib/transport/remote.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* The table of counts alone: the fast path beside the plain reference, FLINT and icepool. Prints a
  * Markdown table. Times are CPU milliseconds, the best of several runs where a run is short. */
-#include "ref/dice/roll/count.h"
+#include "lib/games/dice/roll/count.h"
 
 #include <flint/fmpz_poly.h>
 #include <math.h>

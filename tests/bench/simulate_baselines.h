@@ -2,8 +2,8 @@
 #ifndef TESTS_BENCH_SIMULATE_BASELINES_H
 #define TESTS_BENCH_SIMULATE_BASELINES_H
 
-#include "engine/simulate/plan.h"
-#include "fuzz/harness/random.h"
+#include "engine/mines/simulate/plan.h"
+#include "lib/harness/random.h"
 
 #include <math.h>
 

@@ -2,10 +2,10 @@
  *
  * Every kind of work runs in short slices, in turn, and keeps its best rate. One-thread rates are
  * by the thread's CPU time; only the comparison of one and two threads is by the wall clock. */
-#include "app/simulate/run.h"
-#include "fuzz/mines/board.h"
-#include "fuzz/mines/mines.h"
-#include "spec/io/memory.h"
+#include "lib/games/mines/board.h"
+#include "lib/games/mines/mines.h"
+#include "lib/io/memory.h"
+#include "lib/simulate/run.h"
 #include "tests/bench/simulate_baselines.h"
 
 #include <stdio.h>

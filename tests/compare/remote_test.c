@@ -1,6 +1,6 @@
 /* Requests that were sent ahead, and then not needed. */
-#include "fuzz/compare/remote.h"
-#include "fuzz/mines/mines.h"
+#include "lib/games/mines/mines.h"
+#include "lib/transport/remote.h"
 #include "tests/support/unit.h"
 
 #define NO_TIMEOUT 3600

@@ -39,7 +39,7 @@ broken_links() {
 
 # The examples write their files here, among links to the project's folders.
 mkdir "$scratch/root"
-ln -s "$root"/app "$root"/build "$root"/docs "$root"/fuzz "$root"/spec "$root"/tests "$scratch/root"
+ln -s "$root"/app "$root"/build "$root"/docs "$root"/fuzz "$root"/lib "$root"/spec "$root"/tests "$scratch/root"
 
 for page in README.md $(find docs spec proofs -name '*.md' | sort); do
     rm -rf "$scratch/examples"

@@ -1,5 +1,5 @@
 /* The generator's known answers, and that its draws are made uniform without bias. */
-#include "engine/simulate/plan.h"
+#include "engine/mines/simulate/plan.h"
 #include "tests/engine/support.h"
 
 /* From the state {1, 2, 3, 4}, as listed in the tests of the rand_xoshiro crate. */

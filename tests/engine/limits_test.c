@@ -1,6 +1,6 @@
 /* The engine at the edges of the rules format, held to the reference down to the exact carry. */
 #include "engine/mines/lefts.h"
-#include "fuzz/mines/board.h"
+#include "lib/games/mines/board.h"
 #include "tests/engine/support.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Each kernel, round for round, against the reference on the same draws. */
-#include "engine/simulate/plan.h"
+#include "engine/mines/simulate/plan.h"
 #include "tests/engine/support.h"
 
 #define SEED 11

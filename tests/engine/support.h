@@ -3,10 +3,10 @@
 #define TESTS_ENGINE_SUPPORT_H
 
 #include "engine/mines/engine.h"
-#include "fuzz/harness/random.h"
-#include "fuzz/mines/mines.h"
-#include "spec/io/memory.h"
-#include "spec/mines/rules_file.h"
+#include "lib/games/mines/mines.h"
+#include "lib/games/mines/rules_file.h"
+#include "lib/harness/random.h"
+#include "lib/io/memory.h"
 #include "tests/support/unit.h"
 
 #include <stdlib.h>

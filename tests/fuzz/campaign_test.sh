@@ -4,7 +4,7 @@
 # needs: build/fuzz/bin/number build/coverage/bin/number
 . tests/support/tap.sh
 . tests/fuzz/support.sh
-campaign=fuzz/campaign/campaign.sh
+campaign=tools/campaign/campaign.sh
 
 run env TARGET=mines_generated TIME=2 $campaign
 expect "a clean campaign prints its tables" status 0 out "Verdict: clean" out "| mines_generated |" \
@@ -51,7 +51,7 @@ kill_a_worker() {
     [ -n "$pid_file" ] && kill -s KILL "$(cat "$pid_file")"
 }
 
-seeds=$(find fuzz/harness/targets/corpus/number -type f | wc -l)
+seeds=$(find fuzz/readers/targets/corpus/number -type f | wc -l)
 export TARGET=number TIME=300 CAMPAIGN="$scratch/killed"
 stop_campaign TERM ''
 export CAMPAIGN="$scratch/interrupted"
@@ -81,7 +81,7 @@ expect "a folder of other files is refused" status 2 err "holds other files"
 # plan SECONDS: for 8 differential targets and 22 parsers on two workers, as lines of JSON.
 plan() {
     seq 30 | awk '{ print "t" $1, $1 <= 8 ? 4 : 1 }' |
-        awk -f fuzz/campaign/plan.awk -v seconds="$1" -v slots=2 -v run=r -v seed=7 |
+        awk -f tools/campaign/plan.awk -v seconds="$1" -v slots=2 -v run=r -v seed=7 |
         jq -R 'split(" ") | {target: .[1], seconds: (.[2] | tonumber), seed: .[3]}'
 }
 run plan 1080

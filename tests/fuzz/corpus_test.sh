@@ -2,7 +2,7 @@
 # Every target's committed corpus, under the sanitizers.
 # needs: fuzz-programs
 . tests/support/tap.sh
-. fuzz/campaign/targets.sh
+. tools/campaign/targets.sh
 unset ASAN_OPTIONS
 
 replay() {

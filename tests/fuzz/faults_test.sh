@@ -5,7 +5,7 @@
 . tests/fuzz/support.sh
 export FAULT_WORK="$scratch/faults"
 
-run fuzz/campaign/fault_bank.sh --check
+run tools/campaign/fault_bank.sh --check
 expect "every patch still applies" status 0
 check "the bank holds at least 30 faults" test "$(cut -d ' ' -f 1 "$scratch/stdout")" -ge 30
 
@@ -17,11 +17,11 @@ expect "a survivor fails the bank" status 2 out SURVIVED
 export FUZZ_PROGRAMS="$FAULT_WORK/mines-cap-strict"
 mkdir -p "$scratch/verify/mines"
 run env VERIFY_WORK="$scratch/verify" VERIFY_STARTED=0 ASSAY_FUZZ_FINDINGS="$scratch/findings" \
-    fuzz/verify/verify.sh --stage mines fuzz mines_generated
+    tools/verify/verify.sh --stage mines fuzz mines_generated
 expect "a stage of verify shows a divergence" out FAILED out DIVERGENCE
 
 export TARGET=mines_generated TIME=30
-run fuzz/campaign/campaign.sh
+run tools/campaign/campaign.sh
 expect "a campaign fails on a divergence" status 1 out "NOT CLEAN"
 report
 expect "findings of one kind are reported once" \
@@ -37,7 +37,7 @@ expect "its input joins the corpus, and fails there" err DIVERGENCE
 check "that corpus is the target's" test "${input%/*}" = "$scratch/tree/fuzz/mines/targets/corpus/mines_generated"
 
 make -s fault-bank FAULT=shares-table-short >/dev/null
-run env FUZZ_PROGRAMS="$FAULT_WORK/mines-shares-table-short" CAMPAIGN="$scratch/crash" fuzz/campaign/campaign.sh
+run env FUZZ_PROGRAMS="$FAULT_WORK/mines-shares-table-short" CAMPAIGN="$scratch/crash" tools/campaign/campaign.sh
 expect "a campaign fails on a crash" status 1 out heap-buffer-overflow
 run assay replay "$(jq -r '.findings[0].replay' "$scratch/crash/report.json")" --engine
 expect "a crash is saved for assay replay too" status 0

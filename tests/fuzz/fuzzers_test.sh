@@ -2,7 +2,7 @@
 # `make fuzzers`, and the repeatability that `make verify` and the fault bank rest on.
 # needs: fuzz-programs
 . tests/support/tap.sh
-. fuzz/campaign/targets.sh
+. tools/campaign/targets.sh
 unset CC CXX CFLAGS CXXFLAGS LIB_FUZZING_ENGINE
 
 run make -s fuzzers OUT="$scratch/out"

@@ -74,10 +74,10 @@ grep -qx 0 "$scratch/status" || exit 1
 printf '# Two hosts\r\n1/steady\r\n\r\ndoomed\r\n' >"$scratch/hosts"
 export PARALLEL_SSH="ssh -F $scratch/ssh-config" HOSTS="$scratch/hosts" TARGET=number JOBS=1 TIME=2
 
-run fuzz/campaign/campaign.sh
+run tools/campaign/campaign.sh
 expect "a campaign runs on two hosts" status 0 out "Verdict: clean"
 report
-seeds=$(find fuzz/harness/targets/corpus/number -type f | wc -l)
+seeds=$(find fuzz/readers/targets/corpus/number -type f | wc -l)
 expect "both do a job" json '([.hosts[].host] | sort) == ["doomed", "steady"]'
 expect "their corpora come back" json ".targets[0].corpus > $seeds"
 
@@ -94,7 +94,7 @@ done
 END
 chmod +x "$scratch/programs/number"
 rm -r "$scratch/doomed/campaign" "$CAMPAIGN"
-FUZZ_PROGRAMS=$scratch/programs fuzz/campaign/campaign.sh >"$scratch/output" 2>&1 &
+FUZZ_PROGRAMS=$scratch/programs tools/campaign/campaign.sh >"$scratch/output" 2>&1 &
 leader=$!
 check "the second host is at work when it dies" eventually has_inputs "$scratch/doomed"
 cut_power doomed
@@ -105,5 +105,5 @@ expect "its job is run again on the other" json '
 expect "a failing input comes back" json '(.clean | not) and (.findings[0].input | endswith("crash-remote"))'
 
 echo doomed >"$scratch/hosts"
-run fuzz/campaign/campaign.sh
+run tools/campaign/campaign.sh
 expect "with no host alive, the campaign is not clean" status 1 out "failed jobs: 1"

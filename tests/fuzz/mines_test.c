@@ -1,10 +1,10 @@
 /* The Mines control, generator and sweep, and the mutator that feeds them. */
-#include "fuzz/harness/finding.h"
 #include "fuzz/mines/control.h"
 #include "fuzz/mines/generate/generate.h"
 #include "fuzz/mines/sweep.h"
-#include "spec/io/memory.h"
-#include "spec/mines/rules_file.h"
+#include "lib/games/mines/rules_file.h"
+#include "lib/harness/finding.h"
+#include "lib/io/memory.h"
 #include "tests/support/unit.h"
 
 #include <string.h>

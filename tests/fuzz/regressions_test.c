@@ -1,5 +1,5 @@
 /* Every play in fuzz/regressions, where campaigns keep their findings, under the sanitizers. */
-#include "fuzz/harness/finding.h"
+#include "lib/harness/finding.h"
 #include "tests/support/unit.h"
 
 #include <glob.h>

@@ -16,7 +16,7 @@ expect "it catches the control's three faults" json '. == 3'
 
 # verdict SED: the table for a passing game, after this edit.
 verdict() {
-    sed "$1" <<'END' | awk -f fuzz/verify/count.awk -f fuzz/verify/table.awk
+    sed "$1" <<'END' | awk -f tools/verify/count.awk -f tools/verify/table.awk
 g sweep states 152914
 g control_sweep fault short 1
 g fuzz runs 1000

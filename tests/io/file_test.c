@@ -1,4 +1,4 @@
-#include "spec/io/file.h"
+#include "lib/io/file.h"
 #include "tests/support/unit.h"
 
 #include <stdlib.h>

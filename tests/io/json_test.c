@@ -1,5 +1,5 @@
-#include "spec/io/json.h"
-#include "spec/io/memory.h"
+#include "lib/io/json.h"
+#include "lib/io/memory.h"
 #include "tests/support/unit.h"
 
 #include <math.h>

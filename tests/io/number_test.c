@@ -1,6 +1,6 @@
-#include "fuzz/harness/random.h"
-#include "spec/io/memory.h"
-#include "spec/io/number.h"
+#include "lib/harness/random.h"
+#include "lib/io/memory.h"
+#include "lib/io/number.h"
 #include "tests/support/unit.h"
 
 static void assert_reads(const char *typed, enum decimal_mark mark, long numerator,

@@ -1,8 +1,8 @@
 /* The sheet against slow, direct computations that only play the reference. */
-#include "app/par/sheet.h"
-#include "fuzz/mines/board.h"
+#include "lib/games/mines/board.h"
+#include "lib/io/memory.h"
+#include "lib/par/sheet.h"
 #include "ref/exact/exact.h"
-#include "spec/io/memory.h"
 #include "tests/support/unit.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
-#include "app/play/dealer.h"
-#include "fuzz/mines/mines.h"
+#include "lib/games/mines/mines.h"
+#include "lib/games/mines/play/dealer.h"
 #include "tests/support/unit.h"
 
 #include <math.h>

@@ -6,7 +6,7 @@
 
 # refused NAME TEXT: the gate fails and says TEXT. Then the project is put back.
 refused() {
-    run proofs/prove.sh toy
+    run tools/prove/prove.sh toy
     expect "$1" status 1 err "$2" err "toy: FAILED"
     fresh_toy
 }
@@ -15,16 +15,16 @@ HOME=$scratch/home
 mkdir "$HOME"
 echo 'not a configuration' >"$HOME/.why3.conf"
 fresh_toy
-run env WHY3CONFIG="$HOME/.why3.conf" proofs/prove.sh toy
+run env WHY3CONFIG="$HOME/.why3.conf" tools/prove/prove.sh toy
 expect "passes a sound proof, whatever the user's Why3 configuration" status 0 out "goals proved"
 check "leaves that configuration alone" test "$(cat "$HOME/.why3.conf")" = 'not a configuration'
-run env FUNCTION=pay proofs/prove.sh
+run env FUNCTION=pay tools/prove/prove.sh
 expect "proves one function" status 0 out "pay: "
-run env FUNCTION=absent proofs/prove.sh
+run env FUNCTION=absent tools/prove/prove.sh
 expect "names a function that is not there" status 2 err "no function 'absent'"
 
 edit_code 's/return won > 100/return won > 101/'
-run proofs/prove.sh toy
+run tools/prove/prove.sh toy
 expect "an unproved goal fails, with its rule, clause, file and line" status 1 \
     err "ref/toy/pay.c:2: in pay, postcondition not proved: R1_cut" \
     err "rule R1: A payout is cut to 100."
@@ -35,19 +35,19 @@ edit_code 's/assigns .nothing;/requires won > 0 \&\& won < 0; &/'
 refused "a contradictory precondition fails its smoke test" "dead code or a contradiction"
 
 add_code '/*@ axiomatic Sly { logic integer f(integer x); axiom sly: f(0) == 1; } */'
-run proofs/prove.sh toy
+run tools/prove/prove.sh toy
 expect "an unlisted axiom fails" status 1 err "sly is an axiom that SOUNDNESS.md does not list"
 printf '%s\n' '| axiom | `sly` | | |' >proofs/toy/SOUNDNESS.md
-run proofs/prove.sh toy
+run tools/prove/prove.sh toy
 expect "listing it off the main page fails" status 1 err "move its row" err "has no link"
 rm proofs/toy/SOUNDNESS.md
 add_row '| axiom | `sly` | | |'
-check "listing it there passes" proofs/prove.sh toy
+check "listing it there passes" tools/prove/prove.sh toy
 fresh_toy
 
 edit_code 's|/\* The limit.*|//@ admit small: won < 5;|'
 add_code '/*@ admit lemma handy: 1 + 1 == 2; */'
-run proofs/prove.sh toy
+run tools/prove/prove.sh toy
 expect "an unlisted admit fails" status 1 err "small is admitted" err "handy is an axiom"
 fresh_toy
 
@@ -56,10 +56,10 @@ add_code '/*@ assigns \nothing; ensures \result == 1; */' 'int oracle(void);' \
 refused "an unlisted bodiless function fails" "oracle has no body that is proved"
 
 add_code 'int bare(void)' '{' '    return 1;' '}'
-run proofs/prove.sh toy
+run tools/prove/prove.sh toy
 expect "a function with no contract fails" status 1 err "bare has no ensures clause"
 add_row '| exception | `bare` | | |'
-check "unless it is a listed exception" proofs/prove.sh toy
+check "unless it is a listed exception" tools/prove/prove.sh toy
 fresh_toy
 
 add_code '/*@ check lemma false_but_true: \forall integer x; x < x + 1; */'
@@ -71,21 +71,21 @@ refused "a false claim that other proofs could lean on fails" "must be a 'check'
 add_code 'int broken('
 refused "a file that does not parse fails" "Frama-C stopped"
 
-RECORD=1 proofs/prove.sh toy >/dev/null
+RECORD=1 tools/prove/prove.sh toy >/dev/null
 edit_code 's/ensures .result <= 100;//'
 refused "a deleted clause fails" "pay has fewer clauses"
 
 echo '| R2 | Another rule. |' >>spec/toy.md
-run proofs/prove.sh toy
+run tools/prove/prove.sh toy
 expect "a rule with no row fails" status 1 err "R2 has no row"
 add_row '| R2 | proved | `ref/toy/gone.c` |' '| exception | `gone` | | |'
-run proofs/prove.sh toy
+run tools/prove/prove.sh toy
 expect "rows that the build does not bear out fail" status 1 err "R2 is called proved" \
     err "ref/toy/gone.c is named in SOUNDNESS.md" err "gone is a listed exception, but not defined"
 fresh_toy
 
 echo 'void mpz_new(int r);' >proofs/model/gmp.h
-run proofs/prove.sh toy
+run tools/prove/prove.sh toy
 expect "a GMP contract needs a test and an exits clause" status 1 \
     err "mpz_new is trusted, but no tests" err "mpz_new has no 'exits"
 fresh_toy

@@ -10,7 +10,7 @@ fresh_toy() {
     cd "$root" || exit 1
     rm -rf "$toy/ref" "$toy/proofs" "$toy/spec" "$toy/tests"
     mkdir -p "$toy/ref/toy" "$toy/proofs/toy" "$toy/proofs/model" "$toy/spec" "$toy/tests"
-    cp -R proofs/gate proofs/prove.sh proofs/mutants.sh "$toy/proofs"
+    mkdir -p "$toy/tools" && cp -R tools/prove "$toy/tools"
     cd "$toy" || exit 1
     : >proofs/model/gmp.h
     echo '| R1 | A payout is cut to 100. |' >spec/toy.md

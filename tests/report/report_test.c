@@ -1,5 +1,5 @@
-#include "app/report/csv.h"
-#include "app/report/table.h"
+#include "lib/report/csv.h"
+#include "lib/report/table.h"
 #include "tests/support/unit.h"
 
 static void assert_text(struct text *text, const char *expected)

@@ -1,6 +1,6 @@
 /* The house rules in a Mines rules file: what each key sets, and what is written back. */
-#include "spec/io/memory.h"
-#include "spec/mines/display.h"
+#include "lib/games/mines/display.h"
+#include "lib/io/memory.h"
 #include "tests/support/unit.h"
 
 #define EXAMPLE "spec/mines/examples/house-rules.json"

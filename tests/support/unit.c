@@ -1,6 +1,6 @@
 #include "tests/support/unit.h"
 
-#include "spec/io/number.h"
+#include "lib/io/number.h"
 
 #include <string.h>
 

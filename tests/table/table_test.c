@@ -1,5 +1,5 @@
-#include "app/table/table.h"
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
+#include "lib/io/table/table.h"
 #include "tests/support/unit.h"
 
 #include <inttypes.h>

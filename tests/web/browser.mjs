@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { report, startServer } from "./server.mjs";
 
-const tools = createRequire(new URL("../../.make/node/", import.meta.url));
+const tools = createRequire(new URL("../../tools/node/", import.meta.url));
 const { chromium } = tools("playwright-core");
 
 // Only a failing test waits this long.

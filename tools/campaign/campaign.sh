@@ -3,7 +3,7 @@
 # docs/fuzzing.md lists the settings, which come from the environment.
 set -u
 cd "$(dirname "$0")/../.." || exit 2
-. fuzz/campaign/targets.sh
+. tools/campaign/targets.sh
 
 : "${TIME:=60}" "${JOBS:=1}" "${TARGET:=}" "${HOSTS:=}" "${CAMPAIGN:=.assay-campaign}"
 programs=${FUZZ_PROGRAMS:-build/fuzz/bin}
@@ -62,7 +62,7 @@ pack_kit() {
     # Left by a merge that was cut short.
     [ ! -d "$kit/unmerged" ] || { cp -R "$kit/unmerged/." "$kit/corpus" && rm -r "$kit/unmerged"; }
     [ ! -d "$(target_corpus "$1")" ] || cp -R "$(target_corpus "$1")/." "$kit/corpus"
-    cp -pf "$programs/$1" "$kit/fuzzer" && cp -pf fuzz/campaign/job.sh "$kit" || exit 2
+    cp -pf "$programs/$1" "$kit/fuzzer" && cp -pf tools/campaign/job.sh "$kit" || exit 2
     target_flags "$1" >"$kit/flags"
     echo "$ASAN_OPTIONS" >"$kit/asan-options"
     rm -f "$kit/dictionary"
@@ -86,7 +86,7 @@ start_or_resume() {
             echo "Resuming the campaign that was cut short."
             return
         fi
-        fuzz/campaign/triage.sh
+        tools/campaign/triage.sh
     fi
     rm -rf "$run"
     mkdir -p "$run/jobs"
@@ -95,7 +95,7 @@ start_or_resume() {
     for target in $targets; do
         if is_differential "$target"; then echo "$target $differential_weight"; else echo "$target 1"; fi
     done | sort -s -k 2,2nr |
-        awk -f fuzz/campaign/plan.awk -v seconds="$fuzz_seconds" -v slots="$slots" \
+        awk -f tools/campaign/plan.awk -v seconds="$fuzz_seconds" -v slots="$slots" \
             -v run="$started.$$" -v seed="${SEED:-$started}" >"$run/plan.new"
     mv "$run/plan.new" "$run/plan"
 }
@@ -198,9 +198,9 @@ collect "$run/jobs"
 jobs_left >"$run/failed"
 
 echo "Merging the corpora and measuring coverage."
-fuzz/campaign/triage.sh || exit 2
+tools/campaign/triage.sh || exit 2
 # shellcheck disable=SC2086 # a list of names
-printf '%s\n' $targets | xargs -P "$JOBS" -n 1 fuzz/campaign/merge.sh || exit 2
+printf '%s\n' $targets | xargs -P "$JOBS" -n 1 tools/campaign/merge.sh || exit 2
 echo "$started $(date +%s) $slots" >"$run/finished"
 # shellcheck disable=SC2086 # a list of names
-fuzz/campaign/report/report.sh $targets
+tools/campaign/report/report.sh $targets

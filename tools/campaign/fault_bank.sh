@@ -6,7 +6,7 @@
 # are there for comparison, so they get only the first $race_runs runs of a hunt.
 set -u
 cd "$(dirname "$0")/../.." || exit 2
-. fuzz/campaign/targets.sh
+. tools/campaign/targets.sh
 : "${RUNS:=20000}" "${SEEDS:=1}" "${MODES:=full}" "${SAMPLE:=}" "${FAULT:=}" "${JOBS:=1}"
 race_runs=1000
 work=${FAULT_WORK:-build/faults}
@@ -129,8 +129,8 @@ done
 [ -n "$(list_faults)" ] || { echo "No patch matches fuzz/${GAME:-*}/faults/${FAULT:-*}.patch" >&2; exit 2; }
 rm -rf "$work"
 printf '%-6s %-30s %-5s %6s  %s\n' Game Fault Mode Runs 'Caught as'
-list_faults | xargs -P "$JOBS" -n 1 fuzz/campaign/fault_bank.sh --one || exit 1
+list_faults | xargs -P "$JOBS" -n 1 tools/campaign/fault_bank.sh --one || exit 1
 cat "$work"/*/result >"$work/results"
 echo
 check_unpatched && sort -t "$(printf '\t')" -k 3,3 -k 4,4n "$work/results" |
-    awk -F '\t' -v race_runs=$race_runs -f fuzz/verify/count.awk -f fuzz/campaign/fault_bank.awk
+    awk -F '\t' -v race_runs=$race_runs -f tools/verify/count.awk -f tools/campaign/fault_bank.awk

@@ -1,7 +1,7 @@
 #!/bin/sh
 # merge.sh TARGET: replays its corpus in $CAMPAIGN for coverage, then minimises it.
 set -u
-. fuzz/campaign/targets.sh
+. tools/campaign/targets.sh
 kit=$CAMPAIGN/kits/$1
 merged=$CAMPAIGN/run/merged/$1
 rm -rf "$merged"

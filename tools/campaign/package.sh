@@ -1,7 +1,7 @@
 #!/bin/sh
 # package.sh PROGRAMS OUT: lays the targets out as OSS-Fuzz expects them.
 set -eu
-. fuzz/campaign/targets.sh
+. tools/campaign/targets.sh
 mkdir -p "$2"
 for target in $(target_names); do
     cp -f "$1/$target" "$2/$target"

@@ -9,12 +9,12 @@ export ASAN_OPTIONS="${ASAN_OPTIONS:-malloc_context_size=2:quarantine_size_mb=32
 
 # target_names [FOLDER...]
 target_names() {
-    [ $# -gt 0 ] || set -- fuzz app
+    [ $# -gt 0 ] || set -- fuzz
     find "$@" -path '*/targets/*_fuzz.c' | sed 's|.*/||; s|_fuzz\.c$||' | sort
 }
 
 target_source() {
-    find fuzz app -path "*/targets/$1_fuzz.c"
+    find fuzz -path "*/targets/$1_fuzz.c"
 }
 
 target_corpus() {
@@ -23,7 +23,7 @@ target_corpus() {
 
 # Prints nothing for a target that has none.
 target_dictionary() {
-    find fuzz app -path "*/targets/$1.dict"
+    find fuzz -path "*/targets/$1.dict"
 }
 
 is_differential() {

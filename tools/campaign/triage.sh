@@ -2,7 +2,7 @@
 # Turns the failing inputs of the run in $CAMPAIGN into findings: one for each target and kind of
 # failure, shrunk, and added to the regression corpus. Lists them in run/findings.tsv.
 set -u
-. fuzz/campaign/targets.sh
+. tools/campaign/targets.sh
 run=$CAMPAIGN/run
 work=$run/triage
 # The tree that receives the findings.

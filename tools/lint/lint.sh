@@ -1,14 +1,14 @@
 #!/bin/sh
 # lint.sh [FILE...]: every linter on these files, or on the whole tree. Reports all that fail.
 set -u
-cd "$(dirname "$0")/.." || exit 1
-tools=.make/node/node_modules/.bin
+cd "$(dirname "$0")/../.." || exit 1
+tools=tools/node/node_modules/.bin
 failed=
 
 if [ $# -gt 0 ]; then
     files=$(printf '%s\n' "$@")
 else
-    files=$(find .ci .make spec ref engine fuzz app tests proofs \
+    files=$(find .ci tools spec ref engine lib fuzz app tests proofs \
         \( -name node_modules -o -name corpus \) -prune -o -type f -print | LC_ALL=C sort)
 fi
 
@@ -24,7 +24,7 @@ check() {
 # Only Frama-C can parse the C under proofs/, and the proof gate fails on its warnings.
 strict="$PROJECT_FLAGS -fsyntax-only -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Werror"
 each="-P ${JOBS:-1} -n 8"
-check layers '\.(c|h|acsl)$' '^$' .make/layers.sh
+check layers '\.(c|h|acsl)$' '^$' tools/lint/layers.sh
 check clang-format '\.[ch]$' '^$' clang-format --dry-run --Werror
 # shellcheck disable=SC2086 # lists of flags
 {
@@ -36,10 +36,10 @@ check clang-format '\.[ch]$' '^$' clang-format --dry-run --Werror
         'said=$(clang-tidy --quiet "$0" -- $PROJECT_FLAGS 2>&1) || { echo "$said" | grep -a -A 2 "error:"; exit 1; }'
 }
 check shellcheck '\.sh$|^\.ci/run$|\.bash$' '^$' shellcheck -x
-check eslint '\.m?js$' '^$' "$tools/eslint" --config .make/node/eslint.config.mjs --max-warnings 0
-check tsc '\.m?js$' '^(tests|\.make)/' "$tools/tsc" --noEmit --allowJs --checkJs --strict \
+check eslint '\.m?js$' '^$' "$tools/eslint" --config tools/node/eslint.config.mjs --max-warnings 0
+check tsc '\.m?js$' '^(tests|\tools)/' "$tools/tsc" --noEmit --allowJs --checkJs --strict \
     --skipLibCheck --target es2022 --module nodenext --lib es2022,dom,dom.iterable \
-    --typeRoots .make/node/node_modules/@types --types node
+    --typeRoots tools/node/node_modules/@types --types node
 check flake8 '\.py$' '^$' flake8 --max-line-length 100
 check mypy '\.py$' '^tests/' mypy --strict --cache-dir build/mypy --no-error-summary
 

@@ -15,7 +15,7 @@ definitions() {
         LC_ALL=C sort
 }
 
-definitions game GAME fuzz | update games.inc
+definitions game GAME lib/games | update games.inc
 definitions cli_command COMMAND app | update commands.inc
 for rules in spec/rules/*.json; do
     od -An -v -tx1 "$rules" | sed "s/ \([0-9a-f][0-9a-f]\)/'\\\\x\1',/g" | update "${rules##*/}.inc"

@@ -10,7 +10,7 @@ trap 'rm -rf "$work"' EXIT
 stage=$work/debian/assay
 libdir=/usr/lib/$(dpkg-architecture -q DEB_HOST_MULTIARCH)
 
-DESTDIR=$stage PREFIX=/usr LIBDIR=$libdir app/install/install.sh install >/dev/null
+DESTDIR=$stage PREFIX=/usr LIBDIR=$libdir tools/package/install.sh install >/dev/null
 strip --strip-unneeded "$stage/usr/bin/assay" "$stage$libdir/libassay.so.0"
 strip --strip-debug "$stage$libdir/libassay.a"
 gzip -9n "$stage/usr/share/man/man1/assay.1"

@@ -6,7 +6,7 @@ SONAME := libassay.so.0
 INSTALLED := build/assay build/libassay.a build/$(SONAME) build/assay.1 build/assay.bash
 
 # One object with only the public symbols left global, so that ours cannot clash with a program's.
-build/release/libassay.o: build/release/app/lib/assay.o build/release/all.a
+build/release/libassay.o: build/release/lib/api/assay.o build/release/product.a
 	$(CC) -r -nostdlib $^ -o $@
 	$(OBJCOPY) --localize-hidden $@
 
@@ -17,10 +17,10 @@ build/libassay.a: build/release/libassay.o
 build/$(SONAME): build/release/libassay.o
 	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME),--as-needed,-z,defs $^ $(LIBS) -o $@
 
-build/assay.1: build/release/app/install/manual
+build/assay.1: build/release/app/cli/manual
 	$< >$@
 
-build/assay.bash: build/release/app/install/completion
+build/assay.bash: build/release/app/cli/completion
 	$< >$@
 
 .PHONY: installed-files install uninstall dist deb
@@ -33,15 +33,15 @@ install uninstall deb: export VERSION := $(VERSION)
 
 install: all ## Install under PREFIX (/usr/local), staged in DESTDIR if that is set
 	@+$(SUBMAKE) -s installed-files
-	@LIBS='$(LIBS)' app/install/install.sh install
+	@LIBS='$(LIBS)' tools/package/install.sh install
 
 uninstall: ## Remove what install put there
-	@app/install/install.sh uninstall
+	@tools/package/install.sh uninstall
 
 dist: ## Pack the sources as build/assay-VERSION.tar.gz
-	@app/install/dist.sh assay-$(VERSION)
+	@tools/package/dist.sh assay-$(VERSION)
 
 deb: all ## Build a Debian package in build/
-	@.make/setup.sh deb
+	@tools/setup.sh deb
 	@+$(SUBMAKE) -s installed-files
-	@LIBS='$(LIBS)' app/install/deb.sh
+	@LIBS='$(LIBS)' tools/package/deb.sh

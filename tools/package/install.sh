@@ -49,8 +49,7 @@ put 644 build/assay.pc "$LIBDIR/pkgconfig/assay.pc"
 rm -f build/assay.pc
 put 644 build/assay.1 "$share/man/man1/assay.1"
 put 644 build/assay.bash "$share/bash-completion/completions/assay"
-put_tree app/include "$PREFIX/include"
-put_tree fuzz/include "$PREFIX/include"
+put_tree lib/include "$PREFIX/include"
 put_tree spec/rules "$share/assay/rules"
 put_tree fuzz/samples "$share/assay/samples" ! -name '*.mk'
 for examples in spec/*/examples; do

@@ -2,8 +2,8 @@
 # Usage: audit.sh GAME
 # Once every unit has passed, holds what Frama-C saw against what SOUNDNESS.md says.
 set -eu
-# shellcheck source=proofs/gate/common.sh
-. proofs/gate/common.sh
+# shellcheck source=tools/prove/common.sh
+. tools/prove/common.sh
 game=$1
 tmp=$(mktemp -d)
 trap 'rm -rf "$tmp"' EXIT
@@ -101,7 +101,7 @@ check_rules() {
     proved_rules "$game" | except "$tmp/goal-words" |
         complain "is called proved, but no proved clause is named after it"
     # shellcheck disable=SC2016
-    grep -oE '`(ref|spec|proofs|tests|fuzz|engine|app)/[A-Za-z0-9_./-]*`' "$tmp/rows" | tr -d '`' |
+    grep -oE '`(ref|spec|proofs|tests|fuzz|engine|lib|app|tools)/[A-Za-z0-9_./-]*`' "$tmp/rows" | tr -d '`' |
         while read -r path; do [ -e "$path" ] || echo "$path"; done |
         complain "is named in SOUNDNESS.md, but does not exist"
 }

@@ -113,7 +113,7 @@ EOF
     Z3_VERSION=$(z3 --version | cut -d' ' -f3)
     cvc5_version=$(cvc5 --version | sed -n '1s/.*version \([0-9.]*\).*/\1/p')
     limit="prlimit --core=0 --cpu=$CPU_SECONDS"
-    z3="$PWD/proofs/gate/z3.sh %f"
+    z3="$PWD/tools/prove/z3.sh %f"
     cvc5="cvc5 --lang=smt2 --force-logic=ALL"
     cat >"$work/why3.$$" <<EOF
 [main]
@@ -140,6 +140,6 @@ EOF
     WHY3CONFIG=$here/why3.conf
     TOOLS="Frama-C $(frama-c -version), $(why3 --version), Z3 $Z3_VERSION, cvc5 $cvc5_version"
     GOAL_CACHE=$here/goals-$(echo "$TOOLS $STEPS $SMOKE_STEPS" |
-        cat - "$work"/*.drv "$WHY3CONFIG" proofs/gate/z3.sh proofs/gate/triggers.awk | digest)
+        cat - "$work"/*.drv "$WHY3CONFIG" tools/prove/z3.sh tools/prove/triggers.awk | digest)
     export WHY3CONFIG TOOLS GOAL_CACHE Z3_VERSION
 }

@@ -3,8 +3,8 @@
 # Applies one row of a table of mutants to a copy of TREE. Fails if the result is no valid mutant or,
 # under `prove`, if the proofs accept it.
 set -eu
-# shellcheck source=proofs/gate/common.sh
-. proofs/gate/common.sh
+# shellcheck source=tools/prove/common.sh
+. tools/prove/common.sh
 action=$1 tree=$2 table=$3 line=$4
 
 field() {
@@ -51,7 +51,7 @@ if [ "$action" = check ]; then
 fi
 
 status=0
-PROOF_WORK=$copy/work proofs/gate/unit.sh prove "$file" "$name" 2>errors || status=$?
+PROOF_WORK=$copy/work tools/prove/unit.sh prove "$file" "$name" 2>errors || status=$?
 change="$rule $name: '$old' to '$new'"
 [ "$status" -ne 0 ] || invalid "SURVIVED $change"
 # Only a goal that was put to a prover counts, not a parse error or a warning.

@@ -1,12 +1,12 @@
 #!/bin/sh
-# Usage: [JOBS=n] [RULE=id] [SAMPLE=n] proofs/mutants.sh [--check] [GAME]
+# Usage: [JOBS=n] [RULE=id] [SAMPLE=n] tools/prove/mutants.sh [--check] [GAME]
 # Applies each change in proofs/GAME/mutants.tsv to a copy of the tree, and requires the proofs to
 # reject it. --check runs no prover: it only sees that each change applies and compiles, and that
 # each proved rule has one. docs/proving.md gives the format.
 set -eu
-cd "$(dirname "$0")/.."
-# shellcheck source=proofs/gate/common.sh
-. proofs/gate/common.sh
+cd "$(dirname "$0")/../.."
+# shellcheck source=tools/prove/common.sh
+. tools/prove/common.sh
 jobs=${JOBS:-$(nproc)}
 action=prove
 if [ "${1:-}" = --check ]; then
@@ -22,6 +22,7 @@ trap 'rm -rf "$tmp"' EXIT
 trap 'exit 130' INT TERM
 mkdir "$tmp/tree"
 cp -R proofs ref spec "$tmp/tree"
+mkdir "$tmp/tree/tools" && cp -R tools/prove "$tmp/tree/tools"
 
 # The chosen rows of a table, each after its line number. A sample is spread evenly over them.
 chosen_rows() {
@@ -45,13 +46,13 @@ check_coverage() {
 # A rejection means nothing unless the function proves as it stands, in just such a copy.
 prove_originals() {
     cut -f3,4 "$tmp/rows" | sort -u | (cd "$tmp/tree" &&
-        PROOF_WORK=$here xargs -P "$jobs" -L 1 proofs/gate/unit.sh prove) && return 0
+        PROOF_WORK=$here xargs -P "$jobs" -L 1 tools/prove/unit.sh prove) && return 0
     echo "$game: a function does not prove even unchanged; run 'make prove GAME=$game'" >&2
     return 1
 }
 
 each_mutant() {
-    cut -f1 "$tmp/rows" | xargs -P "$jobs" -n 1 proofs/gate/mutant.sh "$1" "$tmp/tree" "$table"
+    cut -f1 "$tmp/rows" | xargs -P "$jobs" -n 1 tools/prove/mutant.sh "$1" "$tmp/tree" "$table"
 }
 
 try_game() {

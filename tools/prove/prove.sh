@@ -1,11 +1,11 @@
 #!/bin/sh
-# Usage: [JOBS=n] [FUNCTION=name] [UNIT=file] [RECORD=1] proofs/prove.sh [GAME]
+# Usage: [JOBS=n] [FUNCTION=name] [UNIT=file] [RECORD=1] tools/prove/prove.sh [GAME]
 # The proof gate: docs/proving.md describes it. When a whole game passes, build/verify/GAME.proofs
 # holds its number of proved goals.
 set -eu
-cd "$(dirname "$0")/.."
-# shellcheck source=proofs/gate/common.sh
-. proofs/gate/common.sh
+cd "$(dirname "$0")/../.."
+# shellcheck source=tools/prove/common.sh
+. tools/prove/common.sh
 jobs=${JOBS:-$(nproc)}
 
 # The slowest units are the largest, so they start first.
@@ -15,7 +15,7 @@ run_units() {
     {
         echo "$units" | sed 's/^/prove /'
         echo "$units" | sed -n 's/.*\.c$/smoke &/p'
-    } | xargs -P "$jobs" -L 1 sh -c '[ ! -t 2 ] || echo "  $*" >&2; proofs/gate/unit.sh "$@"' unit
+    } | xargs -P "$jobs" -L 1 sh -c '[ ! -t 2 ] || echo "  $*" >&2; tools/prove/unit.sh "$@"' unit
 }
 
 # total GAME MODE COLUMN. The shared arithmetic is counted once, under Mines.
@@ -68,7 +68,7 @@ prove_game() {
         echo "$1: FAILED, as ref/$1 has no proofs/$1" >&2
         return 1
     fi
-    if run_units "$1" && proofs/gate/audit.sh "$1" && run_checks "$1"; then
+    if run_units "$1" && tools/prove/audit.sh "$1" && run_checks "$1"; then
         goals=$(($(total "$1" prove 1) + checked))
         mkdir -p build/verify
         echo "goals=$goals" >"$result"
@@ -82,7 +82,7 @@ prove_game() {
 
 # prove_part UNIT [FUNCTION]: for working on a proof. It is no verdict on the game.
 prove_part() {
-    WP_PAR=$jobs proofs/gate/unit.sh prove "$@"
+    WP_PAR=$jobs tools/prove/unit.sh prove "$@"
     read -r goals _ <"$(unit_folder "$1")/prove${2:+-$2}/count"
     [ "$goals" -gt 0 ] || die "${2:-$1} has no goals; is it a listed exception?"
     echo "${2:-$1}: $goals goals proved, given the contracts and lemmas that it uses"

@@ -4,8 +4,8 @@
 # proved, and 2 when Frama-C cannot read the unit. Leaves its log, the status of each clause and the
 # program as Frama-C saw it in the unit's folder.
 set -eu
-# shellcheck source=proofs/gate/common.sh
-. proofs/gate/common.sh
+# shellcheck source=tools/prove/common.sh
+. tools/prove/common.sh
 mode=$1 unit=$2 only=${3:-}
 out=$(unit_folder "$unit")/$mode${only:+-$only}
 mkdir -p "$out"
@@ -46,7 +46,7 @@ fi
 # shellcheck disable=SC2086
 key=$({
     echo "$TOOLS $mode $only $exceptions"
-    sha256sum $inputs proofs/gate/common.sh proofs/gate/unit.sh proofs/gate/z3.sh proofs/gate/*.awk
+    sha256sum $inputs tools/prove/common.sh tools/prove/unit.sh tools/prove/z3.sh tools/prove/*.awk
 } | digest)
 if [ "$(cat "$out/passed" 2>/dev/null)" = "$key" ]; then exit 0; fi
 rm -rf "$out/passed" "$out/clauses.tsv" "$out/program.c" "$out/script"
@@ -94,5 +94,5 @@ frama-c -c11 -machdep x86_64 -cpp-extra-args="$preprocess" "$source" \
 
 # Frama-C exits 0 whatever WP concludes, so the verdict is read from what it wrote.
 awk -v unit="$unit" -v mode="$mode" -v counts="$out/count" -v rules="spec/$game.md" \
-    -f proofs/gate/verdict.awk "$out/log" "$out/clauses.tsv" >&2
+    -f tools/prove/verdict.awk "$out/log" "$out/clauses.tsv" >&2
 echo "$key" >"$out/passed"

@@ -3,7 +3,7 @@
 # a failure, so that the table is whole. Seeds and run counts are fixed, so load changes nothing.
 set -u
 cd "$(dirname "$0")/../.." || exit 2
-. fuzz/campaign/targets.sh
+. tools/campaign/targets.sh
 work=${VERIFY_WORK:-build/verify/stages}
 programs=${FUZZ_PROGRAMS:-build/fuzz/bin}
 
@@ -44,7 +44,7 @@ stage() {
         return
     fi
     : >"$stem.passed"
-    say "$1" "$label: $(awk -f fuzz/verify/count.awk -f fuzz/verify/stage.awk "$stem.counts")"
+    say "$1" "$label: $(awk -f tools/verify/count.awk -f tools/verify/stage.awk "$stem.counts")"
 }
 
 # One line for each stage of a game, as the arguments of `stage`.
@@ -69,7 +69,7 @@ build() {
 prove() {
     say "$1" "proofs"
     rm -f "$work/$1/proofs"
-    ${PROVE:-proofs/prove.sh} "$1" && cp "${PROOF_RESULTS:-build/verify}/$1.proofs" "$work/$1/proofs"
+    ${PROVE:-tools/prove/prove.sh} "$1" && cp "${PROOF_RESULTS:-build/verify}/$1.proofs" "$work/$1/proofs"
 }
 
 # Everything known about a game, as lines of "GAME KIND COUNT-LINE".
@@ -99,7 +99,7 @@ for game; do mkdir -p "$work/$game"; done
 for game; do list_stages "$game"; done >"$work/list"
 build || exit 1
 say all "sweeping and fuzzing"
-xargs -r -P "${JOBS:-1}" -L 1 fuzz/verify/verify.sh --stage <"$work/list" || exit 1
+xargs -r -P "${JOBS:-1}" -L 1 tools/verify/verify.sh --stage <"$work/list" || exit 1
 for game; do prove "$game"; done
 echo
-for game; do gather "$game"; done | awk -f fuzz/verify/count.awk -f fuzz/verify/table.awk
+for game; do gather "$game"; done | awk -f tools/verify/count.awk -f tools/verify/table.awk

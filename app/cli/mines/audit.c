@@ -1,7 +1,7 @@
 /* assay mines audit: recorded rounds, held to the reference. */
-#include "app/audit/audit.h"
+#include "lib/audit/audit.h"
 #include "app/cli/mines/settings.h"
-#include "app/table/table.h"
+#include "lib/io/table/table.h"
 
 #include <inttypes.h>
 #include <strings.h>

@@ -1,5 +1,5 @@
 /* assay mines check: a published table, held to the rules. */
-#include "app/check/check.h"
+#include "lib/check/check.h"
 #include "app/cli/mines/settings.h"
 
 static enum cli_status check_file(const struct check_request *request, enum decimal_mark mark,

@@ -1,8 +1,8 @@
 /* assay mines par: the PAR sheet. */
 #include "app/cli/mines/settings.h"
-#include "app/par/report.h"
-#include "app/simulate/policy.h"
-#include "spec/io/file.h"
+#include "lib/io/file.h"
+#include "lib/par/report.h"
+#include "lib/simulate/policy.h"
 
 #include <stdio.h>
 #include <string.h>

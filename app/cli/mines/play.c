@@ -1,7 +1,7 @@
 /* assay mines play: the game in the terminal, on the reference. */
+#include "app/cli/mines/play/seat.h"
 #include "app/cli/mines/settings.h"
-#include "app/play/seat.h"
-#include "app/play/wallet.h"
+#include "lib/games/mines/play/wallet.h"
 
 #include <string.h>
 #include <unistd.h>

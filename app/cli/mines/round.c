@@ -1,9 +1,9 @@
 /* assay mines round: one round on the reference, with the working shown. */
 #include "app/cli/mines/settings.h"
-#include "app/round/closure.h"
-#include "app/simulate/expected.h"
-#include "fuzz/mines/board.h"
-#include "fuzz/mines/mines.h"
+#include "lib/games/mines/board.h"
+#include "lib/games/mines/closure.h"
+#include "lib/games/mines/mines.h"
+#include "lib/simulate/expected.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

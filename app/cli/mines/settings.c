@@ -1,7 +1,7 @@
 #include "app/cli/mines/settings.h"
 
-#include "spec/io/file.h"
-#include "spec/mines/display.h"
+#include "lib/games/mines/display.h"
+#include "lib/io/file.h"
 
 enum cli_status cli_mines_run(enum cli_status (*run)(struct mines_table *table,
                                                      const struct cli_arguments *arguments,

@@ -3,7 +3,7 @@
 #define APP_CLI_MINES_SETTINGS_H
 
 #include "app/cli/cli.h"
-#include "fuzz/mines/mines.h"
+#include "lib/games/mines/mines.h"
 
 /* Runs a command on the reference, under the rules that --rules names. */
 enum cli_status cli_mines_run(enum cli_status (*run)(struct mines_table *table,

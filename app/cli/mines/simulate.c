@@ -1,9 +1,9 @@
 /* assay mines simulate: many rounds on the engine, held to the reference's exact RTP. */
 #include "app/cli/mines/settings.h"
-#include "app/simulate/expected.h"
-#include "app/simulate/policy.h"
-#include "app/simulate/report.h"
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
+#include "lib/simulate/expected.h"
+#include "lib/simulate/policy.h"
+#include "lib/simulate/report.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,10 +1,10 @@
 /* assay regen amounts: what one model pays a character, and how often. */
 #include "app/cli/regen/options.h"
-#include "app/report/figure.h"
-#include "app/report/table.h"
-#include "fuzz/regen/control.h"
+#include "lib/games/regen/character.h"
+#include "lib/games/regen/doubles.h"
+#include "lib/report/figure.h"
+#include "lib/report/table.h"
 #include "ref/regen/channels.h"
-#include "spec/regen/character.h"
 
 #include <inttypes.h>
 

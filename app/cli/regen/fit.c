@@ -1,11 +1,11 @@
 /* assay regen fit: which models agree with observed recovery. */
-#include "app/regen/fit.h"
+#include "lib/games/regen/fit.h"
 #include "app/cli/regen/options.h"
-#include "app/report/figure.h"
-#include "app/report/table.h"
-#include "fuzz/regen/generate.h"
-#include "spec/regen/character.h"
-#include "spec/regen/duration.h"
+#include "lib/games/regen/character.h"
+#include "lib/games/regen/duration.h"
+#include "lib/games/regen/generate.h"
+#include "lib/report/figure.h"
+#include "lib/report/table.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

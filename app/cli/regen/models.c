@@ -1,9 +1,9 @@
 /* assay regen models: every model side by side, for one character. */
 #include "app/cli/regen/options.h"
-#include "app/report/figure.h"
-#include "app/report/table.h"
-#include "spec/regen/character.h"
-#include "spec/regen/duration.h"
+#include "lib/games/regen/character.h"
+#include "lib/games/regen/duration.h"
+#include "lib/report/figure.h"
+#include "lib/report/table.h"
 
 #include <inttypes.h>
 

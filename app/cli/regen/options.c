@@ -1,9 +1,9 @@
 #include "app/cli/regen/options.h"
 
-#include "app/report/figure.h"
-#include "spec/io/file.h"
-#include "spec/io/words.h"
-#include "spec/regen/character.h"
+#include "lib/games/regen/character.h"
+#include "lib/io/file.h"
+#include "lib/io/words.h"
+#include "lib/report/figure.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #define APP_CLI_REGEN_OPTIONS_H
 
 #include "app/cli/cli.h"
-#include "app/regen/model.h"
+#include "lib/games/regen/model.h"
 
 // clang-format off
 #define REGEN_MODEL_OPTIONS \

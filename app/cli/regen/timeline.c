@@ -1,7 +1,7 @@
 /* assay regen timeline: what happens to a character, played through each model's timers. */
 #include "app/cli/regen/options.h"
-#include "app/regen/history.h"
-#include "spec/io/file.h"
+#include "lib/games/regen/history.h"
+#include "lib/io/file.h"
 
 #include <string.h>
 

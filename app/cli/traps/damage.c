@@ -1,8 +1,8 @@
 /* assay traps damage: one hit, with the working shown. */
 #include "ref/traps/damage.h"
 #include "app/cli/traps/options.h"
-#include "app/report/figure.h"
-#include "spec/traps/rules_file.h"
+#include "lib/games/traps/rules_file.h"
+#include "lib/report/figure.h"
 
 #include <math.h>
 #include <string.h>

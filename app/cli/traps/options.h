@@ -3,7 +3,7 @@
 #define APP_CLI_TRAPS_OPTIONS_H
 
 #include "app/cli/cli.h"
-#include "app/traps/report.h"
+#include "app/cli/traps/report.h"
 
 // clang-format off
 #define TRAPS_RULES_OPTION {.name = "rules", .value = "FILE", .help = "Other readings of the open points"}

@@ -1,9 +1,9 @@
 /* The trap game's results, for people and for programs. */
-#ifndef APP_TRAPS_REPORT_H
-#define APP_TRAPS_REPORT_H
+#ifndef APP_CLI_TRAPS_REPORT_H
+#define APP_CLI_TRAPS_REPORT_H
 
-#include "fuzz/traps/traps.h"
-#include "spec/traps/scenario.h"
+#include "lib/games/traps/scenario.h"
+#include "lib/games/traps/traps.h"
 
 /* The first `count` readings, each named as an assumption. */
 void text_add_traps_assumptions(struct text *text, const struct traps_rules *rules, size_t count);

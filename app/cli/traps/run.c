@@ -1,9 +1,9 @@
 /* assay traps run: a scenario, turn by turn. */
 #include "app/cli/traps/options.h"
-#include "app/report/figure.h"
-#include "spec/io/file.h"
-#include "spec/io/memory.h"
-#include "spec/traps/rules_file.h"
+#include "lib/games/traps/rules_file.h"
+#include "lib/io/file.h"
+#include "lib/io/memory.h"
+#include "lib/report/figure.h"
 
 #include <stdlib.h>
 

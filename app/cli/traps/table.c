@@ -1,9 +1,9 @@
 /* assay traps table: damage by COMBO and CHAIN, and enemy HP by level. */
-#include "app/report/table.h"
+#include "lib/report/table.h"
 #include "app/cli/traps/options.h"
-#include "app/report/figure.h"
+#include "lib/games/traps/rules_file.h"
+#include "lib/report/figure.h"
 #include "ref/traps/damage.h"
-#include "spec/traps/rules_file.h"
 
 #define ROWS 5
 #define LEVELS_A_LINE 10

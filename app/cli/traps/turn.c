@@ -1,7 +1,7 @@
 /* One turn of a scenario. */
 #include "app/cli/cli.h"
-#include "app/report/figure.h"
-#include "app/traps/report.h"
+#include "app/cli/traps/report.h"
+#include "lib/report/figure.h"
 #include "ref/traps/enemy.h"
 
 static const char *const reactions[] = {"none", "ignites", "shocks", "shatters"};

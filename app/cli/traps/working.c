@@ -1,7 +1,7 @@
-#include "app/report/figure.h"
-#include "app/traps/report.h"
+#include "app/cli/traps/report.h"
+#include "lib/games/traps/rules_file.h"
+#include "lib/report/figure.h"
 #include "ref/traps/damage.h"
-#include "spec/traps/rules_file.h"
 
 #define PLACES 4
 

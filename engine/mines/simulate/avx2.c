@@ -1,6 +1,6 @@
 /* The generator and the kernels in AVX2. Only these functions are compiled for it, and they
  * are called only after the processor has been asked. */
-#include "engine/simulate/plan.h"
+#include "engine/mines/simulate/plan.h"
 
 #ifdef SIMULATE_HAS_AVX2
 

@@ -1,4 +1,4 @@
-#include "engine/simulate/plan.h"
+#include "engine/mines/simulate/plan.h"
 
 void simulate_block(const struct simulate_plan *plan, struct simulate_tally *tally, uint64_t block,
                     uint64_t rounds, const atomic_bool *stop)

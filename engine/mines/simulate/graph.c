@@ -1,5 +1,5 @@
 /* Every state that a random policy can reach, so that a round is a walk through a table. */
-#include "engine/simulate/plan.h"
+#include "engine/mines/simulate/plan.h"
 
 #include "engine/mines/loaded.h"
 #include "engine/wide/word.h"

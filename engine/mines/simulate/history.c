@@ -3,7 +3,7 @@
  * Stakes are whole units, so a wallet is ruined exactly when its balance plus its carry is under the
  * stake. That sum is first followed in fixed point, between bounds. If the bounds ever leave ruin or
  * the last balance in doubt, the same draws are played again through the engine's exact wallet. */
-#include "engine/simulate/plan.h"
+#include "engine/mines/simulate/plan.h"
 
 #include "engine/mines/loaded.h"
 #include "engine/mines/settle.h"

@@ -1,9 +1,9 @@
-/* What is worked out once for a policy. For engine/simulate/ and its tests only. */
-#ifndef ENGINE_SIMULATE_PLAN_H
-#define ENGINE_SIMULATE_PLAN_H
+/* What is worked out once for a policy. For engine/mines/simulate/ and its tests only. */
+#ifndef ENGINE_MINES_SIMULATE_PLAN_H
+#define ENGINE_MINES_SIMULATE_PLAN_H
 
-#include "engine/simulate/draws.h"
-#include "engine/simulate/simulate.h"
+#include "engine/mines/simulate/simulate.h"
+#include "engine/random/draws.h"
 #include "engine/wide/word.h"
 
 /* The draws that a batch kernel takes at a time: one bit each in a struct simulate_outcomes. */

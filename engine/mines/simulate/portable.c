@@ -1,5 +1,5 @@
 /* The kernels in plain C. */
-#include "engine/simulate/plan.h"
+#include "engine/mines/simulate/plan.h"
 
 #define BATCHES_PER_FILL (DRAWS_BUFFERED / BATCH_DRAWS)
 

@@ -1,6 +1,6 @@
 /* A set of rounds at a time, stage by stage: all the layouts, then all the first picks, and so on.
  * The rounds of a stage do not wait for each other, and no branch depends on who wins. */
-#include "engine/simulate/plan.h"
+#include "engine/mines/simulate/plan.h"
 
 #include "engine/mines/loaded.h"
 #include "engine/wide/word.h"

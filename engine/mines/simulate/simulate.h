@@ -1,12 +1,12 @@
-/* Simulating a Mines policy. No threads, clock or I/O here: see app/simulate/.
+/* Simulating a Mines policy. No threads, clock or I/O here: see lib/simulate/.
  *
  * Work comes in numbered blocks of rounds, or numbered wallet histories. Each has its own stream of
  * draws, and tallies hold only integers, so it does not matter who plays which, or in what order. */
-#ifndef ENGINE_SIMULATE_SIMULATE_H
-#define ENGINE_SIMULATE_SIMULATE_H
+#ifndef ENGINE_MINES_SIMULATE_SIMULATE_H
+#define ENGINE_MINES_SIMULATE_SIMULATE_H
 
 #include "engine/mines/engine.h"
-#include "engine/simulate/tally.h"
+#include "engine/mines/simulate/tally.h"
 
 #include <stdatomic.h>
 

@@ -1,4 +1,4 @@
-#include "engine/simulate/plan.h"
+#include "engine/mines/simulate/plan.h"
 
 #include "engine/mines/exact.h"
 #include "engine/mines/loaded.h"

@@ -1,6 +1,6 @@
 /* Totals of a simulation. They are all integers, so they never drift. Start from zero bytes. */
-#ifndef ENGINE_SIMULATE_TALLY_H
-#define ENGINE_SIMULATE_TALLY_H
+#ifndef ENGINE_MINES_SIMULATE_TALLY_H
+#define ENGINE_MINES_SIMULATE_TALLY_H
 
 #include "engine/wide/wide.h"
 

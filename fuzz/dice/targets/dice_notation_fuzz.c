@@ -1,8 +1,8 @@
 /* Any bytes as a roll. What is accepted must count, within the range that the reader gave. */
 /* max-length: 120 */
 /* verify-runs: 20000 */
-#include "fuzz/campaign/libfuzzer.h"
 #include "fuzz/dice/agree.h"
+#include "fuzz/driver/libfuzzer.h"
 
 #define MOST_STEPS 5e4
 #define DEPTH 2

@@ -3,7 +3,7 @@
 /* verify-runs: 2500 */
 /* control-runs: 1000 */
 #include "fuzz/dice/agree.h"
-#include "fuzz/dice/generate.h"
+#include "lib/games/dice/generate.h"
 
 #define MOST_STEPS 3e5
 #define PLAIN_WORK 200000

@@ -4,7 +4,7 @@
 #include "assay/adapter.h"
 #include "fuzz/mines/generate/events.h"
 #include "fuzz/mines/generate/generate.h"
-#include "spec/mines/rules_file.h"
+#include "lib/games/mines/rules_file.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #!/bin/sh
 # run.sh FOLDER: runs the fuzzer that `make fuzz-adapter` built there, and says what it found.
 set -u
-. fuzz/campaign/targets.sh
+. tools/campaign/targets.sh
 : "${TIME:=60}" "${FINDINGS:=findings}"
 whole_number TIME "$TIME"
 whole_number SEED "${SEED:-1}"

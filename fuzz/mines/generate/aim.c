@@ -1,7 +1,7 @@
 /* Chance alone almost never lands on a boundary. So a round is chosen first, and then the cap, the
  * minimum or the price is solved for, to end that round on a boundary or a power of two away. */
-#include "fuzz/mines/board.h"
 #include "fuzz/mines/generate/generate.h"
+#include "lib/games/mines/board.h"
 
 /* A double's own error lies at 2^-53, and the engine's margin at 2^-48. */
 #define FINEST_OFFSET 72

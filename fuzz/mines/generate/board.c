@@ -1,7 +1,7 @@
 /* Generated boards: every kind of support, mostly small. */
-#include "fuzz/mines/board.h"
+#include "lib/games/mines/board.h"
 #include "fuzz/mines/generate/generate.h"
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 #include "fuzz/mines/generate/events.h"
 
-#include "fuzz/mines/board.h"
-#include "fuzz/mines/engine_subject.h"
 #include "fuzz/mines/generate/inspect.h"
 #include "fuzz/mines/generate/watch.h"
+#include "lib/games/mines/board.h"
+#include "lib/games/mines/engine_subject.h"
 
 #include <math.h>
 

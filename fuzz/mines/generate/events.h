@@ -2,7 +2,7 @@
 #ifndef FUZZ_MINES_GENERATE_EVENTS_H
 #define FUZZ_MINES_GENERATE_EVENTS_H
 
-#include "fuzz/campaign/match.h"
+#include "fuzz/driver/match.h"
 #include "spec/mines/command.h"
 
 /* Each below, on and above come in that order. */

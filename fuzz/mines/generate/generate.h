@@ -2,8 +2,8 @@
 #ifndef FUZZ_MINES_GENERATE_GENERATE_H
 #define FUZZ_MINES_GENERATE_GENERATE_H
 
-#include "fuzz/campaign/match.h"
-#include "fuzz/mines/mines.h"
+#include "fuzz/driver/match.h"
+#include "lib/games/mines/mines.h"
 
 /* The money, the board, the payout and the aim. House rules take one more, before the aim. */
 #define MINES_RULES_RECORDS 4

@@ -1,6 +1,6 @@
 /* Generated house rules (D15 to D26), laid over rules that have none. */
 #include "fuzz/mines/generate/generate.h"
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 
 /* Divisible by every number up to 16, so most stakes share a factor with it. */
 #define STEP_FACTORS 720720

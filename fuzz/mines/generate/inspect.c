@@ -1,9 +1,9 @@
 #include "fuzz/mines/generate/inspect.h"
 
-#include "fuzz/mines/board.h"
-#include "fuzz/mines/engine_subject.h"
 #include "fuzz/mines/generate/generate.h"
-#include "spec/io/memory.h"
+#include "lib/games/mines/board.h"
+#include "lib/games/mines/engine_subject.h"
+#include "lib/io/memory.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef FUZZ_MINES_GENERATE_INSPECT_H
 #define FUZZ_MINES_GENERATE_INSPECT_H
 
-#include "fuzz/campaign/match.h"
+#include "fuzz/driver/match.h"
 #include "spec/mines/command.h"
 
 /* After the command that ended a round: the carry, to the last bit, and the reported payout. */

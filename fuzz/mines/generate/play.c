@@ -1,10 +1,10 @@
 /* Generated play. A record is one move: a run of equal rounds, a change to the wallet, or a command
  * that is probably illegal. The reference says which cells are open, so most rounds go far. */
-#include "fuzz/mines/board.h"
 #include "fuzz/mines/generate/events.h"
 #include "fuzz/mines/generate/generate.h"
 #include "fuzz/mines/generate/inspect.h"
-#include "spec/io/memory.h"
+#include "lib/games/mines/board.h"
+#include "lib/io/memory.h"
 
 #define LONGEST_RUN 64
 #define LOSSES_TO_RUIN 8

@@ -1,7 +1,7 @@
 /* Generated rules: money and payout, from everyday values to the limits of the format. */
 #include "fuzz/mines/generate/generate.h"
-#include "spec/io/memory.h"
-#include "spec/mines/rules_file.h"
+#include "lib/games/mines/rules_file.h"
+#include "lib/io/memory.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #define FUZZ_MINES_GENERATE_WATCH_H
 
 #include "fuzz/mines/generate/events.h"
-#include "fuzz/mines/mines.h"
+#include "lib/games/mines/mines.h"
 
 /* "Just" below or above a cap or a minimum, as a share of it. */
 #define NEAR_LIMIT 1e-6

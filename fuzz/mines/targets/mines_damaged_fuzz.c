@@ -3,10 +3,10 @@
 /* verify-runs: 2000 */
 /* max-length: 80 */
 #include "engine/mines/engine.h"
-#include "fuzz/campaign/libfuzzer.h"
+#include "fuzz/driver/libfuzzer.h"
 #include "fuzz/mines/generate/generate.h"
-#include "spec/io/memory.h"
-#include "spec/mines/rules_file.h"
+#include "lib/games/mines/rules_file.h"
+#include "lib/io/memory.h"
 
 /* On 64 cells, far more than the limit of these sets have six prime factors. */
 #define CROWDED_HAZARDS 5

@@ -5,7 +5,7 @@
 #include "fuzz/mines/control.h"
 #include "fuzz/mines/generate/events.h"
 #include "fuzz/mines/generate/generate.h"
-#include "spec/mines/rules_file.h"
+#include "lib/games/mines/rules_file.h"
 
 /* Their 127 sums of weights, 43 bits each, cannot outgrow the engine's carry. */
 #define LAYOUTS_ALWAYS_PLAYED 7

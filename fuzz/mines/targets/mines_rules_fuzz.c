@@ -1,8 +1,8 @@
 /* The rules reader. What it accepts must come back the same once written and read again. */
 /* verify-runs: 20000 */
-#include "fuzz/campaign/libfuzzer.h"
-#include "fuzz/campaign/match.h"
-#include "spec/mines/rules_file.h"
+#include "fuzz/driver/libfuzzer.h"
+#include "fuzz/driver/match.h"
+#include "lib/games/mines/rules_file.h"
 
 #include <string.h>
 

@@ -2,9 +2,9 @@
 /* max-length: 8192 */
 /* verify-runs: 1000 */
 #include "engine/mines/engine.h"
-#include "fuzz/campaign/libfuzzer.h"
-#include "fuzz/campaign/match.h"
-#include "fuzz/mines/mines.h"
+#include "fuzz/driver/libfuzzer.h"
+#include "fuzz/driver/match.h"
+#include "lib/games/mines/mines.h"
 
 #include <string.h>
 

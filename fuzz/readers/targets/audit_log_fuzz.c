@@ -1,8 +1,8 @@
 /* Round logs in each format, audited under the published rules, or uniform ones that can use seeds. */
 /* max-length: 800 */
-#include "app/audit/audit.h"
-#include "fuzz/campaign/libfuzzer.h"
-#include "fuzz/campaign/match.h"
+#include "fuzz/driver/libfuzzer.h"
+#include "fuzz/driver/match.h"
+#include "lib/audit/audit.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Map files, and the paths in them, tried on a nested log. */
 /* max-length: 400 */
-#include "app/audit/log/log.h"
-#include "fuzz/campaign/libfuzzer.h"
-#include "fuzz/campaign/match.h"
+#include "fuzz/driver/libfuzzer.h"
+#include "fuzz/driver/match.h"
+#include "lib/audit/log/log.h"
 
 static const char nested_log[] =
     "{\"bets\":[{\"hazards\":3,\"stake\":20,\"revealed\":[4],\"paid\":27,\"a\":{\"b\":\"1\"},"

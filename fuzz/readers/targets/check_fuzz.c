@@ -1,8 +1,8 @@
 /* Published tables, read, judged and reported. A small board keeps the search short. */
 /* max-length: 400 */
-#include "app/check/check.h"
-#include "fuzz/campaign/libfuzzer.h"
-#include "fuzz/campaign/match.h"
+#include "fuzz/driver/libfuzzer.h"
+#include "fuzz/driver/match.h"
+#include "lib/check/check.h"
 
 static const char rules[] =
     "{\"format\":1,\"game\":\"mines\",\"cells\":5,\"hazards\":[1,2],\"rtp\":\"0.99\","

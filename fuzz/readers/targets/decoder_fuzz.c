@@ -1,8 +1,8 @@
 /* The text decoder, and the escapes that what it reads goes through. */
 /* max-length: 512 */
-#include "fuzz/campaign/libfuzzer.h"
-#include "fuzz/campaign/match.h"
-#include "spec/io/file.h"
+#include "fuzz/driver/libfuzzer.h"
+#include "fuzz/driver/match.h"
+#include "lib/io/file.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Stored findings. One that can be read is also played, and the engine must agree on it. */
-#include "fuzz/campaign/libfuzzer.h"
-#include "fuzz/campaign/match.h"
-#include "fuzz/harness/finding.h"
+#include "fuzz/driver/libfuzzer.h"
+#include "fuzz/driver/match.h"
+#include "lib/harness/finding.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,8 +1,8 @@
 /* Numbers, strict and as people type them, under each decimal mark. */
 /* max-length: 200 */
-#include "fuzz/campaign/libfuzzer.h"
-#include "fuzz/campaign/match.h"
-#include "spec/io/number.h"
+#include "fuzz/driver/libfuzzer.h"
+#include "fuzz/driver/match.h"
+#include "lib/io/number.h"
 
 static void check_written(mpq_srcptr number)
 {

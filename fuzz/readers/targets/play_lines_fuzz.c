@@ -1,9 +1,9 @@
 /* What a player types. A refused line changes nothing (D6), and says why. */
 /* max-length: 512 */
-#include "app/play/seat.h"
-#include "app/play/wallet.h"
-#include "fuzz/campaign/libfuzzer.h"
-#include "fuzz/campaign/match.h"
+#include "app/cli/mines/play/seat.h"
+#include "fuzz/driver/libfuzzer.h"
+#include "fuzz/driver/match.h"
+#include "lib/games/mines/play/wallet.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Saved wallets of the terminal game. One that loads is written back as it was read. */
-#include "app/play/wallet.h"
-#include "fuzz/campaign/libfuzzer.h"
-#include "fuzz/campaign/match.h"
+#include "fuzz/driver/libfuzzer.h"
+#include "fuzz/driver/match.h"
+#include "lib/games/mines/play/wallet.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

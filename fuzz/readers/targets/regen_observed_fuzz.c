@@ -1,8 +1,8 @@
 /* Any bytes as observations. */
 /* max-length: 300 */
-#include "app/regen/fit.h"
-#include "fuzz/campaign/libfuzzer.h"
-#include "fuzz/campaign/match.h"
+#include "fuzz/driver/libfuzzer.h"
+#include "fuzz/driver/match.h"
+#include "lib/games/regen/fit.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* Any bytes as a timeline. A short one is played and printed, too. */
 /* max-length: 400 */
-#include "app/regen/history.h"
-#include "fuzz/campaign/libfuzzer.h"
-#include "fuzz/campaign/match.h"
+#include "fuzz/driver/libfuzzer.h"
+#include "fuzz/driver/match.h"
+#include "lib/games/regen/history.h"
 
 #include <string.h>
 

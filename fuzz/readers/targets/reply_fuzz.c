@@ -1,7 +1,7 @@
 /* A build's replies, for every game. What is read must agree with itself once written and read. */
-#include "fuzz/campaign/libfuzzer.h"
-#include "fuzz/campaign/match.h"
-#include "fuzz/harness/protocol.h"
+#include "fuzz/driver/libfuzzer.h"
+#include "fuzz/driver/match.h"
+#include "lib/harness/protocol.h"
 
 static void check_reply(const struct game *game, const char *line, size_t length)
 {

@@ -1,8 +1,8 @@
 /* Request lines, as every game reads them. A command must survive being written and read. */
-#include "fuzz/campaign/libfuzzer.h"
-#include "fuzz/campaign/match.h"
-#include "fuzz/harness/protocol.h"
-#include "spec/io/memory.h"
+#include "fuzz/driver/libfuzzer.h"
+#include "fuzz/driver/match.h"
+#include "lib/harness/protocol.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

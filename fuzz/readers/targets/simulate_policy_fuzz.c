@@ -1,9 +1,9 @@
 /* The names of policies. */
 /* max-length: 40 */
 /* verify-runs: 1000 */
-#include "app/simulate/policy.h"
-#include "fuzz/campaign/libfuzzer.h"
-#include "fuzz/campaign/match.h"
+#include "fuzz/driver/libfuzzer.h"
+#include "fuzz/driver/match.h"
+#include "lib/simulate/policy.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

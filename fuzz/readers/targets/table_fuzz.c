@@ -1,9 +1,9 @@
 /* Delimited files, by their header if they have one, and otherwise as a grid. */
 /* max-length: 600 */
-#include "app/table/table.h"
-#include "fuzz/campaign/libfuzzer.h"
-#include "fuzz/campaign/match.h"
-#include "spec/io/memory.h"
+#include "fuzz/driver/libfuzzer.h"
+#include "fuzz/driver/match.h"
+#include "lib/io/memory.h"
+#include "lib/io/table/table.h"
 
 static void read_rows(struct table *table, size_t size)
 {

@@ -1,7 +1,7 @@
 /* The engine's reader of saved fractions, and its arithmetic on what is read, against GMP. */
 #include "engine/wide/wide.h"
-#include "fuzz/campaign/libfuzzer.h"
-#include "fuzz/campaign/match.h"
+#include "fuzz/driver/libfuzzer.h"
+#include "fuzz/driver/match.h"
 
 #include <string.h>
 

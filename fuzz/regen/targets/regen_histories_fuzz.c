@@ -2,7 +2,7 @@
 /* verify-runs: 8000 */
 /* control-runs: 3000 */
 #include "fuzz/regen/control.h"
-#include "fuzz/regen/generate.h"
+#include "lib/games/regen/generate.h"
 
 /* The emulators have the most rules, and so get the most play. */
 static const enum regen_model models[] = {

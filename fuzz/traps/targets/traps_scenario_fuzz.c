@@ -1,8 +1,8 @@
 /* Any bytes as a scenario. The first steps of one that is read are played on both sides. */
 /* max-length: 500 */
-#include "fuzz/campaign/libfuzzer.h"
-#include "fuzz/traps/traps.h"
-#include "spec/traps/scenario.h"
+#include "fuzz/driver/libfuzzer.h"
+#include "lib/games/traps/scenario.h"
+#include "lib/games/traps/traps.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Rounds out of JSON: one object after another, a list of them, or such a list inside an object. */
-#include "app/audit/log/paths.h"
-#include "app/audit/log/record.h"
-#include "app/audit/log/scanner.h"
+#include "lib/audit/log/paths.h"
+#include "lib/audit/log/record.h"
+#include "lib/audit/log/scanner.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Telling the format, and reading the delimited one. */
-#include "app/audit/log/record.h"
+#include "lib/audit/log/record.h"
 
 #include <string.h>
 

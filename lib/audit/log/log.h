@@ -1,9 +1,9 @@
 /* A round log in CSV, JSON Lines or JSON, as a stream of entries in constant memory. */
-#ifndef APP_AUDIT_LOG_LOG_H
-#define APP_AUDIT_LOG_LOG_H
+#ifndef LIB_AUDIT_LOG_LOG_H
+#define LIB_AUDIT_LOG_LOG_H
 
-#include "app/audit/labels.h"
-#include "app/audit/log/map.h"
+#include "lib/audit/labels.h"
+#include "lib/audit/log/map.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
-#include "app/audit/log/map.h"
+#include "lib/audit/log/map.h"
 
-#include "app/table/table.h"
+#include "lib/io/table/table.h"
 
 #include <string.h>
 

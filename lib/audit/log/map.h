@@ -1,9 +1,9 @@
 /* What a log calls each field, and the map file that says so: see docs/audit.md. */
-#ifndef APP_AUDIT_LOG_MAP_H
-#define APP_AUDIT_LOG_MAP_H
+#ifndef LIB_AUDIT_LOG_MAP_H
+#define LIB_AUDIT_LOG_MAP_H
 
-#include "app/audit/seeds.h"
-#include "spec/io/json.h"
+#include "lib/audit/seeds.h"
+#include "lib/io/json.h"
 
 #define LOG_MAP_FORMAT 1
 

@@ -1,7 +1,7 @@
-#include "app/audit/log/paths.h"
+#include "lib/audit/log/paths.h"
 
-#include "app/table/table.h"
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
+#include "lib/io/table/table.h"
 
 #include <stdlib.h>
 #include <string.h>

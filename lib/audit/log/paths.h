@@ -1,9 +1,9 @@
 /* Which fields a path in a JSON log stands for. A path is its keys joined by points; lists add
  * nothing to it. Paths match as column names do, so "a.b", "$.a[*].b" and "/a/b" are one. */
-#ifndef APP_AUDIT_LOG_PATHS_H
-#define APP_AUDIT_LOG_PATHS_H
+#ifndef LIB_AUDIT_LOG_PATHS_H
+#define LIB_AUDIT_LOG_PATHS_H
 
-#include "app/audit/log/map.h"
+#include "lib/audit/log/map.h"
 
 struct path_meaning {
     unsigned fields;               /* bit f stands for field f */

@@ -1,6 +1,6 @@
-#include "app/audit/log/record.h"
+#include "lib/audit/log/record.h"
 
-#include "app/table/quick.h"
+#include "lib/io/table/quick.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* What the readers of both formats share: a round as text, on its way to becoming an entry. */
-#ifndef APP_AUDIT_LOG_RECORD_H
-#define APP_AUDIT_LOG_RECORD_H
+#ifndef LIB_AUDIT_LOG_RECORD_H
+#define LIB_AUDIT_LOG_RECORD_H
 
-#include "app/audit/log/log.h"
-#include "app/table/table.h"
+#include "lib/audit/log/log.h"
+#include "lib/io/table/table.h"
 
 enum value_kind { VALUE_ABSENT, VALUE_TEXT, VALUE_NUMBER, VALUE_LIST, VALUE_NULL, VALUE_OBJECT };
 

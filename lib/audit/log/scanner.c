@@ -1,6 +1,6 @@
-#include "app/audit/log/scanner.h"
+#include "lib/audit/log/scanner.h"
 
-#include "spec/io/json.h"
+#include "lib/io/json.h"
 
 #include <inttypes.h>
 #include <string.h>

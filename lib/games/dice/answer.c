@@ -1,7 +1,7 @@
-#include "app/dice/answer.h"
+#include "lib/games/dice/answer.h"
 
-#include "ref/dice/roll/count.h"
-#include "spec/io/memory.h"
+#include "lib/games/dice/roll/count.h"
+#include "lib/io/memory.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,12 +1,12 @@
 /* All that `assay dice` has to say of a roll. */
-#ifndef APP_DICE_ANSWER_H
-#define APP_DICE_ANSWER_H
+#ifndef LIB_GAMES_DICE_ANSWER_H
+#define LIB_GAMES_DICE_ANSWER_H
 
 #include <stdio.h>
 /* After stdio.h, without which gmp.h has no gmp_fprintf. */
 #include "engine/dice/engine.h"
-#include "ref/dice/roll/figures.h"
-#include "spec/io/json.h"
+#include "lib/games/dice/roll/figures.h"
+#include "lib/io/json.h"
 
 #define ANSWER_QUESTIONS (DICE_AT_MOST + 1)
 

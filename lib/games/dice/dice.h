@@ -1,8 +1,8 @@
 /* Dice in the harness. Each command is a whole question, so no state lasts between them. */
-#ifndef FUZZ_DICE_DICE_H
-#define FUZZ_DICE_DICE_H
+#ifndef LIB_GAMES_DICE_DICE_H
+#define LIB_GAMES_DICE_DICE_H
 
-#include "fuzz/harness/game.h"
+#include "lib/harness/game.h"
 #include "spec/dice/roll.h"
 
 /* Parts of the notation that a calculator may lack. */

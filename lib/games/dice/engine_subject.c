@@ -1,7 +1,7 @@
 /* The engine as a subject, and the control that prints the engine's doubles as most programs would. */
 #include "engine/dice/engine.h"
-#include "fuzz/dice/dice.h"
-#include "spec/io/format.h"
+#include "lib/games/dice/dice.h"
+#include "lib/io/format.h"
 
 #include <stdlib.h>
 #include <string.h>

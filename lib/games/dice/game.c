@@ -1,7 +1,7 @@
-#include "fuzz/dice/generate.h"
-#include "fuzz/harness/duel.h"
-#include "fuzz/harness/script.h"
-#include "spec/io/memory.h"
+#include "lib/games/dice/generate.h"
+#include "lib/harness/duel.h"
+#include "lib/harness/script.h"
+#include "lib/io/memory.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

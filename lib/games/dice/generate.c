@@ -1,6 +1,6 @@
-#include "fuzz/dice/generate.h"
+#include "lib/games/dice/generate.h"
 
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 
 #include <stdio.h>
 #include <string.h>

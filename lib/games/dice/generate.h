@@ -1,9 +1,9 @@
 /* Rolls and questions, for compare and the fuzzer. */
-#ifndef FUZZ_DICE_GENERATE_H
-#define FUZZ_DICE_GENERATE_H
+#ifndef LIB_GAMES_DICE_GENERATE_H
+#define LIB_GAMES_DICE_GENERATE_H
 
-#include "fuzz/dice/dice.h"
-#include "fuzz/harness/plan.h"
+#include "lib/games/dice/dice.h"
+#include "lib/harness/plan.h"
 
 /* Appends a roll that is nearly always valid. `size` bounds its dice and sides, roughly. */
 void dice_generate_roll(struct text *text, struct random *random, const struct dice_rules *rules,

@@ -1,6 +1,6 @@
 /* What compare asks: rolls known to break calculators, every small pool, then generated rolls. */
-#include "fuzz/dice/generate.h"
-#include "spec/io/memory.h"
+#include "lib/games/dice/generate.h"
+#include "lib/io/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The reference as a subject: the plain methods where they are quick, and past that the fast ones. */
-#include "fuzz/dice/dice.h"
-#include "ref/dice/roll/count.h"
-#include "ref/dice/roll/figures.h"
+#include "lib/games/dice/dice.h"
+#include "lib/games/dice/roll/count.h"
+#include "lib/games/dice/roll/figures.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* The answer for a program: docs/dice.md lists the fields. */
-#include "app/dice/answer.h"
-#include "app/report/figure.h"
+#include "lib/games/dice/answer.h"
+#include "lib/report/figure.h"
 
 #include <inttypes.h>
 #include <math.h>

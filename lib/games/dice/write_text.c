@@ -1,7 +1,7 @@
 /* The answer for a terminal. */
-#include "app/dice/answer.h"
-#include "app/report/table.h"
-#include "spec/io/memory.h"
+#include "lib/games/dice/answer.h"
+#include "lib/io/memory.h"
+#include "lib/report/table.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

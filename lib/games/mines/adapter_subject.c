@@ -1,9 +1,9 @@
 /* A user's C build, behind assay/adapter.h, as a subject. */
 #include "assay/adapter.h"
-#include "fuzz/mines/mines.h"
-#include "fuzz/mines/pay.h"
-#include "spec/io/memory.h"
-#include "spec/mines/rules_file.h"
+#include "lib/games/mines/mines.h"
+#include "lib/games/mines/pay.h"
+#include "lib/games/mines/rules_file.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "fuzz/mines/board.h"
+#include "lib/games/mines/board.h"
 
 uint64_t mines_all_cells(unsigned cells)
 {

@@ -1,8 +1,8 @@
 /* Choosing layouts for the reference to play, on any kind of support. */
-#ifndef FUZZ_MINES_BOARD_H
-#define FUZZ_MINES_BOARD_H
+#ifndef LIB_GAMES_MINES_BOARD_H
+#define LIB_GAMES_MINES_BOARD_H
 
-#include "fuzz/harness/random.h"
+#include "lib/harness/random.h"
 #include "ref/mines/mines.h"
 
 uint64_t mines_all_cells(unsigned cells);

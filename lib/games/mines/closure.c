@@ -1,4 +1,4 @@
-#include "app/round/closure.h"
+#include "lib/games/mines/closure.h"
 
 struct closure closure_of(const struct mines_ref *ref, unsigned hazards, uint64_t revealed,
                           unsigned cell)

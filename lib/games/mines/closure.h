@@ -1,6 +1,6 @@
 /* Why the reference keeps a cell closed, as the commands word it. */
-#ifndef APP_ROUND_CLOSURE_H
-#define APP_ROUND_CLOSURE_H
+#ifndef LIB_GAMES_MINES_CLOSURE_H
+#define LIB_GAMES_MINES_CLOSURE_H
 
 #include "ref/mines/mines.h"
 

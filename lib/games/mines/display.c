@@ -1,4 +1,4 @@
-#include "spec/mines/display.h"
+#include "lib/games/mines/display.h"
 
 unsigned mines_columns(const struct mines_rules *rules)
 {

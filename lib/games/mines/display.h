@@ -1,8 +1,8 @@
 /* Mines rules and cells as people are shown them. */
-#ifndef SPEC_MINES_DISPLAY_H
-#define SPEC_MINES_DISPLAY_H
+#ifndef LIB_GAMES_MINES_DISPLAY_H
+#define LIB_GAMES_MINES_DISPLAY_H
 
-#include "spec/mines/rules_file.h"
+#include "lib/games/mines/rules_file.h"
 
 /* The rules' own width, or that of the smallest square that holds the cells. */
 unsigned mines_columns(const struct mines_rules *rules);

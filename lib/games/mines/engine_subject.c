@@ -1,9 +1,9 @@
 /* The engine as a subject. */
-#include "fuzz/mines/engine_subject.h"
+#include "lib/games/mines/engine_subject.h"
 
-#include "fuzz/mines/mines.h"
-#include "fuzz/mines/pay.h"
-#include "spec/io/memory.h"
+#include "lib/games/mines/mines.h"
+#include "lib/games/mines/pay.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* A look inside a session of mines_engine_subject. */
-#ifndef FUZZ_MINES_ENGINE_SUBJECT_H
-#define FUZZ_MINES_ENGINE_SUBJECT_H
+#ifndef LIB_GAMES_MINES_ENGINE_SUBJECT_H
+#define LIB_GAMES_MINES_ENGINE_SUBJECT_H
 
 #include "engine/mines/engine.h"
 

@@ -1,9 +1,9 @@
-#include "fuzz/mines/aim/aim.h"
-#include "fuzz/mines/explain/explain.h"
-#include "fuzz/mines/house/house.h"
-#include "fuzz/mines/mines.h"
-#include "spec/mines/request.h"
-#include "spec/mines/rules_file.h"
+#include "lib/games/mines/aim/aim.h"
+#include "lib/games/mines/explain/explain.h"
+#include "lib/games/mines/house/house.h"
+#include "lib/games/mines/mines.h"
+#include "lib/games/mines/request.h"
+#include "lib/games/mines/rules_file.h"
 
 #define DISPLAY_TOLERANCE 1e-9
 

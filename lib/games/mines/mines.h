@@ -1,8 +1,8 @@
 /* Mines in the harness. Its rules are a struct mines_rules, and its commands struct mines_command. */
-#ifndef FUZZ_MINES_MINES_H
-#define FUZZ_MINES_MINES_H
+#ifndef LIB_GAMES_MINES_MINES_H
+#define LIB_GAMES_MINES_MINES_H
 
-#include "fuzz/harness/game.h"
+#include "lib/harness/game.h"
 #include "ref/mines/mines.h"
 #include "spec/mines/command.h"
 

@@ -1,6 +1,6 @@
-#include "fuzz/mines/pay.h"
+#include "lib/games/mines/pay.h"
 
-#include "fuzz/mines/board.h"
+#include "lib/games/mines/board.h"
 
 static bool on_board(unsigned cells, unsigned hazards, unsigned picks)
 {

@@ -1,6 +1,6 @@
 /* The pay request: what one entry of the pay table pays at a stake, with no carry in. */
-#ifndef FUZZ_MINES_PAY_H
-#define FUZZ_MINES_PAY_H
+#ifndef LIB_GAMES_MINES_PAY_H
+#define LIB_GAMES_MINES_PAY_H
 
 #include "ref/mines/mines.h"
 #include "spec/mines/command.h"

@@ -1,7 +1,7 @@
 /* The reference as a subject. */
-#include "fuzz/mines/mines.h"
-#include "fuzz/mines/pay.h"
-#include "spec/io/memory.h"
+#include "lib/games/mines/mines.h"
+#include "lib/games/mines/pay.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 

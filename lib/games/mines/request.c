@@ -1,6 +1,6 @@
-#include "spec/mines/request.h"
+#include "lib/games/mines/request.h"
 
-#include "spec/io/suggest.h"
+#include "lib/io/suggest.h"
 
 #include <float.h>
 #include <math.h>

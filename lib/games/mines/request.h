@@ -1,8 +1,8 @@
 /* Mines commands to and from the line protocol. */
-#ifndef SPEC_MINES_REQUEST_H
-#define SPEC_MINES_REQUEST_H
+#ifndef LIB_GAMES_MINES_REQUEST_H
+#define LIB_GAMES_MINES_REQUEST_H
 
-#include "spec/io/json.h"
+#include "lib/io/json.h"
 #include "spec/mines/command.h"
 
 /* A request whose only fault is a stray number is refused, but is still read into the command. */

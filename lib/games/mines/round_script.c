@@ -1,6 +1,6 @@
-#include "fuzz/mines/round_script.h"
+#include "lib/games/mines/round_script.h"
 
-#include "fuzz/mines/board.h"
+#include "lib/games/mines/board.h"
 
 /* So that a question about one rule is not also an all-in bet. */
 #define STAKES_IN_FUNDS 4

@@ -1,10 +1,10 @@
 /* Writing one round as a script that stands alone, to put a question to a build. */
-#ifndef FUZZ_MINES_ROUND_SCRIPT_H
-#define FUZZ_MINES_ROUND_SCRIPT_H
+#ifndef LIB_GAMES_MINES_ROUND_SCRIPT_H
+#define LIB_GAMES_MINES_ROUND_SCRIPT_H
 
-#include "fuzz/harness/random.h"
-#include "fuzz/harness/script.h"
-#include "fuzz/mines/mines.h"
+#include "lib/games/mines/mines.h"
+#include "lib/harness/random.h"
+#include "lib/harness/script.h"
 
 struct round_wish {
     unsigned hazards;

@@ -1,7 +1,7 @@
 /* What the rules reader and writer share: the words, and the rules' memory. */
-#include "spec/mines/rules_file.h"
+#include "lib/games/mines/rules_file.h"
 
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* Mines rules to and from JSON: see spec/rules-files.md. */
-#ifndef SPEC_MINES_RULES_FILE_H
-#define SPEC_MINES_RULES_FILE_H
+#ifndef LIB_GAMES_MINES_RULES_FILE_H
+#define LIB_GAMES_MINES_RULES_FILE_H
 
-#include "spec/io/json.h"
+#include "lib/io/json.h"
 #include "spec/mines/rules.h"
 
 #define MINES_RULES_FORMAT 1

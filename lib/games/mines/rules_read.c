@@ -1,6 +1,6 @@
 /* Reads a Mines rules file as a whole. The reader of each key is in keys/. */
-#include "spec/io/memory.h"
-#include "spec/mines/keys/keys.h"
+#include "lib/games/mines/keys/keys.h"
+#include "lib/io/memory.h"
 
 #define DEFAULT_WALLET 1000
 #define DEFAULT_RESTORE_BELOW 10

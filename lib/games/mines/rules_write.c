@@ -1,5 +1,5 @@
-#include "spec/mines/request.h"
-#include "spec/mines/rules_file.h"
+#include "lib/games/mines/request.h"
+#include "lib/games/mines/rules_file.h"
 
 #include <string.h>
 

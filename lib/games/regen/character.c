@@ -1,7 +1,7 @@
-#include "spec/regen/character.h"
+#include "lib/games/regen/character.h"
 
-#include "spec/io/suggest.h"
-#include "spec/io/words.h"
+#include "lib/io/suggest.h"
+#include "lib/io/words.h"
 
 #include <inttypes.h>
 #include <string.h>

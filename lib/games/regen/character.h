@@ -1,8 +1,8 @@
 /* A character's traits by name, for the protocol, timelines and flags alike. */
-#ifndef SPEC_REGEN_CHARACTER_H
-#define SPEC_REGEN_CHARACTER_H
+#ifndef LIB_GAMES_REGEN_CHARACTER_H
+#define LIB_GAMES_REGEN_CHARACTER_H
 
-#include "spec/io/json.h"
+#include "lib/io/json.h"
 #include "spec/regen/types.h"
 
 #define REGEN_TRAIT_COUNT 32

@@ -1,5 +1,5 @@
-#include "fuzz/regen/control.h"
-#include "fuzz/regen/explain.h"
+#include "lib/games/regen/doubles.h"
+#include "lib/games/regen/explain.h"
 
 /* A divergence, with the reference on either side of the last command. */
 struct scene {

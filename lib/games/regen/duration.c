@@ -1,6 +1,6 @@
-#include "spec/regen/duration.h"
+#include "lib/games/regen/duration.h"
 
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 #include "spec/regen/types.h"
 
 #include <ctype.h>

@@ -1,8 +1,8 @@
 /* Lengths of time, to and from text. They are held in milliseconds. */
-#ifndef SPEC_REGEN_DURATION_H
-#define SPEC_REGEN_DURATION_H
+#ifndef LIB_GAMES_REGEN_DURATION_H
+#define LIB_GAMES_REGEN_DURATION_H
 
-#include "spec/io/number.h"
+#include "lib/io/number.h"
 
 #define MS_PER_SECOND INT64_C(1000)
 #define MS_PER_MINUTE (60 * MS_PER_SECOND)

@@ -1,14 +1,12 @@
-#include "fuzz/regen/edges.h"
+#include "lib/games/regen/edges.h"
 
-#include "fuzz/regen/control.h"
+#include "lib/games/regen/doubles.h"
 
 #define BIT REGEN_EDGE_BIT
 #define WHEN(holds, constant) ((holds) ? BIT(constant) : 0)
 
 #define AS_AIM(constant, name, rule, missed) {name, missed " (" rule ")"},
 const struct aim regen_aims[REGEN_EDGE_COUNT] = {REGEN_EDGES(AS_AIM)};
-#define AS_EVENT(constant, name, rule, missed) {name, rule},
-const struct event regen_events[REGEN_EDGE_COUNT] = {REGEN_EDGES(AS_EVENT)};
 
 uint64_t regen_edges_of_model(const struct regen_rules *rules)
 {

@@ -1,9 +1,8 @@
 /* The edges of the rules. Compare aims at them, and `make verify` fails unless each is reached. */
-#ifndef FUZZ_REGEN_EDGES_H
-#define FUZZ_REGEN_EDGES_H
+#ifndef LIB_GAMES_REGEN_EDGES_H
+#define LIB_GAMES_REGEN_EDGES_H
 
-#include "fuzz/campaign/match.h"
-#include "fuzz/regen/regen.h"
+#include "lib/games/regen/regen.h"
 
 /* EDGE(constant, name, rule, what never happened) */
 #define REGEN_EDGES(EDGE)                                                                          \
@@ -46,7 +45,6 @@ enum regen_edge {
 #define REGEN_EDGE_BIT(constant) (UINT64_C(1) << REGEN_EDGE_##constant)
 
 extern const struct aim regen_aims[REGEN_EDGE_COUNT];
-extern const struct event regen_events[REGEN_EDGE_COUNT];
 
 /* Each gives a bit for each edge. */
 uint64_t regen_edges_of_model(const struct regen_rules *rules);

@@ -1,7 +1,7 @@
 /* The engine as a subject. */
 #include "engine/regen/engine.h"
-#include "fuzz/regen/regen.h"
-#include "spec/io/memory.h"
+#include "lib/games/regen/regen.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* Why a build differs, and the simplest play that shows it. */
-#ifndef FUZZ_REGEN_EXPLAIN_H
-#define FUZZ_REGEN_EXPLAIN_H
+#ifndef LIB_GAMES_REGEN_EXPLAIN_H
+#define LIB_GAMES_REGEN_EXPLAIN_H
 
-#include "fuzz/harness/duel.h"
+#include "lib/harness/duel.h"
 
 /* The kinds of finding for the two cases of R32. */
 #define REGEN_DOUBLES_INTERVAL "interval-in-doubles"

@@ -1,6 +1,6 @@
-#include "app/regen/fit.h"
+#include "lib/games/regen/fit.h"
 
-#include "spec/regen/duration.h"
+#include "lib/games/regen/duration.h"
 
 #include <inttypes.h>
 

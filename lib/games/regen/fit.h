@@ -1,9 +1,9 @@
 /* Observed recovery, and which models it rules out. */
-#ifndef APP_REGEN_FIT_H
-#define APP_REGEN_FIT_H
+#ifndef LIB_GAMES_REGEN_FIT_H
+#define LIB_GAMES_REGEN_FIT_H
 
-#include "app/regen/history.h"
-#include "app/table/table.h"
+#include "lib/games/regen/history.h"
+#include "lib/io/table/table.h"
 
 #define REGEN_MAX_OBSERVATIONS 100000
 #define REGEN_UNSEEN (-1)

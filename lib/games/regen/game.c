@@ -1,7 +1,7 @@
-#include "fuzz/regen/explain.h"
-#include "fuzz/regen/generate.h"
-#include "spec/io/memory.h"
-#include "spec/regen/request.h"
+#include "lib/games/regen/explain.h"
+#include "lib/games/regen/generate.h"
+#include "lib/games/regen/request.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 

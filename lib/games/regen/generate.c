@@ -1,7 +1,7 @@
-#include "fuzz/regen/generate.h"
+#include "lib/games/regen/generate.h"
 
-#include "spec/io/memory.h"
-#include "spec/regen/character.h"
+#include "lib/games/regen/character.h"
+#include "lib/io/memory.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Rules, characters and commands that lean towards the edges, for compare and the fuzzer alike. */
-#ifndef FUZZ_REGEN_GENERATE_H
-#define FUZZ_REGEN_GENERATE_H
+#ifndef LIB_GAMES_REGEN_GENERATE_H
+#define LIB_GAMES_REGEN_GENERATE_H
 
-#include "fuzz/harness/plan.h"
-#include "fuzz/regen/edges.h"
+#include "lib/games/regen/edges.h"
+#include "lib/harness/plan.h"
 
 /* Every playable preset, then each with one reading changed. False past the last. */
 bool regen_variant(struct regen_named_rules *out, size_t index);

@@ -1,7 +1,7 @@
-#include "app/regen/history.h"
+#include "lib/games/regen/history.h"
 
+#include "lib/io/memory.h"
 #include "ref/regen/channels.h"
-#include "spec/io/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* A timeline, played under one model or several side by side. */
-#ifndef APP_REGEN_HISTORY_H
-#define APP_REGEN_HISTORY_H
+#ifndef LIB_GAMES_REGEN_HISTORY_H
+#define LIB_GAMES_REGEN_HISTORY_H
 
-#include "app/regen/model.h"
-#include "spec/regen/timeline.h"
+#include "lib/games/regen/model.h"
+#include "lib/games/regen/timeline.h"
 
 #define REGEN_MAX_POINTS_SHOWN 500000 /* moments times models */
 

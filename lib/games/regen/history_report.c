@@ -1,9 +1,9 @@
 /* A history as a table, CSV or JSON. A pool that a model does not cover is left blank. */
-#include "app/regen/history.h"
-#include "app/report/figure.h"
-#include "app/report/table.h"
-#include "spec/regen/character.h"
-#include "spec/regen/duration.h"
+#include "lib/games/regen/character.h"
+#include "lib/games/regen/duration.h"
+#include "lib/games/regen/history.h"
+#include "lib/report/figure.h"
+#include "lib/report/table.h"
 
 #include <inttypes.h>
 #include <string.h>

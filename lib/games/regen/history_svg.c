@@ -1,7 +1,7 @@
 /* A history as two step plots, HP over SP. */
-#include "app/regen/history.h"
-#include "spec/io/memory.h"
-#include "spec/regen/duration.h"
+#include "lib/games/regen/duration.h"
+#include "lib/games/regen/history.h"
+#include "lib/io/memory.h"
 
 #include <inttypes.h>
 

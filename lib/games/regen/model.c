@@ -1,10 +1,10 @@
-#include "app/regen/model.h"
+#include "lib/games/regen/model.h"
 
-#include "app/report/figure.h"
+#include "lib/games/regen/character.h"
+#include "lib/games/regen/duration.h"
+#include "lib/io/memory.h"
+#include "lib/report/figure.h"
 #include "ref/regen/channels.h"
-#include "spec/io/memory.h"
-#include "spec/regen/character.h"
-#include "spec/regen/duration.h"
 
 #include <inttypes.h>
 

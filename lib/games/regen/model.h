@@ -1,9 +1,9 @@
 /* What one model says of one character, and what it has to assume to say it. */
-#ifndef APP_REGEN_MODEL_H
-#define APP_REGEN_MODEL_H
+#ifndef LIB_GAMES_REGEN_MODEL_H
+#define LIB_GAMES_REGEN_MODEL_H
 
-#include "fuzz/regen/regen.h"
-#include "spec/regen/models.h"
+#include "lib/games/regen/models.h"
+#include "lib/games/regen/regen.h"
 
 #define REGEN_MAX_CHOSEN 32
 #define REGEN_NEVER (-1)

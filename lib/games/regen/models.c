@@ -1,4 +1,4 @@
-#include "spec/regen/models.h"
+#include "lib/games/regen/models.h"
 
 #include <stddef.h>
 

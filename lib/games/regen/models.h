@@ -1,6 +1,6 @@
 /* What each model is, where it comes from, and what it leaves open. */
-#ifndef SPEC_REGEN_MODELS_H
-#define SPEC_REGEN_MODELS_H
+#ifndef LIB_GAMES_REGEN_MODELS_H
+#define LIB_GAMES_REGEN_MODELS_H
 
 #include "spec/regen/types.h"
 

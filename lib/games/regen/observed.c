@@ -1,7 +1,7 @@
 /* Reading observations. */
-#include "app/regen/fit.h"
-#include "spec/io/memory.h"
-#include "spec/regen/duration.h"
+#include "lib/games/regen/duration.h"
+#include "lib/games/regen/fit.h"
+#include "lib/io/memory.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 /* What compare plays: set pieces for the rarest edges, and then generated histories. */
-#include "fuzz/regen/generate.h"
-#include "spec/io/memory.h"
-#include "spec/regen/character.h"
+#include "lib/games/regen/character.h"
+#include "lib/games/regen/generate.h"
+#include "lib/io/memory.h"
 
 #define EPISODES 4000
 #define QUICK_SHARE 8

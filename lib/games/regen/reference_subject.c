@@ -1,6 +1,6 @@
 /* The reference as a subject. */
-#include "fuzz/regen/regen.h"
-#include "spec/io/memory.h"
+#include "lib/games/regen/regen.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 

@@ -1,11 +1,11 @@
 /* Recovery in the harness. Its rules are a struct regen_named_rules, and its commands struct
  * regen_command. */
-#ifndef FUZZ_REGEN_REGEN_H
-#define FUZZ_REGEN_REGEN_H
+#ifndef LIB_GAMES_REGEN_REGEN_H
+#define LIB_GAMES_REGEN_REGEN_H
 
-#include "fuzz/harness/game.h"
+#include "lib/games/regen/rules_file.h"
+#include "lib/harness/game.h"
 #include "ref/regen/game.h"
-#include "spec/regen/rules_file.h"
 
 /* Causes come before effects, so that the first difference explains the rest. Each _HP field is
  * followed by its _SP field: add an enum regen_kind to reach either. */

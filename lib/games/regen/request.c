@@ -1,4 +1,4 @@
-#include "spec/regen/request.h"
+#include "lib/games/regen/request.h"
 
 #include <inttypes.h>
 

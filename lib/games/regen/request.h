@@ -1,8 +1,8 @@
 /* Recovery's commands as protocol lines. */
-#ifndef SPEC_REGEN_REQUEST_H
-#define SPEC_REGEN_REQUEST_H
+#ifndef LIB_GAMES_REGEN_REQUEST_H
+#define LIB_GAMES_REGEN_REQUEST_H
 
-#include "spec/regen/character.h"
+#include "lib/games/regen/character.h"
 
 bool regen_request_read(struct regen_command *command, json_object *request,
                         struct problem *problem);

@@ -1,6 +1,6 @@
-#include "spec/regen/rules_file.h"
+#include "lib/games/regen/rules_file.h"
 
-#include "spec/io/suggest.h"
+#include "lib/io/suggest.h"
 
 #include <stdio.h>
 #include <string.h>

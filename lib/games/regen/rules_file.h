@@ -1,9 +1,9 @@
 /* A Recovery rules file: a model, and a reading of each point that its source leaves open. */
-#ifndef SPEC_REGEN_RULES_FILE_H
-#define SPEC_REGEN_RULES_FILE_H
+#ifndef LIB_GAMES_REGEN_RULES_FILE_H
+#define LIB_GAMES_REGEN_RULES_FILE_H
 
-#include "spec/io/json.h"
-#include "spec/regen/models.h"
+#include "lib/games/regen/models.h"
+#include "lib/io/json.h"
 
 #define REGEN_RULES_FORMAT 1
 #define REGEN_MAX_NAME 60 /* bytes */

@@ -1,5 +1,5 @@
-#include "fuzz/regen/explain.h"
-#include "spec/regen/character.h"
+#include "lib/games/regen/character.h"
+#include "lib/games/regen/explain.h"
 
 #define FIRING_MS 500
 

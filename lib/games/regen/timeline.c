@@ -1,10 +1,10 @@
-#include "spec/regen/timeline.h"
+#include "lib/games/regen/timeline.h"
 
-#include "spec/io/file.h"
-#include "spec/io/memory.h"
-#include "spec/io/suggest.h"
-#include "spec/io/words.h"
-#include "spec/regen/duration.h"
+#include "lib/games/regen/duration.h"
+#include "lib/io/file.h"
+#include "lib/io/memory.h"
+#include "lib/io/suggest.h"
+#include "lib/io/words.h"
 
 #include <ctype.h>
 #include <inttypes.h>

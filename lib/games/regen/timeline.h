@@ -1,9 +1,9 @@
 /* A timeline file: one character, and what happens to it when. spec/regen.md gives the format. */
-#ifndef SPEC_REGEN_TIMELINE_H
-#define SPEC_REGEN_TIMELINE_H
+#ifndef LIB_GAMES_REGEN_TIMELINE_H
+#define LIB_GAMES_REGEN_TIMELINE_H
 
-#include "spec/regen/character.h"
-#include "spec/regen/rules_file.h"
+#include "lib/games/regen/character.h"
+#include "lib/games/regen/rules_file.h"
 
 #define REGEN_TIMELINE_FORMAT 1
 #define REGEN_TIMELINE_MAX_BYTES ((size_t)1 << 20)

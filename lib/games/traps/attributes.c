@@ -1,7 +1,7 @@
-#include "spec/traps/attributes.h"
+#include "lib/games/traps/attributes.h"
 
-#include "spec/io/suggest.h"
-#include "spec/io/words.h"
+#include "lib/io/suggest.h"
+#include "lib/io/words.h"
 #include "spec/traps/rules.h"
 
 #include <ctype.h>

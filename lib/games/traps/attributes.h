@@ -1,8 +1,8 @@
 /* The members of the trap game's plain types by name, for the protocol, scenarios and flags alike. */
-#ifndef SPEC_TRAPS_ATTRIBUTES_H
-#define SPEC_TRAPS_ATTRIBUTES_H
+#ifndef LIB_GAMES_TRAPS_ATTRIBUTES_H
+#define LIB_GAMES_TRAPS_ATTRIBUTES_H
 
-#include "spec/io/json.h"
+#include "lib/io/json.h"
 #include "spec/traps/command.h"
 
 #define TRAPS_MAX_ATTRIBUTES 20

@@ -1,12 +1,10 @@
-#include "fuzz/traps/generate.h"
+#include "lib/games/traps/generate.h"
 
 #define TOP_ROW 5
 #define AS_AIM(name, rule, missed) {#name, missed},
-#define AS_EVENT(name, rule, missed) {#name, rule},
 #define IF(condition, name) ((condition) ? 1U << TRAPS_EDGE_##name : 0)
 
 const struct aim traps_aims[TRAPS_EDGE_COUNT] = {TRAPS_EDGES(AS_AIM)};
-const struct event traps_events[TRAPS_EDGE_COUNT] = {TRAPS_EDGES(AS_EVENT)};
 
 static unsigned edges_of_enemy(const struct traps_ref_enemy *enemy, int chain_before)
 {

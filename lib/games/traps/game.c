@@ -1,7 +1,7 @@
-#include "fuzz/traps/generate.h"
-#include "spec/io/memory.h"
-#include "spec/traps/request.h"
-#include "spec/traps/rules_file.h"
+#include "lib/games/traps/generate.h"
+#include "lib/games/traps/request.h"
+#include "lib/games/traps/rules_file.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
-#include "fuzz/traps/generate.h"
+#include "lib/games/traps/generate.h"
 
+#include "lib/games/traps/attributes.h"
+#include "lib/io/memory.h"
 #include "ref/traps/damage.h"
-#include "spec/io/memory.h"
-#include "spec/traps/attributes.h"
 
 #define TIE_SEARCH 24
 

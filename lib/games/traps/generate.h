@@ -1,9 +1,9 @@
 /* Floors and play, for compare and the fuzzer, and the edges of the rules that they must reach. */
-#ifndef FUZZ_TRAPS_GENERATE_H
-#define FUZZ_TRAPS_GENERATE_H
+#ifndef LIB_GAMES_TRAPS_GENERATE_H
+#define LIB_GAMES_TRAPS_GENERATE_H
 
-#include "fuzz/harness/plan.h"
-#include "fuzz/traps/traps.h"
+#include "lib/games/traps/traps.h"
+#include "lib/harness/plan.h"
 
 /* T59: every power, rarity, level, element, COMBO, CHAIN and armour. */
 #define TRAPS_DAMAGE_CASES 135000
@@ -41,7 +41,6 @@ enum traps_edge { TRAPS_EDGES(TRAPS_EDGE_NAME) TRAPS_EDGE_COUNT };
 // clang-format on
 
 extern const struct aim traps_aims[TRAPS_EDGE_COUNT];
-extern const struct event traps_events[TRAPS_EDGE_COUNT];
 
 /* A bit for each edge that the command, just played, has met. */
 unsigned traps_edges_met(const struct traps_session *session, const struct traps_ref_crowd *before,

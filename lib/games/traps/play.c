@@ -1,6 +1,6 @@
 /* What compare plays: the formulas, with every exact tie, and then generated floors. */
-#include "fuzz/traps/generate.h"
-#include "spec/io/memory.h"
+#include "lib/games/traps/generate.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "spec/traps/request.h"
+#include "lib/games/traps/request.h"
 
 #include <string.h>
 

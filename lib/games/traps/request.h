@@ -1,8 +1,8 @@
 /* The trap game's commands on the line protocol, and its maps as text. */
-#ifndef SPEC_TRAPS_REQUEST_H
-#define SPEC_TRAPS_REQUEST_H
+#ifndef LIB_GAMES_TRAPS_REQUEST_H
+#define LIB_GAMES_TRAPS_REQUEST_H
 
-#include "spec/traps/attributes.h"
+#include "lib/games/traps/attributes.h"
 
 /* By enum traps_terrain. */
 #define TRAPS_TERRAIN_LETTERS "#.=~"

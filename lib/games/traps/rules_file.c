@@ -1,4 +1,4 @@
-#include "spec/traps/rules_file.h"
+#include "lib/games/traps/rules_file.h"
 
 // clang-format off
 #define READING(key, member, most, ...) \

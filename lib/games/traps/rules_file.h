@@ -1,8 +1,8 @@
 /* A rules file: a reading of each point that the game's description leaves open. */
-#ifndef SPEC_TRAPS_RULES_FILE_H
-#define SPEC_TRAPS_RULES_FILE_H
+#ifndef LIB_GAMES_TRAPS_RULES_FILE_H
+#define LIB_GAMES_TRAPS_RULES_FILE_H
 
-#include "spec/traps/attributes.h"
+#include "lib/games/traps/attributes.h"
 #include "spec/traps/rules.h"
 
 #define TRAPS_RULES_FORMAT 1

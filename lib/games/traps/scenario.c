@@ -1,9 +1,9 @@
-#include "spec/traps/scenario.h"
+#include "lib/games/traps/scenario.h"
 
-#include "spec/io/memory.h"
-#include "spec/io/suggest.h"
-#include "spec/io/words.h"
-#include "spec/traps/rules_file.h"
+#include "lib/games/traps/rules_file.h"
+#include "lib/io/memory.h"
+#include "lib/io/suggest.h"
+#include "lib/io/words.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* A scenario file: a floor, and what Lily does on it. docs/traps.md gives the format. */
-#ifndef SPEC_TRAPS_SCENARIO_H
-#define SPEC_TRAPS_SCENARIO_H
+#ifndef LIB_GAMES_TRAPS_SCENARIO_H
+#define LIB_GAMES_TRAPS_SCENARIO_H
 
-#include "spec/traps/request.h"
+#include "lib/games/traps/request.h"
 #include "spec/traps/rules.h"
 
 #define TRAPS_SCENARIO_FORMAT 1

@@ -1,9 +1,9 @@
-/* The reference, the engine and the plain-doubles control, as subjects. */
+/* The reference and the engine as subjects, and damage in plain doubles. */
 #include "engine/traps/damage.h"
 #include "engine/traps/floor.h"
-#include "fuzz/traps/traps.h"
+#include "lib/games/traps/traps.h"
+#include "lib/io/memory.h"
 #include "ref/traps/damage.h"
-#include "spec/io/memory.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -108,18 +108,6 @@ double traps_plain_doubles(const struct traps_hit *hit)
            chains[(hit->chain < rows ? hit->chain : rows) - 1];
 }
 
-static bool step_doubles(void *session, struct observation *observation, const void *given,
-                         struct problem *problem)
-{
-    const struct traps_command *command = given;
-    if (!command || command->op != TRAPS_OP_DAMAGE)
-        return step_engine(session, observation, command, problem);
-    observe_integer(observation, TRAPS_FIELD_OK, true);
-    observe_integer(observation, TRAPS_FIELD_AMOUNT,
-                    (int64_t)floor(traps_plain_doubles(&command->hit) + 0.5));
-    return true;
-}
-
 static enum subject_status open_reference(void *context, void **session, const void *rules,
                                           struct problem *problem)
 {
@@ -140,28 +128,7 @@ static enum subject_status open_engine(void *context, void **session, const void
     return SUBJECT_READY;
 }
 
-static enum subject_status open_doubles(void *context, void **session, const void *rules,
-                                        struct problem *problem)
-{
-    if (memcmp(rules, &(struct traps_rules){0}, sizeof(struct traps_rules)) == 0)
-        return open_engine(context, session, rules, problem);
-    problem_set(problem, "the control has only the default readings");
-    return SUBJECT_REFUSED;
-}
-
 const struct subject traps_reference_subject = {
     .name = "the reference", .open = open_reference, .step = step_reference, .close = free};
 const struct subject traps_engine_subject = {
     .name = "the engine", .open = open_engine, .step = step_engine, .close = free};
-static const struct subject doubles_subject = {
-    .name = "plain doubles", .open = open_doubles, .step = step_doubles, .close = free};
-
-static const char *const faults[] = {"tie-goes-low", NULL};
-
-static size_t classify(const struct script *script, const struct divergence *divergence)
-{
-    return strcmp(traps_game.diagnose(script, divergence).kind, faults[0]) == 0 ? 0
-                                                                                : MATCH_MAX_FAULTS;
-}
-
-const struct control traps_control = {&doubles_subject, faults, classify};

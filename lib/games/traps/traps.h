@@ -1,9 +1,9 @@
 /* The trap game in the harness. Its rules are a struct traps_rules, and its commands struct
  * traps_command. */
-#ifndef FUZZ_TRAPS_TRAPS_H
-#define FUZZ_TRAPS_TRAPS_H
+#ifndef LIB_GAMES_TRAPS_TRAPS_H
+#define LIB_GAMES_TRAPS_TRAPS_H
 
-#include "fuzz/campaign/match.h"
+#include "lib/harness/duel.h"
 #include "ref/traps/play.h"
 #include "spec/traps/view.h"
 
@@ -34,7 +34,6 @@ extern const struct game traps_game;
 extern const struct subject traps_reference_subject;
 extern const struct subject traps_engine_subject;
 /* T59: damage in plain doubles, under the default readings alone. */
-extern const struct control traps_control;
 double traps_plain_doubles(const struct traps_hit *hit);
 
 /* The reference in play, and a session of its subject. Start from {.world.rules = rules}. */

@@ -1,7 +1,7 @@
-#include "fuzz/compare/budget.h"
+#include "lib/harness/compare/budget.h"
 
-#include "fuzz/harness/clock.h"
-#include "fuzz/harness/interrupt.h"
+#include "lib/harness/clock.h"
+#include "lib/harness/interrupt.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* When a run must end: on --time, on --steps, or on a signal. */
-#ifndef FUZZ_COMPARE_BUDGET_H
-#define FUZZ_COMPARE_BUDGET_H
+#ifndef LIB_HARNESS_COMPARE_BUDGET_H
+#define LIB_HARNESS_COMPARE_BUDGET_H
 
 #include <stdbool.h>
 #include <stdint.h>

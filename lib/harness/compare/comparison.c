@@ -1,6 +1,6 @@
-#include "fuzz/compare/comparison.h"
+#include "lib/harness/compare/comparison.h"
 
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

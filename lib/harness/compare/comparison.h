@@ -1,9 +1,9 @@
 /* Holding a build to the reference: the run, and all that its reports tell. */
-#ifndef FUZZ_COMPARE_COMPARISON_H
-#define FUZZ_COMPARE_COMPARISON_H
+#ifndef LIB_HARNESS_COMPARE_COMPARISON_H
+#define LIB_HARNESS_COMPARE_COMPARISON_H
 
-#include "fuzz/compare/budget.h"
-#include "fuzz/harness/finding.h"
+#include "lib/harness/compare/budget.h"
+#include "lib/harness/finding.h"
 
 #define MAX_AIMS 64
 

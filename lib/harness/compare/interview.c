@@ -1,5 +1,5 @@
 /* Questioning a build about its house rules, and adopting them. */
-#include "fuzz/compare/trial.h"
+#include "lib/harness/compare/trial.h"
 
 #include <string.h>
 

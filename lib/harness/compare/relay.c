@@ -1,4 +1,4 @@
-#include "fuzz/compare/relay.h"
+#include "lib/harness/compare/relay.h"
 
 static enum subject_status open_session(void *context, void **session, const void *rules,
                                         struct problem *problem)

@@ -1,9 +1,9 @@
 /* The build as a run sees it. It is always sent the rules as they were stated, whatever house rules
  * the reference has adopted: released adapters ignore keys that they do not know. */
-#ifndef FUZZ_COMPARE_RELAY_H
-#define FUZZ_COMPARE_RELAY_H
+#ifndef LIB_HARNESS_COMPARE_RELAY_H
+#define LIB_HARNESS_COMPARE_RELAY_H
 
-#include "fuzz/compare/comparison.h"
+#include "lib/harness/compare/comparison.h"
 
 /* It has one session at a time, and must not move. */
 struct relay {

@@ -1,7 +1,7 @@
 /* Playing a stored finding again. The build plays it once, and its answers are held to each of the
  * rules that the file offers. */
-#include "fuzz/compare/relay.h"
-#include "fuzz/compare/tape.h"
+#include "lib/harness/compare/relay.h"
+#include "lib/harness/compare/tape.h"
 
 /* The rules as stated; with the house rules known when it was found; and with its own keys too. */
 enum { STATED, KNOWN, SUGGESTED, READINGS };

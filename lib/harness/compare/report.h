@@ -1,8 +1,8 @@
 /* A comparison, told four ways. A build's text stays text in each. */
-#ifndef FUZZ_COMPARE_REPORT_H
-#define FUZZ_COMPARE_REPORT_H
+#ifndef LIB_HARNESS_COMPARE_REPORT_H
+#define LIB_HARNESS_COMPARE_REPORT_H
 
-#include "fuzz/compare/comparison.h"
+#include "lib/harness/compare/comparison.h"
 
 /* All but the verdict. */
 void report_text(struct text *out, const struct comparison *comparison);

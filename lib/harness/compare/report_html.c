@@ -1,5 +1,5 @@
 /* A self-contained page, with no script in it. */
-#include "fuzz/compare/report.h"
+#include "lib/harness/compare/report.h"
 #include "spec/version.h"
 
 #include <inttypes.h>

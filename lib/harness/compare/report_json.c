@@ -1,4 +1,4 @@
-#include "fuzz/compare/report.h"
+#include "lib/harness/compare/report.h"
 #include "spec/version.h"
 
 #include <inttypes.h>

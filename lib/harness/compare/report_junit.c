@@ -1,5 +1,5 @@
 /* One test case for each set of rules that had no finding, and one for each finding. */
-#include "fuzz/compare/report.h"
+#include "lib/harness/compare/report.h"
 #include "spec/version.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 /* The payouts that were compared, by cell, and how far a money finding reaches. */
-#include "fuzz/compare/report.h"
+#include "lib/harness/compare/report.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
-#include "fuzz/compare/suspects.h"
+#include "lib/harness/compare/suspects.h"
 
-#include "fuzz/harness/clock.h"
-#include "fuzz/harness/interrupt.h"
-#include "spec/io/memory.h"
+#include "lib/harness/clock.h"
+#include "lib/harness/interrupt.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 

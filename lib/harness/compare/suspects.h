@@ -1,8 +1,8 @@
 /* The differences met on one set of rules: the best example of each kind, and how far it reaches. */
-#ifndef FUZZ_COMPARE_SUSPECTS_H
-#define FUZZ_COMPARE_SUSPECTS_H
+#ifndef LIB_HARNESS_COMPARE_SUSPECTS_H
+#define LIB_HARNESS_COMPARE_SUSPECTS_H
 
-#include "fuzz/compare/comparison.h"
+#include "lib/harness/compare/comparison.h"
 
 /* Where in some play a difference showed. The episode runs from `first`, and failed just before
  * `end`. `recent` is a little before it. */

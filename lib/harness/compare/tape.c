@@ -1,6 +1,6 @@
-#include "fuzz/compare/tape.h"
+#include "lib/harness/compare/tape.h"
 
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 

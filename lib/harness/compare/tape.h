@@ -1,8 +1,8 @@
 /* A build's answers, kept so that they can be judged later, or under several rules. */
-#ifndef FUZZ_COMPARE_TAPE_H
-#define FUZZ_COMPARE_TAPE_H
+#ifndef LIB_HARNESS_COMPARE_TAPE_H
+#define LIB_HARNESS_COMPARE_TAPE_H
 
-#include "fuzz/harness/subject.h"
+#include "lib/harness/subject.h"
 
 /* Start from {0}. */
 struct tape {

@@ -1,10 +1,10 @@
 /* Plays a game's plan against the build on one set of rules, in batches that can be sent ahead. */
-#include "fuzz/compare/trial.h"
+#include "lib/harness/compare/trial.h"
 
-#include "fuzz/harness/clock.h"
-#include "fuzz/harness/interrupt.h"
-#include "spec/io/format.h"
-#include "spec/io/memory.h"
+#include "lib/harness/clock.h"
+#include "lib/harness/interrupt.h"
+#include "lib/io/format.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 

@@ -1,12 +1,12 @@
 /* The play of one set of rules. trial.c plays it, interview.c asks for house rules before it, and
  * suspects.c turns its differences into findings. */
-#ifndef FUZZ_COMPARE_TRIAL_H
-#define FUZZ_COMPARE_TRIAL_H
+#ifndef LIB_HARNESS_COMPARE_TRIAL_H
+#define LIB_HARNESS_COMPARE_TRIAL_H
 
-#include "fuzz/compare/relay.h"
-#include "fuzz/compare/suspects.h"
-#include "fuzz/compare/tape.h"
-#include "fuzz/harness/plan.h"
+#include "lib/harness/compare/relay.h"
+#include "lib/harness/compare/suspects.h"
+#include "lib/harness/compare/tape.h"
+#include "lib/harness/plan.h"
 
 /* What a command counts for, once its answer has been compared. */
 struct mark {

@@ -1,5 +1,5 @@
 /* Finding the row that names the columns. */
-#include "app/table/state.h"
+#include "lib/io/table/state.h"
 
 #include <ctype.h>
 #include <inttypes.h>

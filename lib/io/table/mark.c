@@ -1,6 +1,6 @@
 /* Numbers, and the decimal mark that a file uses. */
-#include "app/table/quick.h"
-#include "app/table/state.h"
+#include "lib/io/table/quick.h"
+#include "lib/io/table/state.h"
 
 #include <inttypes.h>
 #include <string.h>

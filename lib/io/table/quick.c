@@ -1,4 +1,4 @@
-#include "app/table/quick.h"
+#include "lib/io/table/quick.h"
 
 #define WORD_DIGITS 19
 #define GROUP 3

@@ -1,8 +1,8 @@
 /* The short cut for the numbers that fill a long file. */
-#ifndef APP_TABLE_QUICK_H
-#define APP_TABLE_QUICK_H
+#ifndef LIB_IO_TABLE_QUICK_H
+#define LIB_IO_TABLE_QUICK_H
 
-#include "spec/io/number.h"
+#include "lib/io/number.h"
 
 /* Reads "20" or "0.97" of up to 19 digits, just as number_read_typed does under MARK_POINT. It
  * returns false for any other spelling, and then changes nothing. */

@@ -1,6 +1,6 @@
-#include "app/table/rows.h"
+#include "lib/io/table/rows.h"
 
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

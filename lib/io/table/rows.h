@@ -1,8 +1,8 @@
 /* Lines into rows of fields, on libcsv. */
-#ifndef APP_TABLE_ROWS_H
-#define APP_TABLE_ROWS_H
+#ifndef LIB_IO_TABLE_ROWS_H
+#define LIB_IO_TABLE_ROWS_H
 
-#include "app/table/table.h"
+#include "lib/io/table/table.h"
 
 #include <csv.h>
 

@@ -1,4 +1,4 @@
-#include "app/table/source.h"
+#include "lib/io/table/source.h"
 
 #include <inttypes.h>
 #include <string.h>

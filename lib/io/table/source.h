@@ -1,8 +1,8 @@
 /* A user's text file as numbered lines, in constant memory, with its beginning open to look ahead. */
-#ifndef APP_TABLE_SOURCE_H
-#define APP_TABLE_SOURCE_H
+#ifndef LIB_IO_TABLE_SOURCE_H
+#define LIB_IO_TABLE_SOURCE_H
 
-#include "spec/io/file.h"
+#include "lib/io/file.h"
 
 #define SOURCE_MAX_LINE ((size_t)1 << 20)
 /* How much is read at once on opening. */

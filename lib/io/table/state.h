@@ -1,8 +1,8 @@
 /* What the parts of the reader share. */
-#ifndef APP_TABLE_STATE_H
-#define APP_TABLE_STATE_H
+#ifndef LIB_IO_TABLE_STATE_H
+#define LIB_IO_TABLE_STATE_H
 
-#include "app/table/rows.h"
+#include "lib/io/table/rows.h"
 
 struct table {
     FILE *owned;

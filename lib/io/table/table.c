@@ -1,5 +1,5 @@
-#include "app/table/state.h"
-#include "spec/io/memory.h"
+#include "lib/io/memory.h"
+#include "lib/io/table/state.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -8,11 +8,11 @@
  *
  * For a grid, leave out table_find_header: every row then comes, the title too. Problems name the
  * line, and the caller adds the file: problem_at(problem, "%s", file_name(path)). */
-#ifndef APP_TABLE_TABLE_H
-#define APP_TABLE_TABLE_H
+#ifndef LIB_IO_TABLE_TABLE_H
+#define LIB_IO_TABLE_TABLE_H
 
-#include "app/table/source.h"
-#include "spec/io/number.h"
+#include "lib/io/number.h"
+#include "lib/io/table/source.h"
 
 #define TABLE_MAX_FIELDS 4096
 #define TABLE_MAX_FIELD 65536 /* bytes; a whole row may take SOURCE_MAX_LINE */

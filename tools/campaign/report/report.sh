@@ -2,8 +2,8 @@
 # report.sh TARGET...: writes report.json, report.txt and report.html in $CAMPAIGN, and prints the
 # text. Exits 1 if the campaign found a fault or could not finish a job.
 set -u
-. fuzz/campaign/targets.sh
-here=fuzz/campaign/report
+. tools/campaign/targets.sh
+here=tools/campaign/report
 run=$CAMPAIGN/run
 
 # One JSON object for each time that a fuzzer was started.

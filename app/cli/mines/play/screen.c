@@ -1,9 +1,9 @@
 /* What the terminal game shows. */
 #include "app/cli/cli.h"
-#include "app/play/seat.h"
-#include "app/round/closure.h"
-#include "app/simulate/expected.h"
-#include "spec/mines/display.h"
+#include "app/cli/mines/play/seat.h"
+#include "lib/games/mines/closure.h"
+#include "lib/games/mines/display.h"
+#include "lib/simulate/expected.h"
 
 #define FIGURE_WIDTH 7
 #define CARRY_PLACES 4

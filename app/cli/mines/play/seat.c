@@ -1,7 +1,7 @@
-#include "app/play/seat.h"
+#include "app/cli/mines/play/seat.h"
 
-#include "app/round/closure.h"
-#include "spec/mines/display.h"
+#include "lib/games/mines/closure.h"
+#include "lib/games/mines/display.h"
 
 #include <stdlib.h>
 #include <string.h>

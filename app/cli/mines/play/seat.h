@@ -1,10 +1,10 @@
 /* A player at the terminal game: what they type, and what they are shown. The reference decides
  * everything; this only puts its refusals into words. */
-#ifndef APP_PLAY_SEAT_H
-#define APP_PLAY_SEAT_H
+#ifndef APP_CLI_MINES_PLAY_SEAT_H
+#define APP_CLI_MINES_PLAY_SEAT_H
 
-#include "app/play/dealer.h"
-#include "fuzz/mines/mines.h"
+#include "lib/games/mines/mines.h"
+#include "lib/games/mines/play/dealer.h"
 
 struct seat {
     struct mines_table *table;

@@ -4,7 +4,7 @@
  *
  * where A and B have degrees a and b. Each is packed into one integer, at x = 2^(64 slot), so a
  * pair of faces costs one short product. */
-#include "ref/dice/fast/fast.h"
+#include "lib/games/dice/fast/fast.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* Keeping any dice, a face at a time from the end that drops fewer. Once the last kept die is
  * placed, the rest only need to lie further on, so they are counted all at once. */
-#include "ref/dice/fast/fast.h"
+#include "lib/games/dice/fast/fast.h"
 
 #include <stdlib.h>
 

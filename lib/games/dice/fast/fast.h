@@ -1,9 +1,9 @@
 /* The fast exact methods; docs/dice.md derives them. Faces count from 0 here, as do the totals of
  * the tables that come back. A polynomial stands for a table: x^t carries the count of total t. */
-#ifndef REF_DICE_FAST_FAST_H
-#define REF_DICE_FAST_FAST_H
+#ifndef LIB_GAMES_DICE_FAST_FAST_H
+#define LIB_GAMES_DICE_FAST_FAST_H
 
-#include "ref/dice/roll/count.h"
+#include "lib/games/dice/roll/count.h"
 
 /* Plain dice, of which at least one is kept. */
 struct dice_pool {

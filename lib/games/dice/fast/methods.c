@@ -1,5 +1,5 @@
 /* Which fast method counts what. */
-#include "ref/dice/fast/fast.h"
+#include "lib/games/dice/fast/fast.h"
 
 static struct dice_table count_plain_dice(const struct dice_node *node)
 {

@@ -1,5 +1,5 @@
 /* Keeping the highest dice of a plain pool. */
-#include "ref/dice/fast/fast.h"
+#include "lib/games/dice/fast/fast.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "ref/dice/fast/fast.h"
+#include "lib/games/dice/fast/fast.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "ref/dice/roll/count.h"
+#include "lib/games/dice/roll/count.h"
 
 #include <stdlib.h>
 

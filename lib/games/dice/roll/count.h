@@ -1,8 +1,8 @@
 /* Counting a whole roll, by the plain methods or the fast ones. Both give the very same counts. */
-#ifndef REF_DICE_ROLL_COUNT_H
-#define REF_DICE_ROLL_COUNT_H
+#ifndef LIB_GAMES_DICE_ROLL_COUNT_H
+#define LIB_GAMES_DICE_ROLL_COUNT_H
 
-#include "ref/dice/roll/die.h"
+#include "lib/games/dice/roll/die.h"
 
 /* A method may spoil the tables that it is given, which the caller frees. It takes its steps from
  * `work`, and gives a table of length 0 if there are too few. */

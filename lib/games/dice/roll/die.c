@@ -1,4 +1,4 @@
-#include "ref/dice/roll/die.h"
+#include "lib/games/dice/roll/die.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* One die, with its rerolls, explosions, floor, ceiling and scoring. */
-#ifndef REF_DICE_ROLL_DIE_H
-#define REF_DICE_ROLL_DIE_H
+#ifndef LIB_GAMES_DICE_ROLL_DIE_H
+#define LIB_GAMES_DICE_ROLL_DIE_H
 
-#include "ref/dice/roll/table.h"
+#include "lib/games/dice/roll/table.h"
 #include "spec/dice/roll.h"
 
 /* What the die can show, from the lowest. Keeping goes by this order. */

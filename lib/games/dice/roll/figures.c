@@ -1,6 +1,6 @@
-#include "ref/dice/roll/figures.h"
+#include "lib/games/dice/roll/figures.h"
 
-#include "ref/dice/roll/die.h"
+#include "lib/games/dice/roll/die.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 /* C2, C3 and C9: what is read from a table. A printed figure is a whole number of hundredths,
  * rounded half up from the exact value. */
-#ifndef REF_DICE_ROLL_FIGURES_H
-#define REF_DICE_ROLL_FIGURES_H
+#ifndef LIB_GAMES_DICE_ROLL_FIGURES_H
+#define LIB_GAMES_DICE_ROLL_FIGURES_H
 
-#include "ref/dice/roll/table.h"
+#include "lib/games/dice/roll/table.h"
 #include "spec/dice/roll.h"
 
 #define DICE_CERTAIN 10000 /* in hundredths of a percent */

@@ -1,5 +1,5 @@
 /* The best or worst of several rolls. */
-#include "ref/dice/roll/count.h"
+#include "lib/games/dice/roll/count.h"
 
 struct dice_axis dice_members_axis(const struct dice_node *group, const struct dice_table *members)
 {

@@ -1,6 +1,6 @@
 /* The plain methods: room for the proved steps, and no arithmetic of their own. */
+#include "lib/games/dice/roll/count.h"
 #include "ref/dice/keep.h"
-#include "ref/dice/roll/count.h"
 #include "ref/dice/sums.h"
 
 /* Takes the product of three factors from `work`. */

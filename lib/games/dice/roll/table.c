@@ -1,4 +1,4 @@
-#include "ref/dice/roll/table.h"
+#include "lib/games/dice/roll/table.h"
 
 #include <stdlib.h>
 

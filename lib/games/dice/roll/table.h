@@ -1,6 +1,6 @@
 /* A roll's exact table of counts. Running out of memory aborts, as it does in GMP. */
-#ifndef REF_DICE_ROLL_TABLE_H
-#define REF_DICE_ROLL_TABLE_H
+#ifndef LIB_GAMES_DICE_ROLL_TABLE_H
+#define LIB_GAMES_DICE_ROLL_TABLE_H
 
 #include "ref/dice/axis.h"
 #include "ref/dice/counts.h"

@@ -1,5 +1,5 @@
 /* The order of play, and how much of it there is. */
-#include "fuzz/mines/aim/aim.h"
+#include "lib/games/mines/aim/aim.h"
 
 #include <stdlib.h>
 

@@ -1,12 +1,12 @@
 /* Aimed Mines play for compare. A child process gives no coverage feedback, so a reference of our
  * own plays along and steers towards each place where a build can go wrong. */
-#ifndef FUZZ_MINES_AIM_AIM_H
-#define FUZZ_MINES_AIM_AIM_H
+#ifndef LIB_GAMES_MINES_AIM_AIM_H
+#define LIB_GAMES_MINES_AIM_AIM_H
 
-#include "fuzz/harness/plan.h"
-#include "fuzz/mines/aim/stakes.h"
-#include "fuzz/mines/board.h"
-#include "fuzz/mines/mines.h"
+#include "lib/games/mines/aim/stakes.h"
+#include "lib/games/mines/board.h"
+#include "lib/games/mines/mines.h"
+#include "lib/harness/plan.h"
 
 enum mines_aim {
     AIM_REFUSAL,

@@ -1,5 +1,5 @@
 /* The arithmetic of choosing stakes and balances. */
-#include "fuzz/mines/aim/aim.h"
+#include "lib/games/mines/aim/aim.h"
 
 #define MOST_RANDOM_STEPS (INT64_C(1) << 62)
 

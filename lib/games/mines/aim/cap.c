@@ -1,6 +1,6 @@
 /* The choices closest to the cap on either side, with and without a carry. */
-#include "fuzz/mines/aim/aim.h"
-#include "spec/io/memory.h"
+#include "lib/games/mines/aim/aim.h"
+#include "lib/io/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Greedy: for each pair that is still missing, the best of some random rows that hold it. */
-#include "fuzz/mines/aim/covering.h"
+#include "lib/games/mines/aim/covering.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* A covering array: rows in which each level of a factor meets each level of every other. */
-#ifndef FUZZ_MINES_AIM_COVERING_H
-#define FUZZ_MINES_AIM_COVERING_H
+#ifndef LIB_GAMES_MINES_AIM_COVERING_H
+#define LIB_GAMES_MINES_AIM_COVERING_H
 
-#include "fuzz/harness/random.h"
+#include "lib/harness/random.h"
 
 #define MOST_FACTORS 16
 #define MOST_LEVELS 64

@@ -1,5 +1,5 @@
 /* A win and a loss at each hazard count and depth: every entry of the pay table. */
-#include "fuzz/mines/aim/round.h"
+#include "lib/games/mines/aim/round.h"
 
 /* Of the rounds at one depth, when each round stake is played there. */
 #define LOSSES_AMONG 4

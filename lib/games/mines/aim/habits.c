@@ -1,5 +1,5 @@
 /* What people do: type round stakes, pick in patterns, repeat a bet, and chase a streak. */
-#include "fuzz/mines/aim/round.h"
+#include "lib/games/mines/aim/round.h"
 
 #define QUICK_REPEATS 130
 #define LONGEST_SHORT_STREAK 12

@@ -1,6 +1,6 @@
 /* Every kind of command, legal or not, in every kind of moment. */
-#include "fuzz/mines/aim/aim.h"
-#include "spec/io/memory.h"
+#include "lib/games/mines/aim/aim.h"
+#include "lib/io/memory.h"
 
 #define MOST_PROBES 48
 #define LAYOUTS_TRIED 12000

@@ -1,6 +1,6 @@
 /* What the report says about the play, from the counts of what was compared. */
-#include "fuzz/mines/aim/aim.h"
-#include "spec/io/format.h"
+#include "lib/games/mines/aim/aim.h"
+#include "lib/io/format.h"
 
 struct count_text count_text(uint64_t count)
 {

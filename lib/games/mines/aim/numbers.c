@@ -1,5 +1,5 @@
 /* Numbers that a cast, a wrap-around or a rounding would turn into legal ones. */
-#include "fuzz/mines/aim/round.h"
+#include "lib/games/mines/aim/round.h"
 
 #include <math.h>
 

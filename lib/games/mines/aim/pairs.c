@@ -1,7 +1,7 @@
 /* The ways of playing a round, in pairs: most faults need no more than two things at once. Each
  * further array is drawn afresh, and so adds to the triples. */
-#include "fuzz/mines/aim/covering.h"
-#include "fuzz/mines/aim/round.h"
+#include "lib/games/mines/aim/covering.h"
+#include "lib/games/mines/aim/round.h"
 
 /* Those with the most levels come first, which makes for fewer rows. */
 enum factor {

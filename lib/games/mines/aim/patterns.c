@@ -1,5 +1,5 @@
 /* The orders in which people, and autoplay, pick cells. */
-#include "fuzz/mines/aim/round.h"
+#include "lib/games/mines/aim/round.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Play for --payouts. Each entry of the pay table is asked at its telling stakes, and then all are
  * asked at one stake after another, by a stride that spreads any number of them over the range. */
-#include "fuzz/mines/aim/aim.h"
-#include "fuzz/mines/pay.h"
+#include "lib/games/mines/aim/aim.h"
+#include "lib/games/mines/pay.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Playing on our own reference, and passing each command on to the plan. */
-#include "fuzz/mines/aim/aim.h"
+#include "lib/games/mines/aim/aim.h"
 
 /* Under `none`: the tolerance on a balance, and the share of its peak that doubles may have lost. */
 #define TOLERATED_UNITS 1e-9

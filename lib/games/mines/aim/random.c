@@ -1,5 +1,5 @@
 /* Long wallet histories of ordinary play, for what builds up and what nobody thought to aim at. */
-#include "fuzz/mines/aim/round.h"
+#include "lib/games/mines/aim/round.h"
 
 #define LONG_HISTORY 24000
 #define QUICK_HISTORY 1100

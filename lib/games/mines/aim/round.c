@@ -1,4 +1,4 @@
-#include "fuzz/mines/aim/round.h"
+#include "lib/games/mines/aim/round.h"
 
 static uint64_t bit(unsigned cell)
 {

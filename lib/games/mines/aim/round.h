@@ -1,8 +1,8 @@
 /* One round as a person plays it. Where the rules forbid a part, it comes as close as it can. */
-#ifndef FUZZ_MINES_AIM_ROUND_H
-#define FUZZ_MINES_AIM_ROUND_H
+#ifndef LIB_GAMES_MINES_AIM_ROUND_H
+#define LIB_GAMES_MINES_AIM_ROUND_H
 
-#include "fuzz/mines/aim/aim.h"
+#include "lib/games/mines/aim/aim.h"
 
 enum pattern {
     PICK_SCATTERED,

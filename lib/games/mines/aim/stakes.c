@@ -1,6 +1,6 @@
-#include "fuzz/mines/aim/stakes.h"
+#include "lib/games/mines/aim/stakes.h"
 
-#include "spec/io/number.h"
+#include "lib/io/number.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Lists of stakes that are worth playing. */
-#ifndef FUZZ_MINES_AIM_STAKES_H
-#define FUZZ_MINES_AIM_STAKES_H
+#ifndef LIB_GAMES_MINES_AIM_STAKES_H
+#define LIB_GAMES_MINES_AIM_STAKES_H
 
-#include "fuzz/harness/random.h"
+#include "lib/harness/random.h"
 #include "ref/mines/mines.h"
 
 /* Under `none`, a balance of more units than this could be a unit out within its tolerance. */

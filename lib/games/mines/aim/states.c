@@ -1,7 +1,7 @@
 /* Finding the reachable states, and touring them. They are found at the least stake, which a payout
  * cap hinders least. */
-#include "fuzz/mines/aim/aim.h"
-#include "spec/io/memory.h"
+#include "lib/games/mines/aim/aim.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

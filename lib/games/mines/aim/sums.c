@@ -3,8 +3,8 @@
  * A level holds distinct sums of so many wins, sorted. Joining two levels keeps only the sums
  * nearest to a whole unit, so each doubling of the length comes many digits closer at no more cost.
  * Sums are 64-bit fractions that wrap, read as signed. */
-#include "fuzz/mines/aim/aim.h"
-#include "spec/io/memory.h"
+#include "lib/games/mines/aim/aim.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 

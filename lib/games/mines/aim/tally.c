@@ -1,5 +1,5 @@
 /* Counts what each command exercises. A count is kept only if the build's answer is compared. */
-#include "fuzz/mines/aim/aim.h"
+#include "lib/games/mines/aim/aim.h"
 
 /* 1e-12 of a unit. */
 #define NEAR_MISS_DIGITS 12

@@ -1,7 +1,7 @@
 /* Balances one unit either side of each stake and of the restore limit, with and without a carry,
  * and either side of where a number type runs out. */
-#include "fuzz/mines/aim/aim.h"
-#include "spec/io/memory.h"
+#include "lib/games/mines/aim/aim.h"
+#include "lib/io/memory.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* Totals on, just under and just over a boundary: where drift, an epsilon or a disturbed carry
  * changes a coin. */
-#include "fuzz/mines/aim/aim.h"
+#include "lib/games/mines/aim/aim.h"
 
 #include <stdlib.h>
 

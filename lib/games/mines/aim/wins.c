@@ -1,6 +1,6 @@
 /* The distinct ways to be paid: one state for each value, at each telling stake. */
-#include "fuzz/mines/aim/aim.h"
-#include "spec/io/memory.h"
+#include "lib/games/mines/aim/aim.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
-#include "fuzz/mines/explain/causes.h"
+#include "lib/games/mines/explain/causes.h"
 
-#include "fuzz/mines/board.h"
-#include "spec/io/memory.h"
+#include "lib/games/mines/board.h"
+#include "lib/io/memory.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* What could make a build pay the wrong amount, and whether the figures fit it. */
-#ifndef FUZZ_MINES_EXPLAIN_CAUSES_H
-#define FUZZ_MINES_EXPLAIN_CAUSES_H
+#ifndef LIB_GAMES_MINES_EXPLAIN_CAUSES_H
+#define LIB_GAMES_MINES_EXPLAIN_CAUSES_H
 
-#include "fuzz/mines/explain/scene.h"
+#include "lib/games/mines/explain/scene.h"
 
 /* The end of one round, and what each side paid for it. */
 struct payout {

@@ -1,8 +1,8 @@
 /* One payout can fit a cause by chance, so the cause is tried on other stakes and other cells. */
-#include "fuzz/mines/explain/causes.h"
-#include "fuzz/mines/pay.h"
-#include "fuzz/mines/round_script.h"
-#include "spec/io/memory.h"
+#include "lib/games/mines/explain/causes.h"
+#include "lib/games/mines/pay.h"
+#include "lib/games/mines/round_script.h"
+#include "lib/io/memory.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Names the rule of play or display that a divergence breaks, and its likely cause. */
-#include "fuzz/mines/explain/scene.h"
+#include "lib/games/mines/explain/scene.h"
 
 #include <math.h>
 

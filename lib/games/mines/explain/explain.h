@@ -1,9 +1,9 @@
 /* Making a Mines finding understood: its harm, its cause, its simplest form and its picture. */
-#ifndef FUZZ_MINES_EXPLAIN_EXPLAIN_H
-#define FUZZ_MINES_EXPLAIN_EXPLAIN_H
+#ifndef LIB_GAMES_MINES_EXPLAIN_EXPLAIN_H
+#define LIB_GAMES_MINES_EXPLAIN_EXPLAIN_H
 
-#include "fuzz/harness/finding.h"
-#include "fuzz/mines/mines.h"
+#include "lib/games/mines/mines.h"
+#include "lib/harness/finding.h"
 
 /* These are the hooks of struct game. */
 bool mines_goes_on(const void *rules, const struct divergence *divergence);

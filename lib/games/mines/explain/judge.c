@@ -1,5 +1,5 @@
 /* The harm of a divergence, and for a wrong payout what its own figures say of the cause. */
-#include "fuzz/mines/explain/causes.h"
+#include "lib/games/mines/explain/causes.h"
 
 #include <math.h>
 #include <string.h>

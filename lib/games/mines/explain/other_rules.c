@@ -1,7 +1,7 @@
 /* Whether a build's payouts are right under rules with another RTP, cap or rounding. */
-#include "fuzz/mines/explain/causes.h"
-#include "spec/io/memory.h"
-#include "spec/mines/rules_file.h"
+#include "lib/games/mines/explain/causes.h"
+#include "lib/games/mines/rules_file.h"
+#include "lib/io/memory.h"
 
 /* Fewer wrong payouts than this could fit by chance. */
 #define LEAST_EVIDENCE 3

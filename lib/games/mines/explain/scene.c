@@ -1,4 +1,4 @@
-#include "fuzz/mines/explain/scene.h"
+#include "lib/games/mines/explain/scene.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* The last command of a finding, and the reference on both sides of it. */
-#ifndef FUZZ_MINES_EXPLAIN_SCENE_H
-#define FUZZ_MINES_EXPLAIN_SCENE_H
+#ifndef LIB_GAMES_MINES_EXPLAIN_SCENE_H
+#define LIB_GAMES_MINES_EXPLAIN_SCENE_H
 
-#include "fuzz/mines/explain/explain.h"
+#include "lib/games/mines/explain/explain.h"
 
 struct scene {
     const struct script *script;

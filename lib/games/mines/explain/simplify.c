@@ -1,7 +1,7 @@
 /* Simpler forms of a Mines script than leaving out neighbouring commands can give. Each has fewer
  * commands, or else a lower number in one, so shrinking ends. */
-#include "fuzz/mines/explain/explain.h"
-#include "spec/io/memory.h"
+#include "lib/games/mines/explain/explain.h"
+#include "lib/io/memory.h"
 
 #define LONGEST_PAIRED 24
 /* Stakes to try: the first few, then round ones, then those that keep the payout's fraction. */

@@ -1,8 +1,8 @@
 /* D18 and D23: how far a round may go, and what happens when it gets there. */
-#include "fuzz/mines/board.h"
-#include "fuzz/mines/house/house.h"
-#include "fuzz/mines/pay.h"
-#include "spec/io/format.h"
+#include "lib/games/mines/board.h"
+#include "lib/games/mines/house/house.h"
+#include "lib/games/mines/pay.h"
+#include "lib/io/format.h"
 
 #define FIRST_PICK 2 /* the step, after a reset and a start */
 #define CONFIRMING_TOURS 2

@@ -1,10 +1,10 @@
 /* Learning a build's house rules before play. Each question is put in several forms, and a rule is
  * adopted only if all the answers follow it. Anything less regular is left to be found as a fault. */
-#ifndef FUZZ_MINES_HOUSE_HOUSE_H
-#define FUZZ_MINES_HOUSE_HOUSE_H
+#ifndef LIB_GAMES_MINES_HOUSE_HOUSE_H
+#define LIB_GAMES_MINES_HOUSE_HOUSE_H
 
-#include "fuzz/harness/plan.h"
-#include "fuzz/mines/round_script.h"
+#include "lib/games/mines/round_script.h"
+#include "lib/harness/plan.h"
 
 /* The hooks of struct game: the questions, then play under the rules that they led to. */
 void mines_survey_and_play(struct plan *plan, const void *rules);

@@ -1,7 +1,7 @@
 /* D15 to D17, D19 and the restore: rules that one command shows. */
-#include "fuzz/mines/board.h"
-#include "fuzz/mines/house/house.h"
-#include "spec/io/memory.h"
+#include "lib/games/mines/board.h"
+#include "lib/games/mines/house/house.h"
+#include "lib/io/memory.h"
 
 #define FORMS 4
 #define MOST_READINGS 3

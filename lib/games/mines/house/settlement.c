@@ -1,6 +1,6 @@
 /* D24 and `none` of D26: the two house rules that change a payout. Neither takes from a player. */
-#include "fuzz/mines/house/house.h"
-#include "spec/io/memory.h"
+#include "lib/games/mines/house/house.h"
+#include "lib/io/memory.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* D21: the least stake, the greatest, and the step between. All are counted in units here. */
-#include "fuzz/mines/house/house.h"
-#include "spec/io/memory.h"
+#include "lib/games/mines/house/house.h"
+#include "lib/io/memory.h"
 
 /* A build that takes this stake has no limit worth stating, and a double still holds the funds. */
 #define VAST UINT64_C(1000000000000000)

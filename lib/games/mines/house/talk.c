@@ -1,7 +1,7 @@
 /* Putting a script to the build, and holding its answers to one set of rules or another. */
-#include "fuzz/harness/duel.h"
-#include "fuzz/mines/house/house.h"
-#include "spec/io/memory.h"
+#include "lib/games/mines/house/house.h"
+#include "lib/harness/duel.h"
+#include "lib/io/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* How a value becomes a payout: rounding, the minimum, the cap and settlement. */
-#include "spec/mines/keys/keys.h"
+#include "lib/games/mines/keys/keys.h"
 
 static bool read_mode(unsigned *out, json_object *object, const char *const *words,
                       struct problem *problem)

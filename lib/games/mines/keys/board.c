@@ -1,5 +1,5 @@
 /* The name, the board and the hazard counts. */
-#include "spec/mines/keys/keys.h"
+#include "lib/games/mines/keys/keys.h"
 
 #include <string.h>
 

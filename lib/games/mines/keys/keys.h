@@ -1,9 +1,9 @@
 /* The readers of the keys of a Mines rules file, for rules_read.c. Each says what is wrong with its
  * value, and the caller adds the key's name. */
-#ifndef SPEC_MINES_KEYS_KEYS_H
-#define SPEC_MINES_KEYS_KEYS_H
+#ifndef LIB_GAMES_MINES_KEYS_KEYS_H
+#define LIB_GAMES_MINES_KEYS_KEYS_H
 
-#include "spec/mines/rules_file.h"
+#include "lib/games/mines/rules_file.h"
 
 typedef bool mines_key_reader(struct mines_rules *rules, json_object *value,
                               struct problem *problem);

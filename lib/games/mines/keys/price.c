@@ -1,7 +1,7 @@
 /* What each pick is worth, and how many picks a round may have. */
-#include "spec/io/memory.h"
-#include "spec/io/words.h"
-#include "spec/mines/keys/keys.h"
+#include "lib/games/mines/keys/keys.h"
+#include "lib/io/memory.h"
+#include "lib/io/words.h"
 
 typedef bool entry_reader(struct mines_rules *rules, unsigned hazards, json_object *value,
                           struct problem *problem);

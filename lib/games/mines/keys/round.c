@@ -1,5 +1,5 @@
 /* The "round" key: a house's life cycle of a round. */
-#include "spec/mines/keys/keys.h"
+#include "lib/games/mines/keys/keys.h"
 
 /* Leaves the choice alone when the key is absent. */
 static bool read_choice(unsigned *choice, json_object *round, const char *key,

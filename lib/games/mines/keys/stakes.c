@@ -1,6 +1,6 @@
 /* The unit, and what is counted in it: stakes and the wallet. */
-#include "spec/io/memory.h"
-#include "spec/mines/keys/keys.h"
+#include "lib/games/mines/keys/keys.h"
+#include "lib/io/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

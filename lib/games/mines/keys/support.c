@@ -1,7 +1,7 @@
 /* Reads the "support" key of a Mines rules file. */
-#include "spec/io/memory.h"
-#include "spec/mines/keys/keys.h"
-#include "spec/mines/request.h"
+#include "lib/games/mines/keys/keys.h"
+#include "lib/games/mines/request.h"
+#include "lib/io/memory.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* The kinds of value that several keys take. */
-#include "spec/mines/keys/keys.h"
+#include "lib/games/mines/keys/keys.h"
 
 bool mines_read_amount(const struct mines_rules *rules, struct amount *out, json_object *value,
                        unsigned demands, struct problem *problem)

@@ -1,4 +1,4 @@
-#include "app/play/dealer.h"
+#include "lib/games/mines/play/dealer.h"
 
 /* Bytes go in one order, so a seed deals the same on every machine. */
 static void put_word(unsigned char *bytes, uint64_t word)

@@ -1,6 +1,6 @@
 /* Draws layouts without bias, from a ChaCha20 stream. */
-#ifndef APP_PLAY_DEALER_H
-#define APP_PLAY_DEALER_H
+#ifndef LIB_GAMES_MINES_PLAY_DEALER_H
+#define LIB_GAMES_MINES_PLAY_DEALER_H
 
 #include "ref/mines/mines.h"
 

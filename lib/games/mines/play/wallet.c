@@ -1,6 +1,6 @@
-#include "app/play/wallet.h"
+#include "lib/games/mines/play/wallet.h"
 
-#include "spec/io/file.h"
+#include "lib/io/file.h"
 
 #include <errno.h>
 #include <fcntl.h>

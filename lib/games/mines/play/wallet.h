@@ -1,9 +1,9 @@
 /* The terminal game's wallet on disk (M14). A round is never stored, so ending the program in
  * mid-round is a reload (M15). */
-#ifndef APP_PLAY_WALLET_H
-#define APP_PLAY_WALLET_H
+#ifndef LIB_GAMES_MINES_PLAY_WALLET_H
+#define LIB_GAMES_MINES_PLAY_WALLET_H
 
-#include "fuzz/mines/mines.h"
+#include "lib/games/mines/mines.h"
 
 struct wallet_file {
     struct text path;

@@ -1,6 +1,6 @@
-#include "fuzz/regen/control.h"
+#include "lib/games/regen/doubles.h"
 
-#include "fuzz/regen/explain.h"
+#include "lib/games/regen/explain.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -80,15 +80,3 @@ const struct subject regen_doubles_subject = {
     .step = step_doubles,
     .close = free,
 };
-
-static const char *const faults[] = {"interval_short", "skill_gain_short", NULL};
-
-static size_t classify(const struct script *script, const struct divergence *divergence)
-{
-    const char *kind = regen_diagnose(script, divergence).kind;
-    if (strcmp(kind, REGEN_DOUBLES_INTERVAL) == 0)
-        return REGEN_FAULT_INTERVAL;
-    return strcmp(kind, REGEN_DOUBLES_GAIN) == 0 ? REGEN_FAULT_GAIN : MATCH_MAX_FAULTS;
-}
-
-const struct control regen_control = {&regen_doubles_subject, faults, classify};

@@ -1,12 +1,9 @@
 /* A known-bad engine: rAthena's two formulas in plain doubles, as R24 and R28 read. Everything else
- * is the reference's. The sweep and the fuzzer must catch both cases of R32 in it. */
-#ifndef FUZZ_REGEN_CONTROL_H
-#define FUZZ_REGEN_CONTROL_H
+ * is the reference's. */
+#ifndef LIB_GAMES_REGEN_DOUBLES_H
+#define LIB_GAMES_REGEN_DOUBLES_H
 
-#include "fuzz/campaign/match.h"
-#include "fuzz/regen/regen.h"
-
-enum regen_control_fault { REGEN_FAULT_INTERVAL, REGEN_FAULT_GAIN, REGEN_FAULT_COUNT };
+#include "lib/games/regen/regen.h"
 
 int64_t regen_doubles_interval(struct regen_rules rules, struct regen_character who,
                                enum regen_kind kind);
@@ -18,6 +15,5 @@ bool regen_doubles_play(struct regen_session *session, const struct regen_comman
 
 /* It refuses every model but rAthena. */
 extern const struct subject regen_doubles_subject;
-extern const struct control regen_control;
 
 #endif

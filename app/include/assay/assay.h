@@ -1,0 +1,1 @@
+../../../lib/include/assay/assay.h
