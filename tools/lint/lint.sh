@@ -24,7 +24,10 @@ check() {
 # Only Frama-C can parse the C under proofs/, and the proof gate fails on its warnings.
 strict="$PROJECT_FLAGS -fsyntax-only -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Werror"
 each="-P ${JOBS:-1} -n 8"
-check layers '\.(c|h|acsl)$' '^$' tools/lint/layers.sh
+# A cycle shows only in the whole tree.
+echo "lint: layers"
+find spec ref engine proofs lib app fuzz tests -type f \( -name '*.[ch]' -o -name '*.acsl' \) \
+    -exec tools/lint/layers.py {} + || failed=" layers"
 check clang-format '\.[ch]$' '^$' clang-format --dry-run --Werror
 # shellcheck disable=SC2086 # lists of flags
 {
