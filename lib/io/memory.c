@@ -1,6 +1,6 @@
 #include "lib/io/memory.h"
 
-#include <stdint.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +26,13 @@ void *memory_copy(const void *items, size_t count, size_t size)
     return items ? memcpy(memory_zeroed(count, size), items, count * size) : NULL;
 }
 
+void *memory_resize(void *items, size_t count, size_t size)
+{
+    size_t bytes;
+    bool overflows = __builtin_mul_overflow(count, size, &bytes);
+    return require(overflows ? NULL : realloc(items, bytes ? bytes : 1));
+}
+
 void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size)
 {
     if (items && needed <= *capacity)
@@ -34,5 +41,5 @@ void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size)
     if (grown < needed)
         grown = needed;
     *capacity = grown;
-    return require(grown <= SIZE_MAX / size ? realloc(items, grown * size) : NULL);
+    return memory_resize(items, grown, size);
 }

@@ -1,6 +1,7 @@
 /* Finding the reachable states, and touring them. They are found at the least stake, which a payout
  * cap hinders least. */
 #include "lib/games/mines/aim/aim.h"
+#include "lib/io/hashmap.h"
 #include "lib/io/memory.h"
 
 #include <stdlib.h>
@@ -12,23 +13,6 @@
 #define SAMPLED_STATES 12000
 #define TOURED_SAMPLES 6000
 #define ROUNDS_IN_EPISODE 3
-
-/* The states of one hazard count, by open addressing. The start is never stored, so 0 is free. */
-struct seen {
-    uint64_t *slots;
-    size_t size;
-};
-
-static bool first_sight(struct seen *seen, uint64_t revealed)
-{
-    struct random hash = {revealed};
-    size_t at = random_below(&hash, seen->size);
-    while (seen->slots[at] && seen->slots[at] != revealed)
-        at = at + 1 < seen->size ? at + 1 : 0;
-    bool first = seen->slots[at] == 0;
-    seen->slots[at] = revealed;
-    return first;
-}
 
 static struct state make_state(struct player *player, unsigned hazards, uint64_t revealed,
                                unsigned last)
@@ -59,7 +43,7 @@ static uint64_t open_cells(struct player *player, const struct state *state)
 }
 
 /* Breadth first, until the list holds `limit`. Returns whether that was all of them. */
-static bool search(struct player *player, struct seen *seen, size_t first, size_t limit)
+static bool search(struct player *player, struct hashmap *seen, size_t first, size_t limit)
 {
     for (size_t at = first; at < player->state_count; at++) {
         struct state from = player->states[at];
@@ -68,7 +52,7 @@ static bool search(struct player *player, struct seen *seen, size_t first, size_
             uint64_t revealed = from.revealed | UINT64_C(1) << cell;
             if (player->state_count >= limit)
                 return false;
-            if (first_sight(seen, revealed))
+            if (hashmap_add_if_new(seen, &revealed))
                 add_state(player, make_state(player, from.hazards, revealed, cell));
         }
     }
@@ -76,14 +60,14 @@ static bool search(struct player *player, struct seen *seen, size_t first, size_
 }
 
 /* Random paths to the end of a round, so that every depth is there. */
-static void wander(struct player *player, struct seen *seen, size_t first, size_t steps)
+static void wander(struct player *player, struct hashmap *seen, size_t first, size_t steps)
 {
     for (size_t taken = 0; taken < steps; taken++) {
         struct state state = player->states[first];
         for (uint64_t open; (open = open_cells(player, &state)); taken++) {
             unsigned cell = mines_any_cell(player->random, open);
             state = make_state(player, state.hazards, state.revealed | UINT64_C(1) << cell, cell);
-            if (first_sight(seen, state.revealed))
+            if (hashmap_add_if_new(seen, &state.revealed))
                 add_state(player, state);
         }
     }
@@ -102,8 +86,6 @@ static int by_depth(const void *a, const void *b)
 /* Searches up to `limit` states in all or, with `samples`, about so many for each hazard count. */
 static bool gather(struct player *player, size_t limit, size_t samples)
 {
-    struct seen seen = {.size = 2 * (limit + 2 * samples + MINES_MAX_CELLS)};
-    seen.slots = memory_zeroed(seen.size, sizeof *seen.slots);
     bool complete = true;
     player->state_count = 0;
     for (unsigned hazards = 1; hazards < player->ref->cells && (complete || samples); hazards++) {
@@ -113,14 +95,14 @@ static bool gather(struct player *player, size_t limit, size_t samples)
         if (start.banks)
             continue; /* D5 */
         size_t first = player->state_count;
-        memset(seen.slots, 0, seen.size * sizeof *seen.slots);
+        struct hashmap seen = {.key_size = sizeof start.revealed};
         add_state(player, start);
-        if (search(player, &seen, first, samples ? first + samples / 2 : limit))
-            continue;
-        complete = false;
-        wander(player, &seen, first, samples / 2);
+        if (!search(player, &seen, first, samples ? first + samples / 2 : limit)) {
+            complete = false;
+            wander(player, &seen, first, samples / 2);
+        }
+        hashmap_free(&seen);
     }
-    free(seen.slots);
     return complete;
 }
 

@@ -1,8 +1,7 @@
 /* The distinct ways to be paid: one state for each value, at each telling stake. */
 #include "lib/games/mines/aim/aim.h"
+#include "lib/io/hashmap.h"
 #include "lib/io/memory.h"
-
-#include <stdlib.h>
 
 #define MOST_WINS 20000
 #define SHORT_WINS 64
@@ -48,35 +47,17 @@ static void add_wins(struct player *player, const struct state *state)
     mpq_clear(multiplier);
 }
 
-static bool same_value(const struct state *a, const struct state *b)
-{
-    return a->left == b->left && a->hazards == b->hazards && a->banks == b->banks;
-}
-
-/* Records a state in a table of those seen, unless one of the same value is there. */
-static bool first_of_value(const struct state **seen, size_t size, const struct state *state)
-{
-    struct random hash = {state->left * MINES_MAX_CELLS + state->hazards};
-    size_t at = random_below(&hash, size);
-    while (seen[at] && !same_value(seen[at], state))
-        at = at + 1 < size ? at + 1 : 0;
-    if (seen[at])
-        return false;
-    seen[at] = state;
-    return true;
-}
-
 void find_wins(struct player *player)
 {
     player->win_count = 0;
-    size_t size = 2 * player->state_count + 1;
-    const struct state **seen = memory_zeroed(size, sizeof(const struct state *));
+    struct hashmap seen = {.key_size = sizeof(uint64_t[3])};
     for (size_t i = 0; i < player->state_count && player->win_count < MOST_WINS; i++) {
         const struct state *state = &player->states[i];
-        if (state->revealed && first_of_value(seen, size, state))
+        uint64_t value[3] = {state->left, state->hazards, state->banks};
+        if (state->revealed && hashmap_add_if_new(&seen, value))
             add_wins(player, state);
     }
-    free(seen);
+    hashmap_free(&seen);
 }
 
 const struct win *carrying_win(struct player *player)
