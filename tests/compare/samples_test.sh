@@ -6,7 +6,7 @@
 exact="node $root/fuzz/samples/node/exact.mjs"
 doubles="node $root/fuzz/samples/node/doubles.mjs"
 rules=$root/spec/rules
-stored=$root/tests/compare/format-1
+stored=$root/tests/released/files/mines-finding.json
 cd "$scratch" || exit 1
 
 run assay compare mines --engine --seed 1 --json
@@ -48,9 +48,9 @@ run assay replay findings/*.json --exec "$doubles" --json
 expect "each finding replays" status 1 json '(.findings | length) == (.rules | length)'
 run assay replay findings/*.json --exec "$exact"
 expect "and passes on the right build" status 0 out PASS
-run assay replay "$stored/unit-lost.json" --lib "$root/build/samples/doubles.so"
+run assay replay "$stored" --lib "$root/build/samples/doubles.so"
 expect "a stored format 1 finding still opens" status 1 out "exact     1067" out "observed  1066"
-jq '.format = 2' "$stored/unit-lost.json" >newer.json
+jq '.format = 2' "$stored" >newer.json
 run assay replay newer.json --engine
 expect "a newer finding is refused" status 2 err "upgrade Assay"
 run assay replay "$rules/two-prime.json" --engine

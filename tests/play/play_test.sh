@@ -15,7 +15,7 @@ play() {
 play 'start;4;collect'
 expect "shows each cell's chance and next value, and the layout at the end" status 0 \
     out '|  4  71.3% |' out '27.23' out '| 12 hazard |' out 'Collected 27.' out 'play money'
-check "saves the carry exactly" cmp "$wallet" tests/play/format-1/wallet.json
+check "saves the carry exactly" cmp "$wallet" tests/released/files/wallet.json
 
 play 'start;4;collect;start;1' --json
 expect "opens a format 1 wallet, adds to its carry, and keeps that through a loss" status 0 \
