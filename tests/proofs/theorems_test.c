@@ -43,6 +43,19 @@ TEST(random_strategies_return_the_rtp)
         3, "18");
 }
 
+#define SEVEN_CELLS "'cells':7,'hazards':[3],'support':{'kind':'uniform'},'stakes':[20],"
+
+TEST(house_rules_leave_the_mean_of_the_banked_value_alone)
+{
+    assert_fair(rules_of(SEVEN_CELLS "'rtp':'0.9','settlement':'ceiling','min_multiplier':2,"
+                                     "'max_picks':{'3':2},'round':{'collect_unplayed':'refund'}"),
+                3, "18");
+    assert_fair(rules_of(SEVEN_CELLS "'rtp':'0.9','settlement':'none',"
+                                     "'cap':{'profit':60,'mode':'close'},"
+                                     "'round':{'auto_bank':false,'opening_value':'zero'}"),
+                3, "18");
+}
+
 /* Half are reveals, so that rounds get somewhere. Every start is on the same layout. */
 static void draw_command(struct ledger_command *command, struct random *random, unsigned cells)
 {
@@ -95,11 +108,27 @@ TEST(the_books_balance_after_random_commands)
     assert_books_balance(rules_in("spec/rules/classic-99.json"), true);
 }
 
+#define PAY_TABLE                                                                                  \
+    "'cells':16,'hazards':[3],'support':{'kind':'uniform'},'stakes':[20],'settlement':'none',"     \
+    "'pays':{'3':['0.51','1.27','1.1']},'wallet':{'restore_below':20,'restore_to':40},"
+
+TEST(the_books_balance_under_house_rules)
+{
+    assert_books_balance(rules_of(PAY_TABLE "'round':{'collect_unplayed':'refund',"
+                                            "'reload':'resume','second_start':'forfeit'}"),
+                         false);
+    assert_books_balance(rules_of(PAY_TABLE "'round':{'collect_unplayed':'forfeit',"
+                                            "'auto_bank':false},'min_multiplier':1"),
+                         true);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_strategies_return_the_rtp),
+        cmocka_unit_test(house_rules_leave_the_mean_of_the_banked_value_alone),
         cmocka_unit_test(the_books_balance_after_random_commands),
+        cmocka_unit_test(the_books_balance_under_house_rules),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
