@@ -1,7 +1,7 @@
 #include "lib/check/printed.h"
 
 #include "lib/io/memory.h"
-#include "ref/mines/rounding.h"
+#include "ref/money/rounding.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef PROOFS_MINES_LEDGER_H
 #define PROOFS_MINES_LEDGER_H
 
-#include "proofs/mines/books.h"
+#include "proofs/money/books.h"
 #include "ref/mines/game.h"
 
 enum ledger_verb { DO_RESET, DO_CHOOSE, DO_START, DO_REVEAL, DO_COLLECT, DO_RESTORE, DO_RELOAD };

@@ -3,7 +3,7 @@
 #include "ref/exact/exact.h"
 #include "ref/mines/cells.h"
 #include "ref/mines/odds.h"
-#include "ref/mines/payout.h"
+#include "ref/money/payout.h"
 #include "ref/mines/support.h"
 
 /*@ requires initialised(game);

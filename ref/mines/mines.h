@@ -15,7 +15,7 @@
 
 #include "ref/mines/game.h"
 #include "ref/mines/odds.h"
-#include "ref/mines/payout.h"
+#include "ref/money/payout.h"
 #include "ref/mines/pays.h"
 #include "ref/mines/shown.h"
 #include "ref/mines/support.h"

@@ -2,7 +2,7 @@
 #ifndef REF_MINES_PAYOUT_H
 #define REF_MINES_PAYOUT_H
 
-#include "ref/mines/rounding.h"
+#include "ref/money/rounding.h"
 #include "ref/mines/types.h"
 
 /* The return for a value, after multiplier rounding, the minimum and a clamp. `out` may be

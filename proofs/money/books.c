@@ -1,6 +1,6 @@
-#include "proofs/mines/books.h"
+#include "proofs/money/books.h"
 
-#include "ref/mines/payout.h"
+#include "ref/money/payout.h"
 
 struct entry entry_emptied(struct entry entry)
 {

@@ -1,4 +1,4 @@
-#include "ref/mines/payout.h"
+#include "ref/money/payout.h"
 
 #include "ref/mines/odds.h"
 

@@ -7,7 +7,7 @@
 #include <gmp.h>
 
 #ifdef __FRAMAC__
-#include "spec/mines/rounding.acsl"
+#include "spec/money/rounding.acsl"
 #endif
 
 /* x as a whole number of steps. MINES_CARRY rounds down. `out` may be `x`. */

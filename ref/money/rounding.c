@@ -1,5 +1,5 @@
 #define SHOW_ROUNDING
-#include "ref/mines/rounding.h"
+#include "ref/money/rounding.h"
 
 #include "ref/exact/exact.h"
 
