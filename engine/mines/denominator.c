@@ -35,14 +35,14 @@ static double smallest_stake(const struct mines_engine_rules *rules)
 static uint64_t lowest_left(const struct mines_engine_rules *rules,
                             const struct mines_engine_support *support)
 {
-    if (rules->cap_mode == MINES_CAP_NONE) {
+    if (rules->cap_mode == MONEY_CAP_NONE) {
         return 1;
     }
     double cap = rules->cap.estimate;
-    if (rules->cap_basis != MINES_CAP_MULTIPLE) {
+    if (rules->cap_basis != MONEY_CAP_MULTIPLE) {
         cap /= smallest_stake(rules);
     }
-    if (rules->cap_basis == MINES_CAP_PROFIT) {
+    if (rules->cap_basis == MONEY_CAP_PROFIT) {
         cap += 1;
     }
     if (rules->rtp.estimate * SAFETY_FACTOR > cap) {
@@ -232,7 +232,7 @@ static const char *build_for_carry(struct mines_engine_rules *rules)
     if (rules->has_minimum) {
         wide_multiply(denominator, denominator, &rules->minimum.exact.den);
     }
-    if (rules->cap_mode == MINES_CAP_CLAMP) {
+    if (rules->cap_mode == MONEY_CAP_CLAMP) {
         wide_multiply(denominator, denominator, &rules->cap.exact.den);
         scale_ratio(&rules->cap, denominator);
     }
@@ -252,7 +252,7 @@ static const char *build_for_carry(struct mines_engine_rules *rules)
 const char *mines_engine_build_denominator(struct mines_engine_rules *rules)
 {
     wide_set(&rules->denominator, 1);
-    const char *refusal = rules->settlement == MINES_CARRY ? build_for_carry(rules) : NULL;
+    const char *refusal = rules->settlement == MONEY_CARRY ? build_for_carry(rules) : NULL;
     rules->denominator_leading = words_leading(rules->denominator.word, rules->denominator.size);
     return refusal;
 }

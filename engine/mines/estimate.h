@@ -57,13 +57,13 @@ static inline bool estimate_floor(uint64_t *whole, double estimate)
 
 /* A tie is always in doubt, so half-up and half-even need not be told apart here. So is a whole
  * number, which leaves a ceiling one above the floor. */
-static inline bool estimate_round(uint64_t *whole, double estimate, enum mines_rounding mode)
+static inline bool estimate_round(uint64_t *whole, double estimate, enum money_rounding mode)
 {
-    bool to_nearest = mode == MINES_HALF_UP || mode == MINES_HALF_EVEN;
+    bool to_nearest = mode == MONEY_HALF_UP || mode == MONEY_HALF_EVEN;
     if (!estimate_floor(whole, to_nearest ? estimate + 0.5 : estimate)) {
         return false;
     }
-    *whole += mode == MINES_CEILING;
+    *whole += mode == MONEY_CEILING;
     return true;
 }
 

@@ -41,9 +41,9 @@ static void copy_fraction(struct wide_fraction *out, const struct wide_fraction 
 static void cap_in_units(struct wide_fraction *out, const struct mines_engine *game)
 {
     copy_fraction(out, &game->rules->cap.exact);
-    if (game->rules->cap_basis == MINES_CAP_MULTIPLE) {
+    if (game->rules->cap_basis == MONEY_CAP_MULTIPLE) {
         multiply_by_stake(out, game);
-    } else if (game->rules->cap_basis == MINES_CAP_PROFIT) {
+    } else if (game->rules->cap_basis == MONEY_CAP_PROFIT) {
         add_stake(out, game);
     }
 }
@@ -68,23 +68,23 @@ bool mines_engine_exact_within_cap(const struct mines_engine *game, uint64_t lef
 }
 
 /* `against_half` compares the fractional part with one half. */
-static bool rounds_up(enum mines_rounding mode, int against_half, bool floor_is_odd)
+static bool rounds_up(enum money_rounding mode, int against_half, bool floor_is_odd)
 {
-    if (mode == MINES_HALF_UP) {
+    if (mode == MONEY_HALF_UP) {
         return against_half >= 0;
     }
-    if (mode == MINES_HALF_EVEN) {
+    if (mode == MONEY_HALF_EVEN) {
         return against_half > 0 || (against_half == 0 && floor_is_odd);
     }
     return false;
 }
 
 static void round_to_whole(struct wide *whole, const struct wide_fraction *value,
-                           enum mines_rounding mode)
+                           enum money_rounding mode)
 {
     struct wide rest;
     wide_divide(whole, &rest, &value->num, &value->den);
-    if (mode == MINES_CEILING) {
+    if (mode == MONEY_CEILING) {
         wide_add_word(whole, whole, rest.size > 0);
         return;
     }
@@ -126,7 +126,7 @@ void mines_engine_exact_return(const struct mines_engine *game, struct wide_frac
         copy_fraction(gross, &game->rules->minimum.exact);
     }
     multiply_by_stake(gross, game);
-    if (game->rules->cap_mode == MINES_CAP_CLAMP) {
+    if (game->rules->cap_mode == MONEY_CAP_CLAMP) {
         clamp_to_cap(gross, game);
     }
 }
@@ -153,7 +153,7 @@ void mines_engine_exact_settle(struct mines_engine *game, struct wide *paid)
 {
     struct wide_fraction gross;
     mines_engine_exact_return(game, &gross);
-    if (game->rules->settlement == MINES_CARRY) {
+    if (game->rules->settlement == MONEY_CARRY) {
         settle_with_carry(game, paid, &gross);
     } else {
         round_to_whole(paid, &gross, game->rules->settlement);

@@ -71,16 +71,16 @@ static bool layout_is_offered(const struct mines_engine_rules *rules, unsigned h
 static bool cap_may_close(const struct mines_engine_rules *rules,
                           const struct mines_engine_round *round)
 {
-    return rules->cap_mode == MINES_CAP_CLOSE &&
+    return rules->cap_mode == MONEY_CAP_CLOSE &&
            (rules->has_pays || estimate_compare(round->scale, round->cap) != ESTIMATE_BELOW);
 }
 
 static double estimate_cap(const struct mines_engine_rules *rules, double stake)
 {
-    if (rules->cap_basis == MINES_CAP_MULTIPLE) {
+    if (rules->cap_basis == MONEY_CAP_MULTIPLE) {
         return rules->cap.estimate * stake;
     }
-    return rules->cap_basis == MINES_CAP_PROFIT ? rules->cap.estimate + stake : rules->cap.estimate;
+    return rules->cap_basis == MONEY_CAP_PROFIT ? rules->cap.estimate + stake : rules->cap.estimate;
 }
 
 /* Fills in the round, whose stake is already set. */

@@ -24,24 +24,24 @@ static const char *check_board(const struct mines_rules *spec)
 
 static const char *check_amounts(const struct mines_rules *spec)
 {
-    if (!mines_engine_is_positive(&spec->rtp) || !mines_engine_is_positive(&spec->unit)) {
+    if (!mines_engine_is_positive(&spec->rtp) || !mines_engine_is_positive(&spec->money.unit)) {
         return "the RTP and the unit must be above 0";
     }
-    if (spec->cap_mode != MINES_CAP_NONE && !mines_engine_is_positive(&spec->cap)) {
+    if (spec->money.cap_mode != MONEY_CAP_NONE && !mines_engine_is_positive(&spec->money.cap)) {
         return "the cap must be above 0";
     }
-    if (spec->rounds_multiplier && (!mines_engine_is_positive(&spec->multiplier_step) ||
-                                    spec->multiplier_mode == MINES_CARRY)) {
+    if (spec->money.rounds_multiplier && (!mines_engine_is_positive(&spec->money.multiplier_step) ||
+                                          spec->money.multiplier_mode == MONEY_CARRY)) {
         return "multiplier rounding needs a step above 0 and a mode other than carry";
     }
-    if (spec->has_min_multiplier && !mines_engine_is_positive(&spec->min_multiplier)) {
+    if (spec->money.has_min_multiplier && !mines_engine_is_positive(&spec->money.min_multiplier)) {
         return "min_multiplier must be above 0";
     }
-    if (spec->balance_shows_carry && spec->settlement != MINES_CARRY) {
+    if (spec->money.balance_shows_carry && spec->money.settlement != MONEY_CARRY) {
         return "a balance can show a carry only under carry settlement";
     }
-    if (spec->stake_count == 0 || spec->stake_count > MINES_MAX_STAKES ||
-        (spec->stakes_are_range && spec->stake_count != 2)) {
+    if (spec->money.stake_count == 0 || spec->money.stake_count > MONEY_MAX_STAKES ||
+        (spec->money.stakes_are_range && spec->money.stake_count != 2)) {
         return "the stakes must be a range or a list of 1 to 256";
     }
     return NULL;
@@ -60,14 +60,14 @@ static void load_ratio(struct mines_engine_ratio *ratio, const struct amount *am
 
 static void load_cap(struct mines_engine_rules *rules, const struct mines_rules *spec)
 {
-    rules->cap_mode = spec->cap_mode;
-    if (spec->cap_mode == MINES_CAP_NONE) {
+    rules->cap_mode = spec->money.cap_mode;
+    if (spec->money.cap_mode == MONEY_CAP_NONE) {
         return;
     }
-    rules->cap_basis = spec->cap_basis;
-    mines_engine_widen_amount(&rules->cap.exact, &spec->cap);
-    if (spec->cap_basis != MINES_CAP_MULTIPLE) {
-        mines_engine_divide_by_unit(&rules->cap.exact, &spec->unit);
+    rules->cap_basis = spec->money.cap_basis;
+    mines_engine_widen_amount(&rules->cap.exact, &spec->money.cap);
+    if (spec->money.cap_basis != MONEY_CAP_MULTIPLE) {
+        mines_engine_divide_by_unit(&rules->cap.exact, &spec->money.unit);
         wide_reduce(&rules->cap.exact);
     }
     estimate_ratio(&rules->cap);
@@ -76,21 +76,21 @@ static void load_cap(struct mines_engine_rules *rules, const struct mines_rules 
 static void load_payment(struct mines_engine_rules *rules, const struct mines_rules *spec)
 {
     struct wide_fraction unit;
-    mines_engine_widen_amount(&unit, &spec->unit);
-    rules->unit = spec->unit;
+    mines_engine_widen_amount(&unit, &spec->money.unit);
+    rules->unit = spec->money.unit;
     rules->unit_estimate = wide_ratio(&unit.num, &unit.den);
     load_ratio(&rules->rtp, &spec->rtp);
     load_cap(rules, spec);
-    rules->settlement = spec->settlement;
-    rules->balance_shows_carry = spec->balance_shows_carry;
-    rules->rounds_multiplier = spec->rounds_multiplier;
-    if (spec->rounds_multiplier) {
-        rules->multiplier_mode = spec->multiplier_mode;
-        load_ratio(&rules->step, &spec->multiplier_step);
+    rules->settlement = spec->money.settlement;
+    rules->balance_shows_carry = spec->money.balance_shows_carry;
+    rules->rounds_multiplier = spec->money.rounds_multiplier;
+    if (spec->money.rounds_multiplier) {
+        rules->multiplier_mode = spec->money.multiplier_mode;
+        load_ratio(&rules->step, &spec->money.multiplier_step);
     }
-    rules->has_minimum = spec->has_min_multiplier;
-    if (spec->has_min_multiplier) {
-        load_ratio(&rules->minimum, &spec->min_multiplier);
+    rules->has_minimum = spec->money.has_min_multiplier;
+    if (spec->money.has_min_multiplier) {
+        load_ratio(&rules->minimum, &spec->money.min_multiplier);
     }
 }
 
@@ -106,24 +106,26 @@ static void load_life_cycle(struct mines_engine_rules *rules, const struct mines
 static bool load_stake(struct mines_engine_units *units, const struct amount *stake,
                        const struct mines_rules *spec)
 {
-    return mines_engine_is_positive(stake) && mines_engine_count_units(units, stake, &spec->unit);
+    return mines_engine_is_positive(stake) &&
+           mines_engine_count_units(units, stake, &spec->money.unit);
 }
 
 static const char *load_stakes(struct mines_engine_rules *rules, const struct mines_rules *spec)
 {
-    rules->stakes_are_range = spec->stakes_are_range;
-    rules->stake_count = spec->stake_count;
-    rules->stakes = calloc(spec->stake_count, sizeof *rules->stakes);
+    rules->stakes_are_range = spec->money.stakes_are_range;
+    rules->stake_count = spec->money.stake_count;
+    rules->stakes = calloc(spec->money.stake_count, sizeof *rules->stakes);
     if (rules->stakes == NULL) {
         return MINES_ENGINE_OUT_OF_MEMORY;
     }
-    for (size_t i = 0; i < spec->stake_count; i++) {
-        if (!load_stake(&rules->stakes[i], &spec->stakes[i], spec)) {
+    for (size_t i = 0; i < spec->money.stake_count; i++) {
+        if (!load_stake(&rules->stakes[i], &spec->money.stakes[i], spec)) {
             return "a stake is not a whole number of units above 0";
         }
     }
-    rules->stakes_have_no_max = spec->stakes_have_no_max;
-    if (spec->has_stake_step && !load_stake(&rules->stake_step, &spec->stake_step, spec)) {
+    rules->stakes_have_no_max = spec->money.stakes_have_no_max;
+    if (spec->money.has_stake_step &&
+        !load_stake(&rules->stake_step, &spec->money.stake_step, spec)) {
         return "stakes.step is not a whole number of units above 0";
     }
     return NULL;
@@ -131,14 +133,16 @@ static const char *load_stakes(struct mines_engine_rules *rules, const struct mi
 
 static const char *load_wallet(struct mines_engine_rules *rules, const struct mines_rules *spec)
 {
-    if (!mines_engine_count_units(&rules->wallet_start, &spec->wallet_start, &spec->unit) ||
-        !mines_engine_count_units(&rules->restore_to, &spec->restore_to, &spec->unit)) {
+    if (!mines_engine_count_units(&rules->wallet_start, &spec->money.wallet_start,
+                                  &spec->money.unit) ||
+        !mines_engine_count_units(&rules->restore_to, &spec->money.restore_to, &spec->money.unit)) {
         return "a wallet amount is not a whole number of units";
     }
-    if (words_used(spec->restore_below.den, AMOUNT_WORDS) == 0) {
+    if (words_used(spec->money.restore_below.den, AMOUNT_WORDS) == 0) {
         return "the restore threshold has a zero denominator";
     }
-    if (!mines_engine_count_units(&rules->restore_below, &spec->restore_below, &spec->unit)) {
+    if (!mines_engine_count_units(&rules->restore_below, &spec->money.restore_below,
+                                  &spec->money.unit)) {
         units_add_word(&rules->restore_below, 1);
     }
     return NULL;

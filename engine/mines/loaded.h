@@ -60,8 +60,8 @@ struct mines_engine_rules {
 
     struct mines_engine_ratio rtp;
     bool has_pays;
-    enum mines_cap_mode cap_mode;
-    enum mines_cap_basis cap_basis;
+    enum money_cap_mode cap_mode;
+    enum money_cap_basis cap_basis;
     struct mines_engine_ratio cap;
 
     struct amount unit;
@@ -72,10 +72,10 @@ struct mines_engine_rules {
     bool stakes_have_no_max;
     struct mines_engine_units stake_step; /* 0 when any number of units will do */
 
-    enum mines_rounding settlement;
+    enum money_rounding settlement;
     bool balance_shows_carry;
     bool rounds_multiplier;
-    enum mines_rounding multiplier_mode;
+    enum money_rounding multiplier_mode;
     struct mines_engine_ratio step;
     bool has_minimum;
     struct mines_engine_ratio minimum; /* D24 */

@@ -74,7 +74,7 @@ static bool estimate_return(struct estimated_return *out, const struct mines_eng
     if (game->rules->has_minimum && !estimate_raise(out, game)) {
         return false;
     }
-    return game->rules->cap_mode != MINES_CAP_CLAMP || estimate_clamp(out, round->cap);
+    return game->rules->cap_mode != MONEY_CAP_CLAMP || estimate_clamp(out, round->cap);
 }
 
 /* The carry's words wrap on the way, but the result lies below the denominator and so is exact. */
@@ -104,8 +104,8 @@ static void add_value_to_carry(struct mines_engine *game, uint64_t stake)
 static void add_cap_to_carry(struct mines_engine *game, uint64_t stake)
 {
     const struct mines_engine_rules *rules = game->rules;
-    add_to_carry(game, rules->cap.scaled.word, rules->cap_basis == MINES_CAP_MULTIPLE ? stake : 1);
-    if (rules->cap_basis == MINES_CAP_PROFIT) {
+    add_to_carry(game, rules->cap.scaled.word, rules->cap_basis == MONEY_CAP_MULTIPLE ? stake : 1);
+    if (rules->cap_basis == MONEY_CAP_PROFIT) {
         add_to_carry(game, rules->denominator.word, stake);
     }
 }
@@ -140,7 +140,7 @@ static bool settle_by_estimate(struct mines_engine *game, uint64_t *paid)
     if (!estimate_return(&gross, game)) {
         return false;
     }
-    if (rules->settlement != MINES_CARRY) {
+    if (rules->settlement != MONEY_CARRY) {
         return estimate_round(paid, gross.units, rules->settlement);
     }
     if (!estimate_floor(paid, gross.units + game->carry_estimate) ||

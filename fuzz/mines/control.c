@@ -27,8 +27,8 @@ static bool is_open(const struct mines_doubles *game, unsigned cell)
     if (!game->active || cell >= ref->cells || (game->revealed >> cell & 1))
         return false;
     double p = safe_chance(game, cell);
-    bool capped = ref->cap_mode == MINES_CAP_CLOSE;
-    return p > 0 && !(capped && game->value / p > nearest(ref->cap) * game->stake);
+    bool capped = ref->money.cap_mode == MONEY_CAP_CLOSE;
+    return p > 0 && !(capped && game->value / p > nearest(ref->money.cap) * game->stake);
 }
 
 static bool has_uncertain_choice(const struct mines_doubles *game)
@@ -73,7 +73,7 @@ static bool start(struct mines_doubles *game, const struct mines_command *comman
     next.stake = nearest(stake);
     next.value = nearest(ref->rtp) * next.stake;
     next.balance -= next.stake;
-    if (game->active || next.balance < 0 || !mines_ref_offers_stake(ref, stake) ||
+    if (game->active || next.balance < 0 || !money_ref_offers_stake(&ref->money, stake) ||
         !mines_ref_offers_hazards(ref, next.hazards) ||
         !mines_layout_of(&next.layout, game->table->rules, command) ||
         !mines_ref_in_support(ref, next.hazards, next.layout) || !has_uncertain_choice(&next))
@@ -95,9 +95,9 @@ static bool reveal(struct mines_doubles *game, unsigned cell)
 
 static bool restore(struct mines_doubles *game)
 {
-    if (game->active || game->balance >= nearest(game->table->ref.restore_below))
+    if (game->active || game->balance >= nearest(game->table->ref.money.restore_below))
         return false;
-    game->balance = nearest(game->table->ref.restore_to);
+    game->balance = nearest(game->table->ref.money.restore_to);
     return true;
 }
 
@@ -132,19 +132,20 @@ static bool has_house_rules(const struct mines_ref *ref)
     bool limits_picks = false;
     for (unsigned hazards = 1; hazards < ref->cells; hazards++)
         limits_picks = limits_picks || ref->max_picks[hazards];
-    return limits_picks || ref->pays || ref->has_min_multiplier || ref->balance_shows_carry ||
-           ref->opening_value != MINES_OPENING_RTP ||
+    return limits_picks || ref->pays || ref->money.has_min_multiplier ||
+           ref->money.balance_shows_carry || ref->opening_value != MINES_OPENING_RTP ||
            ref->collect_unplayed != MINES_UNPLAYED_REFUSE || ref->reload_resumes ||
            ref->waits_for_collect || ref->second_start_forfeits;
 }
 
 static bool is_published_kind(const struct mines_ref *ref)
 {
-    bool plain_cap = ref->cap_mode == MINES_CAP_NONE ||
-                     (ref->cap_mode == MINES_CAP_CLOSE && ref->cap_basis == MINES_CAP_MULTIPLE);
-    return plain_cap && !has_house_rules(ref) && ref->settlement == MINES_CARRY &&
-           !ref->rounds_multiplier && mpq_cmp_ui(ref->unit, 1, 1) == 0 &&
-           nearest(ref->wallet_start) < LARGEST_WALLET;
+    bool plain_cap =
+        ref->money.cap_mode == MONEY_CAP_NONE ||
+        (ref->money.cap_mode == MONEY_CAP_CLOSE && ref->money.cap_basis == MONEY_CAP_MULTIPLE);
+    return plain_cap && !has_house_rules(ref) && ref->money.settlement == MONEY_CARRY &&
+           !ref->money.rounds_multiplier && mpq_cmp_ui(ref->money.unit, 1, 1) == 0 &&
+           nearest(ref->money.wallet_start) < LARGEST_WALLET;
 }
 
 static enum subject_status open_session(void *context, void **session, const void *rules,
@@ -161,7 +162,7 @@ static enum subject_status open_session(void *context, void **session, const voi
     }
     struct mines_doubles *game = memory_zeroed(1, sizeof *game);
     game->table = table;
-    game->balance = nearest(table->ref.wallet_start);
+    game->balance = nearest(table->ref.money.wallet_start);
     *session = game;
     return SUBJECT_READY;
 }

@@ -34,7 +34,7 @@ static bool closes_a_cell_on_the_cap(const struct mines_table *table, const stru
     mpq_t cap;
     mpq_t next;
     mpq_inits(cap, next, NULL);
-    mines_ref_cap(ref, cap, game->stake);
+    money_ref_cap(&ref->money, cap, game->stake);
     for (unsigned cell = 0; cell < ref->cells && !found; cell++) {
         if (!mines_ref_is_open(ref, game, cell) ||
             lists_label(seen_open, cell + table->rules->first_label))
@@ -53,11 +53,11 @@ static size_t classify(const struct script *script, const struct divergence *div
     struct mines_table *table = mines_table_open(script->rules, &problem);
     bool had_carry = false;
     for (size_t i = 0; i < script->count; i++) {
-        had_carry = mpq_sgn(table->game.carry) != 0;
+        had_carry = mpq_sgn(table->game.wallet.carry) != 0;
         mines_table_play(table, script_at(script, i));
     }
     size_t fault = MINES_FAULT_COUNT;
-    if (is_one_coin_short(divergence) && mpq_sgn(table->game.carry) == 0)
+    if (is_one_coin_short(divergence) && mpq_sgn(table->game.wallet.carry) == 0)
         fault = had_carry ? MINES_FAULT_SHORT_CARRY : MINES_FAULT_SHORT_ROUND;
     else if (closes_a_cell_on_the_cap(table, &divergence->seen.values[MINES_FIELD_OPEN]))
         fault = MINES_FAULT_CAP_CLOSED;

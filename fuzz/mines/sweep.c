@@ -186,7 +186,7 @@ void mines_sweep_streaks(struct match *match, unsigned hazards, struct amount st
             if (!play(match, start) || !reveal(match, cell))
                 break;
             collect(match);
-            if (mpq_sgn(table->game.carry) == 0)
+            if (mpq_sgn(table->game.wallet.carry) == 0)
                 break;
         }
     }

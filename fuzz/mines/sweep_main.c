@@ -77,7 +77,7 @@ static uint64_t sweep_rules(struct match *match, struct text *out, const char *j
     struct problem problem;
     struct mines_rules *rules = game_parse_rules(&mines_game, json, strlen(json), &problem);
     match_require(rules != NULL, "the built-in rules are valid");
-    size_t stakes = one_stake ? 1 : rules->stake_count;
+    size_t stakes = one_stake ? 1 : rules->money.stake_count;
     uint64_t fewest = UINT64_MAX;
     text_format(out, "note %s (stakes swept: %zu)\n", rules->name, stakes);
     text_add(out, "note | Hazards | Layouts | States | Safe reveals | Auto-banks | Top |\n");
@@ -86,8 +86,8 @@ static uint64_t sweep_rules(struct match *match, struct text *out, const char *j
         for (unsigned hazards = 1; hazards < rules->cells; hazards++) {
             if (!rules->hazards_offered[hazards])
                 continue;
-            struct mines_sweep_facts facts =
-                sweep_part(match, rules, hazards, rules->stakes[rules->stake_count - 1 - i]);
+            struct mines_sweep_facts facts = sweep_part(
+                match, rules, hazards, rules->money.stakes[rules->money.stake_count - 1 - i]);
             states += facts.states;
             if (i == 0)
                 add_facts(out, hazards, &facts);

@@ -27,9 +27,9 @@ void audit_settings_clear(struct audit_settings *settings)
 static bool has_unpaid_wins(struct audit *audit)
 {
     const struct mines_ref *ref = audit->ref;
-    mines_ref_opening_value(ref, audit->value, ref->stakes[0]);
-    mines_ref_gross(ref, audit->gross, ref->stakes[0], audit->value);
-    return ref->pays != NULL || mpq_cmp(audit->gross, ref->unit) < 0;
+    mines_ref_opening_value(ref, audit->value, ref->money.stakes[0]);
+    money_ref_gross(&ref->money, audit->gross, ref->money.stakes[0], audit->value);
+    return ref->pays != NULL || mpq_cmp(audit->gross, ref->money.unit) < 0;
 }
 
 static void each_number(struct audit *audit, void (*apply)(mpq_ptr))
@@ -64,7 +64,7 @@ struct audit *audit_new(const struct mines_table *table, const struct audit_sett
         .findings.limit = settings->max_findings,
     };
     each_number(audit, mpq_init);
-    clues_init(&audit->clues, table->ref.unit);
+    clues_init(&audit->clues, table->ref.money.unit);
     audit->has_unpaid_wins = has_unpaid_wins(audit);
     return audit;
 }
@@ -90,7 +90,8 @@ static void add_to_totals(struct audit *audit, const struct play *play)
 {
     double returned = 0;
     if (play->ending == END_COLLECTED || play->ending == END_AUTO_BANKED)
-        returned = mpq_get_d(audit->ref->settlement == MINES_CARRY ? audit->gross : audit->due);
+        returned =
+            mpq_get_d(audit->ref->money.settlement == MONEY_CARRY ? audit->gross : audit->due);
     audit->mean_sum += (play->mean - play->worth) * audit->stake + returned;
     audit->variance_sum += play->variance * audit->stake * audit->stake;
     mpq_add(audit->staked, audit->staked, audit->entry->stake);

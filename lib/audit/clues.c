@@ -68,10 +68,10 @@ static bool could_pay(const struct audit *audit, mpq_srcptr stake, mpq_srcptr pa
     mpq_t due;
     mpq_init(due);
     mines_ref_multiplier(ref, due, hazards, revealed);
-    mines_ref_payout(ref, due, stake, due);
+    money_ref_payout(&ref->money, due, stake, due);
     bool fits = mpq_equal(due, paid);
-    mpq_add(due, due, ref->unit);
-    fits |= ref->settlement == MINES_CARRY && mpq_equal(due, paid);
+    mpq_add(due, due, ref->money.unit);
+    fits |= ref->money.settlement == MONEY_CARRY && mpq_equal(due, paid);
     mpq_clear(due);
     return fits;
 }
@@ -89,7 +89,7 @@ void clues_try_scales(struct audit *audit)
         mpq_mul(stake, audit->entry->stake, clues->scales[i]);
         mpq_mul(paid, audit->entry->paid, clues->scales[i]);
         clues->scale_fits[i] += mpq_cmp_ui(clues->scales[i], 1, 1) < 0 &&
-                                mines_ref_offers_stake(audit->ref, stake) &&
+                                money_ref_offers_stake(&audit->ref->money, stake) &&
                                 (mpq_sgn(paid) == 0 || could_pay(audit, stake, paid));
     }
     mpq_clears(stake, paid, NULL);

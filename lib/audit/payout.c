@@ -46,10 +46,10 @@ static struct fixed_return fixed_return(const struct mines_ref *ref, const struc
 static const char *banking_rule(const struct audit *audit)
 {
     if (!mpq_equal(audit->value, audit->gross))
-        return audit->ref->has_min_multiplier ? "D24" : "D11";
-    if (audit->ref->settlement == MINES_CEILING)
+        return audit->ref->money.has_min_multiplier ? "D24" : "D11";
+    if (audit->ref->money.settlement == MONEY_CEILING)
         return "D26";
-    return audit->ref->settlement == MINES_CARRY ? "M10" : "D12";
+    return audit->ref->money.settlement == MONEY_CARRY ? "M10" : "D12";
 }
 
 static void add_working(struct text *message, const struct audit *audit)
@@ -60,7 +60,7 @@ static void add_working(struct text *message, const struct audit *audit)
         text_add(message, " that returns ");
         text_add_readable(message, audit->gross);
     }
-    if (audit->ref->settlement == MINES_CARRY && !audit->wallet->carry.in_doubt) {
+    if (audit->ref->money.settlement == MONEY_CARRY && !audit->wallet->carry.in_doubt) {
         text_add(message, " and a carry of ");
         text_add_readable(message, audit->wallet->carry.best);
     }
@@ -90,10 +90,10 @@ static bool report_payout(struct audit *audit, const struct play *play)
 static void price(struct audit *audit, mpq_ptr carry_after, uint64_t weight)
 {
     positions_value(audit->positions, audit->value, weight);
-    mines_ref_gross(audit->ref, audit->gross, audit->entry->stake, audit->value);
+    money_ref_gross(&audit->ref->money, audit->gross, audit->entry->stake, audit->value);
     mpq_set_ui(audit->due, 0, 1);
     mpq_set(carry_after, audit->wallet->carry.best);
-    mines_ref_settle(audit->ref, audit->due, carry_after, audit->gross);
+    money_ref_settle(&audit->ref->money, audit->due, carry_after, audit->gross);
 }
 
 static bool check_win(struct audit *audit, const struct play *play)
@@ -103,7 +103,7 @@ static bool check_win(struct audit *audit, const struct play *play)
     mpq_ptr carry_after = audit->scratch[0];
     price(audit, carry_after, play->weight);
     if (carry->in_doubt &&
-        carry_explains_payout(carry, audit->gross, entry->paid, audit->ref->unit)) {
+        carry_explains_payout(carry, audit->gross, entry->paid, audit->ref->money.unit)) {
         if (!mpq_equal(entry->paid, audit->due) && audit->failed_rounds > 0)
             occurrences_add(&audit->excused_by_carry, entry->line);
         return true;
@@ -137,7 +137,7 @@ static bool may_be_unpaid_win(struct audit *audit, const struct play *play)
         return false;
     price(audit, audit->scratch[0], play->weight);
     if (audit->wallet->carry.in_doubt)
-        return mpq_cmp(audit->gross, audit->ref->unit) < 0;
+        return mpq_cmp(audit->gross, audit->ref->money.unit) < 0;
     return mpq_sgn(audit->due) == 0;
 }
 
@@ -163,12 +163,12 @@ static void set_slack(struct audit *audit, mpq_ptr slack, mpq_ptr other)
 {
     const struct log_entry *entry = audit->entry;
     mpq_set_ui(slack, 1, CARRY_SLACK);
-    mpq_mul(slack, slack, audit->ref->unit);
+    mpq_mul(slack, slack, audit->ref->money.unit);
     mpq_mul(other, audit->settings->tolerance, entry->carry);
     if (mpq_cmp(other, slack) > 0)
         mpq_set(slack, other);
     if (mpq_cmp(entry->carry_precision, slack) > 0 &&
-        mpq_cmp(entry->carry_precision, audit->ref->unit) < 0)
+        mpq_cmp(entry->carry_precision, audit->ref->money.unit) < 0)
         mpq_set(slack, entry->carry_precision);
 }
 
@@ -185,9 +185,9 @@ void payout_check_carry(struct audit *audit)
     if (carry->in_doubt ? carry_explains_reading(carry, entry->carry, slack)
                         : mpq_cmp(gap, slack) <= 0)
         return;
-    const char *rule = audit->ref->settlement != MINES_CARRY ? "D12"
-                       : mpq_sgn(entry->paid)                ? "M10"
-                                                             : "M11";
+    const char *rule = audit->ref->money.settlement != MONEY_CARRY ? "D12"
+                       : mpq_sgn(entry->paid)                      ? "M10"
+                                                                   : "M11";
     struct text *message = findings_add(
         &audit->findings, entry, (struct breach){CHECK_CARRY, rule, entry->carry, carry->best});
     if (message) {

@@ -67,7 +67,7 @@ static bool check_settings(struct audit *audit)
     if (entry->hazards > MINES_MAX_CELLS ||
         !mines_ref_offers_hazards(audit->ref, (unsigned)entry->hazards))
         return illegal(audit, "M1", "the rules do not offer %" PRIu64 " hazards", entry->hazards);
-    if (mines_ref_offers_stake(audit->ref, entry->stake))
+    if (money_ref_offers_stake(&audit->ref->money, entry->stake))
         return true;
     clues_try_scales(audit);
     struct text stake = {0};
@@ -99,8 +99,8 @@ static bool start(struct replay *replay)
     if (!check_support(audit, replay->layout))
         return false;
     replay->ceiling = INFINITY;
-    if (ref->cap_mode == MINES_CAP_CLAMP) {
-        mines_ref_cap(ref, audit->value, entry->stake);
+    if (ref->money.cap_mode == MONEY_CAP_CLAMP) {
+        money_ref_cap(&ref->money, audit->value, entry->stake);
         replay->ceiling = mpq_get_d(audit->value) / audit->stake;
     }
     replay->play.worth = replay->play.mean = audit->rtp;

@@ -71,7 +71,7 @@ static void add_check(struct text *text, const struct audit *audit, enum audit_c
 {
     uint64_t checked = audit->findings.checked[check];
     uint64_t failed = audit->findings.failed[check];
-    bool keeps_carry = check == CHECK_CARRY && audit->ref->settlement == MINES_CARRY;
+    bool keeps_carry = check == CHECK_CARRY && audit->ref->money.settlement == MONEY_CARRY;
     if (checked + failed == 0 && check > CHECK_PAYOUT && check != CHECK_BALANCE && !keeps_carry)
         return;
     text_format(text, LABEL, audit_check_words[check]);

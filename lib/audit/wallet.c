@@ -11,8 +11,8 @@
 
 void wallet_doubt_carry(struct audit *audit)
 {
-    if (audit->ref->settlement == MINES_CARRY)
-        carry_doubt(&audit->wallet->carry, audit->ref->unit);
+    if (audit->ref->money.settlement == MONEY_CARRY)
+        carry_doubt(&audit->wallet->carry, audit->ref->money.unit);
 }
 
 static void open_wallet(struct audit *audit)
@@ -24,7 +24,7 @@ static void open_wallet(struct audit *audit)
     wallet->is_new = true;
     wallet->balance_known = settings->opening_balance != OPENING_UNKNOWN;
     wallet->anchored = settings->opening_balance == OPENING_GIVEN;
-    mpq_set(wallet->balance, wallet->anchored ? settings->balance : audit->ref->wallet_start);
+    mpq_set(wallet->balance, wallet->anchored ? settings->balance : audit->ref->money.wallet_start);
     if (settings->opening_carry == OPENING_GIVEN)
         mpq_set(wallet->carry.best, settings->carry);
     else if (settings->opening_carry == OPENING_UNKNOWN || !wallet->balance_known)
@@ -83,7 +83,7 @@ bool wallet_select(struct audit *audit, struct problem *problem)
 static bool may_restore(const struct audit *audit)
 {
     const struct wallet *wallet = audit->wallet;
-    mpq_srcptr limit = audit->ref->restore_below;
+    mpq_srcptr limit = audit->ref->money.restore_below;
     return mpq_cmp(wallet->balance, limit) < 0 ||
            (wallet->has_other && mpq_cmp(wallet->other, limit) < 0);
 }
@@ -134,7 +134,7 @@ static bool find_opening(struct audit *audit, mpq_srcptr *opening, mpq_srcptr ch
     *opening = wallet->balance;
     if (mpq_equal(closing, logged))
         return true;
-    mpq_srcptr openings[] = {wallet->other, audit->ref->restore_to, wallet->balance};
+    mpq_srcptr openings[] = {wallet->other, audit->ref->money.restore_to, wallet->balance};
     bool is_possible[] = {wallet->has_other, may_restore(audit), true};
     for (size_t i = 0; i < COUNT_OF(openings); i++) {
         if (!is_possible[i])
@@ -155,7 +155,7 @@ static void check_logged(struct audit *audit, mpq_srcptr change, bool round_is_s
     mpq_srcptr opening;
     bool follows = find_opening(audit, &opening, change);
     audit->findings.checked[CHECK_BALANCE] += round_is_sound;
-    audit->restores += opening == audit->ref->restore_to;
+    audit->restores += opening == audit->ref->money.restore_to;
     wallet->has_other = !follows;
     if (follows) {
         if (round_is_sound && mpq_cmp(entry->stake, opening) > 0)
@@ -182,7 +182,7 @@ static void follow_unlogged(struct audit *audit, mpq_srcptr change, bool round_i
         return;
     }
     if (restorable) {
-        mpq_set(wallet->balance, audit->ref->restore_to);
+        mpq_set(wallet->balance, audit->ref->money.restore_to);
         affordable = mpq_cmp(stake, wallet->balance) <= 0;
         audit->restores += affordable;
     }
@@ -220,14 +220,14 @@ static void report_early_restore(struct audit *audit)
     text_add(message, "the wallet is restored at a balance of ");
     text_add_exact(message, audit->wallet->balance);
     text_add(message, ", which is not under ");
-    text_add_exact(message, audit->ref->restore_below);
+    text_add_exact(message, audit->ref->money.restore_below);
 }
 
 void wallet_check_restore(struct audit *audit)
 {
     const struct log_entry *entry = audit->entry;
     struct wallet *wallet = audit->wallet;
-    mpq_srcptr restored = audit->ref->restore_to;
+    mpq_srcptr restored = audit->ref->money.restore_to;
     bool allowed = !wallet->balance_known || may_restore(audit);
     audit->restores++;
     audit->findings.checked[CHECK_BALANCE]++;

@@ -50,19 +50,20 @@ static bool weigh(struct multiplier *figure, const struct mines_ref *ref, mpq_sr
     mpq_t cap;
     mpq_inits(one, cap, NULL);
     mpq_set_ui(one, 1, 1);
-    mines_ref_cap(ref, cap, ref->default_stake);
-    mpq_div(cap, cap, ref->default_stake);
+    money_ref_cap(&ref->money, cap, ref->money.default_stake);
+    mpq_div(cap, cap, ref->money.default_stake);
     set_fair(figure->exact, ref, figure);
     mpq_mul(figure->exact, figure->exact, rtp);
-    if (ref->rounds_multiplier)
-        mines_ref_round_multiplier(figure->exact, one, ref->multiplier_step, ref->multiplier_mode);
-    bool above = ref->cap_mode != MINES_CAP_NONE && mpq_cmp(figure->exact, cap) > 0;
-    if (figure->picks > 0 && ref->has_min_multiplier &&
-        mpq_cmp(figure->exact, ref->min_multiplier) < 0) {
-        mpq_set(figure->exact, ref->min_multiplier);
-        above |= ref->cap_mode == MINES_CAP_CLAMP && mpq_cmp(figure->exact, cap) > 0;
+    if (ref->money.rounds_multiplier)
+        money_ref_round_multiplier(figure->exact, one, ref->money.multiplier_step,
+                                   ref->money.multiplier_mode);
+    bool above = ref->money.cap_mode != MONEY_CAP_NONE && mpq_cmp(figure->exact, cap) > 0;
+    if (figure->picks > 0 && ref->money.has_min_multiplier &&
+        mpq_cmp(figure->exact, ref->money.min_multiplier) < 0) {
+        mpq_set(figure->exact, ref->money.min_multiplier);
+        above |= ref->money.cap_mode == MONEY_CAP_CLAMP && mpq_cmp(figure->exact, cap) > 0;
     }
-    if (above && ref->cap_mode == MINES_CAP_CLAMP && mpq_equal(figure->printed.value, cap)) {
+    if (above && ref->money.cap_mode == MONEY_CAP_CLAMP && mpq_equal(figure->printed.value, cap)) {
         mpq_set(figure->exact, cap);
         above = false;
     }
@@ -123,7 +124,7 @@ static void find_fitting_rtp(struct multipliers *multipliers, mpq_srcptr toleran
          places++) {
         mpq_set_ui(step, 1, 1);
         mpz_ui_pow_ui(mpq_denref(step), 10, places);
-        mines_ref_round(rtp, implied, step, MINES_HALF_UP);
+        money_ref_round(rtp, implied, step, MONEY_HALF_UP);
         if (mpq_sgn(rtp) > 0 && weigh_all(multipliers, rtp, tolerance) == multipliers->count)
             text_add_exact(&multipliers->fitting_rtp, rtp);
     }

@@ -89,9 +89,9 @@ static void add_rounding(struct text *text, const struct multipliers *multiplier
     }
     if (has_a_rounding(multipliers))
         text_add(text, ".\n");
-    else if (ref->rounds_multiplier)
+    else if (ref->money.rounds_multiplier)
         text_format(text, "Rounding: %s, as the rules round their multipliers.\n",
-                    mines_rounding_words[ref->multiplier_mode]);
+                    money_rounding_words[ref->money.multiplier_mode]);
     else
         text_add(text, "Rounding: none shows in these figures.\n");
 }

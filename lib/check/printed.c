@@ -79,13 +79,13 @@ void printed_as_percent(struct printed *printed)
 void printed_round(mpq_ptr out, const struct printed *printed, mpq_srcptr exact,
                    enum printing printing)
 {
-    static const enum mines_rounding modes[PRINTING_COUNT] = {MINES_HALF_UP, MINES_HALF_EVEN,
-                                                              MINES_FLOOR, MINES_FLOOR};
+    static const enum money_rounding modes[PRINTING_COUNT] = {MONEY_HALF_UP, MONEY_HALF_EVEN,
+                                                              MONEY_FLOOR, MONEY_FLOOR};
     if (mpq_sgn(printed->step) == 0) {
         mpq_set(out, exact);
         return;
     }
-    mines_ref_round(out, exact, printed->step, modes[printing]);
+    money_ref_round(out, exact, printed->step, modes[printing]);
     if (printing == PRINT_CEILING && !mpq_equal(out, exact))
         mpq_add(out, out, printed->step);
 }

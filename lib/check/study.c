@@ -22,7 +22,8 @@ static bool add_model(const struct study *study, struct study_row *row, mpq_ptr 
         return false;
     struct simulate_distribution distribution;
     simulate_distribution_init(&distribution, &round, &endings);
-    double coin = simulate_keeps_carry(ref) ? mpq_get_d(ref->unit) / mpq_get_d(row->stake) : 0;
+    double coin =
+        simulate_keeps_carry(ref) ? mpq_get_d(ref->money.unit) / mpq_get_d(row->stake) : 0;
     row->models[row->model_count++] =
         (struct study_model){policy, spread_of(&distribution, row->stake), coin};
     if (rtp)
@@ -34,7 +35,8 @@ static bool add_model(const struct study *study, struct study_row *row, mpq_ptr 
 
 static bool is_playable(const struct mines_ref *ref, const struct study_row *row)
 {
-    if (!mines_ref_offers_hazards(ref, row->hazards) || !mines_ref_offers_stake(ref, row->stake))
+    if (!mines_ref_offers_hazards(ref, row->hazards) ||
+        !money_ref_offers_stake(&ref->money, row->stake))
         return false;
     struct simulate_round round = simulate_round_of(ref, row->hazards, row->stake);
     return simulate_round_starts(&round);

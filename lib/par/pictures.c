@@ -104,8 +104,8 @@ static void draw_board(struct text *html, const struct par_sheet *sheet,
 /* Room for any of the charts. */
 struct plot {
     struct text title;
-    struct text labels[MINES_MAX_STAKES];
-    double values[2 * CHART_COLOURS][MINES_MAX_STAKES];
+    struct text labels[MONEY_MAX_STAKES];
+    double values[2 * CHART_COLOURS][MONEY_MAX_STAKES];
     struct chart_series series[CHART_COLOURS];
 };
 

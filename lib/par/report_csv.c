@@ -84,7 +84,7 @@ static void add_strategy(struct writer *writer, const char *subject, const struc
 static void add_search(struct writer *writer, const struct par_setting *setting)
 {
     const struct mines_ref *ref = writer->sheet->ref;
-    if (ref->cap_mode != MINES_CAP_NONE)
+    if (ref->money.cap_mode != MONEY_CAP_NONE)
         add_exact(writer, "cap", setting->cap);
     add_count(writer, "cap_binds", setting->cap_binds);
     for (size_t flag = 0; flag < PAR_FLAG_COUNT; flag++)

@@ -74,7 +74,7 @@ static void fill_setting(json_object *object, const struct par_sheet *sheet,
 {
     json_add_exact(object, "stake", setting->round.stake);
     json_add_flag(object, "starts", setting->starts);
-    if (sheet->ref->cap_mode != MINES_CAP_NONE)
+    if (sheet->ref->money.cap_mode != MONEY_CAP_NONE)
         json_add_exact(object, "cap", setting->cap);
     if (setting->searched)
         fill_search(object, sheet, setting);
@@ -140,7 +140,7 @@ json_object *par_report_json(const struct par_sheet *sheet)
     json_add_text(root, "assay", ASSAY_VERSION);
     json_add_text(root, "name", sheet->request.table->rules->name);
     json_add_text(root, "rules_sha256", sheet->hash.hex);
-    json_add_text(root, "settlement", mines_settlement_word(sheet->request.table->rules));
+    json_add_text(root, "settlement", money_settlement_word(&sheet->request.table->rules->money));
     json_add_text(root, "rounding", rounding.bytes);
     text_free(&rounding);
     fill_summary(root, sheet);

@@ -64,14 +64,14 @@ static bool is_clamped(const struct par_setting *setting, const struct par_play 
     mpq_t value;
     mpq_init(value);
     mpq_mul(value, play->multiplier, setting->round.stake);
-    if (ref->rounds_multiplier)
-        mines_ref_round_multiplier(value, setting->round.stake, ref->multiplier_step,
-                                   ref->multiplier_mode);
+    if (ref->money.rounds_multiplier)
+        money_ref_round_multiplier(value, setting->round.stake, ref->money.multiplier_step,
+                                   ref->money.multiplier_mode);
     bool is_above = mpq_cmp(value, setting->cap) > 0;
-    mines_ref_at_multiplier(value, setting->round.stake, ref->min_multiplier);
-    is_above |= ref->has_min_multiplier && mpq_cmp(value, setting->cap) > 0;
+    money_ref_at_multiplier(value, setting->round.stake, ref->money.min_multiplier);
+    is_above |= ref->money.has_min_multiplier && mpq_cmp(value, setting->cap) > 0;
     mpq_clear(value);
-    return ref->cap_mode == MINES_CAP_CLAMP && is_above;
+    return ref->money.cap_mode == MONEY_CAP_CLAMP && is_above;
 }
 
 /* Plays come likeliest first. This spoils `play`. */
@@ -81,7 +81,7 @@ static void weigh(struct par_setting *setting, struct par_play *play)
     keep_better(&setting->worst, play, mpq_cmp(setting->worst.rtp, play->rtp));
     keep_better(&setting->top, play, mpq_cmp(play->paid, setting->top.paid) > 0 ? 1 : -1);
     setting->cap_binds |= is_clamped(setting, play);
-    mines_ref_round(play->paid, play->paid, setting->round.ref->unit, MINES_FLOOR);
+    money_ref_round(play->paid, play->paid, setting->round.ref->money.unit, MONEY_FLOOR);
     set_rtp(play, &setting->round);
     keep_better(&setting->worst_dropped, play, mpq_cmp(setting->worst_dropped.rtp, play->rtp));
 }
@@ -175,7 +175,7 @@ static void setting_init(struct par_setting *setting, struct simulate_round roun
     play_init(&setting->top);
     play_init(&setting->worst_dropped);
     mpq_init(setting->cap);
-    mines_ref_cap(round.ref, setting->cap, round.stake);
+    money_ref_cap(&round.ref->money, setting->cap, round.stake);
     setting->outlooks = memory_zeroed(policies, sizeof *setting->outlooks);
 }
 

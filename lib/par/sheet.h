@@ -76,7 +76,7 @@ struct par_sheet {
     struct par_request request;
     const struct mines_ref *ref;
     struct sha256 hash;
-    mpq_t stakes[MINES_MAX_STAKES]; /* ascending */
+    mpq_t stakes[MONEY_MAX_STAKES]; /* ascending */
     size_t stake_count;
     size_t featured; /* the stake of pay tables and charts: the one asked for, or the default */
     struct par_mode modes[MINES_MAX_CELLS];

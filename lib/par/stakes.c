@@ -32,8 +32,8 @@ static size_t walk_steps(struct par_sheet *sheet, size_t stride)
         mpz_mul_ui(mpq_numref(stake), mpq_numref(stake), digits[step % STEPS_PER_DECADE]);
         mpz_ui_pow_ui(mpq_denref(stake), 10, MAX_EXPONENT);
         mpq_canonicalize(stake);
-        mines_ref_round(stake, stake, sheet->ref->stake_step, MINES_FLOOR);
-        if (!mines_ref_offers_stake(sheet->ref, stake))
+        money_ref_round(stake, stake, sheet->ref->money.stake_step, MONEY_FLOOR);
+        if (!money_ref_offers_stake(&sheet->ref->money, stake))
             continue;
         offered++;
         if (stride > 0 && step % stride == 0)
@@ -60,15 +60,15 @@ void par_choose_stakes(struct par_sheet *sheet)
     }
     mpq_t stake;
     mpq_init(stake);
-    for (size_t i = 0; i < ref->stake_count; i++) {
+    for (size_t i = 0; i < ref->money.stake_count; i++) {
         /* The top of a range need not be on its step (D21). */
-        mines_ref_round(stake, ref->stakes[i], ref->stake_step, MINES_FLOOR);
+        money_ref_round(stake, ref->money.stakes[i], ref->money.stake_step, MONEY_FLOOR);
         add_stake(sheet, stake);
     }
     mpq_clear(stake);
-    add_stake(sheet, ref->default_stake);
-    if (ref->stakes_are_range)
+    add_stake(sheet, ref->money.default_stake);
+    if (ref->money.stakes_are_range)
         add_round_steps(sheet);
-    while (!mpq_equal(sheet->stakes[sheet->featured], ref->default_stake))
+    while (!mpq_equal(sheet->stakes[sheet->featured], ref->money.default_stake))
         sheet->featured++;
 }

@@ -33,13 +33,13 @@ struct search {
 
 bool par_weight_is_open(const struct simulate_round *round, uint64_t weight)
 {
-    if (round->ref->cap_mode != MINES_CAP_CLOSE)
+    if (round->ref->money.cap_mode != MONEY_CAP_CLOSE)
         return true;
     mpq_t value;
     mpq_t cap;
     mpq_inits(value, cap, NULL);
     simulate_round_value(round, value, weight);
-    mines_ref_cap(round->ref, cap, round->stake);
+    money_ref_cap(&round->ref->money, cap, round->stake);
     bool is_open = mpq_cmp(value, cap) <= 0;
     mpq_clears(value, cap, NULL);
     return is_open;

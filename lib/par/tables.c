@@ -92,7 +92,7 @@ static void fill_extremes(struct part *part)
 
 static const char *cap_word(const struct par_setting *setting)
 {
-    if (setting->round.ref->cap_mode == MINES_CAP_NONE)
+    if (setting->round.ref->money.cap_mode == MONEY_CAP_NONE)
         return "none";
     return setting->cap_binds ? "can bind" : "never binds";
 }

@@ -24,7 +24,7 @@ static void say_stakes(struct text *text, const struct par_sheet *sheet)
         text_add(text, i == 0 ? "" : ", ");
         text_add_exact(text, sheet->stakes[i]);
     }
-    if (rules->stakes_are_range && sheet->request.stake == NULL)
+    if (rules->money.stakes_are_range && sheet->request.stake == NULL)
         text_add(text, ". A stake between these may round differently");
     text_add(text, ".");
 }
@@ -45,9 +45,9 @@ static void say_pick_limits(struct text *text, const struct par_sheet *sheet)
 
 void par_say_rules(struct text *text, const struct par_sheet *sheet)
 {
-    static const char *const cap_bases[] = {[MINES_CAP_MULTIPLE] = " times the stake.",
-                                            [MINES_CAP_PAYOUT] = ".",
-                                            [MINES_CAP_PROFIT] = " more than the stake."};
+    static const char *const cap_bases[] = {[MONEY_CAP_MULTIPLE] = " times the stake.",
+                                            [MONEY_CAP_PAYOUT] = ".",
+                                            [MONEY_CAP_PROFIT] = " more than the stake."};
     const struct mines_ref *ref = sheet->ref;
     text_format(text, "%u cells, ", ref->cells);
     if (ref->pays != NULL) {
@@ -57,13 +57,13 @@ void par_say_rules(struct text *text, const struct par_sheet *sheet)
         text_add_exact(text, ref->rtp);
         text_add(text, " times the stake, and ");
     }
-    if (ref->cap_mode == MINES_CAP_NONE) {
+    if (ref->money.cap_mode == MONEY_CAP_NONE) {
         text_add(text, "no cap.");
     } else {
-        text_add(text, ref->cap_mode == MINES_CAP_CLOSE ? "a cap that closes choices past "
-                                                        : "a cap that cuts wins to ");
-        text_add_exact(text, ref->cap);
-        text_add(text, cap_bases[ref->cap_basis]);
+        text_add(text, ref->money.cap_mode == MONEY_CAP_CLOSE ? "a cap that closes choices past "
+                                                              : "a cap that cuts wins to ");
+        text_add_exact(text, ref->money.cap);
+        text_add(text, cap_bases[ref->money.cap_basis]);
     }
     say_pick_limits(text, sheet);
     if (ref->collect_unplayed != MINES_UNPLAYED_REFUSE)
@@ -73,31 +73,31 @@ void par_say_rules(struct text *text, const struct par_sheet *sheet)
 
 void par_say_rounding(struct text *text, const struct par_sheet *sheet)
 {
-    static const char *const ways[] = {[MINES_CARRY] = "down",
-                                       [MINES_FLOOR] = "down",
-                                       [MINES_HALF_UP] = "half up",
-                                       [MINES_HALF_EVEN] = "half to even",
-                                       [MINES_CEILING] = "up"};
+    static const char *const ways[] = {[MONEY_CARRY] = "down",
+                                       [MONEY_FLOOR] = "down",
+                                       [MONEY_HALF_UP] = "half up",
+                                       [MONEY_HALF_EVEN] = "half to even",
+                                       [MONEY_CEILING] = "up"};
     const struct mines_ref *ref = sheet->ref;
     text_add(text, "Figures are after rounding and cap. ");
-    if (ref->rounds_multiplier) {
+    if (ref->money.rounds_multiplier) {
         text_format(text, "The multiplier is first rounded %s, in steps of ",
-                    ways[ref->multiplier_mode]);
-        text_add_exact(text, ref->multiplier_step);
+                    ways[ref->money.multiplier_mode]);
+        text_add_exact(text, ref->money.multiplier_step);
         text_add(text, ". ");
     }
-    if (ref->has_min_multiplier) {
+    if (ref->money.has_min_multiplier) {
         text_add(text, "A multiplier under ");
-        text_add_exact(text, ref->min_multiplier);
+        text_add_exact(text, ref->money.min_multiplier);
         text_add(text, " is raised to that. ");
     }
-    if (ref->balance_shows_carry) {
+    if (ref->money.balance_shows_carry) {
         text_add(text, "A win is not rounded.");
         return;
     }
-    text_format(text, "A win is rounded %s, in steps of ", ways[ref->settlement]);
-    text_add_exact(text, ref->unit);
-    text_add(text, ref->settlement == MINES_CARRY
+    text_format(text, "A win is rounded %s, in steps of ", ways[ref->money.settlement]);
+    text_add_exact(text, ref->money.unit);
+    text_add(text, ref->money.settlement == MONEY_CARRY
                        ? ", but the rest is carried to the next win, so it counts here in full: "
                          "over any run the wallet is less than one step short."
                        : ".");
@@ -144,7 +144,7 @@ static void say_share(struct text *text, size_t count, const struct par_summary 
 void par_say_cap(struct text *text, const struct par_sheet *sheet,
                  const struct par_summary *summary)
 {
-    if (sheet->ref->cap_mode == MINES_CAP_NONE) {
+    if (sheet->ref->money.cap_mode == MONEY_CAP_NONE) {
         text_add(text, "There is no cap.");
     } else if (summary->capped == 0) {
         text_add(text, "The cap never binds in a round covered here.");

@@ -18,12 +18,12 @@ struct simulate_round simulate_round_of(const struct mines_ref *ref, unsigned ha
 
 bool simulate_stake_matters(const struct mines_ref *ref)
 {
-    return ref->cap_mode == MINES_CAP_CLOSE && ref->cap_basis != MINES_CAP_MULTIPLE;
+    return ref->money.cap_mode == MONEY_CAP_CLOSE && ref->money.cap_basis != MONEY_CAP_MULTIPLE;
 }
 
 bool simulate_keeps_carry(const struct mines_ref *ref)
 {
-    return ref->settlement == MINES_CARRY && !ref->balance_shows_carry;
+    return ref->money.settlement == MONEY_CARRY && !ref->money.balance_shows_carry;
 }
 
 bool simulate_round_starts(const struct simulate_round *round)
@@ -61,9 +61,9 @@ void simulate_round_paid(const struct simulate_round *round, mpq_ptr paid, mpq_s
     mpq_t gross;
     mpq_t carry;
     mpq_inits(gross, carry, NULL);
-    mines_ref_gross(round->ref, gross, round->stake, value);
+    money_ref_gross(&round->ref->money, gross, round->stake, value);
     mpq_set_ui(paid, 0, 1);
-    mines_ref_settle(round->ref, paid, carry, gross);
+    money_ref_settle(&round->ref->money, paid, carry, gross);
     mpq_add(paid, paid, carry);
     mpq_clears(gross, carry, NULL);
 }
@@ -281,8 +281,9 @@ void simulate_distribution_clear(struct simulate_distribution *distribution)
 bool simulate_expected_rtp(mpq_ptr rtp, const struct mines_ref *ref,
                            const struct simulate_request *request)
 {
-    if (ref->settlement == MINES_CARRY && !ref->rounds_multiplier &&
-        ref->cap_mode != MINES_CAP_CLAMP && ref->pays == NULL && !ref->has_min_multiplier) {
+    if (ref->money.settlement == MONEY_CARRY && !ref->money.rounds_multiplier &&
+        ref->money.cap_mode != MONEY_CAP_CLAMP && ref->pays == NULL &&
+        !ref->money.has_min_multiplier) {
         mpq_set(rtp, ref->rtp); /* M16 */
         return true;
     }

@@ -1,6 +1,7 @@
 #include "lib/simulate/report.h"
 
 #include "lib/games/mines/request.h"
+#include "lib/io/members.h"
 #include "lib/io/memory.h"
 #include "lib/simulate/policy.h"
 
@@ -99,7 +100,7 @@ static struct wallet_figures wallet_figures_of(const struct simulate_row *row)
     mpq_t balance;
     mpq_init(balance);
     mean_of(balance, &tally->final_units, tally->histories);
-    mpq_mul(balance, balance, row->table->ref.unit);
+    mpq_mul(balance, balance, row->table->ref.money.unit);
     struct wallet_figures figures = {risk, sqrt(risk * (1 - risk) / histories),
                                      (double)tally->history_rounds / histories,
                                      nearest_double(balance)};

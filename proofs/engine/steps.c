@@ -107,16 +107,16 @@ static void any_rules(void)
     UNKNOWN(layouts);
     any_ratio(&rules.rtp, 0x1p-257, 0x1p257);
     any_ratio(&rules.step, 0x1p-257, 0x1p257);
-    rules.cap_mode = BETWEEN(MINES_CAP_NONE, MINES_CAP_CLAMP);
+    rules.cap_mode = BETWEEN(MONEY_CAP_NONE, MONEY_CAP_CLAMP);
     UNKNOWN(rules.unit);
     rules.stakes_are_range = BETWEEN(0, 1);
     rules.stake_count = BETWEEN(1, 2);
     rules.stakes = stakes;
     any_units(&stakes[0], 2 * AMOUNT_WORDS);
     any_units(&stakes[1], 2 * AMOUNT_WORDS);
-    rules.settlement = BETWEEN(MINES_CARRY, MINES_CEILING);
+    rules.settlement = BETWEEN(MONEY_CARRY, MONEY_CEILING);
     rules.rounds_multiplier = BETWEEN(0, 1);
-    rules.multiplier_mode = BETWEEN(MINES_FLOOR, MINES_CEILING);
+    rules.multiplier_mode = BETWEEN(MONEY_FLOOR, MONEY_CEILING);
     UNKNOWN(rules.denominator);
     rules.denominator.size = CARRY_WORDS;
     rules.denominator_leading = Frama_C_double_interval(1, 0x1p64);
@@ -126,10 +126,10 @@ static void any_rules(void)
 }
 
 /* A cap is a multiple below 2^256, or a payout or profit below 2^512 units. */
-static void any_cap(enum mines_cap_basis basis)
+static void any_cap(enum money_cap_basis basis)
 {
     rules.cap_basis = basis;
-    any_ratio(&rules.cap, 0, basis == MINES_CAP_MULTIPLE ? 0x1p257 : 0x1p513);
+    any_ratio(&rules.cap, 0, basis == MONEY_CAP_MULTIPLE ? 0x1p257 : 0x1p513);
 }
 
 static void any_game(bool active)
@@ -197,7 +197,7 @@ static void run(enum command command)
     }
 }
 
-static void check(enum mines_cap_basis basis, bool active, enum command command)
+static void check(enum money_cap_basis basis, bool active, enum command command)
 {
     any_cap(basis);
     any_game(active);
@@ -211,12 +211,12 @@ int main(void)
     any_house_rules();
     /*@ loop unroll COMMANDS; */
     for (int command = INIT; command < COMMANDS; command++) {
-        check(MINES_CAP_MULTIPLE, false, command);
-        check(MINES_CAP_MULTIPLE, true, command);
-        check(MINES_CAP_PAYOUT, false, command);
-        check(MINES_CAP_PAYOUT, true, command);
-        check(MINES_CAP_PROFIT, false, command);
-        check(MINES_CAP_PROFIT, true, command);
+        check(MONEY_CAP_MULTIPLE, false, command);
+        check(MONEY_CAP_MULTIPLE, true, command);
+        check(MONEY_CAP_PAYOUT, false, command);
+        check(MONEY_CAP_PAYOUT, true, command);
+        check(MONEY_CAP_PROFIT, false, command);
+        check(MONEY_CAP_PROFIT, true, command);
     }
     return 0;
 }

@@ -14,34 +14,34 @@
 
     check lemma M7_exactly_the_cap_is_open{L}:
       \forall struct mines_ref *ref, struct mines_ref_game *game, integer cell;
-        may_be_safe(ref, game, cell) && next_value(ref, game, cell) == cap_for(ref, stake_of(game)) ==>
+        may_be_safe(ref, game, cell) && next_value(ref, game, cell) == cap_for(&ref->money, stake_of(game)) ==>
         is_open(ref, game, cell);
 
     check lemma M7_above_the_cap_is_closed{L}:
       \forall struct mines_ref *ref, struct mines_ref_game *game, integer cell;
-        ref->cap_mode == MINES_CAP_CLOSE && next_value(ref, game, cell) > cap_for(ref, stake_of(game)) ==>
+        ref->money.cap_mode == MONEY_CAP_CLOSE && next_value(ref, game, cell) > cap_for(&ref->money, stake_of(game)) ==>
         !is_open(ref, game, cell);
 
     check lemma M7_D4_the_carry_adds_less_than_a_unit{L}:
       \forall struct mines_ref *ref, real stake, value, carry;
-        prices_ok(ref) && pays_in_full(ref) && carry_ok(ref, carry) && value <= cap_for(ref, stake) ==>
-        paid(ref, carry, gross_for(ref, stake, value)) < cap_for(ref, stake) + unit_of(ref);
+        prices_ok(ref) && pays_in_full(&ref->money) && carry_ok(&ref->money, carry) && value <= cap_for(&ref->money, stake) ==>
+        paid(&ref->money, carry, gross_for(&ref->money, stake, value)) < cap_for(&ref->money, stake) + unit_of(&ref->money);
 
     check lemma D10_D24_nothing_passes_a_clamp{L}: \forall struct mines_ref *ref, real stake, value;
-      ref->cap_mode == MINES_CAP_CLAMP ==> gross_for(ref, stake, value) <= cap_for(ref, stake);
+      ref->money.cap_mode == MONEY_CAP_CLAMP ==> gross_for(&ref->money, stake, value) <= cap_for(&ref->money, stake);
 
     lemma M7_a_cap_out_of_reach_closes_nothing{L}:
       \forall struct mines_ref *ref, struct mines_ref_game *game, integer cell;
         game_ok(ref, game) && !has_pays(ref) &&
-        ref->cap_basis == MINES_CAP_MULTIPLE && weight(ref, game->hazards, 0) > 0 &&
-        times(rtp_of(ref), weight(ref, game->hazards, 0)) <= Q(&ref->cap[0]) &&
+        ref->money.cap_basis == MONEY_CAP_MULTIPLE && weight(ref, game->hazards, 0) > 0 &&
+        times(rtp_of(ref), weight(ref, game->hazards, 0)) <= Q(&ref->money.cap[0]) &&
         may_be_safe(ref, game, cell) ==> is_open(ref, game, cell);
 
     // tests/ref/support_test.c counts the published supports: 167, 209 and 176 layouts.
     check lemma M7_the_published_cap_never_binds{L}:
       \forall struct mines_ref *ref, struct mines_ref_game *game, integer cell;
         game_ok(ref, game) && !has_pays(ref) && rtp_of(ref) == 0.97 &&
-        ref->cap_basis == MINES_CAP_MULTIPLE && Q(&ref->cap[0]) == 1000 &&
+        ref->money.cap_basis == MONEY_CAP_MULTIPLE && Q(&ref->money.cap[0]) == 1000 &&
         0 < weight(ref, game->hazards, 0) <= 209 &&
         may_be_safe(ref, game, cell) ==> is_open(ref, game, cell);
 */

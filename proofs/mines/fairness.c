@@ -37,7 +37,7 @@ static void add_layout(const struct mines_ref *ref, mpq_ptr total, unsigned haza
 {
     add_round(ref, total, hazards, stake, layout, weight) /*@ ghost (last) */;
     //@ assert same_stakes{Pre, Here}(ref);
-    //@ assert offers_stake(ref, Q(stake));
+    //@ assert offers_stake(&ref->money, Q(stake));
     //@ assert loaded(ref);
 }
 

@@ -15,7 +15,7 @@
         ==> is_open(ref, game, cell);
 
     check lemma false_rounding_takes_nothing{L}: \forall struct mines_ref *ref, real stake, value;
-      loaded(ref) && stake > 0 && value > 0 ==> adjustment(ref, stake, value) == 0;
+      loaded(ref) && stake > 0 && value > 0 ==> adjustment(&ref->money, stake, value) == 0;
 
     check lemma false_a_pay_table_always_rises{L}:
       \forall struct mines_ref *ref, struct mines_ref_game *game, integer cell;

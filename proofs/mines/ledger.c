@@ -1,24 +1,24 @@
 #include "proofs/mines/ledger.h"
 
 /*@ logic real owed{L}(struct mines_ref *ref, struct mines_ref_game *game) =
-      banked_of(game) <= 0 ? 0.0 : banked_of(game) + adjustment(ref, stake_of(game), banked_of(game));
+      banked_of(game) <= 0 ? 0.0 : banked_of(game) + adjustment(&ref->money, stake_of(game), banked_of(game));
 
     predicate same_prices{K, L}(struct mines_ref *ref, struct mines_ref_game *game) =
-      stake_of{K}(game) == stake_of{L}(game) && unit_of{K}(ref) == unit_of{L}(ref) &&
-      \at(Q(&ref->cap[0]), K) == \at(Q(&ref->cap[0]), L) &&
-      \at(Q(&ref->multiplier_step[0]), K) == \at(Q(&ref->multiplier_step[0]), L) &&
-      \at(Q(&ref->min_multiplier[0]), K) == \at(Q(&ref->min_multiplier[0]), L) &&
-      \at(ref->has_min_multiplier, K) == \at(ref->has_min_multiplier, L) &&
-      \at(ref->cap_mode, K) == \at(ref->cap_mode, L) &&
-      \at(ref->cap_basis, K) == \at(ref->cap_basis, L) &&
-      \at(ref->settlement, K) == \at(ref->settlement, L) &&
-      \at(ref->rounds_multiplier, K) == \at(ref->rounds_multiplier, L) &&
-      \at(ref->multiplier_mode, K) == \at(ref->multiplier_mode, L);
+      stake_of{K}(game) == stake_of{L}(game) && unit_of{K}(&ref->money) == unit_of{L}(&ref->money) &&
+      \at(Q(&ref->money.cap[0]), K) == \at(Q(&ref->money.cap[0]), L) &&
+      \at(Q(&ref->money.multiplier_step[0]), K) == \at(Q(&ref->money.multiplier_step[0]), L) &&
+      \at(Q(&ref->money.min_multiplier[0]), K) == \at(Q(&ref->money.min_multiplier[0]), L) &&
+      \at(ref->money.has_min_multiplier, K) == \at(ref->money.has_min_multiplier, L) &&
+      \at(ref->money.cap_mode, K) == \at(ref->money.cap_mode, L) &&
+      \at(ref->money.cap_basis, K) == \at(ref->money.cap_basis, L) &&
+      \at(ref->money.settlement, K) == \at(ref->money.settlement, L) &&
+      \at(ref->money.rounds_multiplier, K) == \at(ref->money.rounds_multiplier, L) &&
+      \at(ref->money.multiplier_mode, K) == \at(ref->money.multiplier_mode, L);
 */
 
 /*@ lemma banking_pays_what_is_owed{K, L}: \forall struct mines_ref *ref, struct mines_ref_game *game, real value;
       banks{K, L}(ref, game, value) && value > 0 && same_prices{K, L}(ref, game) &&
-      carry_ok{K}(ref, carry_of{K}(game)) ==> wealth{L}(game) == wealth{K}(game) + owed{L}(ref, game);
+      carry_ok{K}(&ref->money, carry_of{K}(game)) ==> wealth{L}(game) == wealth{K}(game) + owed{L}(ref, game);
 
     predicate balanced{L}(struct mines_ref *ref, struct mines_ref_game *game, struct books books) =
       books_ok(ref, books) && wealth(game) == booked(books);
@@ -34,7 +34,7 @@ static struct books do_reset(const struct mines_ref *ref, struct mines_ref_game 
 {
     if (!mines_ref_reset(ref, game, amount))
         return books;
-    books.start = entry_plus(entry_emptied(books.start), game->balance);
+    books.start = entry_plus(entry_emptied(books.start), game->wallet.balance);
     books.stakes = entry_emptied(books.stakes);
     books.returns = entry_emptied(books.returns);
     books.restores = entry_emptied(books.restores);
@@ -65,7 +65,8 @@ static struct books book_return(const struct mines_ref *ref, const struct mines_
 {
     if (mpq_sgn(game->banked) > 0) {
         books.returns = entry_plus(books.returns, game->banked);
-        books.adjustments = entry_adjusted(books.adjustments, ref, game->stake, game->banked);
+        books.adjustments =
+            entry_adjusted(books.adjustments, &ref->money, game->stake, game->banked);
     }
     return books;
 }
@@ -128,8 +129,9 @@ static struct books do_withdraw(const struct mines_ref *ref, struct mines_ref_ga
 static struct books do_restore(const struct mines_ref *ref, struct mines_ref_game *game,
                                struct books books)
 {
-    if (!game->active && mpq_cmp(game->balance, ref->restore_below) < 0)
-        books.restores = entry_minus(entry_plus(books.restores, ref->restore_to), game->balance);
+    if (!game->active && mpq_cmp(game->wallet.balance, ref->money.restore_below) < 0)
+        books.restores =
+            entry_minus(entry_plus(books.restores, ref->money.restore_to), game->wallet.balance);
     mines_ref_restore(ref, game);
     return books;
 }

@@ -19,7 +19,7 @@ struct ledger_command {
 /*@ predicate books_ok{L}(struct mines_ref *ref, struct books books) =
       is_entry(books.start) && is_entry(books.stakes) && is_entry(books.returns) &&
       is_entry(books.restores) && is_entry(books.adjustments) &&
-      (pays_in_full(ref) ==> sum_of(books.adjustments) == 0);
+      (pays_in_full(&ref->money) ==> sum_of(books.adjustments) == 0);
 
     logic real booked(struct books books) =
       sum_of(books.start) - sum_of(books.stakes) + sum_of(books.returns) + sum_of(books.restores) +
@@ -34,7 +34,7 @@ struct ledger_command {
     ensures game_ok(ref, game) && books_ok(ref, \result);
     ensures M3_M10_M13_ledger: balance_of(game) + carry_of(game) == booked(\result);
     ensures D13_never_negative: balance_of(game) >= 0;
-    ensures M10_nothing_taken_or_given: pays_in_full(ref) ==> sum_of(\result.adjustments) == 0; */
+    ensures M10_nothing_taken_or_given: pays_in_full(&ref->money) ==> sum_of(\result.adjustments) == 0; */
 struct books keep_books(const struct mines_ref *ref, struct mines_ref_game *game,
                         struct books books, const struct ledger_command *commands, size_t count);
 

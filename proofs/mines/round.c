@@ -102,7 +102,7 @@ static void fund(const struct mines_ref *ref, struct mines_ref_game *game, mpq_s
     mines_ref_game_init(ref, game);
     mines_ref_reset(ref, game, stake);
     //@ assert same_stakes{Pre, Here}(ref);
-    //@ assert offers_stake(ref, Q(stake));
+    //@ assert offers_stake(&ref->money, Q(stake));
 }
 
 /*@ requires loaded(ref) && \valid(game) && \separated(ref, game);

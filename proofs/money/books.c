@@ -20,37 +20,37 @@ struct entry entry_minus(struct entry entry, mpq_srcptr amount)
     return entry;
 }
 
-/*@ requires prices_ok(ref) && q_out(out) && \separated(out, ref);
+/*@ requires terms_ok(money) && q_out(out) && \separated(out, money);
     requires q_in(stake) && Q(stake) > 0 && \separated(out, stake);
     requires q_in(value) && Q(value) > 0 && \separated(out, value);
     assigns out->q_handle;
-    ensures D11_D12_adjustment: q_out(out) && Q(out) == \old(adjustment(ref, Q(stake), Q(value))); */
-static void find_adjustment(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr stake,
+    ensures D11_D12_adjustment: q_out(out) && Q(out) == \old(adjustment(money, Q(stake), Q(value))); */
+static void find_adjustment(const struct money_ref *money, mpq_ptr out, mpq_srcptr stake,
                             mpq_srcptr value)
 {
-    mines_ref_gross(ref, out, stake, value);
-    if (ref->settlement != MINES_CARRY)
-        mines_ref_round(out, out, ref->unit, ref->settlement);
+    money_ref_gross(money, out, stake, value);
+    if (money->settlement != MONEY_CARRY)
+        money_ref_round(out, out, money->unit, money->settlement);
     mpq_sub(out, out, value);
 }
 
-/*@ requires prices_ok(ref) && q_out(total) && q_in(stake) && Q(stake) > 0;
+/*@ requires terms_ok(money) && q_out(total) && q_in(stake) && Q(stake) > 0;
     requires q_in(value) && Q(value) > 0;
     assigns total->q_handle;
-    ensures q_out(total) && Q(total) == \old(Q(total) + adjustment(ref, Q(stake), Q(value))); */
-static void add_adjustment(const struct mines_ref *ref, mpq_ptr total, mpq_srcptr stake,
+    ensures q_out(total) && Q(total) == \old(Q(total) + adjustment(money, Q(stake), Q(value))); */
+static void add_adjustment(const struct money_ref *money, mpq_ptr total, mpq_srcptr stake,
                            mpq_srcptr value)
 {
     mpq_t change;
     mpq_init(change);
-    find_adjustment(ref, change, stake, value);
+    find_adjustment(money, change, stake, value);
     mpq_add(total, total, change);
     mpq_clear(change);
 }
 
-struct entry entry_adjusted(struct entry entry, const struct mines_ref *ref, mpq_srcptr stake,
+struct entry entry_adjusted(struct entry entry, const struct money_ref *money, mpq_srcptr stake,
                             mpq_srcptr value)
 {
-    add_adjustment(ref, entry.sum, stake, value);
+    add_adjustment(money, entry.sum, stake, value);
     return entry;
 }

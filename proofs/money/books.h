@@ -1,9 +1,9 @@
 /* The ledger's books. They are passed by value, so a proof sees at once that keeping them touches
  * no game. Each function takes over the entry that it is given: the old copy is never read again. */
-#ifndef PROOFS_MINES_BOOKS_H
-#define PROOFS_MINES_BOOKS_H
+#ifndef PROOFS_MONEY_BOOKS_H
+#define PROOFS_MONEY_BOOKS_H
 
-#include "ref/mines/types.h"
+#include "ref/money/types.h"
 
 struct entry {
     mpq_t sum;
@@ -38,12 +38,12 @@ struct entry entry_plus(struct entry entry, mpq_srcptr amount);
     ensures is_worth(\result, sum_of(entry) - Q(amount)); */
 struct entry entry_minus(struct entry entry, mpq_srcptr amount);
 
-/*@ requires is_entry(entry) && prices_ok(ref);
+/*@ requires is_entry(entry) && terms_ok(money);
     requires q_in(stake) && Q(stake) > 0 && q_in(value) && Q(value) > 0;
     assigns \nothing;
     ensures D11_D12_adjustment:
-      is_worth(\result, sum_of(entry) + \old(adjustment(ref, Q(stake), Q(value)))); */
-struct entry entry_adjusted(struct entry entry, const struct mines_ref *ref, mpq_srcptr stake,
+      is_worth(\result, sum_of(entry) + \old(adjustment(money, Q(stake), Q(value)))); */
+struct entry entry_adjusted(struct entry entry, const struct money_ref *money, mpq_srcptr stake,
                             mpq_srcptr value);
 
 #endif

@@ -4,6 +4,7 @@
 #include "ref/mines/odds.h"
 #include "ref/mines/pays.h"
 #include "ref/mines/support.h"
+#include "ref/money/stakes.h"
 
 bool mines_ref_uncertain_at(const struct mines_ref *ref, unsigned hazards, uint64_t revealed,
                             unsigned cell)
@@ -18,19 +19,15 @@ bool mines_ref_uncertain_at(const struct mines_ref *ref, unsigned hazards, uint6
     requires q_in(stake) && q_in(value);
     assigns \nothing;
     ensures M7_D22_within_cap:
-      \result != 0 <==> next_pay(ref, hazards, picks, Q(value)) <= cap_for(ref, Q(stake)); */
+      \result != 0 <==> within_cap(&ref->money, Q(stake), next_pay(ref, hazards, picks, Q(value))); */
 static bool next_pay_fits(const struct mines_ref *ref, unsigned hazards, unsigned picks,
                           mpq_srcptr stake, mpq_srcptr value)
 {
     mpq_t next;
-    mpq_t cap;
     mpq_init(next);
-    mpq_init(cap);
     mines_ref_next_pay(ref, next, hazards, picks, value);
-    mines_ref_cap(ref, cap, stake);
-    bool fits = mpq_cmp(next, cap) <= 0;
+    bool fits = money_ref_within_cap(&ref->money, stake, next);
     mpq_clear(next);
-    mpq_clear(cap);
     return fits;
 }
 
@@ -45,13 +42,13 @@ static bool can_pick(const struct mines_ref *ref, unsigned hazards, uint64_t rev
     unsigned picks = mines_ref_size(revealed, ref->cells);
     if (!mines_ref_allows_pick(ref, hazards, picks))
         return false;
-    if (ref->pays == NULL || ref->cap_mode != MINES_CAP_CLOSE)
+    if (ref->pays == NULL || ref->money.cap_mode != MONEY_CAP_CLOSE)
         return true;
     return next_pay_fits(ref, hazards, picks, stake, value);
 }
 
 /*@ logic real threshold{L}(struct mines_ref *ref, integer consistent, real stake, real value) =
-      closes_by_odds(ref) ? least_weight(value, consistent, cap_for(ref, stake)) : 0.0;
+      closes_by_odds(ref) ? least_weight(value, consistent, cap_for(&ref->money, stake)) : 0.0;
 */
 
 /* M7 for every cell at once: the safe weight that a cell needs in order to be open. */
@@ -63,8 +60,8 @@ static bool can_pick(const struct mines_ref *ref, unsigned hazards, uint64_t rev
 static void set_threshold(const struct mines_ref *ref, mpq_ptr least, uint64_t consistent,
                           mpq_srcptr stake, mpq_srcptr value)
 {
-    if (ref->cap_mode == MINES_CAP_CLOSE && ref->pays == NULL) {
-        mines_ref_cap(ref, least, stake);
+    if (ref->money.cap_mode == MONEY_CAP_CLOSE && ref->pays == NULL) {
+        money_ref_cap(&ref->money, least, stake);
         mines_ref_least_weight(least, value, consistent, least);
     } else {
         mpq_set_ui(least, 0, 1);

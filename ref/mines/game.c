@@ -1,10 +1,10 @@
 #include "ref/mines/game.h"
 
-#include "ref/exact/exact.h"
 #include "ref/mines/cells.h"
 #include "ref/mines/odds.h"
-#include "ref/money/payout.h"
 #include "ref/mines/support.h"
+#include "ref/money/stakes.h"
+#include "ref/money/wallet.h"
 
 /*@ requires initialised(game);
     assigns game->active, game->value[0].q_handle;
@@ -18,7 +18,7 @@ static void end_round(struct mines_ref_game *game)
     mines_ref_set_mask(&game->revealed, 0);
 }
 
-/*@ requires attached(ref, game) && wallet_ok(ref, game);
+/*@ requires attached(ref, game) && wallet_ok(&ref->money, &game->wallet);
     assigns CONTROLS(game), ROUND(game);
     ensures invariant: game_ok(ref, game);
     ensures M15_no_refund: same_wallet{Pre, Post}(game, game) && idle(game) && banked_of(game) == 0;
@@ -28,43 +28,31 @@ static void start_afresh(const struct mines_ref *ref, struct mines_ref_game *gam
     end_round(game);
     mpq_set_ui(game->banked, 0, 1);
     game->hazards = ref->default_hazards;
-    mpq_set(game->stake, ref->default_stake);
+    mpq_set(game->stake, ref->money.default_stake);
 }
 
 void mines_ref_game_init(const struct mines_ref *ref, struct mines_ref_game *game)
 {
-    mpq_init(game->balance);
-    mpq_init(game->carry);
+    money_ref_wallet_init(&ref->money, &game->wallet);
     mpq_init(game->stake);
     mpq_init(game->value);
     mpq_init(game->banked);
-    mpq_set(game->balance, ref->wallet_start);
     start_afresh(ref, game);
 }
 
 bool mines_ref_reset(const struct mines_ref *ref, struct mines_ref_game *game, mpq_srcptr balance)
 {
-    if (mpq_sgn(balance) < 0 || !exact_is_multiple(balance, ref->unit))
+    if (!money_ref_reset(&ref->money, &game->wallet, balance))
         return false;
-    mpq_set(game->balance, balance);
-    mpq_set_ui(game->carry, 0, 1);
     start_afresh(ref, game);
     return true;
-}
-
-/*@ requires loaded(ref) && q_in(stake);
-    assigns \nothing;
-    ensures M1_offered: \result != 0 <==> offers(ref, hazards, Q(stake));
-    ensures \result != 0 ==> Q(stake) > 0 && is_multiple(Q(stake), unit_of(ref)); */
-static bool is_offered(const struct mines_ref *ref, unsigned hazards, mpq_srcptr stake)
-{
-    return mines_ref_offers_hazards(ref, hazards) && mines_ref_offers_stake(ref, stake);
 }
 
 bool mines_ref_choose(const struct mines_ref *ref, struct mines_ref_game *game, unsigned hazards,
                       mpq_srcptr stake)
 {
-    if (game->active || !is_offered(ref, hazards, stake))
+    if (game->active || !mines_ref_offers_hazards(ref, hazards) ||
+        !money_ref_offers_stake(&ref->money, stake))
         return false;
     game->hazards = hazards;
     mpq_set(game->stake, stake);
@@ -85,27 +73,27 @@ static bool opens_with_a_choice(const struct mines_ref *ref, unsigned hazards, m
     return !stuck;
 }
 
+/* All that a start needs, but for the money. */
 /*@ requires game_ok(ref, game) && q_in(stake);
     assigns \nothing;
-    ensures M12_D5_D19_allowed: \result != 0 <==> may_start(ref, game, hazards, Q(stake), layout);
-    ensures \result != 0 ==> Q(stake) > 0 && is_multiple(Q(stake), unit_of(ref)); */
-static bool can_start(const struct mines_ref *ref, const struct mines_ref_game *game,
-                      unsigned hazards, mpq_srcptr stake, uint64_t layout)
+    ensures M12_D5_D19_allowed:
+      \result != 0 <==> Q(stake) > 0 && may_deal(ref, game, hazards, Q(stake), layout); */
+static bool can_deal(const struct mines_ref *ref, const struct mines_ref_game *game,
+                     unsigned hazards, mpq_srcptr stake, uint64_t layout)
 {
     if (game->active && !ref->second_start_forfeits)
         return false;
-    return is_offered(ref, hazards, stake) && mpq_cmp(stake, game->balance) <= 0 &&
-           mines_ref_in_support(ref, hazards, layout) && opens_with_a_choice(ref, hazards, stake);
+    return mines_ref_offers_hazards(ref, hazards) && mines_ref_in_support(ref, hazards, layout) &&
+           mpq_sgn(stake) > 0 && opens_with_a_choice(ref, hazards, stake);
 }
 
 bool mines_ref_start(const struct mines_ref *ref, struct mines_ref_game *game, unsigned hazards,
                      mpq_srcptr stake, uint64_t layout)
 {
-    if (!can_start(ref, game, hazards, stake, layout))
+    if (!can_deal(ref, game, hazards, stake, layout) ||
+        !money_ref_take_stake(&ref->money, &game->wallet, stake))
         return false;
     mines_ref_opening_value(ref, game->value, stake);
-    mpq_sub(game->balance, game->balance, stake);
-    //@ assert adds_up(balance_of(game), \at(Q(stake), Pre), balance_of{Pre}(game));
     mpq_set(game->stake, stake);
     mpq_set_ui(game->banked, 0, 1);
     game->active = true;
@@ -116,16 +104,15 @@ bool mines_ref_start(const struct mines_ref *ref, struct mines_ref_game *game, u
     return true;
 }
 
-/*@ requires prices_ok(ref) && initialised(game) && \separated(ref, game) && wallet_ok(ref, game);
+/*@ requires prices_ok(ref) && initialised(game) && \separated(ref, game) && wallet_ok(&ref->money, &game->wallet);
     requires stake_of(game) > 0 && value_of(game) > 0;
     assigns WALLET(game), ROUND(game);
-    ensures initialised(game) && wallet_ok(ref, game);
+    ensures initialised(game) && wallet_ok(&ref->money, &game->wallet);
     ensures M10_D11_banks: banks{Pre, Post}(ref, game, \old(value_of(game))); */
 static void bank(const struct mines_ref *ref, struct mines_ref_game *game)
 {
     mpq_set(game->banked, game->value);
-    mines_ref_gross(ref, game->value, game->stake, game->value);
-    mines_ref_settle(ref, game->balance, game->carry, game->value);
+    money_ref_bank(&ref->money, &game->wallet, game->stake, game->value);
     end_round(game);
 }
 
@@ -136,7 +123,7 @@ static void bank(const struct mines_ref *ref, struct mines_ref_game *game)
       misses(layout_of(game), revealed_of(game));
     ensures M5_D22_next_value: value_of(game) == \old(next_value(ref, game, cell));
     ensures M16_D22_still_priced: is_priced(ref, game);
-    ensures M7_within_cap: within_cap(ref, stake_of(game), value_of(game));
+    ensures M7_within_cap: within_cap(&ref->money, stake_of(game), value_of(game));
     ensures can_go_on(ref, game) <==> \old(leaves_a_choice(ref, game, cell)); */
 static void reveal_safe(const struct mines_ref *ref, struct mines_ref_game *game, unsigned cell)
 {
@@ -167,16 +154,14 @@ bool mines_ref_reveal(const struct mines_ref *ref, struct mines_ref_game *game, 
 }
 
 /*@ requires game_ok(ref, game) && game->active != 0;
-    assigns game->balance[0].q_handle, ROUND(game);
+    assigns game->wallet.balance[0].q_handle, ROUND(game);
     ensures invariant: game_ok(ref, game);
     ensures D16_nothing_banked: idle(game) && banked_of(game) == 0;
     ensures D16_refund: balance_of(game) == \old(balance_of(game) + refund(ref, game)); */
 static void end_unplayed(const struct mines_ref *ref, struct mines_ref_game *game)
 {
-    if (ref->collect_unplayed == MINES_UNPLAYED_REFUND) {
-        mpq_add(game->balance, game->balance, game->stake);
-        //@ assert adds_up(balance_of{Pre}(game), stake_of{Pre}(game), balance_of(game));
-    }
+    if (ref->collect_unplayed == MINES_UNPLAYED_REFUND)
+        money_ref_refund(&game->wallet, game->stake);
     end_round(game);
 }
 
@@ -196,10 +181,7 @@ bool mines_ref_collect(const struct mines_ref *ref, struct mines_ref_game *game)
 
 bool mines_ref_restore(const struct mines_ref *ref, struct mines_ref_game *game)
 {
-    if (game->active || mpq_cmp(game->balance, ref->restore_below) >= 0)
-        return false;
-    mpq_set(game->balance, ref->restore_to);
-    return true;
+    return !game->active && money_ref_restore(&ref->money, &game->wallet);
 }
 
 bool mines_ref_reload(const struct mines_ref *ref, struct mines_ref_game *game)

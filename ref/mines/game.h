@@ -11,19 +11,19 @@
     ensures invariant: game_ok(ref, game);
     ensures M1_default_controls: idle(game) && banked_of(game) == 0 && default_controls(ref, game);
     ensures M13_starting_wallet:
-      balance_of(game) == Q(&ref->wallet_start[0]) && carry_of(game) == 0; */
+      balance_of(game) == Q(&ref->money.wallet_start[0]) && carry_of(game) == 0; */
 void mines_ref_game_init(const struct mines_ref *ref, struct mines_ref_game *game);
 
 /*@ requires game_ok(ref, game) && q_in(balance) && \separated(game, balance);
     assigns WALLET(game), CONTROLS(game), ROUND(game);
     ensures invariant: game_ok(ref, game);
     behavior accepted:
-      assumes is_balance(Q(balance), unit_of(ref));
+      assumes is_balance(Q(balance), unit_of(&ref->money));
       ensures D13_new_wallet:
         \result != 0 && balance_of(game) == \old(Q(balance)) && carry_of(game) == 0;
       ensures D13_round_cleared: idle(game) && banked_of(game) == 0 && default_controls(ref, game);
     behavior refused:
-      assumes !is_balance(Q(balance), unit_of(ref));
+      assumes !is_balance(Q(balance), unit_of(&ref->money));
       ensures D13_D6_refused: \result == 0 && unchanged{Pre, Post}(game);
     complete behaviors;
     disjoint behaviors; */
@@ -47,7 +47,7 @@ bool mines_ref_choose(const struct mines_ref *ref, struct mines_ref_game *game, 
 
 /* Under D19 it may replace a live round, which returns nothing. */
 /*@ requires game_ok(ref, game) && q_in(stake) && \separated(game, stake);
-    assigns game->balance[0].q_handle, CONTROLS(game), ROUND(game);
+    assigns game->wallet.balance[0].q_handle, CONTROLS(game), ROUND(game);
     ensures invariant: game_ok(ref, game);
     behavior accepted:
       assumes may_start(ref, game, hazards, Q(stake), layout);
@@ -86,7 +86,7 @@ bool mines_ref_start(const struct mines_ref *ref, struct mines_ref_game *game, u
       assumes !plays_on(ref, game, cell);
       ensures M9_D3_M10_banks:
         \result != 0 && banks{Pre, Post}(ref, game, \old(next_value(ref, game, cell)));
-      ensures M7_within_cap: banked_of(game) > 0 && within_cap(ref, stake_of(game), banked_of(game));
+      ensures M7_within_cap: banked_of(game) > 0 && within_cap(&ref->money, stake_of(game), banked_of(game));
     complete behaviors;
     disjoint behaviors; */
 bool mines_ref_reveal(const struct mines_ref *ref, struct mines_ref_game *game, unsigned cell);
@@ -97,7 +97,7 @@ bool mines_ref_reveal(const struct mines_ref *ref, struct mines_ref_game *game, 
     behavior accepted:
       assumes may_collect(game);
       ensures M8_M10_banks: \result != 0 && banks{Pre, Post}(ref, game, \old(value_of(game)));
-      ensures M7_within_cap: within_cap(ref, stake_of(game), banked_of(game));
+      ensures M7_within_cap: within_cap(&ref->money, stake_of(game), banked_of(game));
     behavior withdrawn:
       assumes may_withdraw(ref, game);
       ensures D16_nothing_banked: \result != 0 && idle(game) && banked_of(game) == 0;
@@ -112,11 +112,11 @@ bool mines_ref_collect(const struct mines_ref *ref, struct mines_ref_game *game)
 
 /* It assigns only the balance, so the carry is kept. */
 /*@ requires game_ok(ref, game);
-    assigns game->balance[0].q_handle;
+    assigns game->wallet.balance[0].q_handle;
     ensures invariant: game_ok(ref, game);
     behavior accepted:
       assumes may_restore(ref, game);
-      ensures M13_restored: \result != 0 && balance_of(game) == Q(&ref->restore_to[0]);
+      ensures M13_restored: \result != 0 && balance_of(game) == Q(&ref->money.restore_to[0]);
     behavior refused:
       assumes !may_restore(ref, game);
       ensures M12_M13_D6_refused: \result == 0 && unchanged{Pre, Post}(game);
@@ -124,7 +124,7 @@ bool mines_ref_collect(const struct mines_ref *ref, struct mines_ref_game *game)
     disjoint behaviors; */
 bool mines_ref_restore(const struct mines_ref *ref, struct mines_ref_game *game);
 
-/*@ requires attached(ref, game) && wallet_ok(ref, game) && (resumes(ref, game) ==> game_ok(ref, game));
+/*@ requires attached(ref, game) && wallet_ok(&ref->money, &game->wallet) && (resumes(ref, game) ==> game_ok(ref, game));
     assigns CONTROLS(game), ROUND(game);
     ensures invariant: game_ok(ref, game);
     ensures D6_never_refused: \result != 0;

@@ -1,6 +1,8 @@
 /* The two functions of table.h that allocate. WP has no model of that, so they are not proved. */
 #include "ref/mines/table.h"
 
+#include "ref/money/table.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,16 +36,6 @@ void mines_ref_free(struct mines_ref *ref)
 {
     free(ref->layouts);
     free(ref->pays);
-    for (size_t i = 0; i < ref->stake_count; i++)
-        mpq_clear(ref->stakes[i]);
     mpq_clear(ref->rtp);
-    mpq_clear(ref->cap);
-    mpq_clear(ref->unit);
-    mpq_clear(ref->default_stake);
-    mpq_clear(ref->stake_step);
-    mpq_clear(ref->multiplier_step);
-    mpq_clear(ref->min_multiplier);
-    mpq_clear(ref->wallet_start);
-    mpq_clear(ref->restore_below);
-    mpq_clear(ref->restore_to);
+    money_ref_free(&ref->money);
 }

@@ -1,12 +1,11 @@
-/* The exact Mines reference. Include this header alone.
+/* The exact Mines reference. Include this header alone: it brings ref/money/money.h.
  *
  *   table.h    load a `struct mines_rules` into a `struct mines_ref`
  *   game.h     a wallet and its round, and the commands
  *   support.h  layouts and their weights
- *   odds.h     values, the cap and open cells, at any position
+ *   odds.h     values and open cells, at any position
  *   pays.h     the pay table, and the limits on picks
- *   payout.h   rounding, the minimum, clamping and settlement
- *   shown.h    the value and balance that a player sees
+ *   shown.h    the value that a player sees
  *
  * Cells are indexed from 0, and bit c of a mask stands for cell c. Every mpq argument is
  * initialised by the caller. A loaded `struct mines_ref` never changes, so threads may share it. */
@@ -15,10 +14,10 @@
 
 #include "ref/mines/game.h"
 #include "ref/mines/odds.h"
-#include "ref/money/payout.h"
 #include "ref/mines/pays.h"
 #include "ref/mines/shown.h"
 #include "ref/mines/support.h"
 #include "ref/mines/table.h"
+#include "ref/money/money.h"
 
 #endif

@@ -13,21 +13,6 @@ void mines_ref_opening_value(const struct mines_ref *ref, mpq_ptr out, mpq_srcpt
     mpq_mul(out, ref->rtp, stake);
 }
 
-void mines_ref_at_multiplier(mpq_ptr out, mpq_srcptr stake, mpq_srcptr multiplier)
-{
-    mpq_mul(out, multiplier, stake);
-}
-
-void mines_ref_cap(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr stake)
-{
-    if (ref->cap_basis == MINES_CAP_MULTIPLE)
-        mpq_mul(out, ref->cap, stake);
-    else if (ref->cap_basis == MINES_CAP_PROFIT)
-        mpq_add(out, ref->cap, stake);
-    else
-        mpq_set(out, ref->cap);
-}
-
 void mines_ref_chance(const struct mines_ref *ref, mpq_ptr out, unsigned hazards, uint64_t revealed,
                       unsigned cell)
 {

@@ -10,17 +10,6 @@
     ensures M3_opening_value: q_out(out) && Q(out) == \old(opening_value(ref, Q(stake))); */
 void mines_ref_opening_value(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr stake);
 
-/*@ requires q_out(out) && q_in(stake) && q_in(multiplier);
-    assigns out->q_handle;
-    ensures q_out(out) && Q(out) == \old(times(Q(multiplier), Q(stake))); */
-void mines_ref_at_multiplier(mpq_ptr out, mpq_srcptr stake, mpq_srcptr multiplier);
-
-/* The cap at this stake. It is 0 when the rules have none. */
-/*@ requires prices_ok(ref) && q_out(out) && q_in(stake);
-    assigns out->q_handle;
-    ensures D10_D25_cap: q_out(out) && Q(out) == \old(cap_for(ref, Q(stake))); */
-void mines_ref_cap(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr stake);
-
 /* The safe probability p of a cell on the board. */
 /*@ requires support_ok(ref) && hazards <= MINES_MAX_CELLS && cell < ref->cells && q_out(out);
     requires weight(ref, hazards, revealed) > 0;

@@ -9,11 +9,10 @@
 #endif
 
 /*@ requires valid_settings(rules) && \valid(ref) && \separated(ref, rules);
-    assigns PRICES(ref), BOUNDS(ref), DEFAULTS(ref), STAKES(ref);
-    ensures holds_prices{Pre, Post}(rules, ref);
-    ensures D21_D24_bounds: holds_bounds{Pre, Post}(rules, ref);
-    ensures holds_defaults{Pre, Post}(rules, ref);
-    ensures M1_stakes: holds_stakes{Pre, Post}(rules, ref); */
+    assigns AMOUNTS(ref);
+    ensures prices_ok(ref) && money_ok(&ref->money);
+    ensures holds_rtp{Pre, Post}(rules, ref);
+    ensures M1_D21_D24_money: holds_money{Pre, Post}(&rules->money, &ref->money); */
 void mines_ref_fill_amounts(struct mines_ref *ref, const struct mines_rules *rules);
 
 /*@ requires \valid_read(rules) && \valid(ref) && \separated(ref, rules);

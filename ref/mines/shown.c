@@ -11,12 +11,3 @@ void mines_ref_shown_value(const struct mines_ref *ref, mpq_ptr out,
     else
         mpq_set(out, game->value);
 }
-
-void mines_ref_shown_balance(const struct mines_ref *ref, mpq_ptr out,
-                             const struct mines_ref_game *game)
-{
-    if (ref->balance_shows_carry)
-        mpq_add(out, game->balance, game->carry);
-    else
-        mpq_set(out, game->balance);
-}

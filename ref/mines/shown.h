@@ -1,4 +1,4 @@
-/* D15 and D26: what a player is shown. Nothing here changes what a round pays. */
+/* D15: the value that a player is shown. Nothing here changes what a round pays. */
 #ifndef REF_MINES_SHOWN_H
 #define REF_MINES_SHOWN_H
 
@@ -10,12 +10,5 @@
     ensures D15_shown_value: q_out(out) && Q(out) == \old(shown_value(ref, game)); */
 void mines_ref_shown_value(const struct mines_ref *ref, mpq_ptr out,
                            const struct mines_ref_game *game);
-
-/* With the carry, under `none` settlement. */
-/*@ requires \valid_read(ref) && initialised(game) && q_out(out);
-    assigns out->q_handle;
-    ensures D26_shown_balance: q_out(out) && Q(out) == \old(shown_balance(ref, game)); */
-void mines_ref_shown_balance(const struct mines_ref *ref, mpq_ptr out,
-                             const struct mines_ref_game *game);
 
 #endif

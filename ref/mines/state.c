@@ -1,14 +1,13 @@
 #include "ref/mines/state.h"
 
-#include "ref/exact/exact.h"
 #include "ref/mines/odds.h"
+#include "ref/money/wallet.h"
 
 #define HALF_WORD UINT64_C(0x100000000)
 
 void mines_ref_game_clear(struct mines_ref_game *game)
 {
-    mpq_clear(game->balance);
-    mpq_clear(game->carry);
+    money_ref_wallet_clear(&game->wallet);
     mpq_clear(game->stake);
     mpq_clear(game->value);
     mpq_clear(game->banked);
@@ -16,8 +15,7 @@ void mines_ref_game_clear(struct mines_ref_game *game)
 
 void mines_ref_game_copy(struct mines_ref_game *to, const struct mines_ref_game *from)
 {
-    mpq_set(to->balance, from->balance);
-    mpq_set(to->carry, from->carry);
+    money_ref_wallet_copy(&to->wallet, &from->wallet);
     mpq_set(to->stake, from->stake);
     mpq_set(to->value, from->value);
     mpq_set(to->banked, from->banked);
@@ -63,20 +61,4 @@ bool mines_ref_is_uncertain(const struct mines_ref *ref, const struct mines_ref_
 {
     return game->active &&
            mines_ref_uncertain_at(ref, game->hazards, mines_ref_revealed(game), cell);
-}
-
-bool mines_ref_offers_stake(const struct mines_ref *ref, mpq_srcptr stake)
-{
-    if (ref->stakes_are_range)
-        return mpq_cmp(ref->stakes[0], stake) <= 0 &&
-               (ref->stakes_have_no_max || mpq_cmp(stake, ref->stakes[1]) <= 0) &&
-               exact_is_multiple(stake, ref->unit) && exact_is_multiple(stake, ref->stake_step);
-    /*@ loop invariant i <= ref->stake_count;
-        loop invariant \forall integer j; 0 <= j < i ==> Q(&ref->stakes[j][0]) != Q(stake);
-        loop assigns i;
-        loop variant ref->stake_count - i; */
-    for (size_t i = 0; i < ref->stake_count; i++)
-        if (mpq_cmp(ref->stakes[i], stake) == 0)
-            return true;
-    return false;
 }

@@ -10,8 +10,8 @@
 
 /*@ requires initialised(game);
     assigns WALLET(game), CONTROLS(game), ROUND(game);
-    ensures !live(&game->balance[0]) && !live(&game->carry[0]) && !live(&game->stake[0]) &&
-      !live(&game->value[0]) && !live(&game->banked[0]); */
+    ensures !live(&game->wallet.balance[0]) && !live(&game->wallet.carry[0]) &&
+      !live(&game->stake[0]) && !live(&game->value[0]) && !live(&game->banked[0]); */
 void mines_ref_game_clear(struct mines_ref_game *game);
 
 /* Both are initialised. */
@@ -56,11 +56,5 @@ bool mines_ref_is_open(const struct mines_ref *ref, const struct mines_ref_game 
       game->active != 0 && uncertain_at(ref, game->hazards, revealed_of(game), cell); */
 bool mines_ref_is_uncertain(const struct mines_ref *ref, const struct mines_ref_game *game,
                             unsigned cell);
-
-/*@ requires prices_ok(ref) && stakes_ok(ref) && q_in(stake);
-    assigns \nothing;
-    ensures M1_D21_stakes: \result != 0 <==> offers_stake(ref, Q(stake));
-    ensures \result != 0 ==> Q(stake) > 0 && is_multiple(Q(stake), unit_of(ref)); */
-bool mines_ref_offers_stake(const struct mines_ref *ref, mpq_srcptr stake);
 
 #endif

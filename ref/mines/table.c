@@ -2,14 +2,7 @@
 
 #include "ref/mines/settings.h"
 
-/*@ predicate same_modes{K, L}(struct mines_rules *rules) =
-      \at(rules->cap_mode, K) == \at(rules->cap_mode, L) &&
-      \at(rules->rounds_multiplier, K) == \at(rules->rounds_multiplier, L) &&
-      \at(rules->has_min_multiplier, K) == \at(rules->has_min_multiplier, L) &&
-      \at(rules->stakes_are_range, K) == \at(rules->stakes_are_range, L) &&
-      \at(rules->stake_count, K) == \at(rules->stake_count, L);
-
-    predicate same_source{K, L}(struct mines_rules *rules) =
+/*@ predicate same_source{K, L}(struct mines_rules *rules) =
       \at(rules->support, K) == \at(rules->support, L) &&
       \at(rules->cells, K) == \at(rules->cells, L) &&
       \at(rules->layouts, K) == \at(rules->layouts, L) &&
@@ -27,7 +20,6 @@
 /*@ requires \valid_read(rules) && \valid(ref) && \separated(ref, rules);
     requires \exists integer k; offered(rules, k);
     assigns MODES(ref), HOUSE(ref), HAZARDS(ref);
-    ensures same_modes{Pre, Post}(rules);
     ensures same_source{Pre, Post}(rules);
     ensures holds_modes(rules, ref);
     ensures holds_house(rules, ref);
@@ -41,20 +33,17 @@ static void fill_switches(struct mines_ref *ref, const struct mines_rules *rules
 }
 
 /*@ requires valid_settings(rules) && \valid(ref) && \separated(ref, rules) && pays_apart(ref);
-    assigns PRICES(ref), BOUNDS(ref), DEFAULTS(ref), STAKES(ref);
-    assigns MODES(ref), HOUSE(ref), PICKS(ref), HAZARDS(ref);
+    assigns AMOUNTS(ref), MODES(ref), HOUSE(ref), PICKS(ref), HAZARDS(ref);
     ensures same_source{Pre, Post}(rules);
     ensures keeps_pays{Pre, Post}(ref);
-    ensures holds_bounds{Pre, Post}(rules, ref);
     ensures holds_picks{Pre, Post}(rules, ref);
     ensures holds_house(rules, ref);
-    ensures holds_prices{Pre, Post}(rules, ref) && holds_defaults{Pre, Post}(rules, ref);
-    ensures holds_stakes{Pre, Post}(rules, ref);
+    ensures holds_rtp{Pre, Post}(rules, ref);
+    ensures holds_money{Pre, Post}(&rules->money, &ref->money);
     ensures holds_modes(rules, ref);
     ensures holds_hazards(rules, ref);
     ensures prices_ok(ref);
-    ensures defaults_ok(ref);
-    ensures stakes_ok(ref); */
+    ensures money_ok(&ref->money); */
 static void fill_settings(struct mines_ref *ref, const struct mines_rules *rules)
 {
     mines_ref_fill_amounts(ref, rules);
@@ -66,7 +55,7 @@ static void fill_settings(struct mines_ref *ref, const struct mines_rules *rules
     requires owns_pays(ref, room);
     assigns ref->first[0 .. MINES_MAX_CELLS + 1], ref->layouts[0 .. room - 1];
     assigns ref->binomials[0 .. MINES_MAX_CELLS];
-    ensures ref->stake_count == \old(ref->stake_count) && rules->stake_count == \old(rules->stake_count);
+    ensures ref->money.stake_count == \old(ref->money.stake_count);
     ensures keeps_pays{Pre, Post}(ref);
     ensures \result.status == MINES_REF_OK ==> support_ok(ref);
     ensures \result.status == MINES_REF_OK ==> holds_support(rules, ref); */

@@ -24,15 +24,13 @@ void mines_ref_free(struct mines_ref *ref);
  * is a copy of the rules' pay table. */
 /*@ requires valid_settings(rules) && valid_support(rules) && has_room(ref, rules, ref->layouts, room);
     requires valid_pays(rules) && holds_pays{Pre, Pre}(rules, ref) && owns_pays(ref, room);
-    assigns PRICES(ref), BOUNDS(ref), DEFAULTS(ref), STAKES(ref);
-    assigns MODES(ref), HOUSE(ref), PICKS(ref), HAZARDS(ref);
+    assigns AMOUNTS(ref), MODES(ref), HOUSE(ref), PICKS(ref), HAZARDS(ref);
     assigns ref->first[0 .. MINES_MAX_CELLS + 1], ref->layouts[0 .. room - 1];
     assigns ref->binomials[0 .. MINES_MAX_CELLS];
     ensures ready_to_play: \result.status == MINES_REF_OK ==> loaded(ref);
-    ensures holds_prices{Pre, Post}(rules, ref) && holds_defaults{Pre, Post}(rules, ref);
-    ensures M1_stakes: holds_stakes{Pre, Post}(rules, ref);
+    ensures holds_rtp{Pre, Post}(rules, ref);
+    ensures M1_D21_D24_money: holds_money{Pre, Post}(&rules->money, &ref->money);
     ensures M1_hazards: holds_modes(rules, ref) && holds_hazards(rules, ref);
-    ensures D21_D24_bounds: holds_bounds{Pre, Post}(rules, ref);
     ensures D22_D23_picks: holds_picks{Pre, Post}(rules, ref);
     ensures D22_pay_table: holds_pays{Pre, Post}(rules, ref);
     ensures house_switches: holds_house(rules, ref);

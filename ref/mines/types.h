@@ -2,9 +2,8 @@
 #ifndef REF_MINES_TYPES_H
 #define REF_MINES_TYPES_H
 
+#include "ref/money/types.h"
 #include "spec/mines/rules.h"
-
-#include <gmp.h>
 
 /* A row of Pascal's triangle. */
 struct mines_ref_row {
@@ -28,35 +27,14 @@ struct mines_ref {
     struct amount *pays;
     uint8_t paid_picks[MINES_MAX_CELLS + 1];
     uint8_t max_picks[MINES_MAX_CELLS + 1];
-    enum mines_cap_mode cap_mode;
-    enum mines_cap_basis cap_basis;
-    mpq_t cap;
 
-    mpq_t unit;
-    bool stakes_are_range;
-    size_t stake_count;
-    mpq_t stakes[MINES_MAX_STAKES];
-    mpq_t default_stake;
-    bool stakes_have_no_max;
-    mpq_t stake_step; /* the unit, when the rules give none */
-
-    enum mines_rounding settlement;
-    bool balance_shows_carry;
-    bool rounds_multiplier;
-    enum mines_rounding multiplier_mode;
-    mpq_t multiplier_step;
-    bool has_min_multiplier;
-    mpq_t min_multiplier;
+    struct money_ref money;
 
     enum mines_opening opening_value;
     enum mines_unplayed collect_unplayed;
     bool reload_resumes;
     bool waits_for_collect;
     bool second_start_forfeits;
-
-    mpq_t wallet_start;
-    mpq_t restore_below;
-    mpq_t restore_to;
 };
 
 enum mines_ref_status {
@@ -81,8 +59,7 @@ struct mines_ref_mask {
 
 /* A wallet and its round. Copy it with mines_ref_game_copy, never with `=`. */
 struct mines_ref_game {
-    mpq_t balance;
-    mpq_t carry;
+    struct money_wallet wallet;
 
     /* The controls, which are also the settings of an active round. */
     unsigned hazards;

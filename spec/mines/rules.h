@@ -4,14 +4,9 @@
 #ifndef SPEC_MINES_RULES_H
 #define SPEC_MINES_RULES_H
 
-#include "spec/amount.h"
-
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "spec/money/rules.h"
 
 #define MINES_MAX_CELLS 64
-#define MINES_MAX_STAKES 256
 #define MINES_MAX_NAME 256
 /* Over all hazard counts, listed or enumerated. */
 #define MINES_MAX_LAYOUTS 200000
@@ -21,9 +16,6 @@
 #define MINES_MAX_CANDIDATES (UINT64_C(1) << 26)
 
 enum mines_support { MINES_SUPPORT_DISTINCT_PRIMES, MINES_SUPPORT_LISTED, MINES_SUPPORT_UNIFORM };
-enum mines_cap_mode { MINES_CAP_NONE, MINES_CAP_CLOSE, MINES_CAP_CLAMP };
-enum mines_cap_basis { MINES_CAP_MULTIPLE, MINES_CAP_PAYOUT, MINES_CAP_PROFIT };
-enum mines_rounding { MINES_CARRY, MINES_FLOOR, MINES_HALF_UP, MINES_HALF_EVEN, MINES_CEILING };
 enum mines_opening { MINES_OPENING_RTP, MINES_OPENING_STAKE, MINES_OPENING_ZERO };
 enum mines_unplayed { MINES_UNPLAYED_REFUSE, MINES_UNPLAYED_REFUND, MINES_UNPLAYED_FORFEIT };
 
@@ -56,28 +48,8 @@ struct mines_rules {
     struct amount *pays;
     uint8_t paid_picks[MINES_MAX_CELLS + 1];
     uint8_t max_picks[MINES_MAX_CELLS + 1]; /* by hazard count; 0 for no limit */
-    enum mines_cap_mode cap_mode;
-    enum mines_cap_basis cap_basis;
-    struct amount cap; /* above 0, unless there is no cap */
 
-    struct amount unit; /* above 0 */
-    /* A range has stake_count 2: its minimum, then its maximum. Every stake is above 0 and a whole
-     * number of units. */
-    bool stakes_are_range;
-    size_t stake_count;
-    struct amount stakes[MINES_MAX_STAKES];
-    struct amount default_stake;
-    bool stakes_have_no_max;  /* a range only, whose second stake then repeats the first */
-    bool has_stake_step;      /* a range only; without it, the step is the unit */
-    struct amount stake_step; /* a whole number of units, above 1; the minimum is a multiple */
-
-    enum mines_rounding settlement;
-    bool balance_shows_carry; /* "settlement": "none", which is otherwise MINES_CARRY */
-    bool rounds_multiplier;
-    enum mines_rounding multiplier_mode; /* never MINES_CARRY when rounds_multiplier is set */
-    struct amount multiplier_step;       /* above 0 when rounds_multiplier is set */
-    bool has_min_multiplier;
-    struct amount min_multiplier; /* above 0 when has_min_multiplier is set */
+    struct money_rules money;
 
     /* The "round" key. Zero is the default of each. */
     enum mines_opening opening_value; /* never MINES_OPENING_RTP with a pay table */
@@ -86,10 +58,6 @@ struct mines_rules {
     bool waits_for_collect;
     bool second_start_forfeits;
     bool trusts_layout;
-
-    struct amount wallet_start; /* a whole number of units */
-    struct amount restore_below;
-    struct amount restore_to; /* a whole number of units */
 };
 
 #endif

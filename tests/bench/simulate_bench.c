@@ -68,7 +68,7 @@ static struct simulate_plan *plan_for(const struct bench *bench, unsigned hazard
 {
     const char *reason = NULL;
     struct simulate_request request = {
-        hazards, bench->table->rules->default_stake, {choice, 4}, 1, kernel};
+        hazards, bench->table->rules->money.default_stake, {choice, 4}, 1, kernel};
     return simulate_plan_new(bench->loaded, &request, &reason);
 }
 
@@ -82,7 +82,7 @@ static bool engine_step(struct bench *bench, const struct step *step)
 {
     if (step->op == MINES_START) {
         return mines_engine_start(&bench->game, step->operand,
-                                  &bench->table->rules->stakes[step->stake], step->layout);
+                                  &bench->table->rules->money.stakes[step->stake], step->layout);
     }
     return step->op == MINES_REVEAL ? mines_engine_reveal(&bench->game, step->operand)
                                     : mines_engine_collect(&bench->game);
@@ -92,7 +92,7 @@ static bool reference_step(struct mines_table *table, const struct step *step)
 {
     const struct mines_ref *ref = &table->ref;
     if (step->op == MINES_START) {
-        return mines_ref_start(ref, &table->game, step->operand, ref->stakes[step->stake],
+        return mines_ref_start(ref, &table->game, step->operand, ref->money.stakes[step->stake],
                                step->layout);
     }
     return step->op == MINES_REVEAL ? mines_ref_reveal(ref, &table->game, step->operand)
@@ -109,7 +109,7 @@ static struct step random_step(const struct bench *bench, struct random *random)
             hazards = (unsigned)random_below(random, rules->cells);
         }
         uint64_t draw = random_below(random, mines_engine_total_weight(bench->loaded, hazards));
-        return (struct step){MINES_START, hazards, random_below(random, rules->stake_count),
+        return (struct step){MINES_START, hazards, random_below(random, rules->money.stake_count),
                              mines_engine_layout(bench->loaded, hazards, draw)};
     }
     if (bench->game.round.picks > 0 && random_one_in(random, 3)) {

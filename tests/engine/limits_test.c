@@ -34,10 +34,10 @@ static void assert_same_state(const struct mines_engine *game, const struct mine
     assert_near(mines_engine_value(game), table->game.value);
     if (!game->active) {
         mines_engine_exact_balance(game, &fraction);
-        assert_fraction(&fraction, table->game.balance);
+        assert_fraction(&fraction, table->game.wallet.balance);
         mines_engine_exact_carry(game, &fraction);
-        assert_fraction(&fraction, table->game.carry);
-        assert_near(mines_engine_carry(game), table->game.carry);
+        assert_fraction(&fraction, table->game.wallet.carry);
+        assert_near(mines_engine_carry(game), table->game.wallet.carry);
     }
 }
 
@@ -48,7 +48,8 @@ static void play_round(struct mines_engine *game, struct mines_table *table, str
     while (!rules->hazards_offered[hazards]) {
         hazards = (unsigned)random_below(random, rules->cells);
     }
-    const struct amount *stake = &rules->stakes[random_below(random, rules->stake_count)];
+    const struct amount *stake =
+        &rules->money.stakes[random_below(random, rules->money.stake_count)];
     uint64_t layout = mines_find_layout(&table->ref, random, hazards, 0, 0);
     struct mines_command command = mines_start(rules, hazards, *stake, layout);
     assert_int_equal(mines_engine_start(game, hazards, stake, layout),
@@ -178,17 +179,17 @@ TEST(refuses_a_denominator_past_the_limit)
 TEST(accepts_those_weights_when_the_denominator_stays_small)
 {
     struct mines_rules *rules = unrelated_heavy_weights();
-    rules->settlement = MINES_HALF_EVEN;
+    rules->money.settlement = MONEY_HALF_EVEN;
     assert_plays(rules, 20);
     rules = unrelated_heavy_weights();
-    rules->rounds_multiplier = true;
-    rules->multiplier_mode = MINES_FLOOR;
-    rules->multiplier_step = amount_of("0.01");
+    rules->money.rounds_multiplier = true;
+    rules->money.multiplier_mode = MONEY_FLOOR;
+    rules->money.multiplier_step = amount_of("0.01");
     assert_plays(rules, 20);
-    for (enum mines_cap_mode mode = MINES_CAP_CLOSE; mode <= MINES_CAP_CLAMP; mode++) {
+    for (enum money_cap_mode mode = MONEY_CAP_CLOSE; mode <= MONEY_CAP_CLAMP; mode++) {
         rules = unrelated_heavy_weights();
-        rules->cap_mode = mode;
-        rules->cap = amount_of("0.99");
+        rules->money.cap_mode = mode;
+        rules->money.cap = amount_of("0.99");
         assert_plays(rules, 100);
     }
 }
@@ -290,15 +291,16 @@ static void choose_money(struct mines_rules *rules, struct random *random)
     mpq_t product;
     mpq_t unit;
     mpq_inits(product, unit, NULL);
-    rules->unit = one_of(random, units);
+    rules->money.unit = one_of(random, units);
     amount_to_mpq(product, &size);
-    amount_to_mpq(unit, &rules->unit);
+    amount_to_mpq(unit, &rules->money.unit);
     mpq_mul(product, product, unit);
-    assert_true(amount_from_mpq(&rules->stakes[0], product));
+    assert_true(amount_from_mpq(&rules->money.stakes[0], product));
     mpq_clears(product, unit, NULL);
-    rules->stakes[1] = scaled(3, 1, &rules->stakes[0], NULL);
-    rules->default_stake = rules->restore_to = rules->restore_below = rules->stakes[0];
-    rules->wallet_start = scaled(1000, 1, &rules->stakes[0], NULL);
+    rules->money.stakes[1] = scaled(3, 1, &rules->money.stakes[0], NULL);
+    rules->money.default_stake = rules->money.restore_to = rules->money.restore_below =
+        rules->money.stakes[0];
+    rules->money.wallet_start = scaled(1000, 1, &rules->money.stakes[0], NULL);
 }
 
 /* Returns and caps land on thresholds, or a hair's breadth from them. */
@@ -309,14 +311,15 @@ static void choose_payment(struct mines_rules *rules, struct random *random)
     struct amount rtp = one_of(random, rtps);
     struct amount step = one_of(random, steps);
     rules->rtp = scaled(1, 1, &rtp, random);
-    rules->settlement = random_one_in(random, 2) ? MINES_CARRY : 1 + random_below(random, 3);
-    rules->rounds_multiplier = random_one_in(random, 3);
-    rules->multiplier_mode = (enum mines_rounding)(1 + random_below(random, 3));
-    rules->multiplier_step = scaled(1, 1, &step, random);
-    rules->cap_mode = (enum mines_cap_mode)random_below(random, 3);
-    rules->cap_basis = (enum mines_cap_basis)random_below(random, 2);
-    rules->cap = scaled(rules->cells, 1 + random_below(random, rules->cells - 1),
-                        rules->cap_basis == MINES_CAP_MULTIPLE ? &rtp : &rules->stakes[0], random);
+    rules->money.settlement = random_one_in(random, 2) ? MONEY_CARRY : 1 + random_below(random, 3);
+    rules->money.rounds_multiplier = random_one_in(random, 3);
+    rules->money.multiplier_mode = (enum money_rounding)(1 + random_below(random, 3));
+    rules->money.multiplier_step = scaled(1, 1, &step, random);
+    rules->money.cap_mode = (enum money_cap_mode)random_below(random, 3);
+    rules->money.cap_basis = (enum money_cap_basis)random_below(random, 2);
+    rules->money.cap = scaled(
+        rules->cells, 1 + random_below(random, rules->cells - 1),
+        rules->money.cap_basis == MONEY_CAP_MULTIPLE ? &rtp : &rules->money.stakes[0], random);
 }
 
 TEST(agrees_on_random_rules_with_huge_and_tiny_terms)

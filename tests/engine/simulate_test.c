@@ -24,7 +24,7 @@ static struct trial open_trial(const struct mines_rules *rules, unsigned hazards
     struct problem problem;
     const char *reason = NULL;
     struct trial trial = {.table = mines_table_open(rules, &problem), .loaded = must_load(rules)};
-    struct simulate_request request = {hazards, rules->default_stake, policy, SEED, kernel};
+    struct simulate_request request = {hazards, rules->money.default_stake, policy, SEED, kernel};
     trial.plan = simulate_plan_new(trial.loaded, &request, &reason);
     assert_non_null(trial.plan);
     simulate_draws_open(&trial.draws, simulate_fill_portable, SEED, 0);
@@ -297,7 +297,8 @@ static uint64_t play_history(struct trial *trial, uint64_t number, uint64_t hori
     uint64_t layouts[SIMULATE_SET_ROUNDS];
     uint64_t rounds = 0;
     simulate_draws_open(&trial->draws, simulate_fill_portable, SEED, number);
-    for (; rounds < horizon && mpq_cmp(game->balance, trial->table->ref.default_stake) >= 0;
+    for (; rounds < horizon &&
+           mpq_cmp(game->wallet.balance, trial->table->ref.money.default_stake) >= 0;
          rounds++) {
         if (rounds % SIMULATE_SET_ROUNDS == 0) {
             simulate_draw_layouts(trial->plan, &trial->draws, layouts, SIMULATE_SET_ROUNDS);
@@ -326,8 +327,9 @@ static uint64_t assert_histories(const char *keys, const char *balance)
         simulate_history(trial.plan, tallies, number, &wallet, HORIZON, &never);
         mines_table_play(trial.table, &reset);
         rounds += play_history(&trial, number, HORIZON);
-        ruined += mpq_cmp(trial.table->game.balance, trial.table->ref.default_stake) < 0;
-        balances += mpz_get_ui(mpq_numref(trial.table->game.balance));
+        ruined +=
+            mpq_cmp(trial.table->game.wallet.balance, trial.table->ref.money.default_stake) < 0;
+        balances += mpz_get_ui(mpq_numref(trial.table->game.wallet.balance));
         assert_int_equal(tallies->history_rounds, rounds);
         assert_int_equal(tallies->ruined, ruined);
         assert_int_equal(tallies->final_units.word[0], balances);

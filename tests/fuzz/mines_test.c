@@ -49,7 +49,7 @@ static void assert_readable(const struct mines_rules *rules)
 TEST(generated_rules_are_valid_and_span_the_format)
 {
     struct random random = {1};
-    bool seen[MINES_SUPPORT_UNIFORM + 1][MINES_CAP_CLAMP + 1][MINES_HALF_EVEN + 1][2] = {0};
+    bool seen[MINES_SUPPORT_UNIFORM + 1][MONEY_CAP_CLAMP + 1][MONEY_HALF_EVEN + 1][2] = {0};
     for (unsigned i = 0; i < 2000; i++) {
         uint8_t data[TAPE_MAX_SIZE];
         struct mines_goal goal;
@@ -57,7 +57,8 @@ TEST(generated_rules_are_valid_and_span_the_format)
         struct mines_rules *rules =
             mines_generate_rules(&(struct tape){.data = data, .size = size}, &goal);
         assert_readable(rules);
-        seen[rules->support][rules->cap_mode][rules->settlement][rules->rounds_multiplier] = true;
+        seen[rules->support][rules->money.cap_mode][rules->money.settlement]
+            [rules->money.rounds_multiplier] = true;
         mines_rules_free(rules);
     }
     assert_null(memchr(seen, false, sizeof seen));
@@ -95,7 +96,7 @@ TEST(generated_house_rules_are_valid_and_have_every_key)
         text_add_document(&json, written, false);
         for (size_t mark = 0; mark < COUNT_OF(marks); mark++)
             seen[mark] |= strstr(json.bytes, marks[mark]) != NULL;
-        ranges[rules->has_stake_step][rules->stakes_have_no_max] = true;
+        ranges[rules->money.has_stake_step][rules->money.stakes_have_no_max] = true;
         text_free(&json);
         json_object_put(written);
         mines_rules_free(rules);
@@ -141,7 +142,7 @@ TEST(a_sweep_counts_the_states_of_a_uniform_board)
     struct match match = {.target = &sweep};
     struct mines_rules *rules = game_parse_rules(&mines_game, json, strlen(json), &problem);
     assert_true(match_open(&match, rules));
-    struct mines_sweep_facts facts = mines_sweep_states(&match, 2, rules->stakes[0]);
+    struct mines_sweep_facts facts = mines_sweep_states(&match, 2, rules->money.stakes[0]);
     assert_int_equal(facts.layouts, 28);
     assert_int_equal(facts.states, 256 - 8 - 1);
     assert_int_equal(facts.auto_banks, 28);

@@ -109,13 +109,14 @@ static void offer_banking(struct prospects *found, const struct simulate_round *
         return;
     mpq_t paid, cap;
     mpq_inits(paid, cap, NULL);
-    mpq_add(paid, game->balance, game->carry);
+    mpq_add(paid, game->wallet.balance, game->wallet.carry);
     offer(found, paid, paid, paid);
     mpq_set(paid, game->banked);
-    if (round->ref->rounds_multiplier)
-        mines_ref_round_multiplier(paid, round->stake, round->ref->multiplier_step, MINES_HALF_UP);
-    mines_ref_cap(round->ref, cap, round->stake);
-    found->cap_binds |= round->ref->cap_mode == MINES_CAP_CLAMP && mpq_cmp(paid, cap) > 0;
+    if (round->ref->money.rounds_multiplier)
+        money_ref_round_multiplier(paid, round->stake, round->ref->money.multiplier_step,
+                                   MONEY_HALF_UP);
+    money_ref_cap(&round->ref->money, cap, round->stake);
+    found->cap_binds |= round->ref->money.cap_mode == MONEY_CAP_CLAMP && mpq_cmp(paid, cap) > 0;
     mpq_clears(paid, cap, NULL);
 }
 
@@ -165,7 +166,7 @@ static void assert_reached(const struct simulate_round *round, struct mines_ref_
     assert_true(!game->active || mines_ref_collect(round->ref, game));
     mpq_t figure;
     mpq_init(figure);
-    mpq_add(figure, game->balance, game->carry);
+    mpq_add(figure, game->wallet.balance, game->wallet.carry);
     assert_true(mpq_equal(figure, claim->paid));
     exact_ratio(figure, mines_ref_weight(round->ref, round->hazards, cells), round->total);
     assert_true(mpq_equal(figure, claim->chance));

@@ -79,7 +79,7 @@ static void assert_books_balance(struct mines_rules *rules, bool rounds)
     mines_ref_game_init(ref, &game);
     mpq_inits(books.start.sum, books.stakes.sum, books.returns.sum, books.restores.sum,
               books.adjustments.sum, NULL);
-    mpq_set(books.start.sum, game.balance);
+    mpq_set(books.start.sum, game.wallet.balance);
     for (size_t i = 0; i < COMMANDS; i++)
         draw_command(&commands[i], &random, ref->cells);
     books = keep_books(ref, &game, books, commands, COMMANDS);
@@ -91,8 +91,8 @@ static void assert_books_balance(struct mines_rules *rules, bool rounds)
     mpq_add(books.start.sum, books.start.sum, books.returns.sum);
     mpq_add(books.start.sum, books.start.sum, books.restores.sum);
     mpq_add(books.start.sum, books.start.sum, books.adjustments.sum);
-    mpq_sub(books.start.sum, books.start.sum, game.carry);
-    assert_true(mpq_equal(books.start.sum, game.balance));
+    mpq_sub(books.start.sum, books.start.sum, game.wallet.carry);
+    assert_true(mpq_equal(books.start.sum, game.wallet.balance));
 
     for (size_t i = 0; i < COMMANDS; i++)
         mpq_clear(commands[i].amount);

@@ -68,7 +68,7 @@ static mpq_srcptr shown_value(void)
 
 static mpq_srcptr shown_balance(void)
 {
-    mines_ref_shown_balance(ref, number, &game);
+    money_ref_shown_balance(&ref->money, number, &game.wallet);
     return number;
 }
 
@@ -77,7 +77,7 @@ static mpq_srcptr payout(const char *stake, const char *multiplier)
     mpq_t staked;
     mpq_init(staked);
     mpq_set(staked, exactly(stake));
-    mines_ref_payout(ref, number, staked, exactly(multiplier));
+    money_ref_payout(&ref->money, number, staked, exactly(multiplier));
     mpq_clear(staked);
     return number;
 }
@@ -97,7 +97,7 @@ TEST(d15_the_opening_value_is_only_shown)
         assert_true(mines_ref_reveal(ref, &game, 0));
         assert_number(shown_value(), "22.5");
         assert_true(mines_ref_collect(ref, &game));
-        assert_number(game.balance, "1002");
+        assert_number(game.wallet.balance, "1002");
     }
 }
 
@@ -119,8 +119,8 @@ TEST(d16_an_unplayed_round_is_refused_refunded_or_forfeited)
         play("20", 0);
         assert_int_equal(mines_ref_collect(ref, &game), cases[i].ends);
         assert_int_equal(game.active, !cases[i].ends);
-        assert_number(game.balance, cases[i].balance);
-        assert_number(game.carry, "0.25");
+        assert_number(game.wallet.balance, cases[i].balance);
+        assert_number(game.wallet.carry, "0.25");
     }
 }
 
@@ -130,9 +130,9 @@ TEST(d16_a_refund_is_not_rounded_raised_or_clamped)
                      "'multiplier_rounding':{'step':'0.7','mode':'ceiling'},"
                      "'cap':{'payout':15,'mode':'clamp'}");
     win("10", 0);
-    assert_number(game.balance, "1000");
+    assert_number(game.wallet.balance, "1000");
     win("20", 0);
-    assert_number(game.balance, "1000");
+    assert_number(game.wallet.balance, "1000");
 }
 
 TEST(d17_a_reload_resumes_a_round_and_still_resets_idle_controls)
@@ -142,7 +142,7 @@ TEST(d17_a_reload_resumes_a_round_and_still_resets_idle_controls)
     assert_true(mines_ref_reload(ref, &game));
     assert_int_equal(mines_ref_revealed(&game), 3);
     assert_true(mines_ref_collect(ref, &game));
-    assert_number(game.balance, "1010");
+    assert_number(game.wallet.balance, "1010");
     assert_number(game.stake, "20");
     assert_true(mines_ref_reload(ref, &game));
     assert_number(game.stake, "10");
@@ -156,15 +156,15 @@ TEST(d18_a_cleared_board_waits_for_a_collect)
 {
     open_table(CARRY "'round':{'auto_bank':true}");
     play("20", 4);
-    assert_number(game.balance, "1070");
+    assert_number(game.wallet.balance, "1070");
 
     open_table(CARRY "'round':{'auto_bank':false}");
     play("20", 4);
-    assert_number(game.balance, "980");
+    assert_number(game.wallet.balance, "980");
     assert_int_equal(mines_ref_open_cells(ref, &game), 0);
     assert_false(mines_ref_reveal(ref, &game, HAZARD));
     assert_true(mines_ref_collect(ref, &game));
-    assert_number(game.balance, "1070");
+    assert_number(game.wallet.balance, "1070");
 }
 
 TEST(d18_certainly_safe_cells_stay_open)
@@ -196,7 +196,7 @@ TEST(d19_a_second_start_forfeits_the_live_round)
     assert_number(game.value, "30");
 
     assert_true(start("10"));
-    assert_number(game.balance, "5");
+    assert_number(game.wallet.balance, "5");
     assert_number(game.value, "9");
     assert_int_equal(mines_ref_revealed(&game), 0);
     assert_false(mines_ref_restore(ref, &game));
@@ -213,11 +213,11 @@ TEST(d21_stakes_keep_to_their_step_and_need_no_maximum)
 {
     open_table(BOARD "'rtp':'0.9','settlement':'floor','unit':'0.01',"
                      "'stakes':{'min':'0.5','max':2,'step':'0.25'}");
-    assert_true(mines_ref_offers_stake(ref, exactly("0.75")));
-    assert_true(mines_ref_offers_stake(ref, exactly("2")));
-    assert_false(mines_ref_offers_stake(ref, exactly("0.76")));
-    assert_false(mines_ref_offers_stake(ref, exactly("0.25")));
-    assert_false(mines_ref_offers_stake(ref, exactly("2.25")));
+    assert_true(money_ref_offers_stake(&ref->money, exactly("0.75")));
+    assert_true(money_ref_offers_stake(&ref->money, exactly("2")));
+    assert_false(money_ref_offers_stake(&ref->money, exactly("0.76")));
+    assert_false(money_ref_offers_stake(&ref->money, exactly("0.25")));
+    assert_false(money_ref_offers_stake(&ref->money, exactly("2.25")));
 
     open_table(BOARD "'rtp':'0.9','settlement':'floor','stakes':{'min':2}");
     assert_false(start("1"));
@@ -239,7 +239,7 @@ TEST(d22_a_pay_table_may_fall_and_ends_the_round)
     assert_number(number, "0.75");
     assert_true(mines_ref_reveal(ref, &game, 1));
     assert_false(game.active);
-    assert_number(game.balance, "1040");
+    assert_number(game.wallet.balance, "1040");
 
     open_table(TABLE ",'round':{'auto_bank':false}");
     play("20", 3);
@@ -253,11 +253,11 @@ TEST(d22_a_closing_cap_looks_at_the_listed_value)
     open_table(TABLE ",'cap':{'payout':59,'mode':'close'}");
     play("20", 2);
     assert_false(game.active);
-    assert_number(game.balance, "995");
+    assert_number(game.wallet.balance, "995");
 
     open_table(TABLE ",'cap':{'payout':60,'mode':'close'}");
     play("20", 3);
-    assert_number(game.balance, "1040");
+    assert_number(game.wallet.balance, "1040");
 }
 
 TEST(d23_the_last_pick_closes_every_cell)
@@ -265,7 +265,7 @@ TEST(d23_the_last_pick_closes_every_cell)
     open_table(CARRY "'max_picks':{'1':2}");
     play("20", 2);
     assert_false(game.active);
-    assert_number(game.balance, "1010");
+    assert_number(game.wallet.balance, "1010");
 
     open_table(CARRY "'max_picks':{'1':2},'round':{'auto_bank':false}");
     play("20", 1);
@@ -283,20 +283,20 @@ TEST(d24_the_minimum_comes_after_rounding_and_before_the_clamp)
     play("10", 1);
     assert_number(shown_value(), "11.25");
     assert_true(mines_ref_collect(ref, &game));
-    assert_number(game.balance, "1003");
+    assert_number(game.wallet.balance, "1003");
     assert_number(payout("10", "1.5"), "15");
     assert_number(payout("20", "1.125"), "25");
 
     play("10", 0);
     assert_true(mines_ref_reveal(ref, &game, HAZARD));
-    assert_number(game.balance, "993");
+    assert_number(game.wallet.balance, "993");
 }
 
 TEST(d24_a_closing_cap_knows_nothing_of_the_minimum)
 {
     open_table(CARRY "'min_multiplier':'1.3','cap':{'payout':23,'mode':'close'}");
     play("20", 1);
-    assert_number(game.balance, "1006");
+    assert_number(game.wallet.balance, "1006");
 }
 
 TEST(d25_a_profit_cap_is_the_stake_plus_the_amount)
@@ -309,15 +309,15 @@ TEST(d25_a_profit_cap_is_the_stake_plus_the_amount)
     open_table(CARRY "'cap':{'profit':25,'mode':'close'}");
     play("20", 3);
     assert_false(game.active);
-    assert_number(game.balance, "1025");
+    assert_number(game.wallet.balance, "1025");
 }
 
 TEST(d26_a_ceiling_rounds_up_all_but_whole_amounts)
 {
     open_table(ODDS "'settlement':'ceiling'");
     win("10", 1);
-    assert_number(game.balance, "1002");
-    assert_number(game.carry, "0");
+    assert_number(game.wallet.balance, "1002");
+    assert_number(game.wallet.carry, "0");
     assert_number(payout("10", "1.5"), "15");
 
     open_table(CARRY "'multiplier_rounding':{'step':'0.1','mode':'ceiling'}");
@@ -331,7 +331,7 @@ TEST(d26_with_no_settlement_the_carry_is_shown_in_the_balance)
     assert_number(payout("10", "1.125"), "11.25");
     win("10", 1);
     assert_number(shown_balance(), "1001.25");
-    assert_number(game.balance, "1001");
+    assert_number(game.wallet.balance, "1001");
     assert_false(mines_ref_reset(ref, &game, exactly("10.5")));
 
     open_table(ODDS "'settlement':'carry'");

@@ -41,8 +41,8 @@ TEST(the_published_game_meets_the_premises_of_the_cap_corollary)
         assert_int_equal(mines_ref_weight(ref, 3 + i, 0), sizes[i]);
     }
     assert_number(ref->rtp, "0.97");
-    assert_number(ref->cap, "1000");
-    assert_int_equal(ref->cap_basis, MINES_CAP_MULTIPLE);
+    assert_number(ref->money.cap, "1000");
+    assert_int_equal(ref->money.cap_basis, MONEY_CAP_MULTIPLE);
     drop_table(ref);
 }
 

@@ -48,13 +48,14 @@ static void assert_is_the_example(const struct mines_rules *rules)
     assert_amount(&rules->pays[MINES_PAY_AT(24, 1)], 2475, 100);
     assert_int_equal(rules->max_picks[3], 3);
     assert_int_equal(rules->max_picks[24], 0);
-    assert_int_equal(rules->cap_basis, MINES_CAP_PROFIT);
-    assert_amount(&rules->cap, 5000, 1);
-    assert_true(rules->stakes_have_no_max && rules->has_stake_step && rules->has_min_multiplier);
-    assert_amount(&rules->stakes[1], 1, 2);
-    assert_amount(&rules->stake_step, 1, 4);
-    assert_amount(&rules->min_multiplier, 115, 100);
-    assert_int_equal(rules->settlement, MINES_CEILING);
+    assert_int_equal(rules->money.cap_basis, MONEY_CAP_PROFIT);
+    assert_amount(&rules->money.cap, 5000, 1);
+    assert_true(rules->money.stakes_have_no_max && rules->money.has_stake_step &&
+                rules->money.has_min_multiplier);
+    assert_amount(&rules->money.stakes[1], 1, 2);
+    assert_amount(&rules->money.stake_step, 1, 4);
+    assert_amount(&rules->money.min_multiplier, 115, 100);
+    assert_int_equal(rules->money.settlement, MONEY_CEILING);
     assert_int_equal(rules->opening_value, MINES_OPENING_ZERO);
     assert_int_equal(rules->collect_unplayed, MINES_UNPLAYED_REFUND);
     assert_true(rules->reload_resumes && rules->waits_for_collect && rules->second_start_forfeits &&
@@ -108,8 +109,8 @@ TEST(a_key_alone_is_written_back_as_it_was_given)
 TEST(no_settlement_is_a_carry_that_shows)
 {
     struct mines_rules *rules = read_changed(PLAIN, "{\"settlement\":\"none\"}");
-    assert_int_equal(rules->settlement, MINES_CARRY);
-    assert_true(rules->balance_shows_carry);
+    assert_int_equal(rules->money.settlement, MONEY_CARRY);
+    assert_true(rules->money.balance_shows_carry);
     mines_rules_free(rules);
 }
 

@@ -55,7 +55,7 @@ static bool read_settings(struct job *job, const struct cli_arguments *arguments
     struct audit_settings *settings = &job->settings;
     const struct mines_ref *ref = &job->table->ref;
     int64_t max_findings = (int64_t)settings->max_findings;
-    if (ref->balance_shows_carry)
+    if (ref->money.balance_shows_carry)
         return cli_mines_refuse_key(arguments, "settlement",
                                     "an audit follows a wallet in whole units, and \"none\" pays "
                                     "fractions; give \"floor\" with a \"unit\" finer than the "
@@ -71,9 +71,9 @@ static bool read_settings(struct job *job, const struct cli_arguments *arguments
     settings->no_forfeits = cli_flag(arguments, "no-forfeits");
     settings->scheme = job->map.scheme;
     settings->scaled = mpq_cmp_ui(job->map.scale, 1, 1) != 0;
-    if (mpq_sgn(settings->carry) > 0 && ref->settlement != MINES_CARRY)
+    if (mpq_sgn(settings->carry) > 0 && ref->money.settlement != MONEY_CARRY)
         return problem_set(problem, "--carry: these rules keep no carry; leave it out");
-    return mpq_cmp(settings->carry, ref->unit) < 0 ||
+    return mpq_cmp(settings->carry, ref->money.unit) < 0 ||
            problem_set(problem, "--carry: give less than one unit (M10), or the word unknown");
 }
 

@@ -35,7 +35,7 @@ static enum cli_status run_on(struct mines_table *table, const struct cli_argume
     unsigned mark = MARK_UNKNOWN;
     mpq_t tolerance;
     mpq_init(tolerance);
-    mpq_set(table->amount, table->ref.default_stake);
+    mpq_set(table->amount, table->ref.money.default_stake);
     enum cli_status status = CLI_BAD_INPUT;
     if (cli_integer(&rounds, arguments, "rounds", 1, STUDY_MAX_ROUNDS, problem) &&
         cli_word(&mark, arguments, "decimal", table_mark_words, problem) &&

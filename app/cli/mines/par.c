@@ -79,7 +79,7 @@ static bool read_request(struct par_request *request, struct mines_table *table,
                                     "output; keep one, or name a file");
     request->table = table;
     request->stake = cli_value(arguments, "stake") ? table->amount : NULL;
-    if (table->rules->stakes_have_no_max && !request->stake)
+    if (table->rules->money.stakes_have_no_max && !request->stake)
         return cli_mines_refuse_key(arguments, "stakes.max",
                                     "with no maximum there is no last stake for a sheet to cover; "
                                     "give --stake, or a \"max\"",
@@ -87,7 +87,7 @@ static bool read_request(struct par_request *request, struct mines_table *table,
     request->policies_only = cli_flag(arguments, "policies-only");
     if (request->policies_only && cli_flag(arguments, "strict"))
         return problem_set(problem, "--policies-only raises no flags for --strict; keep one");
-    mpq_set(table->amount, table->ref.default_stake);
+    mpq_set(table->amount, table->ref.money.default_stake);
     return cli_mines_settings(&request->hazards, table->amount, table, arguments, problem) &&
            read_policies(request, policies ? policies : PUBLISHED_POLICIES, problem) &&
            read_rounds(request, arguments, problem);

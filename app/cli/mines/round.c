@@ -47,15 +47,15 @@ static bool read_settings(struct round *round, const struct cli_arguments *argum
 {
     const struct mines_ref *ref = &round->table->ref;
     round->hazards = ref->default_hazards;
-    mpq_set(round->stake, ref->default_stake);
+    mpq_set(round->stake, ref->money.default_stake);
     if (!cli_mines_settings(&round->hazards, round->stake, round->table, arguments, problem) ||
         !cli_number(round->carry, arguments, "carry", problem))
         return false;
-    if (mpq_sgn(round->carry) < 0 || mpq_cmp(round->carry, ref->unit) >= 0)
+    if (mpq_sgn(round->carry) < 0 || mpq_cmp(round->carry, ref->money.unit) >= 0)
         return problem_set(problem, "--carry: give 0 or more, and less than one unit (M10)");
     if (mpq_sgn(round->carry) > 0 && !simulate_keeps_carry(ref))
         return problem_set(problem, "--carry: these rules %skeep no carry; leave it out",
-                           ref->balance_shows_carry ? "" : "round and ");
+                           ref->money.balance_shows_carry ? "" : "round and ");
     return true;
 }
 
@@ -104,7 +104,7 @@ static bool start(struct round *round, struct problem *problem)
 {
     struct mines_table *table = round->table;
     mines_ref_reset(&table->ref, &table->game, round->stake);
-    mpq_set(table->game.carry, round->carry);
+    mpq_set(table->game.wallet.carry, round->carry);
     if (!mines_ref_start(&table->ref, &table->game, round->hazards, round->stake, round->layout))
         return problem_set(problem, "the round would begin with no open uncertain cell (D5); "
                                     "choose another stake or hazard count");
@@ -159,9 +159,9 @@ static void report(struct round *round, bool as_json)
 {
     const struct mines_ref_game *game = &round->table->game;
     mpq_ptr paid = round->table->amount;
-    mines_ref_shown_balance(&round->table->ref, paid, game);
+    money_ref_shown_balance(&round->table->ref.money, paid, &game->wallet);
     if (simulate_keeps_carry(&round->table->ref))
-        mpq_set(round->carry, game->carry);
+        mpq_set(round->carry, game->wallet.carry);
     if (!as_json) {
         text_format(&round->text, "%s\n", round->outcome);
         add_amount_line(&round->text, "paid", paid);

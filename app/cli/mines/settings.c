@@ -58,7 +58,7 @@ bool cli_mines_settings(unsigned *hazards, mpq_ptr stake, const struct mines_tab
         return refuse(rules, "hazards", "hazards", "", problem);
     }
     const char *in_steps =
-        rules->stakes_are_range && !rules->has_stake_step ? ", in whole units" : "";
-    return mines_ref_offers_stake(&table->ref, stake) ||
+        rules->money.stakes_are_range && !rules->money.has_stake_step ? ", in whole units" : "";
+    return money_ref_offers_stake(&table->ref.money, stake) ||
            refuse(rules, "stake", "stakes", in_steps, problem);
 }

@@ -53,7 +53,7 @@ static bool read_round(struct study *study, struct problem *problem)
     const struct mines_table *table = study->table;
     mpq_ptr stake = study->table->amount;
     study->request.hazards = study->as_table ? 0 : table->ref.default_hazards;
-    mpq_set(stake, table->ref.default_stake);
+    mpq_set(stake, table->ref.money.default_stake);
     if (!cli_mines_settings(&study->request.hazards, stake, table, study->arguments, problem)) {
         return false;
     }
@@ -73,7 +73,7 @@ static bool read_wallet(struct study *study, struct problem *problem)
     }
     int64_t histories = DEFAULT_HISTORIES;
     struct amount balance;
-    mpq_set(study->balance, study->table->ref.wallet_start);
+    mpq_set(study->balance, study->table->ref.money.wallet_start);
     if (!cli_integer(&histories, arguments, "histories", 1, MAX_HISTORIES, problem) ||
         !cli_number(study->balance, arguments, "balance", problem)) {
         return false;

@@ -59,36 +59,36 @@ EXPORT bool rules_add_layout(uint64_t cells, uint64_t weight)
 
 EXPORT bool rules_add_stake(const char *stake, bool ends_a_range)
 {
-    draft.stakes_are_range = ends_a_range;
-    return draft.stake_count < MINES_MAX_STAKES &&
-           web_read_amount(&draft.stakes[draft.stake_count++], stake);
+    draft.money.stakes_are_range = ends_a_range;
+    return draft.money.stake_count < MONEY_MAX_STAKES &&
+           web_read_amount(&draft.money.stakes[draft.money.stake_count++], stake);
 }
 
 EXPORT bool rules_set_money(const char *rtp, const char *unit, const char *default_stake,
-                            enum mines_rounding settlement)
+                            enum money_rounding settlement)
 {
-    draft.settlement = settlement;
-    return web_read_amount(&draft.rtp, rtp) && web_read_amount(&draft.unit, unit) &&
-           web_read_amount(&draft.default_stake, default_stake);
+    draft.money.settlement = settlement;
+    return web_read_amount(&draft.rtp, rtp) && web_read_amount(&draft.money.unit, unit) &&
+           web_read_amount(&draft.money.default_stake, default_stake);
 }
 
-EXPORT bool rules_set_cap(const char *cap, enum mines_cap_basis basis, enum mines_cap_mode mode)
+EXPORT bool rules_set_cap(const char *cap, enum money_cap_basis basis, enum money_cap_mode mode)
 {
-    draft.cap_basis = basis;
-    draft.cap_mode = mode;
-    return web_read_amount(&draft.cap, cap);
+    draft.money.cap_basis = basis;
+    draft.money.cap_mode = mode;
+    return web_read_amount(&draft.money.cap, cap);
 }
 
-EXPORT bool rules_round_multiplier(const char *step, enum mines_rounding mode)
+EXPORT bool rules_round_multiplier(const char *step, enum money_rounding mode)
 {
-    draft.rounds_multiplier = true;
-    draft.multiplier_mode = mode;
-    return web_read_amount(&draft.multiplier_step, step);
+    draft.money.rounds_multiplier = true;
+    draft.money.multiplier_mode = mode;
+    return web_read_amount(&draft.money.multiplier_step, step);
 }
 
 EXPORT bool rules_set_wallet(const char *start, const char *restore_below, const char *restore_to)
 {
-    return web_read_amount(&draft.wallet_start, start) &&
-           web_read_amount(&draft.restore_below, restore_below) &&
-           web_read_amount(&draft.restore_to, restore_to);
+    return web_read_amount(&draft.money.wallet_start, start) &&
+           web_read_amount(&draft.money.restore_below, restore_below) &&
+           web_read_amount(&draft.money.restore_to, restore_to);
 }

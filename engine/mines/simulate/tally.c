@@ -13,7 +13,7 @@ static void return_in_units(struct wide_fraction *out, const struct simulate_pla
     struct mines_engine game = plan->start;
     game.round.left = left;
     game.round.picks = plan->path_picks;
-    if (game.rules->settlement == MINES_CARRY) {
+    if (game.rules->settlement == MONEY_CARRY) {
         mines_engine_exact_return(&game, out);
     } else {
         mines_engine_exact_settle(&game, &out->num);

@@ -39,7 +39,7 @@ static double size_of(const struct mines_rules *rules, const struct amount *amou
     mpq_t unit;
     mpq_inits(number, unit, NULL);
     amount_to_mpq(number, amount);
-    amount_to_mpq(unit, &rules->unit);
+    amount_to_mpq(unit, &rules->money.unit);
     double size = mpq_get_d(number) * mpz_get_d(mpq_denref(unit));
     mpq_clears(number, unit, NULL);
     return size;
@@ -55,11 +55,12 @@ static bool has_modest_amounts(const struct mines_rules *rules)
             top_multiplier =
                 fmax(top_multiplier,
                      (double)mines_ref_weight(&table->ref, hazards, 0) * mpq_get_d(table->ref.rtp));
-    if (rules->cap_mode != MINES_CAP_NONE && rules->cap_basis == MINES_CAP_MULTIPLE)
-        top_multiplier = fmin(top_multiplier, mpq_get_d(table->ref.cap));
+    if (rules->money.cap_mode != MONEY_CAP_NONE && rules->money.cap_basis == MONEY_CAP_MULTIPLE)
+        top_multiplier = fmin(top_multiplier, mpq_get_d(table->ref.money.cap));
     mines_table_close(table);
-    double top_stake = size_of(rules, &rules->stakes[rules->stake_count - 1]);
-    return fmax(top_stake * top_multiplier, size_of(rules, &rules->restore_to)) < LARGEST_AMOUNT;
+    double top_stake = size_of(rules, &rules->money.stakes[rules->money.stake_count - 1]);
+    return fmax(top_stake * top_multiplier, size_of(rules, &rules->money.restore_to)) <
+           LARGEST_AMOUNT;
 }
 
 /* D20. Only the file's rules can say so, and they last as long as the process. */
@@ -92,7 +93,7 @@ static bool allows(const void *rules, const void *given)
     mpq_t unit;
     mpq_inits(amount, unit, NULL);
     amount_to_mpq(amount, &command->amount);
-    amount_to_mpq(unit, &((const struct mines_rules *)rules)->unit);
+    amount_to_mpq(unit, &((const struct mines_rules *)rules)->money.unit);
     bool is_balance = !command->negative && number_is_multiple(amount, unit);
     mpq_clears(amount, unit, NULL);
     return size_of(rules, &command->amount) < LARGEST_AMOUNT &&

@@ -79,7 +79,7 @@ static void aim_price(struct aim_state *aim, mpq_srcptr step, unsigned parts)
     mpq_inits(multiplier, part, NULL);
     amount_to_mpq(multiplier, aim->price);
     mpq_mul(multiplier, multiplier, aim->odds);
-    mines_ref_round(multiplier, multiplier, step, MINES_FLOOR);
+    money_ref_round(multiplier, multiplier, step, MONEY_FLOOR);
     mpq_set_ui(part, 1, parts);
     mpq_mul(part, part, step);
     mpq_add(multiplier, multiplier, part);
@@ -89,9 +89,9 @@ static void aim_price(struct aim_state *aim, mpq_srcptr step, unsigned parts)
     mpq_clears(multiplier, part, NULL);
 }
 
-static unsigned parts_for(enum mines_rounding mode)
+static unsigned parts_for(enum money_rounding mode)
 {
-    return mode == MINES_HALF_UP || mode == MINES_HALF_EVEN ? 2 : 1;
+    return mode == MONEY_HALF_UP || mode == MONEY_HALF_EVEN ? 2 : 1;
 }
 
 static void aim_at_rounding(struct aim_state *aim, bool at_step, unsigned wins)
@@ -99,14 +99,14 @@ static void aim_at_rounding(struct aim_state *aim, bool at_step, unsigned wins)
     const struct mines_rules *rules = aim->rules;
     mpq_t step;
     mpq_init(step);
-    if (at_step && rules->rounds_multiplier) {
-        amount_to_mpq(step, &rules->multiplier_step);
-        aim_price(aim, step, parts_for(rules->multiplier_mode));
+    if (at_step && rules->money.rounds_multiplier) {
+        amount_to_mpq(step, &rules->money.multiplier_step);
+        aim_price(aim, step, parts_for(rules->money.multiplier_mode));
     } else {
-        amount_to_mpq(step, &rules->unit);
+        amount_to_mpq(step, &rules->money.unit);
         mpq_div(step, step, aim->stake);
-        aim->goal->wins = rules->settlement == MINES_CARRY ? wins : 1;
-        aim_price(aim, step, aim->goal->wins * parts_for(rules->settlement));
+        aim->goal->wins = rules->money.settlement == MONEY_CARRY ? wins : 1;
+        aim_price(aim, step, aim->goal->wins * parts_for(rules->money.settlement));
     }
     mpq_clear(step);
 }
@@ -118,9 +118,9 @@ static void goal_multiplier(mpq_ptr out, const struct aim_state *aim, bool is_ro
     mpq_init(step);
     amount_to_mpq(out, aim->price);
     mpq_mul(out, out, aim->odds);
-    amount_to_mpq(step, &rules->multiplier_step);
-    if (is_rounded && rules->rounds_multiplier)
-        mines_ref_round(out, out, step, rules->multiplier_mode);
+    amount_to_mpq(step, &rules->money.multiplier_step);
+    if (is_rounded && rules->money.rounds_multiplier)
+        money_ref_round(out, out, step, rules->money.multiplier_mode);
     mpq_clear(step);
 }
 
@@ -129,15 +129,15 @@ static void aim_at_cap(struct aim_state *aim)
     struct mines_rules *rules = aim->rules;
     mpq_t cap;
     mpq_init(cap);
-    if (rules->cap_mode == MINES_CAP_NONE)
-        rules->cap_mode = MINES_CAP_CLOSE;
-    goal_multiplier(cap, aim, rules->cap_mode == MINES_CAP_CLAMP);
+    if (rules->money.cap_mode == MONEY_CAP_NONE)
+        rules->money.cap_mode = MONEY_CAP_CLOSE;
+    goal_multiplier(cap, aim, rules->money.cap_mode == MONEY_CAP_CLAMP);
     mpq_mul(cap, cap, aim->offset);
-    if (rules->cap_basis != MINES_CAP_MULTIPLE)
+    if (rules->money.cap_basis != MONEY_CAP_MULTIPLE)
         mpq_mul(cap, cap, aim->stake);
-    if (rules->cap_basis == MINES_CAP_PROFIT)
+    if (rules->money.cap_basis == MONEY_CAP_PROFIT)
         mpq_sub(cap, cap, aim->stake);
-    set_if_it_fits(&rules->cap, cap);
+    set_if_it_fits(&rules->money.cap, cap);
     mpq_clear(cap);
 }
 
@@ -147,7 +147,7 @@ static void aim_at_minimum(struct aim_state *aim)
     mpq_init(least);
     goal_multiplier(least, aim, true);
     mpq_mul(least, least, aim->offset);
-    set_if_it_fits(&aim->rules->min_multiplier, least);
+    set_if_it_fits(&aim->rules->money.min_multiplier, least);
     mpq_clear(least);
 }
 
@@ -168,7 +168,7 @@ void mines_generate_aim(struct mines_rules *rules, struct tape *tape, struct min
         aim_at_rounding(&aim, target == AIM_STEP, wins);
     if (target == AIM_CAP || target == AIM_CAP_AND_PAYMENT)
         aim_at_cap(&aim);
-    if (rules->has_min_multiplier && (target == AIM_NOWHERE || target == AIM_STEP))
+    if (rules->money.has_min_multiplier && (target == AIM_NOWHERE || target == AIM_STEP))
         aim_at_minimum(&aim);
     mpq_clears(aim.odds, aim.stake, aim.offset, NULL);
     mines_table_close(table);

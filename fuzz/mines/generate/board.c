@@ -144,8 +144,8 @@ void mines_generate_thousand(struct mines_rules *rules, struct tape *tape, struc
     for (unsigned cell = 0; cell < COUNT_OF(weights); cell++)
         add_layout(rules, UINT64_C(1) << cell, weights[cell]);
     rules->rtp = amount_from_ratio(97, 100);
-    rules->cap_mode = MINES_CAP_CLOSE;
-    rules->cap = amount_from_ratio(1000, 1);
+    rules->money.cap_mode = MONEY_CAP_CLOSE;
+    rules->money.cap = amount_from_ratio(1000, 1);
     *goal = (struct mines_goal){
         .hazards = 1, .layout = rules->layouts[2].cells, .length = 2, .cells = {0, 1}, .wins = 1};
 }

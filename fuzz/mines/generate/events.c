@@ -78,7 +78,7 @@ const struct event mines_events[MINES_EVENT_COUNT] = {
 /* (value - cap) / cap. It is 0 only when they are equal. */
 static double distance_from_cap(const struct watch *watch, mpq_srcptr value)
 {
-    mines_ref_cap(watch->ref, watch->scratch, watch->game->stake);
+    money_ref_cap(&watch->ref->money, watch->scratch, watch->game->stake);
     double cap = mpq_get_d(watch->scratch);
     mpq_sub(watch->scratch, value, watch->scratch);
     return mpq_get_d(watch->scratch) / cap;
@@ -87,19 +87,19 @@ static double distance_from_cap(const struct watch *watch, mpq_srcptr value)
 static void count_cap_side(const struct watch *watch, double distance, enum mines_event below)
 {
     count_side(watch, distance, below);
-    if (watch->ref->cap_basis == MINES_CAP_PROFIT)
+    if (watch->ref->money.cap_basis == MONEY_CAP_PROFIT)
         count_side(watch, distance, MINES_EVENT_PROFIT_BELOW);
     count_if(watch, watch->ref->pays && distance == 0, MINES_EVENT_PAYS_ON_CAP);
 }
 
 /* The signed distance, in steps, to the nearest point at which this rounding changes. */
 static double distance_from_edge(const struct watch *watch, mpq_srcptr amount, mpq_srcptr step,
-                                 enum mines_rounding mode)
+                                 enum money_rounding mode)
 {
     mpq_t edge;
     mpq_init(edge);
-    bool at_halves = mode == MINES_HALF_UP || mode == MINES_HALF_EVEN;
-    mines_ref_round(edge, amount, step, at_halves ? MINES_FLOOR : MINES_HALF_UP);
+    bool at_halves = mode == MONEY_HALF_UP || mode == MONEY_HALF_EVEN;
+    money_ref_round(edge, amount, step, at_halves ? MONEY_FLOOR : MONEY_HALF_UP);
     mpq_div_2exp(watch->scratch, step, 1);
     if (at_halves)
         mpq_add(edge, edge, watch->scratch);
@@ -112,7 +112,7 @@ static double distance_from_edge(const struct watch *watch, mpq_srcptr amount, m
 
 static bool is_thousand_at_97(const struct mines_ref *ref)
 {
-    return ref->cap_basis == MINES_CAP_MULTIPLE && mpq_cmp_ui(ref->cap, 1000, 1) == 0 &&
+    return ref->money.cap_basis == MONEY_CAP_MULTIPLE && mpq_cmp_ui(ref->money.cap, 1000, 1) == 0 &&
            mpq_cmp_ui(ref->rtp, 97, 100) == 0;
 }
 
@@ -126,7 +126,7 @@ static void watch_choices(const struct watch *watch, uint64_t revealed, mpq_srcp
 {
     const struct mines_ref *ref = watch->ref;
     unsigned hazards = watch->game->hazards;
-    if (ref->cap_mode != MINES_CAP_CLOSE || !has_picks_left(watch, revealed))
+    if (ref->money.cap_mode != MONEY_CAP_CLOSE || !has_picks_left(watch, revealed))
         return;
     /* Without a pay table, leaving less weight than this is over the cap. */
     uint64_t left = mines_ref_weight(ref, hazards, revealed);
@@ -152,33 +152,34 @@ static void watch_choices(const struct watch *watch, uint64_t revealed, mpq_srcp
 /* Turns `value` into what it is worth once the multiplier is rounded. */
 static void watch_multiplier(const struct watch *watch, mpq_ptr value)
 {
-    static const enum mines_event edges[] = {[MINES_FLOOR] = MINES_EVENT_STEP_WHOLE,
-                                             [MINES_HALF_UP] = MINES_EVENT_STEP_TIE,
-                                             [MINES_HALF_EVEN] = MINES_EVENT_STEP_TIE,
-                                             [MINES_CEILING] = MINES_EVENT_CEILING_STEP};
+    static const enum mines_event edges[] = {[MONEY_FLOOR] = MINES_EVENT_STEP_WHOLE,
+                                             [MONEY_HALF_UP] = MINES_EVENT_STEP_TIE,
+                                             [MONEY_HALF_EVEN] = MINES_EVENT_STEP_TIE,
+                                             [MONEY_CEILING] = MINES_EVENT_CEILING_STEP};
     const struct mines_ref *ref = watch->ref;
     mpq_div(value, value, watch->game->stake);
-    double distance = distance_from_edge(watch, value, ref->multiplier_step, ref->multiplier_mode);
+    double distance =
+        distance_from_edge(watch, value, ref->money.multiplier_step, ref->money.multiplier_mode);
     match_near(watch->match, BOUNDARY_STEP, distance);
-    count_if(watch, distance == 0, edges[ref->multiplier_mode]);
-    mines_ref_round(value, value, ref->multiplier_step, ref->multiplier_mode);
+    count_if(watch, distance == 0, edges[ref->money.multiplier_mode]);
+    money_ref_round(value, value, ref->money.multiplier_step, ref->money.multiplier_mode);
     mpq_mul(value, value, watch->game->stake);
 }
 
 static void watch_total(const struct watch *watch, mpq_srcptr total)
 {
-    enum mines_rounding mode = watch->ref->settlement;
-    double distance = distance_from_edge(watch, total, watch->ref->unit, mode);
+    enum money_rounding mode = watch->ref->money.settlement;
+    double distance = distance_from_edge(watch, total, watch->ref->money.unit, mode);
     bool on = distance == 0 && mpq_sgn(total) > 0;
-    if (mode == MINES_HALF_UP || mode == MINES_HALF_EVEN) {
+    if (mode == MONEY_HALF_UP || mode == MONEY_HALF_EVEN) {
         match_near(watch->match, BOUNDARY_TIE, distance);
         count_if(watch, on,
-                 mode == MINES_HALF_UP ? MINES_EVENT_TIE_HALF_UP : MINES_EVENT_TIE_HALF_EVEN);
+                 mode == MONEY_HALF_UP ? MINES_EVENT_TIE_HALF_UP : MINES_EVENT_TIE_HALF_EVEN);
         count_if(watch, !on && fabs(distance) < NEAR_COIN, MINES_EVENT_NEAR_TIE);
         return;
     }
     match_near(watch->match, BOUNDARY_COIN, distance);
-    if (mode == MINES_CEILING) {
+    if (mode == MONEY_CEILING) {
         count_if(watch, on, MINES_EVENT_CEILING_WHOLE);
         count_if(watch, distance > 0 && distance < NEAR_COIN, MINES_EVENT_CEILING_ABOVE);
         return;
@@ -186,7 +187,7 @@ static void watch_total(const struct watch *watch, mpq_srcptr total)
     count_if(watch, on, MINES_EVENT_WHOLE_COIN);
     count_if(watch, on && mpq_sgn(watch->old_carry), MINES_EVENT_WHOLE_WITH_CARRY);
     count_if(watch, distance < 0 && distance > -NEAR_COIN, MINES_EVENT_NEAR_MISS);
-    count_if(watch, mpz_sizeinbase(mpq_denref(watch->game->carry), 2) > LONG_CARRY_BITS,
+    count_if(watch, mpz_sizeinbase(mpq_denref(watch->game->wallet.carry), 2) > LONG_CARRY_BITS,
              MINES_EVENT_LONG_CARRY);
 }
 
@@ -196,16 +197,16 @@ static void watch_banking(const struct watch *watch)
     mpq_t amount;
     mpq_init(amount);
     mpq_set(amount, game->banked);
-    if (watch->ref->rounds_multiplier)
+    if (watch->ref->money.rounds_multiplier)
         watch_multiplier(watch, amount);
-    if (watch->ref->has_min_multiplier)
+    if (watch->ref->money.has_min_multiplier)
         mines_watch_minimum(watch, amount);
-    if (watch->ref->cap_mode == MINES_CAP_CLAMP) {
+    if (watch->ref->money.cap_mode == MONEY_CAP_CLAMP) {
         double distance = distance_from_cap(watch, amount);
         match_near(watch->match, BOUNDARY_CLAMP, distance);
         count_cap_side(watch, distance, MINES_EVENT_CLAMP_BELOW);
     }
-    mines_ref_gross(watch->ref, amount, game->stake, game->banked);
+    money_ref_gross(&watch->ref->money, amount, game->stake, game->banked);
     mpq_add(amount, amount, watch->old_carry);
     watch_total(watch, amount);
     mpq_clear(amount);
@@ -233,7 +234,7 @@ static void watch_reveal(const struct watch *watch, unsigned cell)
     uint64_t revealed = watch->was_revealed | UINT64_C(1) << cell;
     if (!game->active && mpq_sgn(game->banked) == 0) {
         match_event(watch->match, MINES_EVENT_HAZARD);
-        count_if(watch, mpq_sgn(game->carry), MINES_EVENT_LOSS_WITH_CARRY);
+        count_if(watch, mpq_sgn(game->wallet.carry), MINES_EVENT_LOSS_WITH_CARRY);
         return;
     }
     count_if(watch, !mines_ref_uncertain_at(watch->ref, game->hazards, watch->was_revealed, cell),
@@ -248,7 +249,7 @@ static void watch_reveal(const struct watch *watch, unsigned cell)
 static void watch_accepted(const struct watch *watch, const struct mines_command *command)
 {
     if (command->op == MINES_START) {
-        count_if(watch, mpq_sgn(watch->game->balance) == 0, MINES_EVENT_ALL_IN);
+        count_if(watch, mpq_sgn(watch->game->wallet.balance) == 0, MINES_EVENT_ALL_IN);
         watch_choices(watch, 0, watch->game->value);
     }
     if (command->op == MINES_REVEAL)
@@ -270,7 +271,7 @@ static void watch_refused(const struct watch *watch, enum mines_op op)
         count_if(watch, op == MINES_COLLECT, MINES_EVENT_EARLY_COLLECT);
         return;
     }
-    bool on_limit = mpq_equal(watch->game->balance, watch->ref->restore_below);
+    bool on_limit = mpq_equal(watch->game->wallet.balance, watch->ref->money.restore_below);
     count_if(watch, op == MINES_START, MINES_EVENT_START_REFUSED);
     count_if(watch, op == MINES_RESTORE && on_limit, MINES_EVENT_RESTORE_ON_LIMIT);
 }
@@ -313,8 +314,8 @@ bool mines_watch(struct match *match, struct mines_command command)
     mpq_t old_carry;
     mpq_t scratch;
     mpq_inits(old_balance, old_carry, scratch, NULL);
-    mpq_set(old_balance, table->game.balance);
-    mpq_set(old_carry, table->game.carry);
+    mpq_set(old_balance, table->game.wallet.balance);
+    mpq_set(old_carry, table->game.wallet.carry);
     struct watch watch = {
         .match = match,
         .ref = &table->ref,

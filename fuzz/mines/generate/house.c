@@ -26,14 +26,14 @@ static void choose_stake_step(struct mines_rules *rules, bool whole_stake)
     mpq_t step;
     mpq_t unit;
     mpq_inits(step, unit, NULL);
-    amount_to_mpq(unit, &rules->unit);
-    amount_to_mpq(step, &rules->stakes[0]);
+    amount_to_mpq(unit, &rules->money.unit);
+    amount_to_mpq(step, &rules->money.stakes[0]);
     mpq_div(step, step, unit);
     if (!whole_stake)
         mpz_gcd_ui(mpq_numref(step), mpq_numref(step), STEP_FACTORS);
     bool is_coarse = mpq_cmp_ui(step, 1, 1) > 0;
     mpq_mul(step, step, unit);
-    rules->has_stake_step = is_coarse && amount_from_mpq(&rules->stake_step, step);
+    rules->money.has_stake_step = is_coarse && amount_from_mpq(&rules->money.stake_step, step);
     mpq_clears(step, unit, NULL);
 }
 
@@ -41,12 +41,13 @@ static void choose_stake_range(struct mines_rules *rules, struct tape *tape)
 {
     uint64_t choice = tape_byte(tape);
     bool has_step = choice & 1;
-    rules->stakes_have_no_max = choice & 2;
-    if (!has_step && !rules->stakes_have_no_max)
+    rules->money.stakes_have_no_max = choice & 2;
+    if (!has_step && !rules->money.stakes_have_no_max)
         return;
-    rules->stakes[1] = rules->stakes[rules->stakes_have_no_max ? 0 : rules->stake_count - 1];
-    rules->stakes_are_range = true;
-    rules->stake_count = 2;
+    rules->money.stakes[1] =
+        rules->money.stakes[rules->money.stakes_have_no_max ? 0 : rules->money.stake_count - 1];
+    rules->money.stakes_are_range = true;
+    rules->money.stake_count = 2;
     if (has_step)
         choose_stake_step(rules, choice & 4);
 }
@@ -56,14 +57,15 @@ static void choose_banking(struct mines_rules *rules, struct tape *tape)
     static const struct mines_ratio minimums[] = {{1, 1}, {1, 1}, {101, 100}, {3, 2},
                                                   {7, 3}, {1, 2}, {20, 1}};
     if (tape_one_in(tape, 4))
-        rules->settlement = MINES_CEILING;
-    rules->balance_shows_carry = tape_one_in(tape, 2) && rules->settlement == MINES_CARRY;
-    if (tape_one_in(tape, 3) && rules->rounds_multiplier)
-        rules->multiplier_mode = MINES_CEILING;
+        rules->money.settlement = MONEY_CEILING;
+    rules->money.balance_shows_carry =
+        tape_one_in(tape, 2) && rules->money.settlement == MONEY_CARRY;
+    if (tape_one_in(tape, 3) && rules->money.rounds_multiplier)
+        rules->money.multiplier_mode = MONEY_CEILING;
     if (tape_one_in(tape, 3))
-        rules->cap_basis = MINES_CAP_PROFIT;
-    rules->has_min_multiplier = tape_one_in(tape, 3);
-    rules->min_multiplier = mines_any_ratio(tape, minimums, COUNT_OF(minimums));
+        rules->money.cap_basis = MONEY_CAP_PROFIT;
+    rules->money.has_min_multiplier = tape_one_in(tape, 3);
+    rules->money.min_multiplier = mines_any_ratio(tape, minimums, COUNT_OF(minimums));
 }
 
 static void limit_picks(struct mines_rules *rules, struct random *random)

@@ -5,7 +5,7 @@ void mines_watch_minimum(const struct watch *watch, mpq_ptr value)
 {
     mpq_t least;
     mpq_init(least);
-    mines_ref_at_multiplier(least, watch->game->stake, watch->ref->min_multiplier);
+    money_ref_at_multiplier(least, watch->game->stake, watch->ref->money.min_multiplier);
     mpq_sub(watch->scratch, value, least);
     double distance = mpq_get_d(watch->scratch) / mpq_get_d(least);
     match_near(watch->match, BOUNDARY_MINIMUM, distance);
@@ -18,11 +18,11 @@ void mines_watch_minimum(const struct watch *watch, mpq_ptr value)
 static void watch_start(const struct watch *watch)
 {
     const struct mines_ref *ref = watch->ref;
-    bool is_above_least = mpq_cmp(watch->game->stake, ref->stakes[0]) > 0;
+    bool is_above_least = mpq_cmp(watch->game->stake, ref->money.stakes[0]) > 0;
     count_if(watch, ref->opening_value == MINES_OPENING_STAKE, MINES_EVENT_OPENS_AT_STAKE);
     count_if(watch, ref->opening_value == MINES_OPENING_ZERO, MINES_EVENT_OPENS_AT_ZERO);
     count_if(watch, watch->was_active, MINES_EVENT_SECOND_START);
-    count_if(watch, ref->stakes_have_no_max && is_above_least, MINES_EVENT_NO_MAXIMUM);
+    count_if(watch, ref->money.stakes_have_no_max && is_above_least, MINES_EVENT_NO_MAXIMUM);
 }
 
 static void watch_refused_start(const struct watch *watch, const struct mines_command *start)
@@ -36,8 +36,10 @@ static void watch_refused_start(const struct watch *watch, const struct mines_co
     mpq_ptr stake = watch->scratch;
     amount_to_mpq(stake, &start->amount);
     count_if(watch,
-             number_is_multiple(stake, ref->unit) && !number_is_multiple(stake, ref->stake_step) &&
-                 mpq_cmp(stake, ref->stakes[0]) > 0 && mpq_cmp(stake, ref->stakes[1]) < 0,
+             number_is_multiple(stake, ref->money.unit) &&
+                 !number_is_multiple(stake, ref->money.stake_step) &&
+                 mpq_cmp(stake, ref->money.stakes[0]) > 0 &&
+                 mpq_cmp(stake, ref->money.stakes[1]) < 0,
              MINES_EVENT_OFF_STEP);
     count_if(watch, rules->trusts_layout && (int)start->layout_size != start->hazards,
              MINES_EVENT_UNCHECKED_LAYOUT);
@@ -84,6 +86,6 @@ void mines_watch_house(const struct watch *watch, const struct mines_command *co
                                       ? MINES_EVENT_REFUND
                                       : MINES_EVENT_UNPLAYED_FORFEIT);
     count_if(watch, command->op == MINES_RELOAD && game->active, MINES_EVENT_RESUME);
-    count_if(watch, has_banked && ref->balance_shows_carry && mpq_sgn(game->carry),
+    count_if(watch, has_banked && ref->money.balance_shows_carry && mpq_sgn(game->wallet.carry),
              MINES_EVENT_FRACTION_SHOWN);
 }

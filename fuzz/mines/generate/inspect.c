@@ -32,9 +32,9 @@ static void check_wallet(const struct mines_engine *engine, const struct mines_r
 {
     struct wide_fraction amount;
     mines_engine_exact_carry(engine, &amount);
-    match_require(equals(&amount, game->carry), "M10: the engine's carry is exact");
+    match_require(equals(&amount, game->wallet.carry), "M10: the engine's carry is exact");
     mines_engine_exact_balance(engine, &amount);
-    match_require(equals(&amount, game->balance), "M10: the engine's balance is exact");
+    match_require(equals(&amount, game->wallet.balance), "M10: the engine's balance is exact");
 }
 
 void mines_inspect_ending(struct match *match, enum mines_op op, mpq_srcptr old_balance)
@@ -46,7 +46,7 @@ void mines_inspect_ending(struct match *match, enum mines_op op, mpq_srcptr old_
         return;
     struct wide_fraction paid;
     mines_engine_last_payout(engine, &paid);
-    mpq_sub(table->amount, table->game.balance, old_balance);
+    mpq_sub(table->amount, table->game.wallet.balance, old_balance);
     if (op == MINES_START)
         mpq_add(table->amount, table->amount, table->game.stake);
     match_require(equals(&paid, table->amount), "M10: the payout shown is the payout made");
@@ -182,12 +182,12 @@ static void check_direct_calls(struct mines_table *table, const struct mines_eng
     struct mines_ref_game copy;
     mines_ref_game_init(ref, &copy);
     mines_ref_game_copy(&copy, &table->game);
-    struct amount stake =
-        mines_plus_units(table->rules, table->rules->default_stake, (long)random_below(random, 2));
+    struct amount stake = mines_plus_units(table->rules, table->rules->money.default_stake,
+                                           (long)random_below(random, 2));
     amount_to_mpq(table->amount, &stake);
     hazards = random_one_in(random, 2) ? hazards : copy.hazards;
     bool allowed = !copy.active && mines_engine_total_weight(engine->rules, hazards) > 0 &&
-                   mines_ref_offers_stake(ref, table->amount);
+                   money_ref_offers_stake(&ref->money, table->amount);
     match_require(mines_ref_choose(ref, &copy, hazards, table->amount) == allowed,
                   "M12: settings are locked in a round");
 

@@ -49,7 +49,7 @@ static bool can_afford(const struct player *player, const struct amount *stake)
     mpq_t amount;
     mpq_init(amount);
     amount_to_mpq(amount, stake);
-    bool affordable = mpq_cmp(amount, player->table->game.balance) <= 0;
+    bool affordable = mpq_cmp(amount, player->table->game.wallet.balance) <= 0;
     mpq_clear(amount);
     return affordable;
 }
@@ -119,8 +119,8 @@ static void play_goal(struct player *player)
         play_rounds(player);
         return;
     }
-    if (mpq_sgn(player->table->game.carry) && !tape_one_in(player->tape, 4))
-        send(player, mines_reset(player->rules->restore_to));
+    if (mpq_sgn(player->table->game.wallet.carry) && !tape_one_in(player->tape, 4))
+        send(player, mines_reset(player->rules->money.restore_to));
     for (unsigned wins = 0; wins < goal->wins; wins++) {
         start(player, goal->hazards, goal->stake, goal->layout);
         for (unsigned i = 0; i < goal->length && is_active(player); i++)
@@ -133,7 +133,7 @@ static void play_goal(struct player *player)
 /* The most units that one word holds. */
 static struct amount full_word(const struct mines_rules *rules)
 {
-    struct amount half = mines_plus_units(rules, rules->unit, INT64_MAX);
+    struct amount half = mines_plus_units(rules, rules->money.unit, INT64_MAX);
     return mines_plus_units(rules, half, INT64_MAX);
 }
 
@@ -142,14 +142,14 @@ static void play_wallet_edge(struct player *player)
 {
     const struct mines_rules *rules = player->rules;
     struct round round = choose_round(player);
-    const struct amount edges[] = {rules->restore_below, round.stake, amount_from_ratio(0, 1),
+    const struct amount edges[] = {rules->money.restore_below, round.stake, amount_from_ratio(0, 1),
                                    full_word(rules)};
     struct amount edge = TAPE_PICK(player->tape, edges);
     /* A fractional limit lies between two whole numbers of units. */
     mpq_t whole;
     mpq_init(whole);
     amount_to_mpq(whole, &edge);
-    mines_ref_round(whole, whole, player->table->ref.unit, MINES_FLOOR);
+    money_ref_round(whole, whole, player->table->ref.money.unit, MONEY_FLOOR);
     if (!amount_from_mpq(&edge, whole))
         edge = round.stake;
     mpq_clear(whole);
@@ -166,7 +166,7 @@ static struct amount plus_half_a_unit(const struct player *player, struct amount
     mpq_t half;
     mpq_inits(sum, half, NULL);
     amount_to_mpq(sum, &amount);
-    mpq_div_2exp(half, player->table->ref.unit, 1);
+    mpq_div_2exp(half, player->table->ref.money.unit, 1);
     mpq_add(sum, sum, half);
     amount_from_mpq(&amount, sum);
     mpq_clears(sum, half, NULL);
@@ -180,8 +180,8 @@ static struct amount odd_amount(struct player *player)
     struct amount stake = mines_any_stake(rules, tape_byte(player->tape));
     uint64_t small = tape_byte(player->tape);
     const struct amount amounts[] = {
-        mines_plus_steps(rules, rules->stakes[rules->stake_count - 1], 1),
-        mines_plus_steps(rules, rules->stakes[0], -1),
+        mines_plus_steps(rules, rules->money.stakes[rules->money.stake_count - 1], 1),
+        mines_plus_steps(rules, rules->money.stakes[0], -1),
         plus_half_a_unit(player, stake),
         mines_plus_units(rules, stake, -1),
         amount_from_ratio(small, 1),

@@ -51,7 +51,7 @@ static bool set_units(struct amount *out, const struct mines_rules *rules, mpz_s
     struct amount amount;
     mpq_t number;
     mpq_init(number);
-    amount_to_mpq(number, &rules->unit);
+    amount_to_mpq(number, &rules->money.unit);
     mpz_mul(mpq_numref(number), mpq_numref(number), units);
     mpq_canonicalize(number);
     bool fits = amount_from_mpq(&amount, number);
@@ -66,7 +66,7 @@ struct amount mines_plus_units(const struct mines_rules *rules, struct amount am
     mpq_t sum;
     mpq_t unit;
     mpq_inits(sum, unit, NULL);
-    amount_to_mpq(unit, &rules->unit);
+    amount_to_mpq(unit, &rules->money.unit);
     amount_to_mpq(sum, &amount);
     mpq_div(sum, sum, unit);
     if (units < 0)
@@ -87,34 +87,35 @@ static void choose_stakes(struct mines_rules *rules, struct tape *tape, mpz_ptr 
     size_t count = 1 + tape_below(tape, 4);
     struct random random = tape_random(tape);
     any_integer(units, &random, bits);
-    if (!set_units(&rules->stakes[0], rules, units)) {
+    if (!set_units(&rules->money.stakes[0], rules, units)) {
         mpz_set_ui(units, 1);
-        rules->stakes[0] = rules->unit;
+        rules->money.stakes[0] = rules->money.unit;
     }
-    rules->stakes_are_range = tape_one_in(tape, 3);
-    rules->stake_count = rules->stakes_are_range ? 2 : count;
-    for (size_t i = 1; i < rules->stake_count; i++) {
+    rules->money.stakes_are_range = tape_one_in(tape, 3);
+    rules->money.stake_count = rules->money.stakes_are_range ? 2 : count;
+    for (size_t i = 1; i < rules->money.stake_count; i++) {
         mpz_mul_ui(units, units, 2 + random_below(&random, 4));
-        if (!set_units(&rules->stakes[i], rules, units)) {
-            rules->stakes_are_range = false;
-            rules->stake_count = i;
+        if (!set_units(&rules->money.stakes[i], rules, units)) {
+            rules->money.stakes_are_range = false;
+            rules->money.stake_count = i;
         }
     }
-    rules->default_stake = rules->stakes[0];
+    rules->money.default_stake = rules->money.stakes[0];
 }
 
 static void choose_wallet(struct mines_rules *rules, struct tape *tape, mpz_ptr top_stake)
 {
     bool poor = tape_one_in(tape, 8);
     bool fractional_limit = tape_one_in(tape, 4);
-    rules->restore_below = rules->stakes[0];
-    rules->wallet_start = rules->restore_to = rules->stakes[rules->stake_count - 1];
+    rules->money.restore_below = rules->money.stakes[0];
+    rules->money.wallet_start = rules->money.restore_to =
+        rules->money.stakes[rules->money.stake_count - 1];
     mpz_mul_ui(top_stake, top_stake, RICH_IN_STAKES);
-    set_units(&rules->restore_to, rules, top_stake);
+    set_units(&rules->money.restore_to, rules, top_stake);
     if (!poor)
-        rules->wallet_start = rules->restore_to;
+        rules->money.wallet_start = rules->money.restore_to;
     if (fractional_limit)
-        rules->restore_below = amount_from_ratio(1 + 2 * tape_below(tape, 16), 2);
+        rules->money.restore_below = amount_from_ratio(1 + 2 * tape_below(tape, 16), 2);
 }
 
 void mines_generate_money(struct mines_rules *rules, struct tape *tape)
@@ -124,7 +125,7 @@ void mines_generate_money(struct mines_rules *rules, struct tape *tape)
     mpz_t top_stake;
     mpz_init(top_stake);
     tape_next(tape);
-    rules->unit = mines_any_ratio(tape, units, COUNT_OF(units));
+    rules->money.unit = mines_any_ratio(tape, units, COUNT_OF(units));
     choose_stakes(rules, tape, top_stake);
     choose_wallet(rules, tape, top_stake);
     mpz_clear(top_stake);
@@ -134,39 +135,39 @@ static void choose_cap(struct mines_rules *rules, struct tape *tape)
 {
     static const struct mines_ratio caps[] = {{1000, 1}, {100, 1}, {10, 1}, {5, 1},
                                               {7, 3},    {3, 2},   {1, 1},  {9, 10}};
-    rules->cap_mode = (enum mines_cap_mode)tape_below(tape, MINES_CAP_CLAMP + 1);
-    rules->cap = mines_any_ratio(tape, caps, COUNT_OF(caps));
+    rules->money.cap_mode = (enum money_cap_mode)tape_below(tape, MONEY_CAP_CLAMP + 1);
+    rules->money.cap = mines_any_ratio(tape, caps, COUNT_OF(caps));
     if (!tape_one_in(tape, 3))
         return;
     struct amount payout;
     mpq_t cap;
     mpq_t stake;
     mpq_inits(cap, stake, NULL);
-    amount_to_mpq(cap, &rules->cap);
-    amount_to_mpq(stake, &rules->stakes[rules->stake_count - 1]);
+    amount_to_mpq(cap, &rules->money.cap);
+    amount_to_mpq(stake, &rules->money.stakes[rules->money.stake_count - 1]);
     mpq_mul(cap, cap, stake);
-    rules->cap_basis = MINES_CAP_PAYOUT;
+    rules->money.cap_basis = MONEY_CAP_PAYOUT;
     if (amount_from_mpq(&payout, cap))
-        rules->cap = payout;
+        rules->money.cap = payout;
     mpq_clears(cap, stake, NULL);
 }
 
 void mines_generate_payout(struct mines_rules *rules, struct tape *tape)
 {
-    static const enum mines_rounding settlements[] = {MINES_CARRY, MINES_CARRY,   MINES_CARRY,
-                                                      MINES_FLOOR, MINES_HALF_UP, MINES_HALF_EVEN};
+    static const enum money_rounding settlements[] = {MONEY_CARRY, MONEY_CARRY,   MONEY_CARRY,
+                                                      MONEY_FLOOR, MONEY_HALF_UP, MONEY_HALF_EVEN};
     static const struct mines_ratio rtps[] = {{97, 100}, {97, 100}, {99, 100}, {999, 1000},
                                               {1, 1},    {2, 3},    {3, 2},    {1, TINY}};
     static const struct mines_ratio steps[] = {{1, 100}, {1, 10000}, {1, 8},   {1, 3},
                                                {1, 1},   {5, 2},     {1, TINY}};
     tape_next(tape);
-    rules->settlement = TAPE_PICK(tape, settlements);
+    rules->money.settlement = TAPE_PICK(tape, settlements);
     rules->rtp = mines_any_ratio(tape, rtps, COUNT_OF(rtps));
     choose_cap(rules, tape);
-    rules->rounds_multiplier = tape_one_in(tape, 3);
-    if (rules->rounds_multiplier) {
-        rules->multiplier_mode = (enum mines_rounding)(MINES_FLOOR + tape_below(tape, 3));
-        rules->multiplier_step = mines_any_ratio(tape, steps, COUNT_OF(steps));
+    rules->money.rounds_multiplier = tape_one_in(tape, 3);
+    if (rules->money.rounds_multiplier) {
+        rules->money.multiplier_mode = (enum money_rounding)(MONEY_FLOOR + tape_below(tape, 3));
+        rules->money.multiplier_step = mines_any_ratio(tape, steps, COUNT_OF(steps));
     }
 }
 
@@ -176,7 +177,8 @@ static struct mines_rules *generate(struct tape *tape, struct mines_goal *goal, 
     struct mines_rules *rules = memory_zeroed(1, sizeof *rules);
     memcpy(rules->name, name, sizeof name);
     rules->rtp = amount_from_ratio(1, 1);
-    rules->multiplier_step = rules->stake_step = rules->min_multiplier = amount_from_ratio(0, 1);
+    rules->money.multiplier_step = rules->money.stake_step = rules->money.min_multiplier =
+        amount_from_ratio(0, 1);
     mines_generate_money(rules, tape);
     if (tape_one_in(tape, 10)) {
         mines_generate_thousand(rules, tape, goal);
@@ -190,9 +192,9 @@ static struct mines_rules *generate(struct tape *tape, struct mines_goal *goal, 
     if (has_house)
         mines_generate_house(rules, tape);
     mines_generate_aim(rules, tape, goal);
-    if (mines_minimum_exceeds_cap(rules)) {
-        rules->has_min_multiplier = rules->cap_basis == MINES_CAP_MULTIPLE;
-        rules->min_multiplier = rules->cap;
+    if (money_minimum_exceeds_cap(&rules->money)) {
+        rules->money.has_min_multiplier = rules->money.cap_basis == MONEY_CAP_MULTIPLE;
+        rules->money.min_multiplier = rules->money.cap;
     }
     return rules;
 }
@@ -219,13 +221,13 @@ unsigned mines_any_hazards(const struct mines_rules *rules, uint64_t choice)
 
 struct amount mines_plus_steps(const struct mines_rules *rules, struct amount amount, long steps)
 {
-    if (!rules->has_stake_step)
+    if (!rules->money.has_stake_step)
         return mines_plus_units(rules, amount, steps);
     struct amount moved;
     mpq_t sum;
     mpq_t term;
     mpq_inits(sum, term, NULL);
-    amount_to_mpq(term, &rules->stake_step);
+    amount_to_mpq(term, &rules->money.stake_step);
     mpq_set_si(sum, steps, 1);
     mpq_mul(sum, sum, term);
     amount_to_mpq(term, &amount);
@@ -238,15 +240,16 @@ struct amount mines_plus_steps(const struct mines_rules *rules, struct amount am
 /* A range with no maximum is played up to a restored wallet. */
 struct amount mines_any_stake(const struct mines_rules *rules, uint64_t choice)
 {
-    if (!rules->stakes_are_range)
-        return rules->stakes[choice % rules->stake_count];
-    const struct amount *top = rules->stakes_have_no_max ? &rules->restore_to : &rules->stakes[1];
-    struct amount stake = choice % 2 ? *top : rules->stakes[0];
+    if (!rules->money.stakes_are_range)
+        return rules->money.stakes[choice % rules->money.stake_count];
+    const struct amount *top =
+        rules->money.stakes_have_no_max ? &rules->money.restore_to : &rules->money.stakes[1];
+    struct amount stake = choice % 2 ? *top : rules->money.stakes[0];
     if (choice % 4 < 2)
         return stake;
     long inward = (long)(choice / 4 % 8);
     struct amount inside = mines_plus_steps(rules, stake, choice % 2 ? -inward : inward);
     bool fits =
-        amount_compare(&inside, &rules->stakes[0]) >= 0 && amount_compare(&inside, top) <= 0;
+        amount_compare(&inside, &rules->money.stakes[0]) >= 0 && amount_compare(&inside, top) <= 0;
     return fits ? inside : stake;
 }

@@ -50,34 +50,36 @@ static void break_primes(struct mines_rules *rules, struct tape *tape)
 static void break_ratio(struct mines_rules *rules, struct tape *tape)
 {
     static const struct amount not_positive[] = {{.den = {1}}, {.num = {1}}};
-    struct amount *amounts[] = {&rules->rtp, &rules->unit, &rules->cap, &rules->multiplier_step,
-                                &rules->stakes[0]};
-    rules->cap_mode = MINES_CAP_CLAMP;
-    rules->rounds_multiplier = true;
-    rules->multiplier_mode = MINES_FLOOR;
-    rules->multiplier_step = rules->rtp;
+    struct amount *amounts[] = {&rules->rtp, &rules->money.unit, &rules->money.cap,
+                                &rules->money.multiplier_step, &rules->money.stakes[0]};
+    rules->money.cap_mode = MONEY_CAP_CLAMP;
+    rules->money.rounds_multiplier = true;
+    rules->money.multiplier_mode = MONEY_FLOOR;
+    rules->money.multiplier_step = rules->rtp;
     if (tape_one_in(tape, 8))
-        rules->multiplier_mode = MINES_CARRY;
+        rules->money.multiplier_mode = MONEY_CARRY;
     else
         *TAPE_PICK(tape, amounts) = TAPE_PICK(tape, not_positive);
 }
 
 static void break_stake_count(struct mines_rules *rules, struct tape *tape)
 {
-    const size_t counts[] = {0, 1, MINES_MAX_STAKES + 1};
-    rules->stakes_are_range = true;
-    rules->stake_count = TAPE_PICK(tape, counts);
+    const size_t counts[] = {0, 1, MONEY_MAX_STAKES + 1};
+    rules->money.stakes_are_range = true;
+    rules->money.stake_count = TAPE_PICK(tape, counts);
 }
 
 static void break_money(struct mines_rules *rules, struct tape *tape)
 {
-    struct amount *amounts[] = {&rules->stakes[0], &rules->wallet_start, &rules->restore_to};
+    struct amount *amounts[] = {&rules->money.stakes[0], &rules->money.wallet_start,
+                                &rules->money.restore_to};
     struct amount *amount = TAPE_PICK(tape, amounts);
-    rules->unit = rules->wallet_start = rules->restore_to = amount_from_ratio(1, 1);
-    rules->stakes[0] = rules->stakes[1] = rules->unit;
-    rules->stake_count = 2;
+    rules->money.unit = rules->money.wallet_start = rules->money.restore_to =
+        amount_from_ratio(1, 1);
+    rules->money.stakes[0] = rules->money.stakes[1] = rules->money.unit;
+    rules->money.stake_count = 2;
     if (tape_one_in(tape, 4))
-        rules->restore_below = (struct amount){.num = {1}};
+        rules->money.restore_below = (struct amount){.num = {1}};
     else
         *amount = tape_one_in(tape, 2) ? amount_from_ratio(1, 2) : (struct amount){.num = {1}};
 }
@@ -124,9 +126,9 @@ static void break_pays(struct mines_rules *rules, struct tape *tape)
 static void break_house(struct mines_rules *rules, struct tape *tape)
 {
     /* The minimum and the step are 0 until they are given. */
-    bool *switches[] = {&rules->has_min_multiplier, &rules->has_stake_step,
-                        &rules->balance_shows_carry};
-    rules->settlement = MINES_FLOOR;
+    bool *switches[] = {&rules->money.has_min_multiplier, &rules->money.has_stake_step,
+                        &rules->money.balance_shows_carry};
+    rules->money.settlement = MONEY_FLOOR;
     *TAPE_PICK(tape, switches) = true;
 }
 

@@ -22,7 +22,7 @@ static unsigned pay_words(const struct mines_rules *rules)
 /* The engine may refuse only a carry whose common denominator could be too wide. */
 static bool may_be_refused(const struct mines_rules *rules)
 {
-    return rules->settlement == MINES_CARRY && !rules->rounds_multiplier &&
+    return rules->money.settlement == MONEY_CARRY && !rules->money.rounds_multiplier &&
            (rules->layout_count > LAYOUTS_ALWAYS_PLAYED ||
             pay_words(rules) > MINES_ENGINE_CARRY_WORDS);
 }

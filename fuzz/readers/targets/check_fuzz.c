@@ -12,7 +12,7 @@ static const char rules[] =
 static void check_source(struct source *source, struct mines_table *game, uint64_t rounds)
 {
     struct problem problem = {""};
-    struct check_request request = {game, rounds, game->ref.default_stake, game->amount};
+    struct check_request request = {game, rounds, game->ref.money.default_stake, game->amount};
     struct table *table = table_from_source(source);
     struct check check = {0};
     struct text report = {0};

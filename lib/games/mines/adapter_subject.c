@@ -16,7 +16,7 @@ struct session {
     void *scratch; /* a second game, opened for the first pay */
     struct assay_mines_state state;
     struct assay_mines_rules given;
-    struct assay_ratio stakes[MINES_MAX_STAKES];
+    struct assay_ratio stakes[MONEY_MAX_STAKES];
     struct assay_mines_layout *layouts;
     struct text json;
 };
@@ -35,20 +35,23 @@ static bool narrow_amounts(struct session *session)
     const struct mines_rules *rules = session->rules;
     struct assay_mines_rules *given = &session->given;
     struct assay_ratio *cap =
-        rules->cap_basis == MINES_CAP_MULTIPLE ? &given->cap_multiple : &given->cap_payout;
+        rules->money.cap_basis == MONEY_CAP_MULTIPLE ? &given->cap_multiple : &given->cap_payout;
     /* Like the other house rules, a profit cap and a pay table are only in the JSON. */
-    bool has_cap = rules->cap_mode != MINES_CAP_NONE && rules->cap_basis != MINES_CAP_PROFIT;
+    bool has_cap =
+        rules->money.cap_mode != MONEY_CAP_NONE && rules->money.cap_basis != MONEY_CAP_PROFIT;
     given->rtp = given->cap_multiple = given->cap_payout = given->multiplier_step =
         (struct assay_ratio){0, 1};
-    bool fits =
-        (rules->pays || narrow(&given->rtp, &rules->rtp)) && narrow(&given->unit, &rules->unit) &&
-        narrow(&given->wallet_start, &rules->wallet_start) &&
-        narrow(&given->restore_below, &rules->restore_below) &&
-        narrow(&given->restore_to, &rules->restore_to) && (!has_cap || narrow(cap, &rules->cap)) &&
-        (!rules->rounds_multiplier || narrow(&given->multiplier_step, &rules->multiplier_step));
-    for (size_t i = 0; fits && i < rules->stake_count; i++)
-        fits = narrow(&session->stakes[i], &rules->stakes[i]);
-    if (rules->stakes_have_no_max)
+    bool fits = (rules->pays || narrow(&given->rtp, &rules->rtp)) &&
+                narrow(&given->unit, &rules->money.unit) &&
+                narrow(&given->wallet_start, &rules->money.wallet_start) &&
+                narrow(&given->restore_below, &rules->money.restore_below) &&
+                narrow(&given->restore_to, &rules->money.restore_to) &&
+                (!has_cap || narrow(cap, &rules->money.cap)) &&
+                (!rules->money.rounds_multiplier ||
+                 narrow(&given->multiplier_step, &rules->money.multiplier_step));
+    for (size_t i = 0; fits && i < rules->money.stake_count; i++)
+        fits = narrow(&session->stakes[i], &rules->money.stakes[i]);
+    if (rules->money.stakes_have_no_max)
         session->stakes[1] = (struct assay_ratio){INT64_MAX, 1};
     return fits;
 }
@@ -71,15 +74,16 @@ static void describe_rules(struct session *session)
         .prime_count = (int)rules->prime_count,
         .layouts = session->layouts,
         .layout_count = rules->layout_count,
-        .cap_mode = rules->cap_mode == MINES_CAP_NONE
+        .cap_mode = rules->money.cap_mode == MONEY_CAP_NONE
                         ? ""
-                        : mines_cap_mode_words[rules->cap_mode - MINES_CAP_CLOSE],
-        .stakes_are_range = rules->stakes_are_range,
+                        : money_cap_mode_words[rules->money.cap_mode - MONEY_CAP_CLOSE],
+        .stakes_are_range = rules->money.stakes_are_range,
         .stakes = session->stakes,
-        .stake_count = rules->stake_count,
-        .settlement = mines_settlement_word(rules),
-        .multiplier_mode =
-            rules->rounds_multiplier ? mines_rounding_words[rules->multiplier_mode] : "",
+        .stake_count = rules->money.stake_count,
+        .settlement = money_settlement_word(&rules->money),
+        .multiplier_mode = rules->money.rounds_multiplier
+                               ? money_rounding_words[rules->money.multiplier_mode]
+                               : "",
     };
     for (unsigned hazards = 1; hazards < rules->cells; hazards++)
         session->given.hazard_counts |= (uint64_t)rules->hazards_offered[hazards] << hazards;

@@ -108,7 +108,7 @@ static bool step(void *opened, struct observation *observation, const void *give
     read_balance(observe_item(observation, MINES_FIELD_BALANCE), game);
     mines_observe_open(observation, session->rules, mines_engine_open(game));
     observe_double(observation, MINES_FIELD_VALUE, mines_engine_value(game));
-    if (!session->rules->balance_shows_carry)
+    if (!session->rules->money.balance_shows_carry)
         observe_double(observation, MINES_FIELD_CARRY, mines_engine_carry(game));
     return true;
 }

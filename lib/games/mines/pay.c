@@ -11,10 +11,10 @@ bool mines_offers_payout(const struct mines_ref *ref, unsigned hazards, unsigned
                          mpq_srcptr stake)
 {
     if (!ref->uniform || !on_board(ref->cells, hazards, picks) ||
-        !mines_ref_offers_hazards(ref, hazards) || !mines_ref_offers_stake(ref, stake) ||
+        !mines_ref_offers_hazards(ref, hazards) || !money_ref_offers_stake(&ref->money, stake) ||
         !mines_ref_allows_pick(ref, hazards, picks - 1))
         return false;
-    if (ref->cap_mode != MINES_CAP_CLOSE)
+    if (ref->money.cap_mode != MONEY_CAP_CLOSE)
         return true;
     /* Only a pay table can fall, and so close a pick before one that it would allow. */
     bool open = true;
@@ -37,7 +37,7 @@ bool mines_payout_at(const struct mines_ref *ref, mpq_ptr out, unsigned hazards,
     mpq_t paid;
     mpq_init(paid);
     mines_ref_multiplier(ref, paid, hazards, mines_all_cells(picks));
-    mines_ref_payout(ref, paid, stake, paid);
+    money_ref_payout(&ref->money, paid, stake, paid);
     mpq_swap(out, paid);
     mpq_clear(paid);
     return true;

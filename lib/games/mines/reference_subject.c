@@ -104,8 +104,9 @@ static enum subject_status open_session(void *context, void **session, const voi
 
 static void allow_unrounded(struct value *amount, const struct mines_ref *ref)
 {
-    if (ref->balance_shows_carry)
-        amount->slack = (struct slack){UNROUNDED_UNITS * mpq_get_d(ref->unit), UNROUNDED_SHARE};
+    if (ref->money.balance_shows_carry)
+        amount->slack =
+            (struct slack){UNROUNDED_UNITS * mpq_get_d(ref->money.unit), UNROUNDED_SHARE};
 }
 
 static void observe_state(struct observation *observation, const struct mines_table *table)
@@ -113,11 +114,12 @@ static void observe_state(struct observation *observation, const struct mines_ta
     const struct mines_ref *ref = &table->ref;
     const struct mines_ref_game *game = &table->game;
     observe_integer(observation, MINES_FIELD_PHASE, game->active);
-    mines_ref_shown_balance(ref, observe_item(observation, MINES_FIELD_BALANCE), game);
+    money_ref_shown_balance(&ref->money, observe_item(observation, MINES_FIELD_BALANCE),
+                            &game->wallet);
     mines_observe_open(observation, table->rules, mines_ref_open_cells(ref, game));
     mines_ref_shown_value(ref, observe_item(observation, MINES_FIELD_VALUE), game);
-    if (!ref->balance_shows_carry)
-        observe_exact(observation, MINES_FIELD_CARRY, game->carry);
+    if (!ref->money.balance_shows_carry)
+        observe_exact(observation, MINES_FIELD_CARRY, game->wallet.carry);
 }
 
 static bool step(void *session, struct observation *observation, const void *given,

@@ -1,8 +1,8 @@
 #include "lib/games/mines/request.h"
 
+#include "lib/io/members.h"
 #include "lib/io/suggest.h"
 
-#include <float.h>
 #include <math.h>
 #include <strings.h>
 
@@ -148,22 +148,8 @@ static void add_signed(struct text *text, const struct amount *amount, bool nega
     amount_to_mpq(number, amount);
     if (negative)
         mpq_neg(number, number);
-    bool bare =
-        !json || (number_is_whole(number) && mpz_sizeinbase(mpq_numref(number), 2) <= DBL_MANT_DIG);
-    text_add(text, bare ? "" : "\"");
-    text_add_exact(text, number);
-    text_add(text, bare ? "" : "\"");
+    (json ? text_add_json_number : text_add_exact)(text, number);
     mpq_clear(number);
-}
-
-void text_add_amount(struct text *text, const struct amount *amount)
-{
-    add_signed(text, amount, false, false);
-}
-
-void text_add_json_amount(struct text *text, const struct amount *amount)
-{
-    add_signed(text, amount, false, true);
 }
 
 void text_add_labels(struct text *text, const struct mines_rules *rules, uint64_t mask)

@@ -12,9 +12,5 @@ void mines_request_write(struct text *line, const struct mines_command *command)
 
 /* "4, 8, 9" */
 void text_add_labels(struct text *text, const struct mines_rules *rules, uint64_t mask);
-/* "20", "0.97" or "1/3" */
-void text_add_amount(struct text *text, const struct amount *amount);
-/* A JSON number if it is whole and a double holds it, and otherwise a string. */
-void text_add_json_amount(struct text *text, const struct amount *amount);
 
 #endif

@@ -66,14 +66,15 @@ struct amount mines_stake_near(const struct mines_ref *ref, uint64_t units)
     mpq_t wanted;
     mpq_init(wanted);
     mpq_set_ui(wanted, units, 1);
-    mpq_mul(wanted, wanted, ref->unit);
-    mines_ref_round(wanted, wanted, ref->stake_step, MINES_FLOOR);
-    mpq_srcptr stake = ref->stakes[0];
-    for (size_t i = 1; i < ref->stake_count; i++)
-        if (mpq_cmp(ref->stakes[i], wanted) <= 0 && mines_ref_offers_stake(ref, ref->stakes[i]))
-            stake = ref->stakes[i];
+    mpq_mul(wanted, wanted, ref->money.unit);
+    money_ref_round(wanted, wanted, ref->money.stake_step, MONEY_FLOOR);
+    mpq_srcptr stake = ref->money.stakes[0];
+    for (size_t i = 1; i < ref->money.stake_count; i++)
+        if (mpq_cmp(ref->money.stakes[i], wanted) <= 0 &&
+            money_ref_offers_stake(&ref->money, ref->money.stakes[i]))
+            stake = ref->money.stakes[i];
     struct amount amount;
-    amount_from_mpq(&amount, mines_ref_offers_stake(ref, wanted) ? wanted : stake);
+    amount_from_mpq(&amount, money_ref_offers_stake(&ref->money, wanted) ? wanted : stake);
     mpq_clear(wanted);
     return amount;
 }

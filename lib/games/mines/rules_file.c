@@ -5,28 +5,15 @@
 
 #include <stdlib.h>
 
-#define ROUNDING_WORDS "carry", "floor", "half-up", "half-even", "ceiling"
-
 const char mines_published_rules[] = {
 #include "generated/two-prime.json.inc"
     '\0'};
 
 const char *const mines_support_words[] = {"distinct-primes", "listed", "uniform", NULL};
-const char *const mines_cap_mode_words[] = {"close", "clamp", NULL};
-const char *const mines_cap_basis_words[] = {"multiple", "payout", "profit", NULL};
-const char *const mines_rounding_words[] = {ROUNDING_WORDS, NULL};
-const char *const mines_settlement_words[] = {ROUNDING_WORDS, [MINES_SETTLEMENT_NONE] = "none",
-                                              NULL};
 const char *const mines_opening_words[] = {"rtp", "stake", "zero", NULL};
 const char *const mines_unplayed_words[] = {"refuse", "refund", "forfeit", NULL};
 const char *const mines_reload_words[] = {"forfeit", "resume", NULL};
 const char *const mines_second_start_words[] = {"refuse", "forfeit", NULL};
-
-const char *mines_settlement_word(const struct mines_rules *rules)
-{
-    return mines_settlement_words[rules->balance_shows_carry ? MINES_SETTLEMENT_NONE
-                                                             : rules->settlement];
-}
 
 struct mines_rules *mines_rules_copy(const struct mines_rules *rules)
 {

@@ -1,40 +1,13 @@
 #include "lib/games/mines/request.h"
 #include "lib/games/mines/rules_file.h"
-
-#include <string.h>
+#include "lib/io/members.h"
 
 /* More neighbouring hazard counts than this are written as a range. */
 #define LISTED_HAZARDS 8
 
-static void add_key(struct text *out, const char *key)
-{
-    bool first = out->bytes[out->length - 1] == '{';
-    text_format(out, "%s\"%s\":", first ? "" : ",", key);
-}
-
-static void add_amount(struct text *out, const char *key, const struct amount *amount)
-{
-    add_key(out, key);
-    text_add_json_amount(out, amount);
-}
-
-static void add_quoted_amount(struct text *out, const char *key, const struct amount *amount)
-{
-    add_key(out, key);
-    text_add(out, "\"");
-    text_add_amount(out, amount);
-    text_add(out, "\"");
-}
-
-static void add_word(struct text *out, const char *key, const char *word)
-{
-    add_key(out, key);
-    text_format(out, "\"%s\"", word);
-}
-
 static void add_false(struct text *out, const char *key)
 {
-    add_key(out, key);
+    text_add_key(out, key);
     text_add(out, "false");
 }
 
@@ -42,7 +15,7 @@ static void add_false(struct text *out, const char *key)
 static void add_if_any(struct text *out, const char *key, struct text *members)
 {
     if (members->length > 1) {
-        add_key(out, key);
+        text_add_key(out, key);
         text_format(out, "%s}", members->bytes);
     }
     text_free(members);
@@ -55,7 +28,7 @@ static void add_hazards(struct text *out, const struct mines_rules *rules)
     for (unsigned hazards = 1; hazards < rules->cells; hazards++)
         if (rules->hazards_offered[hazards])
             offered[count++] = hazards;
-    add_key(out, "hazards");
+    text_add_key(out, "hazards");
     if (count > LISTED_HAZARDS && offered[count - 1] - offered[0] == count - 1) {
         text_format(out, "{\"min\":%u,\"max\":%u}", offered[0], offered[count - 1]);
         return;
@@ -83,33 +56,6 @@ static void add_support(struct text *out, const struct mines_rules *rules)
         text_add(out, "]");
     }
     text_add(out, "}");
-}
-
-static bool same(const struct amount *a, const struct amount *b)
-{
-    return memcmp(a, b, sizeof *a) == 0;
-}
-
-static void add_stakes(struct text *out, const struct mines_rules *rules)
-{
-    add_key(out, "stakes");
-    if (rules->stakes_are_range) {
-        text_add(out, "{");
-        add_quoted_amount(out, "min", &rules->stakes[0]);
-        if (!rules->stakes_have_no_max)
-            add_quoted_amount(out, "max", &rules->stakes[1]);
-        if (rules->has_stake_step)
-            add_quoted_amount(out, "step", &rules->stake_step);
-        text_add(out, "}");
-    } else {
-        for (size_t i = 0; i < rules->stake_count; i++) {
-            text_add(out, i ? "," : "[");
-            text_add_json_amount(out, &rules->stakes[i]);
-        }
-        text_add(out, "]");
-    }
-    if (!same(&rules->default_stake, &rules->stakes[0]))
-        add_amount(out, "default_stake", &rules->default_stake);
 }
 
 static void add_pays(struct text *out, const struct mines_rules *rules)
@@ -146,50 +92,19 @@ static void add_round(struct text *out, const struct mines_rules *rules)
     struct text round = {0};
     text_add(&round, "{");
     if (rules->opening_value != (rules->pays ? MINES_OPENING_STAKE : MINES_OPENING_RTP))
-        add_word(&round, "opening_value", mines_opening_words[rules->opening_value]);
+        text_add_word_member(&round, "opening_value", mines_opening_words[rules->opening_value]);
     if (rules->collect_unplayed != MINES_UNPLAYED_REFUSE)
-        add_word(&round, "collect_unplayed", mines_unplayed_words[rules->collect_unplayed]);
+        text_add_word_member(&round, "collect_unplayed",
+                             mines_unplayed_words[rules->collect_unplayed]);
     if (rules->reload_resumes)
-        add_word(&round, "reload", mines_reload_words[true]);
+        text_add_word_member(&round, "reload", mines_reload_words[true]);
     if (rules->waits_for_collect)
         add_false(&round, "auto_bank");
     if (rules->second_start_forfeits)
-        add_word(&round, "second_start", mines_second_start_words[true]);
+        text_add_word_member(&round, "second_start", mines_second_start_words[true]);
     if (rules->trusts_layout)
         add_false(&round, "checks_layout");
     add_if_any(out, "round", &round);
-}
-
-static void add_money(struct text *out, const struct mines_rules *rules)
-{
-    if (rules->pays)
-        add_pays(out, rules);
-    else
-        add_quoted_amount(out, "rtp", &rules->rtp);
-    add_max_picks(out, rules);
-    if (rules->cap_mode != MINES_CAP_NONE) {
-        text_add(out, ",\"cap\":{");
-        add_quoted_amount(out, mines_cap_basis_words[rules->cap_basis], &rules->cap);
-        text_format(out, ",\"mode\":\"%s\"}",
-                    mines_cap_mode_words[rules->cap_mode - MINES_CAP_CLOSE]);
-    }
-    struct amount one = amount_from_ratio(1, 1);
-    if (!same(&rules->unit, &one))
-        add_quoted_amount(out, "unit", &rules->unit);
-    add_stakes(out, rules);
-    add_word(out, "settlement", mines_settlement_word(rules));
-    if (rules->rounds_multiplier) {
-        text_add(out, ",\"multiplier_rounding\":{");
-        add_quoted_amount(out, "step", &rules->multiplier_step);
-        text_format(out, ",\"mode\":\"%s\"}", mines_rounding_words[rules->multiplier_mode]);
-    }
-    if (rules->has_min_multiplier)
-        add_quoted_amount(out, "min_multiplier", &rules->min_multiplier);
-    text_add(out, ",\"wallet\":{");
-    add_amount(out, "start", &rules->wallet_start);
-    add_amount(out, "restore_below", &rules->restore_below);
-    add_amount(out, "restore_to", &rules->restore_to);
-    text_add(out, "}");
 }
 
 json_object *mines_rules_write(const struct mines_rules *rules)
@@ -204,7 +119,12 @@ json_object *mines_rules_write(const struct mines_rules *rules)
         text_format(&out, ",\"first_label\":%u", rules->first_label);
     add_hazards(&out, rules);
     add_support(&out, rules);
-    add_money(&out, rules);
+    if (rules->pays)
+        add_pays(&out, rules);
+    else
+        text_add_quoted_member(&out, "rtp", &rules->rtp);
+    add_max_picks(&out, rules);
+    money_write_rules(&out, &rules->money);
     add_round(&out, rules);
     text_add(&out, "}");
     json_object *root = json_tokener_parse(out.bytes);

@@ -1,6 +1,7 @@
 /* The unit, and what is counted in it: stakes and the wallet. */
-#include "lib/games/mines/keys/keys.h"
+#include "lib/games/money/keys.h"
 #include "lib/io/memory.h"
+#include "ref/money/money.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,15 +11,15 @@ static int compare_stakes(const void *a, const void *b)
     return amount_compare(a, b);
 }
 
-bool mines_read_unit(struct mines_rules *rules, json_object *value, struct problem *problem)
+bool money_read_unit(struct money_rules *rules, json_object *value, struct problem *problem)
 {
-    return mines_read_amount(rules, &rules->unit, value, ABOVE_ZERO, problem);
+    return money_read_amount(rules, &rules->unit, value, ABOVE_ZERO, problem);
 }
 
-static bool read_stake_step(struct mines_rules *rules, json_object *range, struct problem *problem)
+static bool read_stake_step(struct money_rules *rules, json_object *range, struct problem *problem)
 {
     struct amount step;
-    if (!mines_read_amount_at(rules, &step, range, "step", ABOVE_ZERO | WHOLE_UNITS, problem))
+    if (!money_read_amount_at(rules, &step, range, "step", ABOVE_ZERO | WHOLE_UNITS, problem))
         return false;
     if (!amount_is_multiple(&rules->stakes[0], &step))
         return problem_set(problem,
@@ -30,7 +31,7 @@ static bool read_stake_step(struct mines_rules *rules, json_object *range, struc
     return true;
 }
 
-static bool read_stake_range(struct mines_rules *rules, json_object *range, struct problem *problem)
+static bool read_stake_range(struct money_rules *rules, json_object *range, struct problem *problem)
 {
     static const char *const keys[] = {"min", "max", "step", NULL};
     rules->stakes_are_range = true;
@@ -39,24 +40,24 @@ static bool read_stake_range(struct mines_rules *rules, json_object *range, stru
     const char *top = rules->stakes_have_no_max ? "min" : "max";
     unsigned demands = ABOVE_ZERO | WHOLE_UNITS;
     if (!json_check_nullable_keys(range, keys, COUNT_OF(keys), problem) ||
-        !mines_read_amount_at(rules, &rules->stakes[0], range, "min", demands, problem) ||
-        !mines_read_amount_at(rules, &rules->stakes[1], range, top, demands, problem))
+        !money_read_amount_at(rules, &rules->stakes[0], range, "min", demands, problem) ||
+        !money_read_amount_at(rules, &rules->stakes[1], range, top, demands, problem))
         return false;
     if (amount_compare(&rules->stakes[0], &rules->stakes[1]) > 0)
         return problem_set(problem, "min is above max; swap them");
     return !json_member(range, "step") || read_stake_step(rules, range, problem);
 }
 
-static bool read_stake_list(struct mines_rules *rules, json_object *list, struct problem *problem)
+static bool read_stake_list(struct money_rules *rules, json_object *list, struct problem *problem)
 {
-    if (!mines_check_list(list, "[10, 20]", problem))
+    if (!json_check_list(list, "[10, 20]", problem))
         return false;
-    if (json_object_array_length(list) > MINES_MAX_STAKES)
+    if (json_object_array_length(list) > MONEY_MAX_STAKES)
         return problem_set(problem, "past the limit of %d; use {\"min\": ..., \"max\": ...}",
-                           MINES_MAX_STAKES);
+                           MONEY_MAX_STAKES);
     rules->stake_count = json_object_array_length(list);
     for (size_t i = 0; i < rules->stake_count; i++) {
-        if (!mines_read_amount(rules, &rules->stakes[i], json_object_array_get_idx(list, i),
+        if (!money_read_amount(rules, &rules->stakes[i], json_object_array_get_idx(list, i),
                                ABOVE_ZERO | WHOLE_UNITS, problem))
             return problem_at(problem, "entry %zu", i + 1);
         for (size_t j = 0; j < i; j++)
@@ -68,7 +69,7 @@ static bool read_stake_list(struct mines_rules *rules, json_object *list, struct
     return true;
 }
 
-bool mines_read_stakes(struct mines_rules *rules, json_object *value, struct problem *problem)
+bool money_read_stakes(struct money_rules *rules, json_object *value, struct problem *problem)
 {
     bool read = json_object_is_type(value, json_type_object)
                     ? read_stake_range(rules, value, problem)
@@ -77,26 +78,27 @@ bool mines_read_stakes(struct mines_rules *rules, json_object *value, struct pro
     return read;
 }
 
-static bool is_offered(const struct mines_rules *rules, const struct amount *stake)
+static bool offers_default(const struct money_rules *rules)
 {
-    if (!rules->stakes_are_range)
-        return bsearch(stake, rules->stakes, rules->stake_count, sizeof *stake, compare_stakes);
-    return amount_compare(&rules->stakes[0], stake) <= 0 &&
-           (rules->stakes_have_no_max || amount_compare(stake, &rules->stakes[1]) <= 0) &&
-           (!rules->has_stake_step || amount_is_multiple(stake, &rules->stake_step));
+    struct money_ref money;
+    money_ref_load(&money, rules);
+    bool offered = money_ref_offers_stake(&money, money.default_stake);
+    money_ref_free(&money);
+    return offered;
 }
 
-bool mines_read_default_stake(struct mines_rules *rules, json_object *value,
+bool money_read_default_stake(struct money_rules *rules, json_object *value,
                               struct problem *problem)
 {
-    if (!mines_read_amount(rules, &rules->default_stake, value, ABOVE_ZERO | WHOLE_UNITS, problem))
+    if (!money_read_amount(rules, &rules->default_stake, value, ABOVE_ZERO | WHOLE_UNITS, problem))
         return false;
-    return is_offered(rules, &rules->default_stake) ||
+    return offers_default(rules) ||
            problem_set(problem, "%.40s is not among the stakes; choose one that is",
                        json_object_get_string(value));
 }
 
-bool mines_read_wallet(struct mines_rules *rules, json_object *value, struct problem *problem)
+bool money_read_wallet_amounts(struct money_rules *rules, json_object *value,
+                               struct problem *problem)
 {
     static const char *const keys[] = {"start", "restore_below", "restore_to", NULL};
     static const unsigned demands[] = {WHOLE_UNITS, ANY_AMOUNT, WHOLE_UNITS};
@@ -105,7 +107,7 @@ bool mines_read_wallet(struct mines_rules *rules, json_object *value, struct pro
         return false;
     for (size_t i = 0; keys[i]; i++)
         if (json_member(value, keys[i]) &&
-            !mines_read_amount_at(rules, amounts[i], value, keys[i], demands[i], problem))
+            !money_read_amount_at(rules, amounts[i], value, keys[i], demands[i], problem))
             return false;
     return true;
 }

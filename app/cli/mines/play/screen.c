@@ -21,19 +21,19 @@ void text_add_play_help(struct text *text, const struct mines_table *table)
     text_add(text, "\n  stake N      choose from ");
     mines_add_offer(text, table->rules, "stakes");
     text_add(text, "\n  restore      refill a wallet that is under ");
-    text_add_exact(text, table->ref.restore_below);
+    text_add_exact(text, table->ref.money.restore_below);
     text_add(text, "\n  help, quit   The first letter of a command is enough.");
 }
 
 /* Two places more than the unit has, so that a fraction of a unit shows. */
 static unsigned value_places(const struct mines_ref *ref)
 {
-    return number_is_whole(ref->unit) ? 2 : 4;
+    return number_is_whole(ref->money.unit) ? 2 : 4;
 }
 
 void text_add_play_money(struct text *text, const struct mines_ref *ref, mpq_srcptr amount)
 {
-    if (ref->balance_shows_carry)
+    if (ref->money.balance_shows_carry)
         text_add_decimal(text, amount, value_places(ref));
     else
         text_add_exact(text, amount);
@@ -133,11 +133,11 @@ static void add_wallet(struct text *text, struct mines_table *table)
 {
     const struct mines_ref_game *game = &table->game;
     text_add(text, "balance ");
-    mines_ref_shown_balance(&table->ref, table->amount, game);
+    money_ref_shown_balance(&table->ref.money, table->amount, &game->wallet);
     text_add_play_money(text, &table->ref, table->amount);
     if (simulate_keeps_carry(&table->ref)) {
         text_add(text, "   carry ");
-        text_add_decimal(text, game->carry, CARRY_PLACES);
+        text_add_decimal(text, game->wallet.carry, CARRY_PLACES);
     }
     text_format(text, "   hazards %u   stake ", game->hazards);
     text_add_exact(text, game->stake);
@@ -165,10 +165,10 @@ json_object *seat_to_json(const struct seat *seat, bool accepted)
     json_object *root = json_object_new_object();
     json_object_object_add(root, "ok", json_object_new_boolean(accepted));
     json_add_text(root, "phase", game->active ? "active" : "idle");
-    mines_ref_shown_balance(&table->ref, table->amount, game);
+    money_ref_shown_balance(&table->ref.money, table->amount, &game->wallet);
     json_object_object_add(root, "balance", json_new_fraction(table->amount));
-    if (!table->ref.balance_shows_carry)
-        json_object_object_add(root, "carry", json_new_fraction(game->carry));
+    if (!table->ref.money.balance_shows_carry)
+        json_object_object_add(root, "carry", json_new_fraction(game->wallet.carry));
     mines_ref_shown_value(&table->ref, table->amount, game);
     json_object_object_add(root, "value", json_new_fraction(table->amount));
     json_object_object_add(

@@ -71,7 +71,7 @@ static bool start(struct seat *seat)
             text_add(&seat->news, "The last round is forfeit (D19), and this is a new one.");
         return true;
     }
-    if (mpq_cmp(game->stake, game->balance) > 0)
+    if (mpq_cmp(game->stake, game->wallet.balance) > 0)
         return refuse(seat, "The stake is more than the balance (D5): lower it, or restore.");
     return refuse(seat, "No uncertain cell would be open (D5): change the stake or the hazards.");
 }
@@ -84,7 +84,7 @@ static bool move(struct seat *seat, bool collects, unsigned cell)
     uint64_t layout = mines_ref_layout(game);
     uint64_t revealed = mines_ref_revealed(game);
     mpq_ptr paid = table->amount;
-    mines_ref_shown_balance(&table->ref, paid, game);
+    money_ref_shown_balance(&table->ref.money, paid, &game->wallet);
     if (collects ? !mines_ref_collect(&table->ref, game)
                  : !mines_ref_reveal(&table->ref, game, cell))
         return false;
@@ -98,7 +98,7 @@ static bool move(struct seat *seat, bool collects, unsigned cell)
     }
     mpq_t balance;
     mpq_init(balance);
-    mines_ref_shown_balance(&table->ref, balance, game);
+    money_ref_shown_balance(&table->ref.money, balance, &game->wallet);
     mpq_sub(paid, balance, paid);
     mpq_clear(balance);
     text_add(&seat->news, collects ? "Collected " : "No uncertain choice is left (M9). Banked ");
@@ -142,7 +142,7 @@ static bool restore(struct seat *seat)
     if (table->game.active)
         return refuse_as_locked(seat);
     text_add(&seat->news, "Restoring needs a balance under ");
-    text_add_exact(&seat->news, table->ref.restore_below);
+    text_add_exact(&seat->news, table->ref.money.restore_below);
     return refuse(seat, " (M13).");
 }
 

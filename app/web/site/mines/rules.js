@@ -19,7 +19,7 @@
  * @property {{start: Amount, restore_below: Amount, restore_to: Amount}} wallet
  */
 
-// In the order of the enums in spec/mines/rules.h.
+// In the order of the enums in spec/mines/rules.h and spec/money/rules.h.
 const SUPPORTS = ["distinct-primes", "listed", "uniform"];
 const CAP_MODES = ["none", "close", "clamp"];
 const CAP_BASES = ["multiple", "payout"];

@@ -67,12 +67,13 @@ static void set_pace(struct player *player, bool quick)
 static void choose_amounts(struct player *player)
 {
     const struct mines_rules *rules = player->rules;
-    player->top = rules->stakes[rules->stake_count - 1];
+    player->top = rules->money.stakes[rules->money.stake_count - 1];
     top_stake(player->ref, player->total);
     amount_from_mpq(&player->top, player->total);
     player->plenty = amount_plus_times(player->top, player->top, ROUNDS_IN_PLENTY - 1);
-    if (!rules->balance_shows_carry && amount_compare(&player->plenty, &rules->wallet_start) < 0)
-        player->plenty = rules->wallet_start;
+    if (!rules->money.balance_shows_carry &&
+        amount_compare(&player->plenty, &rules->money.wallet_start) < 0)
+        player->plenty = rules->money.wallet_start;
     stakes_add_round(&player->round_stakes);
 }
 

@@ -19,12 +19,12 @@ static struct amount plus_multiple(struct amount amount, mpq_srcptr step, int64_
 
 struct amount amount_plus_units(const struct player *player, struct amount amount, int64_t units)
 {
-    return plus_multiple(amount, player->ref->unit, units);
+    return plus_multiple(amount, player->ref->money.unit, units);
 }
 
 struct amount amount_plus_steps(const struct player *player, struct amount amount, int64_t steps)
 {
-    return plus_multiple(amount, player->ref->stake_step, steps);
+    return plus_multiple(amount, player->ref->money.stake_step, steps);
 }
 
 struct amount amount_plus_times(struct amount amount, struct amount added, size_t times)
@@ -50,7 +50,7 @@ struct amount stake_up_to(const struct player *player, struct amount limit)
 struct amount all_in_stake(const struct player *player)
 {
     struct amount balance = player->top;
-    amount_from_mpq(&balance, player->game->balance);
+    amount_from_mpq(&balance, player->game->wallet.balance);
     return stake_up_to(player, balance);
 }
 
@@ -64,7 +64,7 @@ bool fits_adapter(const struct amount *amount)
 
 double in_units(const struct mines_ref *ref, mpq_srcptr amount)
 {
-    return mpq_get_d(amount) / mpq_get_d(ref->unit);
+    return mpq_get_d(amount) / mpq_get_d(ref->money.unit);
 }
 
 unsigned any_hazards(struct player *player)
@@ -87,15 +87,15 @@ unsigned hazards_for(struct player *player, unsigned picks)
 struct amount any_stake(struct player *player)
 {
     const struct mines_rules *rules = player->rules;
-    if (!rules->stakes_are_range)
-        return rules->stakes[random_below(player->random, rules->stake_count)];
+    if (!rules->money.stakes_are_range)
+        return rules->money.stakes[random_below(player->random, rules->money.stake_count)];
     if (random_one_in(player->random, 4))
-        return random_one_in(player->random, 2) ? rules->stakes[0] : player->top;
+        return random_one_in(player->random, 2) ? rules->money.stakes[0] : player->top;
     mpq_t span;
     mpq_init(span);
     amount_to_mpq(span, &player->top);
-    mpq_sub(span, span, player->ref->stakes[0]);
-    mpq_div(span, span, player->ref->stake_step);
+    mpq_sub(span, span, player->ref->money.stakes[0]);
+    mpq_div(span, span, player->ref->money.stake_step);
     int64_t steps = mpz_cmp_si(mpq_numref(span), MOST_RANDOM_STEPS) < 0
                         ? mpz_get_si(mpq_numref(span))
                         : MOST_RANDOM_STEPS;
@@ -103,7 +103,8 @@ struct amount any_stake(struct player *player)
     /* Half the time every order of size is as likely, so that small stakes come up too. */
     if (random_one_in(player->random, 2))
         steps >>= random_below(player->random, 64 - (unsigned)__builtin_clzll((uint64_t)steps | 1));
-    return amount_plus_steps(player, rules->stakes[0], random_between(player->random, 0, steps));
+    return amount_plus_steps(player, rules->money.stakes[0],
+                             random_between(player->random, 0, steps));
 }
 
 struct amount round_stake(struct player *player)
@@ -114,7 +115,7 @@ struct amount round_stake(struct player *player)
 
 struct amount small_stake(struct player *player)
 {
-    struct amount least = player->rules->stakes[0];
+    struct amount least = player->rules->money.stakes[0];
     struct amount limit = amount_plus_units(player, least, SMALL_STAKE_UNITS);
     struct amount stake = round_stake(player);
     while (amount_compare(&stake, &limit) > 0)
@@ -131,8 +132,8 @@ void state_value(const struct player *player, mpq_ptr out, const struct state *s
 
 void excess_of(const struct player *player, mpq_ptr out, mpq_srcptr total)
 {
-    mpq_div(out, total, player->ref->unit);
-    if (player->ref->settlement == MINES_CEILING)
+    mpq_div(out, total, player->ref->money.unit);
+    if (player->ref->money.settlement == MONEY_CEILING)
         mpq_neg(out, out);
     if (rounds_at_ties(player->ref)) {
         mpz_mul_2exp(mpq_numref(out), mpq_numref(out), 1);

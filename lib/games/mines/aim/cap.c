@@ -63,12 +63,12 @@ static void weigh(struct player *player, struct choices sides[3], const struct s
     mpq_inits(multiplier, stake, cap, excess, NULL);
     mines_ref_multiplier(ref, multiplier, state->hazards, state->revealed | UINT64_C(1) << cell);
     struct stakes stakes = {.ref = ref};
-    if (ref->cap_basis != MINES_CAP_MULTIPLE ||
-        mpq_get_d(multiplier) >= FAR_BELOW * mpq_get_d(ref->cap))
+    if (ref->money.cap_basis != MONEY_CAP_MULTIPLE ||
+        mpq_get_d(multiplier) >= FAR_BELOW * mpq_get_d(ref->money.cap))
         stakes_add_telling(&stakes, multiplier);
     for (size_t i = 0; i < stakes.count; i++) {
         amount_to_mpq(stake, &stakes.items[i]);
-        mines_ref_cap(ref, cap, stake);
+        money_ref_cap(&ref->money, cap, stake);
         mpq_mul(excess, multiplier, stake);
         mpq_sub(excess, excess, cap);
         mpq_div(excess, excess, cap);
@@ -114,7 +114,7 @@ static void play_choice(struct player *player, const struct choice *choice, bool
 
 void aim_at_cap(struct player *player)
 {
-    if (player->ref->cap_mode == MINES_CAP_NONE)
+    if (player->ref->money.cap_mode == MONEY_CAP_NONE)
         return;
     struct choices sides[3] = {{0}};
     find_choices(player, sides);

@@ -69,7 +69,7 @@ static bool win_at(struct player *player, const struct state *state, struct amou
 
 void aim_at_wins(struct player *player)
 {
-    struct amount least = player->rules->stakes[0];
+    struct amount least = player->rules->money.stakes[0];
     for (struct group group = {0}; next_group(player, &group);) {
         const struct state *state = any_state(player, &group, false);
         if (group.depth > 0 && !win_at(player, state, largest_stake(player, state)))
@@ -98,7 +98,7 @@ void aim_at_losses(struct player *player)
     for (struct group group = {0}; next_group(player, &group);) {
         const struct state *state = any_state(player, &group, true);
         if (state && !lose_at(player, state, round_stake(player)))
-            lose_at(player, state, player->rules->stakes[0]);
+            lose_at(player, state, player->rules->money.stakes[0]);
     }
 }
 

@@ -71,7 +71,7 @@ static void repeat_bet(struct player *player, enum repeat kind, uint64_t *counte
         stake_up_to(player, amount_plus_units(player, amount_from_ratio(0, 1), SMALL_STAKE_UNITS));
     play_episode_for(player, round.stake, 1);
     if (!play_one_round(player, &round).started)
-        round.stake = player->rules->stakes[0];
+        round.stake = player->rules->money.stakes[0];
     play_episode_for(player, round.stake, length + 1);
     for (size_t made = 0; made < length; made++) {
         if (kind == SAME_CELLS || kind == SAME_BET)
@@ -158,7 +158,7 @@ static void restore_again_and_again(struct player *player)
     play_episode_with(player, amount_from_ratio(0, 1));
     for (size_t i = 0; i < sized(player, 6, 60) && play_op(player, MINES_RESTORE); i++) {
         struct round round = any_round(player, 1);
-        round.stake = player->rules->stakes[0];
+        round.stake = player->rules->money.stakes[0];
         play_one_round(player, &round);
         go_broke(player, ROUNDS_TO_GO_BROKE + i * ROUNDS_TO_GO_BROKE);
     }

@@ -55,12 +55,12 @@ static const struct state *choose_state(struct player *player, enum moment momen
 
 static void reach(struct player *player, enum moment moment, const struct state *state, bool poor)
 {
-    struct amount stake = poor ? player->rules->stakes[0] : any_stake(player);
+    struct amount stake = poor ? player->rules->money.stakes[0] : any_stake(player);
     play_episode_with(player, poor ? stake : player->plenty);
     if (moment == STARTED_AFTER_WIN || (!poor && random_one_in(player->random, 2)))
         play_win(player, carrying_win(player));
     if (moment == LOST)
-        play_loss(player, player->rules->stakes[0]);
+        play_loss(player, player->rules->money.stakes[0]);
     else if (moment != FRESH)
         play_to(player, state, stake, 0, 0);
     if (moment == COLLECTED || moment == RELOADED)
@@ -91,16 +91,16 @@ static void add_stakes(struct probes *probes, struct player *player, struct mine
     const struct mines_rules *rules = player->rules;
     struct amount stake = any_stake(player);
     struct amount between = stake;
-    mpq_div_2exp(player->total, player->ref->unit, 1);
-    mpq_add(player->total, player->total, player->ref->stakes[0]);
+    mpq_div_2exp(player->total, player->ref->money.unit, 1);
+    mpq_add(player->total, player->total, player->ref->money.stakes[0]);
     amount_from_mpq(&between, player->total);
     const struct amount stakes[] = {
         amount_from_ratio(0, 1),
         between,
-        amount_plus_units(player, rules->stakes[0], -1),
-        amount_plus_units(player, rules->stakes[rules->stake_count - 1], 1),
-        amount_plus_steps(player, rules->stakes[0], -1),
-        amount_plus_steps(player, rules->stakes[rules->stake_count - 1], 1),
+        amount_plus_units(player, rules->money.stakes[0], -1),
+        amount_plus_units(player, rules->money.stakes[rules->money.stake_count - 1], 1),
+        amount_plus_steps(player, rules->money.stakes[0], -1),
+        amount_plus_steps(player, rules->money.stakes[rules->money.stake_count - 1], 1),
         amount_plus_units(player, stake, 1),
         amount_plus_units(player, stake, 10),
     };
@@ -148,7 +148,7 @@ static void add_starts(struct probes *probes, struct player *player)
     const struct mines_rules *rules = player->rules;
     unsigned hazards = any_hazards(player);
     uint64_t layout = mines_find_layout(player->ref, player->random, hazards, 0, 0);
-    struct amount stake = rules->stakes[0];
+    struct amount stake = rules->money.stakes[0];
     struct mines_command start = mines_start(rules, hazards, stake, layout);
     add(probes, start);
     add_stakes(probes, player, start);
@@ -219,7 +219,7 @@ static void probe_support(struct player *player)
             }
             if (i % LAYOUTS_IN_EPISODE == 0)
                 play_episode_with(player, player->plenty);
-            if (play(player, mines_start(rules, hazards, rules->stakes[0], set)))
+            if (play(player, mines_start(rules, hazards, rules->money.stakes[0], set)))
                 abandon_round(player);
         }
     }

@@ -66,7 +66,7 @@ static void note_closest_miss(struct player *player)
         digits--;
     if (digits > 0)
         plan_note(player->plan, "The closest total fell less than 1e-%zu of a unit %s a boundary.",
-                  digits, player->ref->settlement == MINES_CEILING ? "over" : "under");
+                  digits, player->ref->money.settlement == MONEY_CEILING ? "over" : "under");
 }
 
 static void note_histories(struct player *player)
@@ -92,7 +92,7 @@ static void note_left_out(struct player *player)
     if (plan->typed)
         plan_gap(plan, "fractional cells and hazard counts, those past 32 bits, and amounts past "
                        "64 bits, which adapter.h cannot carry");
-    if (player->ref->balance_shows_carry)
+    if (player->ref->money.balance_shows_carry)
         plan_gap(plan, "opening balances past 1e11 units, where the tolerance would hide a unit");
     else if (!player->huge_balances)
         plan_gap(plan,

@@ -87,7 +87,7 @@ static void probe_stake(struct player *player, struct mines_command legal, mpq_s
         probe_start(player, odd, legal);
     }
     struct amount ample;
-    mines_ref_round(stake, stake, player->ref->unit, MINES_CEILING);
+    money_ref_round(stake, stake, player->ref->money.unit, MONEY_CEILING);
     if (!odd.negative && in_units(player->ref, stake) < MOST_UNROUNDED_UNITS &&
         amount_from_mpq(&ample, stake)) {
         play_episode_with(player, amount_plus_times(ample, legal.amount, 1));
@@ -114,7 +114,7 @@ static void probe_stakes(struct player *player, struct amount stake)
     mpq_init(offset);
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         mpq_set_ui(offset, 1, parts[i]);
-        mpq_mul(offset, offset, ref->unit);
+        mpq_mul(offset, offset, ref->money.unit);
         /* A double must be able to tell the two apart. */
         amount_to_mpq(player->total, &stake);
         if (mpq_get_d(offset) > 0x1p-36 * mpq_get_d(player->total))
@@ -125,7 +125,7 @@ static void probe_stakes(struct player *player, struct amount stake)
         probe_either_side(player, legal, offset);
         mpq_set_ui(offset, 1, 1);
         mpq_mul_2exp(offset, offset, wraps[i]);
-        if (mpq_cmp_ui(ref->unit, 1, 1) != 0)
+        if (mpq_cmp_ui(ref->money.unit, 1, 1) != 0)
             probe_either_side(player, legal, offset);
     }
     amount_to_mpq(offset, &stake);
@@ -136,8 +136,8 @@ static void probe_stakes(struct player *player, struct amount stake)
 
 void aim_at_numbers(struct player *player)
 {
-    probe_stakes(player, player->rules->stakes[0]);
-    probe_stakes(player, player->rules->stakes[player->rules->stake_count - 1]);
+    probe_stakes(player, player->rules->money.stakes[0]);
+    probe_stakes(player, player->rules->money.stakes[player->rules->money.stake_count - 1]);
     for (size_t turn = 0; turn < sized(player, 1, 6); turn++) {
         probe_stakes(player, round_stake(player));
         for (size_t index = 0; index < NEARLY_KINDS; index++) {

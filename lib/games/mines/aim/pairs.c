@@ -71,11 +71,11 @@ static struct amount stake_of(struct player *player, enum stake kind)
 {
     switch (kind) {
     case LEAST_STAKE:
-        return player->rules->stakes[0];
+        return player->rules->money.stakes[0];
     case TOP_STAKE:
         return player->top;
     case DEFAULT_STAKE:
-        return stake_up_to(player, player->rules->default_stake);
+        return stake_up_to(player, player->rules->money.default_stake);
     case ROUND_STAKE:
         return round_stake(player);
     case SMALL_STAKE:
@@ -100,7 +100,8 @@ static struct round round_before(const struct design *design, const struct round
         before.hazards = design->hazards[design->hazard_count - 1];
         before.picks = MINES_MAX_CELLS;
     } else if (kind == WAS_REFUSED) {
-        before.stake = amount_plus_units(design->player, design->player->rules->stakes[0], -1);
+        before.stake =
+            amount_plus_units(design->player, design->player->rules->money.stakes[0], -1);
     }
     return before;
 }
@@ -149,7 +150,7 @@ static void play_row(void *context, const unsigned *row)
 
     /* What was left behind shows in the next round, on the same cells. */
     round.picks = 1;
-    round.stake = player->rules->stakes[0];
+    round.stake = player->rules->money.stakes[0];
     round.slip = SLIP_NONE;
     round.ending = END_COLLECT;
     round.placing = PLACE_ANYWHERE;

@@ -47,7 +47,7 @@ static void add_wrap_arounds(struct stakes *stakes, mpq_srcptr multiplier)
     for (size_t i = 0; i < COUNT_OF(bits); i++) {
         set_power_of_two(stakes->ref, edge, bits[i]);
         /* No maximum is no promise to count past 2^53 units. */
-        if (!stakes->ref->stakes_have_no_max ||
+        if (!stakes->ref->money.stakes_have_no_max ||
             in_units(stakes->ref, edge) * mpq_get_d(multiplier) < 0x1p52)
             stakes_add_around(stakes, edge);
         mpq_div(edge, edge, multiplier);
@@ -84,7 +84,7 @@ static void find_entries(struct asker *asker)
     asker->entries = memory_zeroed((size_t)ref->cells * ref->cells, sizeof *asker->entries);
     for (unsigned picks = 1; picks < ref->cells; picks++) {
         for (unsigned hazards = 1; hazards < ref->cells; hazards++) {
-            if (!mines_offers_payout(ref, hazards, picks, ref->stakes[0]))
+            if (!mines_offers_payout(ref, hazards, picks, ref->money.stakes[0]))
                 continue;
             struct entry *entry = &asker->entries[asker->entry_count++];
             *entry = (struct entry){{(uint8_t)hazards, (uint8_t)picks}, {.ref = ref}};
@@ -166,8 +166,8 @@ static void sweep(struct asker *asker, mpz_srcptr count, uint64_t wanted)
         mpz_add(index, index, stride);
         mpz_mod(index, index, count);
         mpq_set_z(stake, index);
-        mpq_mul(stake, stake, asker->ref->stake_step);
-        mpq_add(stake, stake, asker->ref->stakes[0]);
+        mpq_mul(stake, stake, asker->ref->money.stake_step);
+        mpq_add(stake, stake, asker->ref->money.stakes[0]);
         ask_every_entry(asker, stake);
     }
     mpz_clears(stride, index, NULL);
@@ -178,25 +178,25 @@ static void sweep(struct asker *asker, mpz_srcptr count, uint64_t wanted)
 static bool ask_the_rest(struct asker *asker)
 {
     const struct mines_ref *ref = asker->ref;
-    if (!ref->stakes_are_range || asker->entry_count == 0)
+    if (!ref->money.stakes_are_range || asker->entry_count == 0)
         return true;
     bool quick = asker->plan->quick;
     mpq_t count;
     mpq_init(count);
-    if (ref->stakes_have_no_max)
+    if (ref->money.stakes_have_no_max)
         top_stake(ref, count);
     else
-        mpq_set(count, ref->stakes[1]);
-    mpq_sub(count, count, ref->stakes[0]);
-    mpq_add(count, count, ref->stake_step);
-    mpq_div(count, count, ref->stake_step);
+        mpq_set(count, ref->money.stakes[1]);
+    mpq_sub(count, count, ref->money.stakes[0]);
+    mpq_add(count, count, ref->money.stake_step);
+    mpq_div(count, count, ref->money.stake_step);
     size_t most = (quick ? MOST_EXHAUSTIVE_QUICK : MOST_EXHAUSTIVE) / asker->entry_count;
     bool all = mpq_cmp_ui(count, most, 1) <= 0;
     sweep(asker, mpq_numref(count),
           all ? mpz_get_ui(mpq_numref(count))
               : (quick ? SWEPT_CASES_QUICK : SWEPT_CASES) / asker->entry_count);
     mpq_clear(count);
-    return all && !ref->stakes_have_no_max;
+    return all && !ref->money.stakes_have_no_max;
 }
 
 static void write_payout_notes(const struct asker *asker, bool all)

@@ -41,8 +41,8 @@ static bool turns_on_drift(struct player *player, const struct mines_command *co
     if (command->op == MINES_START)
         amount_to_mpq(threshold, &command->amount);
     else
-        mines_ref_round(threshold, ref->restore_below, ref->unit, MINES_CEILING);
-    mines_ref_shown_balance(ref, margin, player->game);
+        money_ref_round(threshold, ref->money.restore_below, ref->money.unit, MONEY_CEILING);
+    money_ref_shown_balance(&ref->money, margin, &player->game->wallet);
     mpq_sub(margin, margin, threshold);
     double left = in_units(ref, margin);
     mpq_clears(margin, threshold, NULL);
@@ -60,12 +60,12 @@ static bool may_send(struct player *player, const struct mines_command *command)
     if (command->op == MINES_START && player->rules->trusts_layout &&
         has_impossible_layout(player, command))
         return false;
-    return !player->ref->balance_shows_carry || !turns_on_drift(player, command);
+    return !player->ref->money.balance_shows_carry || !turns_on_drift(player, command);
 }
 
 static void follow_wallet(struct player *player, enum mines_op op)
 {
-    double units = in_units(player->ref, player->game->balance);
+    double units = in_units(player->ref, player->game->wallet.balance);
     if (op == MINES_RESET || units > player->peak_units)
         player->peak_units = units;
     player->has_staked = op == MINES_START || (player->has_staked && op != MINES_RESET);
@@ -79,9 +79,9 @@ bool play(struct player *player, struct mines_command command)
         return false;
     struct before before = {player->game->active, mines_ref_revealed(player->game),
                             player->carry_before};
-    mpq_set(player->carry_before, player->game->carry);
+    mpq_set(player->carry_before, player->game->wallet.carry);
     bool accepted = mines_table_play(player->table, &command);
-    if (accepted && player->ref->balance_shows_carry)
+    if (accepted && player->ref->money.balance_shows_carry)
         follow_wallet(player, command.op);
 
     sieve->seen++;
@@ -112,7 +112,7 @@ void play_episode_with(struct player *player, struct amount balance)
     sieve->skipping = sieve->sent * sieve->length > sieve->allowed * sieve->seen;
     plan_episode(player->plan);
     if (!play(player, mines_reset(balance)))
-        play(player, mines_reset(player->rules->wallet_start));
+        play(player, mines_reset(player->rules->money.wallet_start));
 }
 
 void play_episode_for(struct player *player, struct amount stake, size_t rounds)
@@ -125,7 +125,7 @@ void play_episode_for(struct player *player, struct amount stake, size_t rounds)
 
 bool play_start(struct player *player, struct mines_command start)
 {
-    if (player->ref->balance_shows_carry && !player->game->active && player->has_staked &&
+    if (player->ref->money.balance_shows_carry && !player->game->active && player->has_staked &&
         player->peak_units > MOST_UNROUNDED_UNITS)
         play_episode_with(player, player->plenty);
     return play(player, start);
@@ -218,7 +218,8 @@ bool play_loss(struct player *player, struct amount stake)
 
 void go_broke(struct player *player, size_t most_rounds)
 {
-    while (most_rounds-- && mpq_cmp(player->game->balance, player->ref->stakes[0]) >= 0 &&
+    while (most_rounds-- &&
+           mpq_cmp(player->game->wallet.balance, player->ref->money.stakes[0]) >= 0 &&
            play_loss(player, all_in_stake(player)))
         continue;
 }

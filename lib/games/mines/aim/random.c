@@ -70,8 +70,8 @@ static bool is_milestone(size_t count)
 void aim_at_long_history(struct player *player)
 {
     size_t length = sized(player, QUICK_HISTORY, FULL_HISTORY);
-    struct amount greatest =
-        stake_up_to(player, amount_plus_units(player, player->rules->stakes[0], SMALL_STAKE_UNITS));
+    struct amount greatest = stake_up_to(
+        player, amount_plus_units(player, player->rules->money.stakes[0], SMALL_STAKE_UNITS));
     play_episode_for(player, greatest, length);
     for (size_t made = 1; made <= length; made++) {
         struct round round = any_round(player, random_one_in(player->random, 8) ? 2 : 1);
@@ -83,7 +83,7 @@ void aim_at_long_history(struct player *player)
         }
         /* A closing cap may allow only the least stake. */
         bool started = play_one_round(player, &round).started;
-        round.stake = player->rules->stakes[0];
+        round.stake = player->rules->money.stakes[0];
         if (started || play_one_round(player, &round).started)
             count_last(player, &player->tally.history_rounds);
     }

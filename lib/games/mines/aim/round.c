@@ -90,7 +90,7 @@ static void play_slip(struct player *player, enum slip slip, const struct played
     } else if (slip == SLIP_START || slip == SLIP_BAD_START) {
         struct mines_command start = other_start(player);
         if (slip == SLIP_BAD_START || ref->second_start_forfeits)
-            start.amount = amount_plus_units(player, player->rules->stakes[0], -1);
+            start.amount = amount_plus_units(player, player->rules->money.stakes[0], -1);
         play(player, start);
     } else if (slip == SLIP_RELOAD_OR_EARLY_COLLECT && !played->revealed &&
                ref->collect_unplayed == MINES_UNPLAYED_REFUSE) {

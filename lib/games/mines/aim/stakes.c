@@ -14,12 +14,12 @@
 
 bool rounds_at_ties(const struct mines_ref *ref)
 {
-    return ref->settlement == MINES_HALF_UP || ref->settlement == MINES_HALF_EVEN;
+    return ref->money.settlement == MONEY_HALF_UP || ref->money.settlement == MONEY_HALF_EVEN;
 }
 
 void set_power_of_two(const struct mines_ref *ref, mpq_ptr out, unsigned bits)
 {
-    mpq_mul_2exp(out, ref->unit, bits);
+    mpq_mul_2exp(out, ref->money.unit, bits);
 }
 
 static void set_multiple(mpq_ptr out, mpq_srcptr amount, unsigned long times)
@@ -30,34 +30,35 @@ static void set_multiple(mpq_ptr out, mpq_srcptr amount, unsigned long times)
 
 void top_stake(const struct mines_ref *ref, mpq_ptr out)
 {
-    mpq_srcptr last = ref->stakes[ref->stake_count - 1];
+    mpq_srcptr last = ref->money.stakes[ref->money.stake_count - 1];
     mpq_set(out, last);
-    if (!ref->stakes_are_range || !(ref->stakes_have_no_max || ref->balance_shows_carry))
+    if (!ref->money.stakes_are_range ||
+        !(ref->money.stakes_have_no_max || ref->money.balance_shows_carry))
         return;
     mpq_t least;
     mpq_init(least);
-    set_multiple(least, ref->stakes[0], LEAST_TOP_OVER_MIN);
-    set_multiple(out, ref->unit,
-                 ref->stakes_have_no_max ? TOP_UNITS_WITH_NO_MAX : TOP_UNROUNDED_UNITS);
+    set_multiple(least, ref->money.stakes[0], LEAST_TOP_OVER_MIN);
+    set_multiple(out, ref->money.unit,
+                 ref->money.stakes_have_no_max ? TOP_UNITS_WITH_NO_MAX : TOP_UNROUNDED_UNITS);
     if (mpq_cmp(out, least) < 0)
         mpq_set(out, least);
-    mines_ref_round(out, out, ref->stake_step, MINES_FLOOR);
-    if (!ref->stakes_have_no_max && mpq_cmp(out, last) > 0)
+    money_ref_round(out, out, ref->money.stake_step, MONEY_FLOOR);
+    if (!ref->money.stakes_have_no_max && mpq_cmp(out, last) > 0)
         mpq_set(out, last);
     mpq_clear(least);
 }
 
 struct amount stake_within(const struct mines_ref *ref, mpq_srcptr limit)
 {
-    size_t at = ref->stake_count - 1;
-    while (at > 0 && mpq_cmp(ref->stakes[at], limit) > 0)
+    size_t at = ref->money.stake_count - 1;
+    while (at > 0 && mpq_cmp(ref->money.stakes[at], limit) > 0)
         at--;
     struct amount stake;
-    amount_from_mpq(&stake, ref->stakes[at]);
+    amount_from_mpq(&stake, ref->money.stakes[at]);
     mpq_t on_step;
     mpq_init(on_step);
-    mines_ref_round(on_step, limit, ref->stake_step, MINES_FLOOR);
-    if (mines_ref_offers_stake(ref, on_step))
+    money_ref_round(on_step, limit, ref->money.stake_step, MONEY_FLOOR);
+    if (money_ref_offers_stake(&ref->money, on_step))
         amount_from_mpq(&stake, on_step);
     mpq_clear(on_step);
     return stake;
@@ -65,13 +66,13 @@ struct amount stake_within(const struct mines_ref *ref, mpq_srcptr limit)
 
 bool stake_at_cap(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr multiplier)
 {
-    if (ref->cap_mode == MINES_CAP_NONE || ref->cap_basis == MINES_CAP_MULTIPLE)
+    if (ref->money.cap_mode == MONEY_CAP_NONE || ref->money.cap_basis == MONEY_CAP_MULTIPLE)
         return false;
-    mpq_set_ui(out, ref->cap_basis == MINES_CAP_PROFIT, 1);
+    mpq_set_ui(out, ref->money.cap_basis == MONEY_CAP_PROFIT, 1);
     mpq_sub(out, multiplier, out);
     if (mpq_sgn(out) <= 0)
         return false;
-    mpq_div(out, ref->cap, out);
+    mpq_div(out, ref->money.cap, out);
     return true;
 }
 
@@ -83,7 +84,7 @@ void stakes_free(struct stakes *stakes)
 void stakes_add(struct stakes *stakes, mpq_srcptr stake)
 {
     struct amount added;
-    if (!mines_ref_offers_stake(stakes->ref, stake) || !amount_from_mpq(&added, stake))
+    if (!money_ref_offers_stake(&stakes->ref->money, stake) || !amount_from_mpq(&added, stake))
         return;
     for (size_t i = 0; i < stakes->count; i++)
         if (memcmp(&stakes->items[i], &added, sizeof added) == 0)
@@ -97,9 +98,9 @@ void stakes_add_around(struct stakes *stakes, mpq_srcptr amount)
 {
     mpq_t stake;
     mpq_init(stake);
-    mines_ref_round(stake, amount, stakes->ref->stake_step, MINES_FLOOR);
+    money_ref_round(stake, amount, stakes->ref->money.stake_step, MONEY_FLOOR);
     stakes_add(stakes, stake);
-    mpq_add(stake, stake, stakes->ref->stake_step);
+    mpq_add(stake, stake, stakes->ref->money.stake_step);
     stakes_add(stakes, stake);
     mpq_clear(stake);
 }
@@ -107,9 +108,9 @@ void stakes_add_around(struct stakes *stakes, mpq_srcptr amount)
 void stakes_add_named(struct stakes *stakes)
 {
     const struct mines_ref *ref = stakes->ref;
-    for (size_t i = 0; i < ref->stake_count; i++)
-        stakes_add(stakes, ref->stakes[i]);
-    stakes_add(stakes, ref->default_stake);
+    for (size_t i = 0; i < ref->money.stake_count; i++)
+        stakes_add(stakes, ref->money.stakes[i]);
+    stakes_add(stakes, ref->money.default_stake);
     mpq_t top;
     mpq_init(top);
     top_stake(ref, top);
@@ -127,7 +128,7 @@ static void add_decades(struct stakes *stakes, const unsigned *tenths, size_t co
     mpq_inits(ten, tenth, stake, top, NULL);
     mpq_set_ui(ten, 10, 1);
     top_stake(stakes->ref, top);
-    for (mpq_set_ui(tenth, 1, 1); mpq_cmp(tenth, stakes->ref->stakes[0]) > 0;)
+    for (mpq_set_ui(tenth, 1, 1); mpq_cmp(tenth, stakes->ref->money.stakes[0]) > 0;)
         mpq_div(tenth, tenth, ten);
     for (mpq_div(tenth, tenth, ten); mpq_cmp(tenth, top) < 0; mpq_mul(tenth, tenth, ten)) {
         for (size_t i = 0; i < count; i++) {
@@ -156,12 +157,12 @@ void stakes_add_nearly_round(struct stakes *stakes)
     for (size_t i = 0, count = stakes->count; i < count; i++) {
         amount_to_mpq(stake, &stakes->items[i]);
         stakes_add_around(stakes, stake);
-        mpq_sub(stake, stake, ref->stake_step);
+        mpq_sub(stake, stake, ref->money.stake_step);
         stakes_add(stakes, stake);
     }
     add_decades(stakes, tenths, COUNT_OF(tenths));
     top_stake(ref, top);
-    for (mpq_set(stake, ref->unit); mpq_cmp(stake, top) < 0; mpq_mul_2exp(stake, stake, 1))
+    for (mpq_set(stake, ref->money.unit); mpq_cmp(stake, top) < 0; mpq_mul_2exp(stake, stake, 1))
         stakes_add(stakes, stake);
     mpq_clears(stake, top, NULL);
 }
@@ -173,8 +174,8 @@ static void add_multiples(struct stakes *stakes, mpz_srcptr steps)
     mpq_t stake;
     mpq_inits(step, stake, NULL);
     mpq_set_z(step, steps);
-    mpq_mul(step, step, stakes->ref->stake_step);
-    mines_ref_round(stake, stakes->ref->stakes[0], step, MINES_FLOOR);
+    mpq_mul(step, step, stakes->ref->money.stake_step);
+    money_ref_round(stake, stakes->ref->money.stakes[0], step, MONEY_FLOOR);
     for (int i = 0; i < 2; i++) {
         mpq_add(stake, stake, step);
         stakes_add(stakes, stake);
@@ -194,7 +195,7 @@ static void add_convergents(struct stakes *stakes, mpq_srcptr ratio)
     mpz_inits(kept[0], kept[1], top, bottom, next, NULL);
     mpq_init(most);
     top_stake(stakes->ref, most);
-    mpq_div(most, most, stakes->ref->stake_step);
+    mpq_div(most, most, stakes->ref->money.stake_step);
     mpz_set_ui(kept[0], 1);
     mpz_set(top, mpq_denref(ratio));
     mpz_fdiv_r(bottom, mpq_numref(ratio), top);
@@ -218,18 +219,18 @@ static void add_convergents(struct stakes *stakes, mpq_srcptr ratio)
 static void banked_multiplier(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr multiplier)
 {
     mpq_set(out, multiplier);
-    if (ref->rounds_multiplier)
-        mines_ref_round(out, out, ref->multiplier_step, ref->multiplier_mode);
-    if (ref->has_min_multiplier && mpq_cmp(out, ref->min_multiplier) < 0)
-        mpq_set(out, ref->min_multiplier);
+    if (ref->money.rounds_multiplier)
+        money_ref_round(out, out, ref->money.multiplier_step, ref->money.multiplier_mode);
+    if (ref->money.has_min_multiplier && mpq_cmp(out, ref->money.min_multiplier) < 0)
+        mpq_set(out, ref->money.min_multiplier);
 }
 
 /* What one step of stake returns, in units, or in half units where a tie is the boundary. */
 static void return_of_step(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr multiplier)
 {
     banked_multiplier(ref, out, multiplier);
-    mpq_mul(out, out, ref->stake_step);
-    mpq_div(out, out, ref->unit);
+    mpq_mul(out, out, ref->money.stake_step);
+    mpq_div(out, out, ref->money.unit);
     mpq_mul_2exp(out, out, rounds_at_ties(ref));
 }
 
@@ -237,13 +238,13 @@ void stakes_add_telling(struct stakes *stakes, mpq_srcptr multiplier)
 {
     const struct mines_ref *ref = stakes->ref;
     stakes_add_named(stakes);
-    if (!ref->stakes_are_range)
+    if (!ref->money.stakes_are_range)
         return;
     mpq_t ratio;
     mpq_t stake;
     mpq_inits(ratio, stake, NULL);
     banked_multiplier(ref, ratio, multiplier);
-    if (stake_at_cap(ref, stake, ref->cap_mode == MINES_CAP_CLAMP ? ratio : multiplier))
+    if (stake_at_cap(ref, stake, ref->money.cap_mode == MONEY_CAP_CLAMP ? ratio : multiplier))
         stakes_add_around(stakes, stake);
     return_of_step(ref, ratio, multiplier);
     add_convergents(stakes, ratio);
@@ -259,12 +260,12 @@ void stakes_add_landings(struct stakes *stakes, struct random *random, mpq_srcpt
     mpq_inits(period, stake, NULL);
     return_of_step(ref, stake, multiplier);
     mpq_set_z(period, mpq_denref(stake));
-    mpq_mul(period, period, ref->stake_step);
+    mpq_mul(period, period, ref->money.stake_step);
     top_stake(ref, stake);
     mpq_div(stake, stake, period);
     double room = mpq_get_d(stake);
     uint64_t most = room < 0x1p62 ? (uint64_t)room : UINT64_C(1) << 62;
-    for (size_t i = 0; ref->stakes_are_range && i < count && i < most; i++) {
+    for (size_t i = 0; ref->money.stakes_are_range && i < count && i < most; i++) {
         uint64_t times = 1 + (most <= count ? i : random_below(random, most));
         set_multiple(stake, period, times - (rounds_at_ties(ref) && times % 2 == 0));
         stakes_add(stakes, stake);

@@ -20,8 +20,9 @@ static struct state make_state(struct player *player, unsigned hazards, uint64_t
     const struct mines_ref *ref = player->ref;
     struct state state = {revealed, mines_ref_weight(ref, hazards, revealed), (uint8_t)hazards,
                           (uint8_t)last, false};
-    state_value(player, player->total, &state, ref->stakes[0]);
-    state.banks = mines_ref_must_bank_at(ref, hazards, revealed, ref->stakes[0], player->total);
+    state_value(player, player->total, &state, ref->money.stakes[0]);
+    state.banks =
+        mines_ref_must_bank_at(ref, hazards, revealed, ref->money.stakes[0], player->total);
     return state;
 }
 
@@ -34,7 +35,7 @@ static void add_state(struct player *player, struct state state)
 
 static uint64_t open_cells(struct player *player, const struct state *state)
 {
-    mpq_srcptr stake = player->ref->stakes[0];
+    mpq_srcptr stake = player->ref->money.stakes[0];
     if (state->banks && !player->ref->waits_for_collect)
         return 0;
     state_value(player, player->total, state, stake);
@@ -138,8 +139,8 @@ static void visit(struct player *player, const struct state *state)
 {
     const struct mines_rules *rules = player->rules;
     bool stake_matters =
-        rules->cap_mode == MINES_CAP_CLOSE && rules->cap_basis != MINES_CAP_MULTIPLE;
-    if (play_to(player, state, stake_matters ? rules->stakes[0] : any_stake(player), 0, 0))
+        rules->money.cap_mode == MONEY_CAP_CLOSE && rules->money.cap_basis != MONEY_CAP_MULTIPLE;
+    if (play_to(player, state, stake_matters ? rules->money.stakes[0] : any_stake(player), 0, 0))
         count_last(player, &player->tally.states);
     if (!player->game->active)
         return;

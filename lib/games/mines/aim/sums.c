@@ -155,7 +155,7 @@ struct history *find_histories(const struct player *player, size_t *count)
     for (size_t i = 0; i < player->win_count; i++)
         add_sum(&levels[0], (struct sum){(int64_t)player->wins[i].excess, (uint32_t)i, 0});
     finish(&search, &levels[0]);
-    bool carries = player->rules->settlement == MINES_CARRY;
+    bool carries = player->rules->money.settlement == MONEY_CARRY;
     for (size_t i = 1; carries && i < COUNT_OF(joins) && search.closest > CLOSE_ENOUGH; i++)
         levels[i] = join(&search, &levels[joins[i][0]], &levels[joins[i][1]]);
     for (size_t i = 0; i < COUNT_OF(levels); i++)

@@ -22,19 +22,19 @@ const struct aim mines_aims[AIM_COUNT] = {
 void want_aims(struct player *player)
 {
     const struct mines_ref *ref = player->ref;
-    bool rounds = !ref->balance_shows_carry;
+    bool rounds = !ref->money.balance_shows_carry;
     const bool wanted[AIM_COUNT] = {
         [AIM_REFUSAL] = true,
         [AIM_LOSS] = true,
         [AIM_AUTO_BANK] = !ref->waits_for_collect,
-        [AIM_RESTORE] = mpq_sgn(ref->restore_below) > 0,
+        [AIM_RESTORE] = mpq_sgn(ref->money.restore_below) > 0,
         [AIM_RELOAD] = true,
         [AIM_WHOLE_TOTAL] = rounds && !rounds_at_ties(ref),
         [AIM_TIE] = rounds_at_ties(ref),
         [AIM_NEAR_MISS] = rounds,
-        [AIM_CAP_REACHED] = ref->cap_mode != MINES_CAP_NONE,
-        [AIM_CAP_ON] = ref->cap_mode == MINES_CAP_CLOSE,
-        [AIM_CAP_AUTO_BANK] = ref->cap_mode == MINES_CAP_CLOSE && !ref->waits_for_collect,
+        [AIM_CAP_REACHED] = ref->money.cap_mode != MONEY_CAP_NONE,
+        [AIM_CAP_ON] = ref->money.cap_mode == MONEY_CAP_CLOSE,
+        [AIM_CAP_AUTO_BANK] = ref->money.cap_mode == MONEY_CAP_CLOSE && !ref->waits_for_collect,
     };
     for (size_t aim = 0; aim < AIM_COUNT; aim++)
         if (wanted[aim])
@@ -50,7 +50,7 @@ static void tally_rounding(struct player *player, mpq_srcptr carry)
 {
     mpq_t excess;
     mpq_init(excess);
-    mines_ref_gross(player->ref, excess, player->game->stake, player->game->banked);
+    money_ref_gross(&player->ref->money, excess, player->game->stake, player->game->banked);
     mpq_add(excess, excess, carry);
     excess_of(player, excess, excess);
     if (mpq_sgn(excess) == 0)
@@ -71,7 +71,7 @@ static void tally_win(struct player *player, uint64_t revealed, mpq_srcptr carry
     struct pay_cell cell = {(uint8_t)player->game->hazards, (uint8_t)size_of(revealed)};
     plan_payout(player->plan, cell);
     plan_count(player->plan, &player->tally.won[cell.hazards][cell.picks]);
-    if (!player->ref->balance_shows_carry)
+    if (!player->ref->money.balance_shows_carry)
         tally_rounding(player, carry);
 }
 
@@ -80,7 +80,7 @@ static bool closed_by_cap(const struct player *player, uint64_t revealed, unsign
 {
     const struct mines_ref *ref = player->ref;
     unsigned hazards = player->game->hazards;
-    return ref->cap_mode == MINES_CAP_CLOSE &&
+    return ref->money.cap_mode == MONEY_CAP_CLOSE &&
            mines_ref_allows_pick(ref, hazards, size_of(revealed)) &&
            mines_ref_uncertain_at(ref, hazards, revealed, cell);
 }
@@ -90,7 +90,7 @@ static void tally_cap(struct player *player, uint64_t revealed)
     const struct mines_ref_game *game = player->game;
     mpq_t cap;
     mpq_init(cap);
-    mines_ref_cap(player->ref, cap, game->stake);
+    money_ref_cap(&player->ref->money, cap, game->stake);
     int order = mpq_cmp(game->active ? game->value : game->banked, cap);
     mpq_clear(cap);
     if (order >= 0)
@@ -117,7 +117,7 @@ static void tally_reveal(struct player *player, unsigned cell, const struct befo
         plan_hit(player->plan, AIM_AUTO_BANK);
         tally_win(player, revealed, before->carry);
     }
-    if (player->ref->cap_mode != MINES_CAP_NONE)
+    if (player->ref->money.cap_mode != MONEY_CAP_NONE)
         tally_cap(player, revealed);
 }
 

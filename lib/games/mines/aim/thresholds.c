@@ -15,15 +15,15 @@
 static bool reach_with_carry(struct player *player, struct amount balance)
 {
     const struct win *win = carrying_win(player);
-    if (!win || win->excess == 0 || player->rules->settlement != MINES_CARRY)
+    if (!win || win->excess == 0 || player->rules->money.settlement != MONEY_CARRY)
         return false;
     mpq_t stake;
     mpq_t opening;
     mpq_inits(stake, opening, NULL);
     amount_to_mpq(stake, &win->stake);
     state_value(player, player->total, &win->state, stake);
-    mines_ref_gross(player->ref, player->total, stake, player->total);
-    mines_ref_round(player->total, player->total, player->ref->unit, MINES_FLOOR);
+    money_ref_gross(&player->ref->money, player->total, stake, player->total);
+    money_ref_round(player->total, player->total, player->ref->money.unit, MONEY_FLOOR);
     amount_to_mpq(opening, &balance);
     mpq_add(opening, opening, stake);
     mpq_sub(opening, opening, player->total);
@@ -73,16 +73,18 @@ static void probe_restore(struct player *player, struct amount around, bool with
 void aim_at_thresholds(struct player *player)
 {
     const struct mines_rules *rules = player->rules;
-    struct amount limit = rules->restore_to;
-    mines_ref_round(player->total, player->ref->restore_below, player->ref->unit, MINES_FLOOR);
+    struct amount limit = rules->money.restore_to;
+    money_ref_round(player->total, player->ref->money.restore_below, player->ref->money.unit,
+                    MONEY_FLOOR);
     amount_from_mpq(&limit, player->total);
     for (int with_carry = 0; with_carry <= 1; with_carry++) {
-        for (size_t i = 0; i < rules->stake_count && i < 4 + effort(player, STAKES_TRIED); i++)
-            probe_stake(player, rules->stakes[i], with_carry);
+        for (size_t i = 0; i < rules->money.stake_count && i < 4 + effort(player, STAKES_TRIED);
+             i++)
+            probe_stake(player, rules->money.stakes[i], with_carry);
         probe_restore(player, limit, with_carry);
         if (!player->plan->boundary) {
             probe_restore(player, amount_from_ratio(0, 1), with_carry);
-            probe_restore(player, rules->restore_to, with_carry);
+            probe_restore(player, rules->money.restore_to, with_carry);
         }
     }
 }
@@ -92,7 +94,7 @@ static bool may_hold(const struct player *player, mpq_srcptr balance)
     double units = in_units(player->ref, balance);
     if (player->plan->typed && mpz_sizeinbase(mpq_numref(balance), 2) > TYPED_WALLET_BITS)
         return false;
-    if (player->ref->balance_shows_carry)
+    if (player->ref->money.balance_shows_carry)
         return units < MOST_UNROUNDED_UNITS;
     return units <= ldexp(1, player->huge_balances ? HUGE_WALLET_BITS : ORDINARY_WALLET_BITS);
 }
@@ -101,21 +103,21 @@ static bool may_hold(const struct player *player, mpq_srcptr balance)
 static void probe_edge(struct player *player, mpq_ptr edge)
 {
     struct amount balance;
-    mines_ref_round(edge, edge, player->ref->unit, MINES_FLOOR);
+    money_ref_round(edge, edge, player->ref->money.unit, MONEY_FLOOR);
     if (!may_hold(player, edge) || !amount_from_mpq(&balance, edge))
         return;
     for (int64_t units = -1; units <= 1; units++) {
         struct amount opening = amount_plus_units(player, balance, units);
         play_episode_with(player, opening);
         if (units >= 0)
-            play_loss(player, player->rules->stakes[0]);
+            play_loss(player, player->rules->money.stakes[0]);
         for (size_t round = 0; round < sized(player, 3, 9); round++)
             play_win(player, carrying_win(player));
         play_op(player, MINES_RESTORE);
 
         play_episode_with(player, opening);
         play_win(player, &(struct win){player->wins[0].state,
-                                       stake_within(player->ref, player->game->balance), 0});
+                                       stake_within(player->ref, player->game->wallet.balance), 0});
     }
 }
 
@@ -123,7 +125,7 @@ static void probe_edge(struct player *player, mpq_ptr edge)
 void aim_at_large_balances(struct player *player)
 {
     static const unsigned bits[] = {15, 16, 24, 31, 32, 53, 54, HUGE_WALLET_BITS};
-    bool counts_coins = mpq_cmp_ui(player->ref->unit, 1, 1) == 0;
+    bool counts_coins = mpq_cmp_ui(player->ref->money.unit, 1, 1) == 0;
     mpq_t edge;
     mpq_init(edge);
     for (size_t i = 0; i < COUNT_OF(bits); i++) {

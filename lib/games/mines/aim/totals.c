@@ -27,7 +27,7 @@ static void play_event(struct player *player, enum event event, const struct win
 {
     struct state start = {.hazards = next->state.hazards};
     if (event == LOSS)
-        play_loss(player, player->rules->stakes[0]);
+        play_loss(player, player->rules->money.stakes[0]);
     if (event == RELOAD_STARTED || event == REFUSALS)
         play_to(player, &start, next->stake, 0, 0);
     if (event == RELOAD_WINNING && !next->state.banks)
@@ -40,7 +40,7 @@ static void play_event(struct player *player, enum event event, const struct win
     if (event >= RELOAD_IDLE && event <= REFUSALS)
         play_op(player, MINES_RELOAD);
     abandon_round(player);
-    if (event == RESTORE && mpq_sgn(player->ref->restore_below) > 0) {
+    if (event == RESTORE && mpq_sgn(player->ref->money.restore_below) > 0) {
         go_broke(player, MOST_REPEATS);
         play_op(player, MINES_RESTORE);
     }
@@ -168,9 +168,9 @@ void aim_at_totals(struct player *player)
 {
     play_singles(player);
     play_landing_orders(player);
-    if (player->rules->balance_shows_carry)
+    if (player->rules->money.balance_shows_carry)
         return; /* nothing is rounded, so a run of wins meets no boundary */
     play_histories(player);
-    if (player->rules->settlement == MINES_CARRY)
+    if (player->rules->money.settlement == MONEY_CARRY)
         play_repeats(player);
 }

@@ -16,9 +16,9 @@ static bool pays(const struct player *player, struct win *win, mpq_srcptr multip
     mpq_inits(stake, total, cap, NULL);
     amount_to_mpq(stake, &win->stake);
     mpq_mul(total, multiplier, stake);
-    mines_ref_cap(ref, cap, stake);
-    bool open = ref->cap_mode != MINES_CAP_CLOSE || mpq_cmp(total, cap) <= 0;
-    mines_ref_gross(ref, total, stake, total);
+    money_ref_cap(&ref->money, cap, stake);
+    bool open = ref->money.cap_mode != MONEY_CAP_CLOSE || mpq_cmp(total, cap) <= 0;
+    money_ref_gross(&ref->money, total, stake, total);
     excess_of(player, total, total);
     mpz_mul_2exp(mpq_numref(total), mpq_numref(total), 64);
     mpz_fdiv_q(mpq_numref(total), mpq_numref(total), mpq_denref(total));

@@ -25,10 +25,10 @@ static void read_round(struct payout *payout, const struct scene *scene)
         payout->last_pick = cell_mask(scene, script_at(scene->script, i - 1)) & payout->revealed;
     mpq_set(payout->stake, scene->before.stake);
     mpq_div(payout->multiplier, scene->table->game.banked, payout->stake);
-    if (!ref->balance_shows_carry)
-        mpq_set(payout->carry, scene->before.carry);
-    mines_ref_shown_balance(ref, payout->exact, &scene->table->game);
-    mines_ref_shown_balance(ref, payout->seen, &scene->before);
+    if (!ref->money.balance_shows_carry)
+        mpq_set(payout->carry, scene->before.wallet.carry);
+    money_ref_shown_balance(&ref->money, payout->exact, &scene->table->game.wallet);
+    money_ref_shown_balance(&ref->money, payout->seen, &scene->before.wallet);
     mpq_sub(payout->exact, payout->exact, payout->seen);
 }
 
@@ -55,7 +55,7 @@ void payout_init(struct payout *payout, const struct scene *scene)
     /* A wallet in doubles adds dust to whatever it pays. */
     mpq_t whole;
     mpq_init(whole);
-    mines_ref_round(whole, payout->seen, ref->unit, MINES_HALF_UP);
+    money_ref_round(whole, payout->seen, ref->money.unit, MONEY_HALF_UP);
     if (payout_distance(ref, payout, whole) < DUST)
         mpq_set(payout->seen, whole);
     mpq_clear(whole);
@@ -69,18 +69,18 @@ void payout_clear(struct payout *payout)
 void payout_under(mpq_ptr out, const struct mines_ref *ref, const struct payout *payout,
                   mpq_srcptr multiplier)
 {
-    if (ref->settlement != MINES_CARRY || ref->balance_shows_carry) {
-        mines_ref_payout(ref, out, payout->stake, multiplier);
+    if (ref->money.settlement != MONEY_CARRY || ref->money.balance_shows_carry) {
+        money_ref_payout(&ref->money, out, payout->stake, multiplier);
         return;
     }
     mpq_t gross;
     mpq_t carry;
     mpq_inits(gross, carry, NULL);
-    mines_ref_at_multiplier(gross, payout->stake, multiplier);
-    mines_ref_gross(ref, gross, payout->stake, gross);
+    money_ref_at_multiplier(gross, payout->stake, multiplier);
+    money_ref_gross(&ref->money, gross, payout->stake, gross);
     mpq_set(carry, payout->carry);
     mpq_set_ui(out, 0, 1);
-    mines_ref_settle(ref, out, carry, gross);
+    money_ref_settle(&ref->money, out, carry, gross);
     mpq_clears(gross, carry, NULL);
 }
 
@@ -89,7 +89,7 @@ double payout_distance(const struct mines_ref *ref, const struct payout *payout,
     mpq_t gap;
     mpq_init(gap);
     mpq_sub(gap, payout->seen, amount);
-    mpq_div(gap, gap, ref->unit);
+    mpq_div(gap, gap, ref->money.unit);
     double distance = fabs(mpq_get_d(gap));
     mpq_clear(gap);
     return distance;
@@ -161,11 +161,11 @@ static bool pays_next_twice(mpq_ptr out, const struct mines_ref *ref, const stru
 
 static bool ignores_clamp(mpq_ptr out, const struct mines_ref *ref, const struct payout *payout)
 {
-    if (ref->cap_mode != MINES_CAP_CLAMP)
+    if (ref->money.cap_mode != MONEY_CAP_CLAMP)
         return false;
     /* A borrowed copy: nothing writes to it, and nothing frees it. */
     struct mines_ref uncapped = *ref;
-    uncapped.cap_mode = MINES_CAP_NONE;
+    uncapped.money.cap_mode = MONEY_CAP_NONE;
     payout_under(out, &uncapped, payout, payout->multiplier);
     return true;
 }
@@ -206,7 +206,9 @@ enum fit slip_fit(const struct slip *slip, const struct mines_ref *ref, const st
 
 struct diagnosis unexplained_payout(const struct mines_ref *ref)
 {
-    const char *rule = ref->pays ? "D22" : ref->settlement == MINES_CARRY ? "M5, M10" : "M5, D12";
+    const char *rule = ref->pays                              ? "D22"
+                       : ref->money.settlement == MONEY_CARRY ? "M5, M10"
+                                                              : "M5, D12";
     return (struct diagnosis){"payout", rule,
                               "Unknown: the figures fit no slip of rounding, counting, RTP or cap. "
                               "See which cells and stakes it reaches, and the play before it."};

@@ -144,7 +144,7 @@ static void hear_own_play(struct hearing *hearing, const struct subject *subject
     static const double shares_of_the_stake[] = {0.71, 1.37};
     const struct mines_ref *ref = &hearing->scene.table->ref;
     const struct script *own = hearing->scene.script;
-    double units = mpq_get_d(hearing->payouts[0].stake) / mpq_get_d(ref->unit);
+    double units = mpq_get_d(hearing->payouts[0].stake) / mpq_get_d(ref->money.unit);
     struct script script = {.game = own->game, .rules = own->rules};
     script_add_range(&script, own, 0, own->count);
     struct mines_command *start = last_start(&script);
@@ -243,7 +243,7 @@ static void decide(const struct hearing *hearing, struct finding *finding)
 static void retry_with_less_money(struct finding *finding, const struct subject *subject)
 {
     const struct mines_rules *rules = finding->script.rules;
-    struct amount modest = rules->unit;
+    struct amount modest = rules->money.unit;
     mpq_t balance;
     mpq_init(balance);
     amount_to_mpq(balance, &modest);

@@ -26,13 +26,13 @@ static double cap_excess(const struct scene *scene, const struct mines_ref_game 
                          unsigned cell)
 {
     const struct mines_ref *ref = &scene->table->ref;
-    if (ref->cap_mode != MINES_CAP_CLOSE || !may_be_safe(scene, game, cell))
+    if (ref->money.cap_mode != MONEY_CAP_CLOSE || !may_be_safe(scene, game, cell))
         return NAN;
     mpq_t next;
     mpq_t cap;
     mpq_inits(next, cap, NULL);
     mines_ref_value_after(ref, next, game->hazards, mines_ref_revealed(game), game->value, cell);
-    mines_ref_cap(ref, cap, game->stake);
+    money_ref_cap(&ref->money, cap, game->stake);
     mpq_sub(next, next, cap);
     mpq_div(next, next, cap);
     double excess = mpq_get_d(next);
@@ -75,7 +75,7 @@ static struct diagnosis wrong_start(const struct scene *scene)
     if (scene->before.active && !scene->table->ref.second_start_forfeits)
         return (struct diagnosis){"start-while-active", "M12",
                                   "A logic fault: a round starts while another is active."};
-    if (mpq_cmp(scene->table->amount, scene->before.balance) > 0)
+    if (mpq_cmp(scene->table->amount, scene->before.wallet.balance) > 0)
         return (struct diagnosis){"start-unaffordable", "D5",
                                   "A logic fault: a round starts with a stake above the balance."};
     return (struct diagnosis){"start-outside-rules", "D5",

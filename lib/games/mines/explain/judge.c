@@ -25,7 +25,7 @@ static void conclude(struct finding *finding, struct diagnosis diagnosis, enum s
 
 static double in_units(const struct mines_ref *ref, mpq_srcptr amount)
 {
-    return mpq_get_d(amount) / mpq_get_d(ref->unit);
+    return mpq_get_d(amount) / mpq_get_d(ref->money.unit);
 }
 
 /* The total's distance, in units, above the last place where the payment steps, and below the next. */
@@ -36,7 +36,7 @@ struct margins {
 
 static bool rounds_to_nearest(const struct mines_ref *ref)
 {
-    return ref->settlement == MINES_HALF_UP || ref->settlement == MINES_HALF_EVEN;
+    return ref->money.settlement == MONEY_HALF_UP || ref->money.settlement == MONEY_HALF_EVEN;
 }
 
 static struct margins margins_of(mpq_ptr total, mpq_srcptr step, bool nearest)
@@ -59,19 +59,19 @@ static bool explain_one_unit(struct finding *finding, const struct scene *scene,
                              const struct payout *payout)
 {
     const struct mines_ref *ref = &scene->table->ref;
-    const char *rule = ref->settlement == MINES_CARRY ? "M10" : "D12";
+    const char *rule = ref->money.settlement == MONEY_CARRY ? "M10" : "D12";
     bool high = finding->severity == SEVERITY_OVERPAYS;
     mpq_t total;
     mpq_init(total);
-    mines_ref_at_multiplier(total, payout->stake, payout->multiplier);
-    mines_ref_gross(ref, total, payout->stake, total);
+    money_ref_at_multiplier(total, payout->stake, payout->multiplier);
+    money_ref_gross(&ref->money, total, payout->stake, total);
     mpq_add(total, total, payout->carry);
-    struct margins margins = margins_of(total, ref->unit, rounds_to_nearest(ref));
+    struct margins margins = margins_of(total, ref->money.unit, rounds_to_nearest(ref));
     mpq_clear(total);
     /* Rounding up, a total on a boundary is the last one that pays the lower amount. */
-    bool on_boundary = margins.past == 0 && (!high || ref->settlement >= MINES_HALF_EVEN);
+    bool on_boundary = margins.past == 0 && (!high || ref->money.settlement >= MONEY_HALF_EVEN);
     double crossed = on_boundary ? 0 : high ? margins.before : margins.past;
-    double unit = mpq_get_d(ref->unit);
+    double unit = mpq_get_d(ref->money.unit);
 
     if (on_boundary && rounds_to_nearest(ref))
         finding->diagnosis = (struct diagnosis){
@@ -100,16 +100,18 @@ static bool explain_one_unit(struct finding *finding, const struct scene *scene,
 static bool explain_multiplier_step(struct finding *finding, const struct mines_ref *ref,
                                     const struct payout *payout)
 {
-    if (!ref->rounds_multiplier)
+    if (!ref->money.rounds_multiplier)
         return false;
-    bool nearest = ref->multiplier_mode == MINES_HALF_UP || ref->multiplier_mode == MINES_HALF_EVEN;
+    bool nearest = ref->money.multiplier_mode == MONEY_HALF_UP ||
+                   ref->money.multiplier_mode == MONEY_HALF_EVEN;
     bool high = finding->severity == SEVERITY_OVERPAYS;
     mpq_t other;
     mpq_init(other);
     mpq_set(other, payout->multiplier);
-    bool on_boundary = margins_of(other, ref->multiplier_step, nearest).past == 0;
-    mines_ref_round(other, payout->multiplier, ref->multiplier_step, ref->multiplier_mode);
-    (high ? mpq_add : mpq_sub)(other, other, ref->multiplier_step);
+    bool on_boundary = margins_of(other, ref->money.multiplier_step, nearest).past == 0;
+    money_ref_round(other, payout->multiplier, ref->money.multiplier_step,
+                    ref->money.multiplier_mode);
+    (high ? mpq_add : mpq_sub)(other, other, ref->money.multiplier_step);
     payout_under(other, ref, payout, other);
     bool fits = on_boundary && mpq_equal(other, payout->seen);
     mpq_clear(other);
@@ -126,7 +128,7 @@ static bool explain_carry(struct finding *finding, const struct mines_ref *ref,
 {
     mpq_t alone;
     mpq_init(alone);
-    mines_ref_payout(ref, alone, payout->stake, payout->multiplier);
+    money_ref_payout(&ref->money, alone, payout->stake, payout->multiplier);
     const struct value *shown = &finding->divergence.seen_before.values[MINES_FIELD_CARRY];
     bool shown_right = shown->present &&
                        value_agrees(&mines_game.fields[MINES_FIELD_CARRY],

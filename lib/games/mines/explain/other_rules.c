@@ -60,8 +60,8 @@ static const struct payout *finest_payout(const struct inquiry *inquiry)
     mpq_init(cap);
     for (size_t i = 1; i < inquiry->count; i++) {
         const struct payout *payout = &inquiry->payouts[i];
-        mines_ref_cap(inquiry->stated, cap, payout->stake);
-        bool cut = inquiry->stated->cap_mode == MINES_CAP_CLAMP &&
+        money_ref_cap(&inquiry->stated->money, cap, payout->stake);
+        bool cut = inquiry->stated->money.cap_mode == MONEY_CAP_CLAMP &&
                    (mpq_cmp(payout->seen, cap) >= 0 || mpq_cmp(payout->exact, cap) >= 0);
         if (!cut && !is_left_out(inquiry, payout) &&
             (finest == inquiry->payouts || mpq_cmp(payout->exact, finest->exact) > 0))
@@ -93,7 +93,7 @@ static bool fit_rtp(struct inquiry *inquiry, struct text *figures)
         mpq_mul(rtp, finest->stake, finest->multiplier);
         mpq_div(rtp, finest->seen, rtp);
         mpq_mul(rtp, rtp, inquiry->stated->rtp);
-        mines_ref_round(rtp, rtp, step, MINES_HALF_UP);
+        money_ref_round(rtp, rtp, step, MONEY_HALF_UP);
         mpq_div(inquiry->scale, rtp, inquiry->stated->rtp);
         fits = mpq_sgn(rtp) > 0 && explains_all(inquiry, LEAST_EVIDENCE);
     }
@@ -123,18 +123,19 @@ static bool fit_rtp_in_some_cells(struct inquiry *inquiry, struct text *figures)
 /* Each settlement under the multiplier rounding in hand. The stated one comes first. */
 static bool fit_settlement(struct inquiry *inquiry, struct text *figures)
 {
-    for (unsigned word = 0; word <= MINES_SETTLEMENT_NONE; word++) {
-        bool stated = word == MINES_CARRY;
-        bool none = word == MINES_SETTLEMENT_NONE;
-        inquiry->ref.balance_shows_carry = stated ? inquiry->stated->balance_shows_carry : none;
-        inquiry->ref.settlement = stated ? inquiry->stated->settlement
-                                  : none ? MINES_CARRY
-                                         : (enum mines_rounding)word;
+    for (unsigned word = 0; word <= MONEY_SETTLEMENT_NONE; word++) {
+        bool stated = word == MONEY_CARRY;
+        bool none = word == MONEY_SETTLEMENT_NONE;
+        inquiry->ref.money.balance_shows_carry =
+            stated ? inquiry->stated->money.balance_shows_carry : none;
+        inquiry->ref.money.settlement = stated ? inquiry->stated->money.settlement
+                                        : none ? MONEY_CARRY
+                                               : (enum money_rounding)word;
         if (!explains_all(inquiry, LEAST_EVIDENCE))
             continue;
         text_add(figures, "They fit ");
         if (!stated)
-            text_format(figures, "\"settlement\": \"%s\"", mines_settlement_words[word]);
+            text_format(figures, "\"settlement\": \"%s\"", money_settlement_words[word]);
         else
             text_add(figures, "the same settlement");
         return true;
@@ -143,18 +144,18 @@ static bool fit_settlement(struct inquiry *inquiry, struct text *figures)
 }
 
 /* The cap that would give this payout, if it was cut. */
-static void cap_from(mpq_ptr cap, enum mines_cap_basis basis, const struct payout *payout)
+static void cap_from(mpq_ptr cap, enum money_cap_basis basis, const struct payout *payout)
 {
     mpq_set(cap, payout->seen);
-    if (basis == MINES_CAP_PROFIT)
+    if (basis == MONEY_CAP_PROFIT)
         mpq_sub(cap, cap, payout->stake);
-    if (basis != MINES_CAP_MULTIPLE)
+    if (basis != MONEY_CAP_MULTIPLE)
         return;
     mpq_t hundredth;
     mpq_init(hundredth);
     mpq_set_ui(hundredth, 1, 100);
     mpq_div(cap, cap, payout->stake);
-    mines_ref_round(cap, cap, hundredth, MINES_HALF_UP);
+    money_ref_round(cap, cap, hundredth, MONEY_HALF_UP);
     mpq_clear(hundredth);
 }
 
@@ -166,15 +167,15 @@ static bool fit_cap(struct inquiry *inquiry, struct text *figures)
     mpq_init(cap);
     bool fits = false;
     for (size_t i = 0; !fits && i < inquiry->count * COUNT_OF(names); i++) {
-        enum mines_cap_basis basis = (enum mines_cap_basis)(i % COUNT_OF(names));
+        enum money_cap_basis basis = (enum money_cap_basis)(i % COUNT_OF(names));
         const struct payout *payout = &inquiry->payouts[i / COUNT_OF(names)];
         if (payout_distance(inquiry->stated, payout, payout->exact) <= 1)
             continue;
         begin(inquiry);
         cap_from(cap, basis, payout);
-        inquiry->ref.cap_mode = MINES_CAP_CLAMP;
-        inquiry->ref.cap_basis = basis;
-        *inquiry->ref.cap = *cap;
+        inquiry->ref.money.cap_mode = MONEY_CAP_CLAMP;
+        inquiry->ref.money.cap_basis = basis;
+        *inquiry->ref.money.cap = *cap;
         fits = mpq_sgn(cap) > 0 && fit_settlement(inquiry, figures);
         if (fits) {
             text_format(figures, ", with a clamp at %s", names[basis]);
@@ -188,11 +189,11 @@ static bool fit_cap(struct inquiry *inquiry, struct text *figures)
 static bool fit_rounding(struct inquiry *inquiry, struct text *figures)
 {
     static const unsigned long steps_in_one[] = {100, 10, 1000, 10000, 1000000, 100000000};
-    static const enum mines_rounding modes[] = {MINES_FLOOR, MINES_HALF_UP, MINES_CEILING};
+    static const enum money_rounding modes[] = {MONEY_FLOOR, MONEY_HALF_UP, MONEY_CEILING};
     begin(inquiry);
     if (fit_settlement(inquiry, figures))
         return true;
-    inquiry->ref.rounds_multiplier = false;
+    inquiry->ref.money.rounds_multiplier = false;
     if (fit_settlement(inquiry, figures)) {
         text_add(figures, ", with the multiplier not rounded");
         return true;
@@ -202,14 +203,14 @@ static bool fit_rounding(struct inquiry *inquiry, struct text *figures)
     bool fits = false;
     for (size_t i = 0; !fits && i < COUNT_OF(steps_in_one) * COUNT_OF(modes); i++) {
         mpq_set_ui(step, 1, steps_in_one[i / COUNT_OF(modes)]);
-        inquiry->ref.rounds_multiplier = true;
-        inquiry->ref.multiplier_mode = modes[i % COUNT_OF(modes)];
-        *inquiry->ref.multiplier_step = *step;
+        inquiry->ref.money.rounds_multiplier = true;
+        inquiry->ref.money.multiplier_mode = modes[i % COUNT_OF(modes)];
+        *inquiry->ref.money.multiplier_step = *step;
         fits = fit_settlement(inquiry, figures);
     }
     if (fits) {
         text_format(figures, ", with the multiplier rounded by %s to ",
-                    mines_rounding_words[inquiry->ref.multiplier_mode]);
+                    money_rounding_words[inquiry->ref.money.multiplier_mode]);
         text_add_exact(figures, step);
     }
     mpq_clear(step);
@@ -238,7 +239,7 @@ bool fit_other_rules(struct diagnosis *diagnosis, struct text *figures,
     while (family < COUNT_OF(families) && !families[family].fit(&inquiry, &fit))
         family++;
     if (family < COUNT_OF(families)) {
-        bool only_rounded = inquiry.ref.settlement != table->ref.settlement &&
+        bool only_rounded = inquiry.ref.money.settlement != table->ref.money.settlement &&
                             payout_distance(&table->ref, payouts, payouts->exact) <= 1;
         *diagnosis = only_rounded ? rounds_otherwise : families[family].diagnosis;
         text_format(figures, "%zu payouts were tried. %s.", count, fit.bytes);

@@ -98,7 +98,7 @@ bool mines_goes_on(const void *given, const struct divergence *divergence)
     mpq_t error;
     mpq_t unit;
     mpq_inits(error, unit, NULL);
-    amount_to_mpq(unit, &rules->unit);
+    amount_to_mpq(unit, &rules->money.unit);
     bool known = step_error(error, divergence);
     double distance = fabs(mpq_get_d(error));
     bool drifts =

@@ -39,7 +39,7 @@ static void drop_reset(struct script *script, size_t index)
     script_remove(script, 0, 1);
     for (size_t i = 0; i < script->count; i++)
         if (has_stake(command_at(script, i)))
-            command_at(script, i)->amount = rules->default_stake;
+            command_at(script, i)->amount = rules->money.default_stake;
 }
 
 /* Earlier rounds may only have funded the last. One reset does as much. */
@@ -51,7 +51,7 @@ static void drop_funding(struct script *script, size_t index)
         return;
     struct mines_table *table = mines_table_after(script, bet);
     struct amount balance;
-    if (amount_from_mpq(&balance, table->game.balance)) {
+    if (amount_from_mpq(&balance, table->game.wallet.balance)) {
         script_remove(script, 1, bet - 1);
         *command_at(script, 0) = mines_reset(balance);
     }
@@ -64,7 +64,8 @@ static void lower_balance(struct script *script, size_t index)
     size_t bet = last_bet(script);
     if (bet == script->count || command_at(script, 0)->op != MINES_RESET)
         return;
-    const struct amount *lower = index ? &rules->wallet_start : &command_at(script, bet)->amount;
+    const struct amount *lower =
+        index ? &rules->money.wallet_start : &command_at(script, bet)->amount;
     if (amount_compare(lower, &command_at(script, 0)->amount) < 0)
         command_at(script, 0)->amount = *lower;
 }
@@ -99,13 +100,13 @@ static void period_of(mpq_ptr out, const struct script *script, const struct min
         mpq_mul(out, out, stake);
     }
     if (mpq_sgn(out) > 0 && mpq_sgn(stake) > 0) {
-        mines_ref_gross(ref, out, stake, out);
+        money_ref_gross(&ref->money, out, stake, out);
         mpq_div(out, out, stake);
-        mpq_mul(out, out, ref->stake_step);
-        mpq_div(out, out, ref->unit);
+        mpq_mul(out, out, ref->money.stake_step);
+        mpq_div(out, out, ref->money.unit);
     }
     mpq_set_z(stake, mpq_denref(out));
-    mpq_mul(out, stake, ref->stake_step);
+    mpq_mul(out, stake, ref->money.stake_step);
     mpq_clear(stake);
     mines_table_close(table);
 }
@@ -125,14 +126,16 @@ static void propose_stake(mpq_ptr stake, const struct script *script, const stru
     static const unsigned long divisors[DIVISORS] = {1000, 100, 11, 10, 7, 5, 3, 2};
     mpq_t part;
     mpq_init(part);
-    if (!ref->stakes_are_range) {
-        mpq_set(stake, ref->stakes[index < ref->stake_count ? index : ref->stake_count - 1]);
+    if (!ref->money.stakes_are_range) {
+        mpq_set(
+            stake,
+            ref->money.stakes[index < ref->money.stake_count ? index : ref->money.stake_count - 1]);
     } else if (index < FIRST_STAKES) {
-        mpq_set(part, ref->stake_step);
+        mpq_set(part, ref->money.stake_step);
         scale(part, index, 1);
-        mpq_add(stake, ref->stakes[0], part);
+        mpq_add(stake, ref->money.stakes[0], part);
     } else if ((index -= FIRST_STAKES) < ROUND_STAKES) {
-        mpq_set(stake, ref->unit);
+        mpq_set(stake, ref->money.unit);
         scale(stake, round_digits[index % COUNT_OF(round_digits)], 1);
         for (size_t i = 0; i <= index / COUNT_OF(round_digits); i++)
             scale(stake, 10, 1);
@@ -140,7 +143,7 @@ static void propose_stake(mpq_ptr stake, const struct script *script, const stru
         mpq_t period;
         mpq_init(period);
         period_of(period, script, command_at(script, last_bet(script)));
-        mines_ref_round(part, stake, period, MINES_FLOOR);
+        money_ref_round(part, stake, period, MONEY_FLOOR);
         mpq_sub(stake, stake, part);
         scale(period, index < KINDRED_STAKES / 2 ? index : 1UL << (index - 3), 1);
         mpq_add(stake, stake, period);
@@ -163,9 +166,9 @@ static void lower_stake(struct script *script, size_t index)
     mpq_t stake;
     mpq_init(stake);
     amount_to_mpq(stake, &old);
-    bool repeats = !table->ref.stakes_are_range && index >= table->ref.stake_count;
+    bool repeats = !table->ref.money.stakes_are_range && index >= table->ref.money.stake_count;
     propose_stake(stake, script, &table->ref, index);
-    bool usable = !repeats && mines_ref_offers_stake(&table->ref, stake) &&
+    bool usable = !repeats && money_ref_offers_stake(&table->ref.money, stake) &&
                   amount_from_mpq(&lower, stake) && amount_compare(&lower, &old) < 0;
     for (size_t i = 0; usable && i <= bet; i++)
         if (has_stake(command_at(script, i)) &&

@@ -27,9 +27,9 @@ static bool is_near_cap(const struct talk *talk, unsigned picks)
         mines_table_play(table, script_at(&talk->script, step));
     mpq_t half_cap;
     mpq_init(half_cap);
-    mines_ref_cap(&table->ref, half_cap, table->game.stake);
+    money_ref_cap(&table->ref.money, half_cap, table->game.stake);
     mpq_div_2exp(half_cap, half_cap, 1);
-    bool near = table->ref.cap_mode == MINES_CAP_CLOSE &&
+    bool near = table->ref.money.cap_mode == MONEY_CAP_CLOSE &&
                 mpq_cmp(table->game.active ? table->game.value : table->game.banked, half_cap) > 0;
     mpq_clear(half_cap);
     mines_table_close(table);

@@ -64,7 +64,7 @@ static void write_restore(struct script *script, struct survey *survey, unsigned
 {
     const struct mines_rules *rules = survey->table->rules;
     mines_write(script, survey->table,
-                mines_reset(form % 2 ? rules->unit : amount_from_ratio(0, 1)));
+                mines_reset(form % 2 ? rules->money.unit : amount_from_ratio(0, 1)));
     write_op(script, survey, MINES_RESTORE);
 }
 

@@ -26,7 +26,7 @@ static bool pays_part_of_a_unit(const struct talk *talk, const struct mines_ref 
     mpq_t units;
     mpq_init(units);
     bool shown = talk_change(units, talk, talk->script.count - 1);
-    mpq_div(units, units, ref->unit);
+    mpq_div(units, units, ref->money.unit);
     double paid = mpq_get_d(units);
     mpq_clear(units);
     return shown && fabs(paid - round(paid)) > DUST;
@@ -41,7 +41,7 @@ static void survey_rounding(struct survey *survey)
         unsigned picks;
         uint64_t stake_units;
     } forms[] = {{1, 3, 137}, {2, 2, 101}, {5, 1, 733}, {0, 3, 37}};
-    if (survey->table->ref.balance_shows_carry)
+    if (survey->table->ref.money.balance_shows_carry)
         return;
     json_object *patch = json_tokener_parse("{\"settlement\":\"none\"}");
     struct talks talks = {0};
@@ -78,7 +78,7 @@ static bool raised_multiplier(mpq_ptr out, const struct talk *talk, const struct
     mpq_init(hundredth);
     mpq_set_ui(hundredth, 1, 100);
     mpq_div(out, out, game->stake);
-    mines_ref_round(out, out, hundredth, MINES_HALF_UP);
+    money_ref_round(out, out, hundredth, MONEY_HALF_UP);
     mpq_clear(hundredth);
     return true;
 }

@@ -21,7 +21,7 @@ struct range {
 static void amount_of(mpq_ptr out, const struct mines_ref *ref, uint64_t units)
 {
     mpq_set_ui(out, units, 1);
-    mpq_mul(out, out, ref->unit);
+    mpq_mul(out, out, ref->money.unit);
 }
 
 /* At most VAST. */
@@ -29,7 +29,7 @@ static uint64_t units_of(const struct mines_ref *ref, mpq_srcptr amount)
 {
     mpq_t units;
     mpq_init(units);
-    mpq_div(units, amount, ref->unit);
+    mpq_div(units, amount, ref->money.unit);
     uint64_t count = mpq_cmp_ui(units, VAST, 1) < 0 ? mpz_get_ui(mpq_numref(units)) : VAST;
     mpq_clear(units);
     return count;
@@ -63,16 +63,16 @@ static bool takes(struct search *search, uint64_t units)
 static uint64_t check_stated(struct search *search)
 {
     const struct mines_ref *ref = &search->survey->table->ref;
-    uint64_t step = units_of(ref, ref->stake_step);
-    uint64_t min = units_of(ref, ref->stakes[0]);
-    uint64_t max = units_of(ref, ref->stakes[ref->stake_count - 1]);
-    bool range = ref->stakes_are_range;
-    if (ref->stakes_have_no_max)
+    uint64_t step = units_of(ref, ref->money.stake_step);
+    uint64_t min = units_of(ref, ref->money.stakes[0]);
+    uint64_t max = units_of(ref, ref->money.stakes[ref->money.stake_count - 1]);
+    bool range = ref->money.stakes_are_range;
+    if (ref->money.stakes_have_no_max)
         max = VAST / 1000 / step * step;
     uint64_t middle =
-        range ? min + (max - min) / 3 / step * step : units_of(ref, ref->default_stake);
+        range ? min + (max - min) / 3 / step * step : units_of(ref, ref->money.default_stake);
     const uint64_t inside[] = {min, max, middle, range && min + step < max ? min + step : min};
-    const uint64_t outside[] = {min - step, ref->stakes_have_no_max ? 0 : max + step,
+    const uint64_t outside[] = {min - step, ref->money.stakes_have_no_max ? 0 : max + step,
                                 step > 1 || !range ? middle + 1 : 0};
     uint64_t taken = 0;
     for (size_t i = 0; i < COUNT_OF(inside); i++)
@@ -135,9 +135,9 @@ static bool find_range(struct range *range, struct search *search, uint64_t take
                                             : find_edge(search, taken, range->step, range->step);
     range->max = find_max(search, taken, range->step);
     uint64_t top = range->max ? range->max : VAST / 1000000;
-    if (search->survey->payouts_only && !ref->stakes_have_no_max) {
-        uint64_t stated =
-            units_of(ref, ref->stakes[ref->stake_count - 1]) / range->step * range->step;
+    if (search->survey->payouts_only && !ref->money.stakes_have_no_max) {
+        uint64_t stated = units_of(ref, ref->money.stakes[ref->money.stake_count - 1]) /
+                          range->step * range->step;
         top = range->max = !range->max || range->max > stated ? stated : range->max;
     }
     for (unsigned i = 0; i < CHECKS_OF_THE_RANGE && top > range->min; i++) {
@@ -167,14 +167,14 @@ static json_object *describe(const struct range *range, const struct mines_table
     const struct mines_ref *ref = &table->ref;
     json_object *stakes = json_object_new_object();
     add_units(stakes, "min", ref, range->min);
-    if (range->max || (ref->stakes_are_range && !ref->stakes_have_no_max))
+    if (range->max || (ref->money.stakes_are_range && !ref->money.stakes_have_no_max))
         add_units(stakes, "max", ref, range->max);
-    if (range->step > 1 || table->rules->has_stake_step)
+    if (range->step > 1 || table->rules->money.has_stake_step)
         add_units(stakes, "step", ref, range->step);
     json_object *patch = json_object_new_object();
     json_object_object_add(patch, "stakes", stakes);
-    uint64_t usual = units_of(ref, ref->default_stake);
-    if (!mpq_equal(ref->default_stake, ref->stakes[0]) &&
+    uint64_t usual = units_of(ref, ref->money.default_stake);
+    if (!mpq_equal(ref->money.default_stake, ref->money.stakes[0]) &&
         (usual < range->min || usual % range->step || (range->max && usual > range->max)))
         add_units(patch, "default_stake", ref, range->min);
     return patch;

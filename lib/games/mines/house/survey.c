@@ -5,10 +5,10 @@
 static bool takes_huge_balances(struct survey *survey)
 {
     struct talks talks = {0};
-    struct amount huge = survey->table->rules->unit;
+    struct amount huge = survey->table->rules->money.unit;
     mpq_t balance;
     mpq_init(balance);
-    mpq_mul_2exp(balance, survey->table->ref.unit, HUGE_WALLET_BITS);
+    mpq_mul_2exp(balance, survey->table->ref.money.unit, HUGE_WALLET_BITS);
     bool taken = amount_from_mpq(&huge, balance);
     mpq_clear(balance);
     mines_write(&talk_begin(&talks, survey)->script, survey->table, mines_reset(huge));

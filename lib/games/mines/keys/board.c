@@ -3,6 +3,18 @@
 
 #include <string.h>
 
+bool mines_read_count(unsigned *out, json_object *value, unsigned min, unsigned max,
+                      struct problem *problem)
+{
+    int64_t count;
+    if (!value)
+        return problem_set(problem, "is missing; give a whole number from %u to %u", min, max);
+    if (!json_read_integer(&count, value, min, max, problem))
+        return false;
+    *out = (unsigned)count;
+    return true;
+}
+
 bool mines_read_name(struct mines_rules *rules, json_object *value, struct problem *problem)
 {
     if (!json_object_is_type(value, json_type_string))
@@ -53,7 +65,7 @@ bool mines_read_hazards(struct mines_rules *rules, json_object *value, struct pr
 {
     if (json_object_is_type(value, json_type_object))
         return read_hazard_range(rules, value, problem);
-    if (!mines_check_list(value, "[3, 4, 5]", problem))
+    if (!json_check_list(value, "[3, 4, 5]", problem))
         return false;
     for (size_t i = 0; i < json_object_array_length(value); i++) {
         unsigned hazards = 0;

@@ -8,7 +8,7 @@ typedef bool entry_reader(struct mines_rules *rules, unsigned hazards, json_obje
 
 bool mines_read_rtp(struct mines_rules *rules, json_object *value, struct problem *problem)
 {
-    return mines_read_amount(rules, &rules->rtp, value, ABOVE_ZERO, problem);
+    return money_read_amount(&rules->money, &rules->rtp, value, ABOVE_ZERO, problem);
 }
 
 static bool read_by_hazards(struct mines_rules *rules, json_object *table, entry_reader *read_entry,
@@ -50,7 +50,7 @@ static bool read_pay_list(struct mines_rules *rules, unsigned hazards, json_obje
                            picks, rules->cells - hazards);
     rules->paid_picks[hazards] = (uint8_t)picks;
     for (size_t pick = 1; pick <= picks; pick++)
-        if (!mines_read_amount(rules, &rules->pays[MINES_PAY_AT((size_t)hazards, pick)],
+        if (!money_read_amount(&rules->money, &rules->pays[MINES_PAY_AT((size_t)hazards, pick)],
                                json_object_array_get_idx(list, pick - 1), ABOVE_ZERO, problem))
             return problem_at(problem, "entry %zu", pick);
     return true;

@@ -36,11 +36,11 @@ bool wallet_from_json(struct mines_table *table, mpq_ptr forfeited, json_object 
         return problem_set(problem, "balance: is not a whole number of units (D13)");
     if (!read_amount(amount, root, "carry", problem))
         return false;
-    if (mpq_cmp(amount, ref->unit) >= 0)
+    if (mpq_cmp(amount, ref->money.unit) >= 0)
         return problem_set(problem, "carry: is not less than one unit (M10)");
-    if (mpq_sgn(amount) > 0 && ref->settlement != MINES_CARRY)
+    if (mpq_sgn(amount) > 0 && ref->money.settlement != MONEY_CARRY)
         return problem_set(problem, "carry: these rules keep none (D12)");
-    mpq_set(table->game.carry, amount);
+    mpq_set(table->game.wallet.carry, amount);
     return true;
 }
 
@@ -50,8 +50,8 @@ json_object *wallet_to_json(const struct mines_table *table)
     json_object *root = json_object_new_object();
     json_add_integer(root, "format", WALLET_FORMAT);
     json_add_text(root, "game", "mines");
-    json_object_object_add(root, "balance", json_new_fraction(game->balance));
-    json_object_object_add(root, "carry", json_new_fraction(game->carry));
+    json_object_object_add(root, "balance", json_new_fraction(game->wallet.balance));
+    json_object_object_add(root, "carry", json_new_fraction(game->wallet.carry));
     json_object_object_add(root, "at_stake",
                            game->active ? json_new_fraction(game->stake) : json_new_text("0"));
     return root;
