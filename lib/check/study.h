@@ -4,7 +4,7 @@
 
 #include "lib/check/printed.h"
 #include "lib/games/mines/mines.h"
-#include "lib/par/spread.h"
+#include "lib/model/spread.h"
 
 #define STUDY_MAX_ROWS 500
 #define STUDY_MAX_ROUNDS INT64_C(1000000000000000)

@@ -3,7 +3,7 @@
 #define LIB_PAR_SHEET_H
 
 #include "lib/games/mines/mines.h"
-#include "lib/par/spread.h"
+#include "lib/model/spread.h"
 #include "lib/par/stops.h"
 
 #define PAR_MAX_POLICIES 64

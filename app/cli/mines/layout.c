@@ -1,9 +1,9 @@
 /* assay mines layout: the layout that some seeds give, and a check of what a game claimed. */
 #include "app/cli/cli.h"
-#include "lib/audit/labels.h"
 #include "lib/audit/seeds.h"
 #include "lib/games/mines/mines.h"
 #include "lib/io/file.h"
+#include "lib/model/labels.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* assay mines play: the game in the terminal, on the reference. */
-#include "app/cli/mines/play/seat.h"
 #include "app/cli/mines/settings.h"
+#include "lib/games/mines/play/seat.h"
 #include "lib/games/mines/play/wallet.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 /* What a player types. A refused line changes nothing (D6), and says why. */
 /* max-length: 512 */
-#include "app/cli/mines/play/seat.h"
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
+#include "lib/games/mines/play/seat.h"
 #include "lib/games/mines/play/wallet.h"
 
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef LIB_AUDIT_LOG_LOG_H
 #define LIB_AUDIT_LOG_LOG_H
 
-#include "lib/audit/labels.h"
 #include "lib/audit/log/map.h"
+#include "lib/model/labels.h"
 
 #include <stdio.h>
 

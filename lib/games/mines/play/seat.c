@@ -1,4 +1,4 @@
-#include "app/cli/mines/play/seat.h"
+#include "lib/games/mines/play/seat.h"
 
 #include "lib/games/mines/closure.h"
 #include "lib/games/mines/display.h"

@@ -1,4 +1,4 @@
-#include "lib/par/spread.h"
+#include "lib/model/spread.h"
 
 #include <math.h>
 

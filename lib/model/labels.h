@@ -1,6 +1,6 @@
 /* Lists of cell labels, as logs and people write them. */
-#ifndef LIB_AUDIT_LABELS_H
-#define LIB_AUDIT_LABELS_H
+#ifndef LIB_MODEL_LABELS_H
+#define LIB_MODEL_LABELS_H
 
 #include "lib/io/text.h"
 #include "spec/mines/rules.h"

@@ -1,7 +1,7 @@
 /* How far the RTP of many rounds may stray. The moments are exact until they are stored here; what
  * follows from them is statistics, in doubles. */
-#ifndef LIB_PAR_SPREAD_H
-#define LIB_PAR_SPREAD_H
+#ifndef LIB_MODEL_SPREAD_H
+#define LIB_MODEL_SPREAD_H
 
 #include "lib/simulate/expected.h"
 

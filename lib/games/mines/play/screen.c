@@ -1,8 +1,8 @@
 /* What the terminal game shows. */
 #include "app/cli/cli.h"
-#include "app/cli/mines/play/seat.h"
 #include "lib/games/mines/closure.h"
 #include "lib/games/mines/display.h"
+#include "lib/games/mines/play/seat.h"
 #include "lib/simulate/expected.h"
 
 #define FIGURE_WIDTH 7

@@ -1,4 +1,4 @@
-#include "lib/audit/labels.h"
+#include "lib/model/labels.h"
 
 #include <string.h>
 

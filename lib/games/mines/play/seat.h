@@ -1,7 +1,7 @@
 /* A player at the terminal game: what they type, and what they are shown. The reference decides
  * everything; this only puts its refusals into words. */
-#ifndef APP_CLI_MINES_PLAY_SEAT_H
-#define APP_CLI_MINES_PLAY_SEAT_H
+#ifndef LIB_GAMES_MINES_PLAY_SEAT_H
+#define LIB_GAMES_MINES_PLAY_SEAT_H
 
 #include "lib/games/mines/mines.h"
 #include "lib/games/mines/play/dealer.h"
