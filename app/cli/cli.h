@@ -70,18 +70,6 @@ void cli_print_either(const struct cli_arguments *arguments, struct text *text, 
 /* Says on standard error what went wrong, when it does not end the command. */
 void cli_warn(const char *advice, const struct problem *problem);
 
-/* An escape sequence if standard output is a terminal and NO_COLOR is not set; otherwise "". */
-enum cli_style {
-    STYLE_PLAIN,
-    STYLE_BOLD,
-    STYLE_DIM,
-    STYLE_RED,
-    STYLE_GREEN,
-    STYLE_YELLOW,
-    STYLE_CYAN
-};
-const char *cli_style(enum cli_style style);
-
 /* Rewrites one line on standard error, if that is a terminal, at most ten times a second. */
 PRINTF_LIKE(1) void cli_progress(const char *format, ...);
 /* From now on, progress also goes to a pipe or a file, as a line every so often. */

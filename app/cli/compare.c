@@ -3,6 +3,7 @@
 #include "lib/harness/compare/report.h"
 #include "lib/harness/interrupt.h"
 #include "lib/io/file.h"
+#include "lib/report/style.h"
 #include "lib/transport/remote.h"
 
 #include <inttypes.h>
@@ -124,9 +125,9 @@ static enum cli_status conclude(const struct comparison *comparison,
     } else {
         struct text text = {0};
         report_text(&text, comparison);
-        text_format(&text, "\n%s", cli_style(passed ? STYLE_GREEN : STYLE_RED));
+        text_format(&text, "\n%s", report_style(passed ? STYLE_GREEN : STYLE_RED));
         report_verdict(&text, comparison);
-        text_format(&text, "%s\n", cli_style(STYLE_PLAIN));
+        text_format(&text, "%s\n", report_style(STYLE_PLAIN));
         cli_print(&text);
     }
     bool written = write_report(comparison, cli_value(arguments, "junit"), report_junit, problem);

@@ -1,11 +1,10 @@
 /* Results on standard output, and progress on standard error. */
 #include "app/cli/cli.h"
 #include "lib/harness/clock.h"
+#include "lib/report/style.h"
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #define PROGRESS_INTERVAL 0.1
@@ -38,12 +37,6 @@ void cli_warn(const char *advice, const struct problem *problem)
     text_free(&message);
 }
 
-static bool is_capable_terminal(int descriptor)
-{
-    const char *terminal = getenv("TERM");
-    return isatty(descriptor) && !(terminal && strcmp(terminal, "dumb") == 0);
-}
-
 void cli_print_either(const struct cli_arguments *arguments, struct text *text, json_object *root)
 {
     if (cli_flag(arguments, "json")) {
@@ -53,14 +46,6 @@ void cli_print_either(const struct cli_arguments *arguments, struct text *text, 
         cli_print(text);
         json_object_put(root);
     }
-}
-
-const char *cli_style(enum cli_style style)
-{
-    static const char *const sequences[] = {"\033[0m",  "\033[1m",  "\033[2m", "\033[31m",
-                                            "\033[32m", "\033[33m", "\033[36m"};
-    const char *refusal = getenv("NO_COLOR");
-    return (refusal && *refusal) || !is_capable_terminal(STDOUT_FILENO) ? "" : sequences[style];
 }
 
 static bool progress_shown;
@@ -78,7 +63,7 @@ void cli_progress(const char *format, ...)
     double now = clock_seconds();
     if (now < due)
         return;
-    bool on_terminal = is_capable_terminal(STDERR_FILENO);
+    bool on_terminal = report_is_terminal(STDERR_FILENO);
     bool first = due == 0;
     due = now + (on_terminal ? PROGRESS_INTERVAL : first ? FIRST_LOGGED_AFTER : LOGGED_EVERY);
     if (!on_terminal && (first || !progress_logged))

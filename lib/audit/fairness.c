@@ -134,11 +134,11 @@ bool fairness_check(struct audit *audit, uint64_t *layout, struct problem *probl
     if (entry->has[LOG_COMMITMENT])
         check_commitment(audit);
     /* A seed that is not the committed one says nothing about the layout. */
-    if (fairness->commitment_broken || entry->hazards == 0 || entry->hazards >= audit->board.cells)
+    if (fairness->commitment_broken || entry->hazards == 0 || entry->hazards >= audit->board.count)
         return true;
     enum seed_scheme scheme = fairness->scheme;
     bool can_draw = entry->has[LOG_CLIENT_SEED] && entry->has[LOG_NONCE] && audit->ref->uniform;
-    struct seed_draw draw = {entry->text[LOG_CLIENT_SEED], entry->nonce, audit->board.cells,
+    struct seed_draw draw = {entry->text[LOG_CLIENT_SEED], entry->nonce, audit->board.count,
                              (unsigned)entry->hazards};
     if (can_draw && *layout)
         check_layout(audit, *layout, &draw);

@@ -39,11 +39,11 @@ static bool check_labels(struct audit *audit, uint64_t *mask, const struct label
     if (bad == labels->count)
         return true;
     int64_t label = labels->items[bad];
-    unsigned last = board.first_label + board.cells - 1;
+    unsigned last = board.first_label + board.count - 1;
     if (label >= board.first_label && label <= last)
         return illegal(audit, rule, "cell %" PRId64 " is %s twice", label, list);
     audit->clues.off_the_board++;
-    audit->clues.other_labelling += label == (board.first_label ? 0 : board.cells);
+    audit->clues.other_labelling += label == (board.first_label ? 0 : board.count);
     return illegal(audit, rule, "cell %" PRId64 " is %s, but the board runs from %u to %u", label,
                    list, board.first_label, last);
 }
@@ -143,8 +143,8 @@ static bool reveal(struct replay *replay, int64_t label, bool last)
                        label);
     struct position next = positions_after(audit->positions, replay->revealed, cell);
     if (!next.open) {
-        struct closure closure =
-            closure_of(audit->ref, (unsigned)audit->entry->hazards, replay->revealed, cell);
+        struct model_closure closure =
+            mines_closure(audit->ref, (unsigned)audit->entry->hazards, replay->revealed, cell);
         return illegal(audit, closure.rule, "cell %" PRId64 " is closed: %s", label, closure.cause);
     }
     weigh_reveal(replay, next);

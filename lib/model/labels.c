@@ -60,7 +60,7 @@ size_t labels_to_mask(uint64_t *mask, const struct labels *labels, struct labell
     *mask = 0;
     for (size_t i = 0; i < labels->count; i++) {
         int64_t cell = labels->items[i] - board.first_label;
-        if (cell < 0 || cell >= board.cells || *mask >> cell & 1)
+        if (cell < 0 || cell >= board.count || *mask >> cell & 1)
             return i;
         *mask |= UINT64_C(1) << cell;
     }

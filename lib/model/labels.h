@@ -1,12 +1,13 @@
-/* Lists of cell labels, as logs and people write them. */
+/* Lists of actions by their labels, as logs and people write them. */
 #ifndef LIB_MODEL_LABELS_H
 #define LIB_MODEL_LABELS_H
 
 #include "lib/io/text.h"
-#include "spec/mines/rules.h"
+
+#define MODEL_MAX_ACTIONS 64
 
 /* One more than any board has, so that a list which was cut short is still an illegal one. */
-#define LABELS_KEPT (MINES_MAX_CELLS + 1)
+#define LABELS_KEPT (MODEL_MAX_ACTIONS + 1)
 
 struct labels {
     size_t count;
@@ -14,7 +15,7 @@ struct labels {
 };
 
 struct labelling {
-    unsigned cells;
+    unsigned count;
     unsigned first_label;
 };
 

@@ -44,14 +44,14 @@ static bool read_board(struct seeded *seeded, const struct cli_arguments *argume
     seeded->board = (struct labelling){CLASSIC_CELLS, 0};
     if (path && !read_rules(seeded, path, problem))
         return false;
-    int64_t cells = seeded->board.cells;
+    int64_t cells = seeded->board.count;
     int64_t first_label = seeded->board.first_label;
     if (!cli_integer(&cells, arguments, "cells", 2, MINES_MAX_CELLS, problem) ||
         !cli_integer(&first_label, arguments, "first-label", 0, 1, problem))
         return false;
     seeded->board = (struct labelling){(unsigned)cells, (unsigned)first_label};
     if (seeded->columns == 0)
-        while (seeded->columns * seeded->columns < seeded->board.cells)
+        while (seeded->columns * seeded->columns < seeded->board.count)
             seeded->columns++;
     return true;
 }
@@ -63,10 +63,10 @@ static bool draw(struct seeded *seeded, const struct cli_arguments *arguments,
     int64_t hazards = 0;
     if (!cli_word(&seeded->scheme, arguments, "scheme", seed_scheme_words, problem) ||
         !cli_integer(&nonce, arguments, "nonce", 0, INT64_MAX, problem) ||
-        !cli_integer(&hazards, arguments, "hazards", 1, seeded->board.cells - 1, problem))
+        !cli_integer(&hazards, arguments, "hazards", 1, seeded->board.count - 1, problem))
         return false;
     seeded->draw = (struct seed_draw){cli_value(arguments, "client-seed"), (uint64_t)nonce,
-                                      seeded->board.cells, (unsigned)hazards};
+                                      seeded->board.count, (unsigned)hazards};
     struct text key = {0};
     bool keyed = seed_key(&key, seeded->scheme, cli_value(arguments, "server-seed"), problem);
     if (keyed) {
@@ -106,9 +106,9 @@ static void print_text(const struct seeded *seeded)
     struct labelling board = seeded->board;
     struct text text = {0};
     text_format(&text, "%s on %u cells, numbered from %u\n", seed_scheme_words[seeded->scheme],
-                board.cells, board.first_label);
-    for (unsigned cell = 0; cell < board.cells; cell++) {
-        bool ends_row = (cell + 1) % seeded->columns == 0 || cell + 1 == board.cells;
+                board.count, board.first_label);
+    for (unsigned cell = 0; cell < board.count; cell++) {
+        bool ends_row = (cell + 1) % seeded->columns == 0 || cell + 1 == board.count;
         if (seeded->layout >> cell & 1)
             text_format(&text, "%3u", cell + board.first_label);
         else
@@ -131,12 +131,12 @@ static void add_claim(json_object *root, const char *key, enum claim claim)
 static void print_json(const struct seeded *seeded)
 {
     json_object *labels = json_object_new_array();
-    for (unsigned cell = 0; cell < seeded->board.cells; cell++)
+    for (unsigned cell = 0; cell < seeded->board.count; cell++)
         if (seeded->layout >> cell & 1)
             json_object_array_add(labels, json_object_new_int64(cell + seeded->board.first_label));
     json_object *root = json_object_new_object();
     json_add_text(root, "scheme", seed_scheme_words[seeded->scheme]);
-    json_add_integer(root, "cells", seeded->board.cells);
+    json_add_integer(root, "cells", seeded->board.count);
     json_add_integer(root, "first_label", seeded->board.first_label);
     json_object_object_add(root, "layout", labels);
     json_add_text(root, "commitment", seeded->commitment.hex);

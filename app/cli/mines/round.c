@@ -134,7 +134,7 @@ static bool reveal(struct round *round, unsigned cell, struct problem *problem)
     uint64_t safe = mines_ref_weight(ref, round->hazards, revealed | UINT64_C(1) << cell);
     mines_ref_chance(ref, table->amount, round->hazards, revealed, cell);
     if (!mines_ref_reveal(ref, &table->game, cell)) {
-        struct closure closure = closure_of(ref, round->hazards, revealed, cell);
+        struct model_closure closure = mines_closure(ref, round->hazards, revealed, cell);
         return problem_set(problem, "--reveal: cell %u is closed, as %s (%s); choose an open cell",
                            label, closure.cause, closure.rule);
     }

@@ -2,6 +2,7 @@
 #include "app/cli/cli.h"
 #include "app/cli/traps/report.h"
 #include "lib/report/figure.h"
+#include "lib/report/style.h"
 #include "ref/traps/enemy.h"
 
 static const char *const reactions[] = {"none", "ignites", "shocks", "shatters"};
@@ -81,12 +82,12 @@ static void add_display(struct text *text, const struct traps_show *show)
         if (game->kit.traps[i].position > 0 && !has_hit(&game->log, i))
             text_format(text, "  %c fires, and hits no enemy\n", show->trap_letters[i]);
     if (game->combo > 1)
-        text_format(text, "  %s%d COMBO%s\n", cli_style(STYLE_YELLOW), game->combo,
-                    cli_style(STYLE_PLAIN));
+        text_format(text, "  %s%d COMBO%s\n", report_style(STYLE_YELLOW), game->combo,
+                    report_style(STYLE_PLAIN));
     for (int i = 0; i < game->crowd.count; i++)
         if (game->crowd.enemies[i].caught && game->crowd.enemies[i].chain > 1)
-            text_format(text, "  %s%d CHAIN%s on %c\n", cli_style(STYLE_CYAN),
-                        game->crowd.enemies[i].chain, cli_style(STYLE_PLAIN),
+            text_format(text, "  %s%d CHAIN%s on %c\n", report_style(STYLE_CYAN),
+                        game->crowd.enemies[i].chain, report_style(STYLE_PLAIN),
                         show->enemy_letters[i]);
     for (int i = 0; game->fired > 1 && i < game->crowd.count; i++)
         if (game->crowd.enemies[i].caught)

@@ -1,8 +1,8 @@
 /* What the terminal game shows. */
-#include "app/cli/cli.h"
 #include "lib/games/mines/closure.h"
 #include "lib/games/mines/display.h"
 #include "lib/games/mines/play/seat.h"
+#include "lib/report/style.h"
 #include "lib/simulate/expected.h"
 
 #define FIGURE_WIDTH 7
@@ -54,8 +54,8 @@ static void add_percent(struct text *text, mpq_ptr chance)
     }
 }
 
-static enum cli_style describe_ended(struct text *upper, struct text *lower,
-                                     const struct seat *seat, unsigned cell)
+static enum report_style describe_ended(struct text *upper, struct text *lower,
+                                        const struct seat *seat, unsigned cell)
 {
     bool picked = seat->ended_picks >> cell & 1;
     if (seat->ended_layout >> cell & 1) {
@@ -67,8 +67,8 @@ static enum cli_style describe_ended(struct text *upper, struct text *lower,
     return picked ? STYLE_GREEN : STYLE_DIM;
 }
 
-static enum cli_style describe_active(struct text *upper, struct text *lower,
-                                      struct mines_table *table, unsigned cell)
+static enum report_style describe_active(struct text *upper, struct text *lower,
+                                         struct mines_table *table, unsigned cell)
 {
     const struct mines_ref *ref = &table->ref;
     const struct mines_ref_game *game = &table->game;
@@ -80,7 +80,7 @@ static enum cli_style describe_active(struct text *upper, struct text *lower,
     mines_ref_chance(ref, table->amount, game->hazards, revealed, cell);
     if (!mines_ref_is_open(ref, game, cell)) {
         text_add(upper, "closed");
-        text_add(lower, closure_of(ref, game->hazards, revealed, cell).word);
+        text_add(lower, mines_closure(ref, game->hazards, revealed, cell).word);
         return STYLE_DIM;
     }
     add_percent(upper, table->amount);
@@ -94,10 +94,10 @@ static void add_cell(struct text *top, struct text *bottom, const struct seat *s
     struct text upper = {0};
     struct text lower = {0};
     const char *style =
-        cli_style(seat->ended_layout ? describe_ended(&upper, &lower, seat, cell)
-                                     : describe_active(&upper, &lower, seat->table, cell));
-    const char *plain = cli_style(STYLE_PLAIN);
-    text_format(top, "| %s%2u%s%s%*s%s ", cli_style(STYLE_BOLD),
+        report_style(seat->ended_layout ? describe_ended(&upper, &lower, seat, cell)
+                                        : describe_active(&upper, &lower, seat->table, cell));
+    const char *plain = report_style(STYLE_PLAIN);
+    text_format(top, "| %s%2u%s%s%*s%s ", report_style(STYLE_BOLD),
                 cell + seat->table->rules->first_label, plain, style, FIGURE_WIDTH,
                 text_string(&upper), plain);
     text_format(bottom, "| %s%*s%s ", style, FIGURE_WIDTH + 2, text_string(&lower), plain);

@@ -129,7 +129,7 @@ static bool reveal(struct seat *seat, long label)
     uint64_t revealed = mines_ref_revealed(game);
     if (revealed >> cell & 1)
         return refuse(seat, "That cell is already revealed.");
-    struct closure closure = closure_of(&table->ref, game->hazards, revealed, cell);
+    struct model_closure closure = mines_closure(&table->ref, game->hazards, revealed, cell);
     text_format(&seat->news, "That cell is closed: %s (%s).", closure.cause, closure.rule);
     return false;
 }

@@ -1,0 +1,86 @@
+#include "lib/model/model.h"
+
+#include <strings.h>
+
+bool model_offers_setting(const struct model *model, uint64_t setting)
+{
+    for (size_t i = 0; i < model->setting_count; i++)
+        if (model->settings[i] == setting)
+            return true;
+    return false;
+}
+
+bool model_find_setting(const struct model *model, unsigned *setting, const char *value)
+{
+    struct text name = {0};
+    bool is_found = false;
+    for (size_t i = 0; !is_found && i < model->setting_count; i++) {
+        *setting = model->settings[i];
+        text_clear(&name);
+        model_add_setting(&name, model, *setting);
+        is_found = strcasecmp(name.bytes, value) == 0;
+    }
+    text_free(&name);
+    return is_found;
+}
+
+void model_add_setting(struct text *text, const struct model *model, unsigned setting)
+{
+    if (model->setting_names)
+        text_add(text, model->setting_names[setting]);
+    else
+        text_add_integer(text, setting);
+}
+
+void model_json_add_setting(json_object *object, const struct model *model, unsigned setting)
+{
+    if (model->setting_names)
+        json_add_text(object, model->words->setting.many, model->setting_names[setting]);
+    else
+        json_add_integer(object, model->words->setting.many, setting);
+}
+
+void model_say_setting(struct text *text, const struct model *model, unsigned setting)
+{
+    const struct model_noun *noun = &model->words->setting;
+    model_add_setting(text, model, setting);
+    text_format(text, " %s", model->setting_names || setting == 1 ? noun->one : noun->many);
+}
+
+void model_chance(const struct model_round *round, mpq_ptr out, model_state state, model_state next)
+{
+    mpq_t so_far;
+    mpq_init(so_far);
+    round->model->reach(round, so_far, state);
+    round->model->reach(round, out, next);
+    mpq_div(out, out, so_far);
+    mpq_clear(so_far);
+}
+
+void model_paid(const struct model_round *round, mpq_ptr out, mpq_srcptr multiplier)
+{
+    const struct money_ref *money = round->model->money;
+    if (!model_keeps_carry(money)) {
+        money_ref_payout(money, out, round->stake, multiplier);
+        return;
+    }
+    money_ref_at_multiplier(out, round->stake, multiplier);
+    money_ref_gross(money, out, round->stake, out);
+}
+
+bool model_stake_matters(const struct money_ref *money)
+{
+    return money->cap_mode == MONEY_CAP_CLOSE && money->cap_basis != MONEY_CAP_MULTIPLE;
+}
+
+bool model_keeps_carry(const struct money_ref *money)
+{
+    return money->settlement == MONEY_CARRY && !money->balance_shows_carry;
+}
+
+struct money_ref model_without_cap(const struct money_ref *money)
+{
+    struct money_ref copy = *money;
+    copy.cap_mode = MONEY_CAP_NONE;
+    return copy;
+}

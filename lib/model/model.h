@@ -1,0 +1,141 @@
+/* A game as an analysis sees it: see docs/architecture.md. Its functions call the proved reference.
+ *
+ * A round starts at a setting and a stake. Each action either loses the stake or leads to another
+ * state, until the round is banked at a state's multiplier. Money does the rest. */
+#ifndef LIB_MODEL_MODEL_H
+#define LIB_MODEL_MODEL_H
+
+#include "lib/io/json.h"
+#include "lib/model/labels.h"
+#include "lib/model/words.h"
+#include "ref/money/money.h"
+
+/* The game's own code for all that has happened in a round. It fixes the number of steps taken. */
+typedef uint64_t model_state;
+#define MODEL_START UINT64_C(0)
+#define MODEL_LOST UINT64_MAX
+
+/* The game's own code for all that chance decides in a round, such as a layout. */
+typedef uint64_t model_draw;
+
+/* A setting and a stake, both on offer. */
+struct model_round {
+    const struct model *model;
+    unsigned setting;
+    mpq_srcptr stake;
+};
+
+/* The draws of one setting. */
+struct model_support {
+    uint64_t draws;
+    uint64_t weight; /* of them all */
+    uint64_t cost;   /* how many the reference looks at to answer a question */
+};
+
+/* Why an action is not open. */
+struct model_closure {
+    const char *word; /* for a place on a board */
+    const char *cause;
+    const char *rule;
+};
+
+/* The ways to leave a round, and what may come of each. */
+enum model_exit { MODEL_COLLECT, MODEL_RELOAD, MODEL_RESTART };
+enum model_ending { MODEL_GOES_ON, MODEL_FORFEITED, MODEL_REFUNDED, MODEL_BANKED };
+
+struct model_seeds {
+    unsigned scheme;
+    const struct text *key;
+    const char *client_seed;
+    uint64_t nonce;
+};
+
+/* Actions are numbered from 0, and bit a of a mask stands for action a. A `state` is one that some
+ * draw leads to, and is not MODEL_LOST. */
+struct model {
+    void *game;
+    const char *name; /* the rules' own; may be empty */
+    const char *rules_sha256;
+    const struct model_words *words;
+    const struct money_ref *money;
+    const char *settlement; /* these two are as a rules file words them */
+    const char *multiplier_mode;
+    /* Where multipliers follow from the odds: reach × multiplier, which is the same in every state.
+     * NULL where they are given, and the RTP is a result. */
+    mpq_srcptr rtp;
+
+    const unsigned *settings; /* ascending; the first is the default */
+    size_t setting_count;
+    const char *const *setting_names; /* by setting; NULL where a setting is a count */
+    struct labelling actions;
+    unsigned columns;  /* of the board that the actions lie on; 0 for none */
+    bool steps_alike;  /* only the number of actions matters, and not which they were */
+    bool banks_itself; /* once there is no choice; otherwise it waits for a collect */
+
+    struct model_support (*support)(const struct model *model, unsigned setting);
+    /* Whether the player may still take a risk. A round starts only if so. */
+    bool (*has_choice)(const struct model_round *round, model_state state);
+    bool (*is_open)(const struct model_round *round, model_state state, unsigned action);
+    /* For an action that is not open, and has not been taken. */
+    struct model_closure (*closure)(const struct model_round *round, model_state state,
+                                    unsigned action);
+    /* The states that an action may lead to, by `index` from 0, and after them MODEL_LOST. */
+    model_state (*outcome)(const struct model_round *round, model_state state, unsigned action,
+                           size_t index);
+    /* In a round that starts, and has not banked by itself. */
+    enum model_ending (*leave)(const struct model_round *round, model_state state,
+                               enum model_exit way);
+
+    /* These two look at no stake, and take any state that `outcome` gives, even for a closed action.
+     * The chance of coming this far, which is the same by any actions that lead here: */
+    void (*reach)(const struct model_round *round, mpq_ptr out, model_state state);
+    /* What banking here is worth, before any rounding, minimum or cap; for a reach above 0: */
+    void (*multiplier)(const struct model_round *round, mpq_ptr out, model_state state);
+    /* Changes the multiplier of MODEL_START into the one that a player is shown there. */
+    void (*show_opening)(const struct model *model, mpq_ptr multiplier);
+
+    /* For the walker. The open actions among which a policy chooses evenly, where there is a choice. */
+    uint64_t (*choose)(const struct model_round *round, model_state state, unsigned choice);
+    /* The actions that a search must try, whatever the cap. It may also set canonical[action] to a
+     * state with the same future as that action's one outcome. It adds its cost to `work`. */
+    uint64_t (*survey)(const struct model_round *round, model_state state, model_state *canonical,
+                       uint64_t *work);
+    /* States with the same key have the same reach and multiplier. */
+    uint64_t (*worth_key)(const struct model_round *round, model_state state);
+
+    /* For a round whose draw is known. */
+    bool (*can_draw)(const struct model *model, unsigned setting, model_draw draw);
+    model_state (*resolve)(const struct model_round *round, model_draw draw, model_state state,
+                           unsigned action);
+
+    /* Each may be NULL. */
+    model_draw (*draw_from_seeds)(const struct model *model, unsigned setting,
+                                  const struct model_seeds *seeds);
+    const struct model_sampler *sampler;
+};
+
+/* Takes any number. */
+bool model_offers_setting(const struct model *model, uint64_t setting);
+/* The setting with this name, or this count, if it is on offer. */
+bool model_find_setting(const struct model *model, unsigned *setting, const char *value);
+/* Its name or its count, and under the game's own key in JSON. */
+void model_add_setting(struct text *text, const struct model *model, unsigned setting);
+void model_json_add_setting(json_object *object, const struct model *model, unsigned setting);
+/* "3 hazards" */
+void model_say_setting(struct text *text, const struct model *model, unsigned setting);
+
+/* The chance of one outcome of an action, which is `next`. */
+void model_chance(const struct model_round *round, mpq_ptr out, model_state state,
+                  model_state next);
+/* What banking at a multiplier pays. That includes what goes to the carry, as later rounds pay it
+ * out. `out` may be `multiplier`. */
+void model_paid(const struct model_round *round, mpq_ptr out, mpq_srcptr multiplier);
+
+/* Whether the stake can change which actions are open: under a closing cap that is an amount. */
+bool model_stake_matters(const struct money_ref *money);
+/* Whether a fraction of a unit waits apart from the balance, and is not paid at once. */
+bool model_keeps_carry(const struct money_ref *money);
+/* To see what a clamp takes off. The copy shares its numbers with `money`, and is not freed. */
+struct money_ref model_without_cap(const struct money_ref *money);
+
+#endif

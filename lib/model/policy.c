@@ -1,0 +1,67 @@
+#include "lib/model/policy.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static bool read_steps(unsigned *steps, const char *digits)
+{
+    char *end = NULL;
+    unsigned long count = strtoul(digits, &end, 10);
+    *steps = (unsigned)count;
+    return isdigit((unsigned char)*digits) && *end == '\0' && count >= 1 &&
+           count <= MODEL_MAX_ACTIONS;
+}
+
+static const char *joint(size_t index, bool is_last)
+{
+    return index == 0 ? "" : is_last ? " or " : ", ";
+}
+
+static bool refuse(const struct model_words *words, const char *name, struct problem *problem)
+{
+    struct text hint = {0};
+    for (size_t i = 0; i < words->choice_count; i++)
+        text_format(&hint, "%s%s-N", joint(i, i + 1 == words->choice_count),
+                    words->choices[i].name);
+    text_format(&hint, ", with N from 1 to %d, or ", MODEL_MAX_ACTIONS);
+    for (size_t i = 0; words->usual_policies[i]; i++)
+        text_format(&hint, "%s%s", joint(i, !words->usual_policies[i + 1]),
+                    words->usual_policies[i]);
+    problem_set(problem, "\"%s\" is not a policy; use %s", name, hint.bytes);
+    text_free(&hint);
+    return false;
+}
+
+bool model_policy_read(const struct model *model, struct model_policy *policy, const char *name,
+                       struct problem *problem)
+{
+    for (const struct model_choice_name *known = model->words->choices; known->name; known++) {
+        size_t length = strlen(known->name);
+        if (strncasecmp(name, known->name, length) == 0 && name[length] == '-' &&
+            read_steps(&policy->steps, name + length + 1)) {
+            policy->choice = known->choice;
+            snprintf(policy->name, sizeof policy->name, "%.*s-%u", (int)length, name,
+                     policy->steps);
+            return true;
+        }
+    }
+    return refuse(model->words, name, problem);
+}
+
+void model_add_policy(struct text *text, const struct model *model,
+                      const struct model_policy *policy)
+{
+    text_format(text, "%s-%u", model->words->choices[policy->choice].name, policy->steps);
+}
+
+void model_json_add_policy(json_object *object, const char *key, const struct model *model,
+                           const struct model_policy *policy)
+{
+    struct text name = {0};
+    model_add_policy(&name, model, policy);
+    json_add_text(object, key, name.bytes);
+    text_free(&name);
+}
