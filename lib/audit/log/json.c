@@ -1,7 +1,7 @@
 /* Rounds out of JSON: one object after another, a list of them, or such a list inside an object. */
 #include "lib/audit/log/paths.h"
 #include "lib/audit/log/record.h"
-#include "lib/audit/log/scanner.h"
+#include "lib/io/scanner.h"
 
 #include <inttypes.h>
 #include <string.h>

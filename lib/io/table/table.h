@@ -12,7 +12,7 @@
 #define LIB_IO_TABLE_TABLE_H
 
 #include "lib/io/number.h"
-#include "lib/io/table/source.h"
+#include "lib/io/source.h"
 
 #define TABLE_MAX_FIELDS 4096
 #define TABLE_MAX_FIELD 65536 /* bytes; a whole row may take SOURCE_MAX_LINE */

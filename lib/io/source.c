@@ -1,4 +1,4 @@
-#include "lib/io/table/source.h"
+#include "lib/io/source.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* A user's text file as numbered lines, in constant memory, with its beginning open to look ahead. */
-#ifndef LIB_IO_TABLE_SOURCE_H
-#define LIB_IO_TABLE_SOURCE_H
+#ifndef LIB_IO_SOURCE_H
+#define LIB_IO_SOURCE_H
 
 #include "lib/io/file.h"
 

@@ -1,9 +1,9 @@
 /* JSON, a token at a time. json-c builds a whole document in memory and keeps no line numbers, and
  * a log needs the opposite of both. It still decodes escapes, and the fuzzer holds this to it. */
-#ifndef LIB_AUDIT_LOG_SCANNER_H
-#define LIB_AUDIT_LOG_SCANNER_H
+#ifndef LIB_IO_SCANNER_H
+#define LIB_IO_SCANNER_H
 
-#include "lib/io/table/source.h"
+#include "lib/io/source.h"
 
 /* NaN and Infinity, which many loggers write, come as numbers for the caller to refuse or skip. */
 enum token { TOKEN_OBJECT, TOKEN_LIST, TOKEN_STRING, TOKEN_NUMBER, TOKEN_BOOLEAN, TOKEN_NULL };

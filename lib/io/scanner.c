@@ -1,4 +1,4 @@
-#include "lib/audit/log/scanner.h"
+#include "lib/io/scanner.h"
 
 #include "lib/io/json.h"
 
