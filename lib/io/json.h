@@ -1,5 +1,5 @@
-/* Strict JSON on top of json-c, which by itself takes NaN, saturates large integers and lets a
- * repeated key overwrite the first. Release results with json_object_put(). */
+/* Strict JSON, as json-c's trees: no repeated key, and numbers keep their text. Release results
+ * with json_object_put(). */
 #ifndef LIB_IO_JSON_H
 #define LIB_IO_JSON_H
 
@@ -7,7 +7,6 @@
 
 #include <json-c/json.h>
 
-#define JSON_MAX_DEPTH 32
 #define JSON_MAX_FILE ((size_t)32 << 20)
 /* json-c spends up to hundreds of bytes on each, so file size alone would not bound memory. */
 #define JSON_MAX_CONTAINERS 500000

@@ -1,24 +1,28 @@
 #include "lib/io/scanner.h"
 
-#include "lib/io/json.h"
-
 #include <inttypes.h>
+#include <json-c/json.h>
 #include <string.h>
+#include <strings.h>
 
-void scanner_init(struct scanner *scanner, struct source *source, struct problem *problem)
+static uint64_t columns_passed(const struct scanner *scanner)
 {
-    *scanner = (struct scanner){.source = source, .problem = problem, .line = 1};
+    const char *bytes = scanner->source->buffer.bytes;
+    uint64_t columns = scanner->columns;
+    for (size_t i = scanner->line_start; i < scanner->source->at; i++)
+        columns += (bytes[i] & 0xc0) != 0x80;
+    return columns;
 }
 
-void scanner_free(struct scanner *scanner)
+bool scanner_blame(const struct scanner *scanner)
 {
-    text_free(&scanner->held);
+    return problem_at(scanner->problem, "line %" PRIu64 ", column %" PRIu64, scanner_line(scanner),
+                      columns_passed(scanner) + 1);
 }
 
 static bool refuse(const struct scanner *scanner, const char *why)
 {
-    return !scanner->broken &&
-           problem_set(scanner->problem, "line %" PRIu64 ": %s", scanner->line, why);
+    return !scanner->broken && (problem_set(scanner->problem, "%s", why) || scanner_blame(scanner));
 }
 
 static const char *unread(const struct scanner *scanner)
@@ -35,14 +39,17 @@ static bool read_more(struct scanner *scanner)
     if (source->buffer.length - source->at > SOURCE_MAX_LINE) {
         refuse(scanner, "a value is past the limit of 1 MiB; check its closing quote");
         scanner->broken = true;
-    } else if (!source_refill(source, scanner->problem)) {
-        problem_at(scanner->problem, "after line %" PRIu64, scanner->line);
-        scanner->broken = true;
+        return false;
     }
-    return !scanner->broken && !source->ended;
+    scanner->columns = columns_passed(scanner);
+    scanner->line_start = 0;
+    scanner->broken = !source_refill(source, scanner->problem);
+    if (scanner->broken)
+        return problem_at(scanner->problem, "after line %" PRIu64, scanner_line(scanner));
+    return !source->ended;
 }
 
-static char character_at(struct scanner *scanner, size_t offset)
+static inline char character_at(struct scanner *scanner, size_t offset)
 {
     char character = unread(scanner)[offset];
     if (!character && read_more(scanner))
@@ -50,19 +57,30 @@ static char character_at(struct scanner *scanner, size_t offset)
     return character;
 }
 
-char scanner_peek(struct scanner *scanner)
+static char skip_space(struct scanner *scanner)
 {
     static const char mark[] = "\ufeff"; /* files that were joined end to end keep theirs */
-    for (;; scanner->source->at++) {
+    for (struct source *source = scanner->source;; source->at++) {
         char next = character_at(scanner, 0);
-        if (next == '\n' || (next == '\r' && character_at(scanner, 1) != '\n'))
-            scanner->line++;
-        else if (next == mark[0] && !scanner->depth &&
-                 !strncmp(unread(scanner), mark, strlen(mark)))
-            scanner->source->at += strlen(mark) - 1;
-        else if (next != ' ' && next != '\t' && next != '\r')
+        if (next == '\n' || (next == '\r' && character_at(scanner, 1) != '\n')) {
+            source->line++;
+            scanner->line_start = source->at + 1;
+            scanner->columns = 0;
+        } else if (next == mark[0] && !scanner->depth &&
+                   !strncmp(unread(scanner), mark, strlen(mark))) {
+            source->at += strlen(mark) - 1;
+        } else if (next != ' ' && next != '\t' && next != '\r') {
             return next;
+        }
     }
+}
+
+char scanner_peek(struct scanner *scanner)
+{
+    scanner->source->at += scanner->taken;
+    scanner->taken = 0;
+    char next = *unread(scanner);
+    return (signed char)next > ' ' ? next : skip_space(scanner);
 }
 
 static bool unescape(struct scanner *scanner)
@@ -97,7 +115,7 @@ static bool read_string(struct scanner *scanner)
     }
     scanner->bytes = unread(scanner) + 1;
     scanner->length = end - 1;
-    scanner->source->at += end + 1;
+    scanner->taken = end + 1;
     return !has_escapes || unescape(scanner);
 }
 
@@ -130,17 +148,29 @@ static bool is_word(const struct scanner *scanner, const char *word)
     return scanner->length == strlen(word) && memcmp(scanner->bytes, word, scanner->length) == 0;
 }
 
+bool scanner_spells_not_finite(const char *bytes, size_t length)
+{
+    static const char *const words[] = {"nan", "nan(ind)", "inf", "infinity", NULL};
+    size_t sign = length > 0 && (*bytes == '-' || *bytes == '+');
+    for (const char *const *word = words; *word; word++)
+        if (length - sign == strlen(*word) && strncasecmp(bytes + sign, *word, length - sign) == 0)
+            return true;
+    return false;
+}
+
 static bool is_in_word(char next)
 {
     return (next >= '0' && next <= '9') || next == '.' || next == '-' || next == '+' ||
-           (next >= 'a' && next <= 'z') || (next >= 'A' && next <= 'Z');
+           (next >= 'a' && next <= 'z') || (next >= 'A' && next <= 'Z') || next == '(' ||
+           next == ')';
 }
 
 static bool refuse_here(struct scanner *scanner, const char *why)
 {
     char next = scanner_peek(scanner);
-    if (!next)
-        return refuse(scanner, "the JSON ends early; complete or remove its last round");
+    if (scanner->source->at == scanner->source->buffer.length && !scanner->broken)
+        return problem_set(scanner->problem, "the JSON ends early; %s", scanner->if_cut_short) ||
+               scanner_blame(scanner);
     if (next == '/' || next == '#')
         return refuse(scanner, "JSON has no comments or bare fractions; remove the comment, or "
                                "put the fraction in quotes");
@@ -154,17 +184,20 @@ static bool read_word(struct scanner *scanner, enum token *token)
         length++;
     scanner->bytes = unread(scanner);
     scanner->length = length;
-    if (is_number(scanner->bytes, scanner->bytes + length) || is_word(scanner, "NaN") ||
-        is_word(scanner, "Infinity") || is_word(scanner, "-Infinity"))
+    if (is_number(scanner->bytes, scanner->bytes + length))
         *token = TOKEN_NUMBER;
     else if (is_word(scanner, "true") || is_word(scanner, "false"))
         *token = TOKEN_BOOLEAN;
     else if (is_word(scanner, "null"))
         *token = TOKEN_NULL;
+    else if (scanner_spells_not_finite(scanner->bytes, length))
+        *token = TOKEN_NOT_FINITE;
+    else if (*scanner->bytes == '-' || skip_digits(scanner->bytes) > scanner->bytes)
+        return refuse(scanner, "not a JSON number; write it like 20, 0.97 or \"97/100\"");
     else
         return refuse_here(scanner, "not a JSON value; look for an extra comma, or for text "
                                     "outside straight double quotes");
-    scanner->source->at += length;
+    scanner->taken = length;
     return !scanner->broken;
 }
 
@@ -178,9 +211,9 @@ bool scanner_value(struct scanner *scanner, enum token *token)
     if (first != '{' && first != '[')
         return read_word(scanner, token);
     *token = first == '{' ? TOKEN_OBJECT : TOKEN_LIST;
-    scanner->source->at++;
+    scanner->taken = 1;
     scanner->fresh = true;
-    return ++scanner->depth < JSON_MAX_DEPTH ||
+    return ++scanner->depth <= SCANNER_MAX_DEPTH ||
            refuse(scanner, "nested past the limit of 31 levels");
 }
 
@@ -209,22 +242,29 @@ enum read_step scanner_element(struct scanner *scanner)
     return next_item(scanner, ']');
 }
 
-static bool read_key(struct scanner *scanner, struct text *key)
+enum read_step scanner_member(struct scanner *scanner)
 {
-    if (scanner_peek(scanner) != '"')
-        return refuse_here(scanner, "not a JSON key; look for an extra comma, or for a key "
-                                    "outside straight double quotes");
-    if (!read_string(scanner))
-        return false;
-    text_add_bytes(key, scanner->bytes, scanner->length);
+    enum read_step step = next_item(scanner, '}');
+    if (step != READ_ITEM)
+        return step;
+    bool read = scanner_peek(scanner) == '"'
+                    ? read_string(scanner)
+                    : refuse_here(scanner, "not a JSON key; look for an extra comma, or for a key "
+                                           "outside straight double quotes");
+    return read ? READ_ITEM : READ_PROBLEM;
+}
+
+bool scanner_colon(struct scanner *scanner)
+{
     if (scanner_peek(scanner) != ':')
         return refuse_here(scanner, "not JSON; put a colon after the key");
     scanner->source->at++;
     return true;
 }
 
-enum read_step scanner_member(struct scanner *scanner, struct text *key)
+bool scanner_end(struct scanner *scanner)
 {
-    enum read_step step = next_item(scanner, '}');
-    return step != READ_ITEM || read_key(scanner, key) ? step : READ_PROBLEM;
+    scanner_peek(scanner);
+    return scanner->source->at == scanner->source->buffer.length ||
+           refuse_here(scanner, "not JSON; more follows the last closing bracket");
 }

@@ -50,11 +50,37 @@ TEST(only_odd_numbers_are_not_finite)
     assert_contains(problem.message, "the key \"a\" is given twice");
 }
 
+TEST(a_refusal_names_its_place_and_cause)
+{
+    static const char *const cases[][2] = {
+        {"{\"a\":1,\r\n \"\u00e9\":2,\"\\u0061\":3}", "line 2, column 8: the key \"a\" is given"},
+        {"[1,\r2,]", "line 2, column 3: not a JSON value"},
+        {"{\"a\":1,}", "column 8: not a JSON key"},
+        {"{\"a\" 1}", "column 6: not JSON; put a colon"},
+        {"[1 2]", "column 4: not JSON; a comma"},
+        {"[007]", "column 2: not a JSON number"},
+        {"[97/100]", "column 4: JSON has no comments or bare fractions"},
+        {"[-9223372036854775808]", "column 2: an integer is past 64 bits"},
+        {"[\"a\\q\"]", "column 2: a string has a bad escape"},
+        {"[\"\\u0000\"]", "column 2: a string holds \\u0000"},
+        {"[\"a\n\"]", "column 2: a string is not closed"},
+        {"{\"a\":[", "column 7: the JSON ends early"},
+        {"{} {}", "column 4: not JSON; more follows"},
+        {"null", "column 1: this is a bare value"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct problem problem;
+        assert_null(parse(cases[i][0], JSON_REFUSE_BIG_INTEGERS, &problem));
+        assert_contains(problem.message, cases[i][1]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_reply_may_hold_odd_numbers_and_a_file_may_not),
         cmocka_unit_test(only_odd_numbers_are_not_finite),
+        cmocka_unit_test(a_refusal_names_its_place_and_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -53,7 +53,7 @@ static void begin_field(struct walk *walk, struct gathered *object, unsigned fie
 {
     object->fields |= 1U << field;
     object->ranks[field] = rank;
-    object->lines[field] = walk->scanner.line;
+    object->lines[field] = scanner_line(&walk->scanner);
     object->record.kinds[field] = VALUE_LIST;
     text_clear(&object->texts[field]);
 }
@@ -74,7 +74,7 @@ static bool claim_fields(struct walk *walk, struct target *target)
         else if (!target->in_list)
             return problem_set(walk->problem,
                                "line %" PRIu64 ": the key \"%.60s\" is given twice; keep one",
-                               walk->scanner.line, walk->path.bytes + object->base);
+                               scanner_line(&walk->scanner), walk->path.bytes + object->base);
     }
     return true;
 }
@@ -86,8 +86,10 @@ static bool walk_members(struct walk *walk, struct target target)
     if (parent > 0)
         text_add_bytes(&walk->path, ".", 1);
     size_t prefix = walk->path.length;
-    while ((step = scanner_member(&walk->scanner, &walk->path)) == READ_ITEM) {
-        if (!claim_fields(walk, &target) || !walk_value(walk, target))
+    while ((step = scanner_member(&walk->scanner)) == READ_ITEM) {
+        text_add_bytes(&walk->path, walk->scanner.bytes, walk->scanner.length);
+        if (!scanner_colon(&walk->scanner) || !claim_fields(walk, &target) ||
+            !walk_value(walk, target))
             return false;
         cut_path(walk, prefix);
     }
@@ -99,7 +101,7 @@ static bool walk_members(struct walk *walk, struct target target)
 static bool gather(struct walk *walk, struct gathered *object)
 {
     memset(object->record.kinds, 0, sizeof object->record.kinds);
-    object->record.line = walk->scanner.line;
+    object->record.line = scanner_line(&walk->scanner);
     object->fields = 0;
     object->base = walk->path.length + (walk->path.length > 0);
     return walk_members(walk, (struct target){.object = object});
@@ -142,7 +144,7 @@ static bool gather_round(struct walk *walk, struct gathered *object)
     if (token != TOKEN_OBJECT)
         return problem_set(walk->problem,
                            "line %" PRIu64 ": expected a round; write each as a {...} object",
-                           walk->scanner.line);
+                           scanner_line(&walk->scanner));
     return gather(walk, object);
 }
 
@@ -164,7 +166,7 @@ static bool adopt_list(struct walk *walk)
            problem_set(walk->problem,
                        "line %" PRIu64 ": both \"%.60s\" and \"%.60s\" hold rounds; choose one "
                        "with \"rounds\" in --map",
-                       walk->scanner.line, walk->rounds_path.bytes, walk->path.bytes);
+                       scanner_line(&walk->scanner), walk->rounds_path.bytes, walk->path.bytes);
 }
 
 static bool looks_like_round(const struct gathered *object)
@@ -180,7 +182,7 @@ static bool try_list(struct walk *walk)
     enum read_step step;
     while ((step = scanner_element(&walk->scanner)) == READ_ITEM) {
         bool is_object = scanner_peek(&walk->scanner) == '{';
-        uint64_t line = walk->scanner.line;
+        uint64_t line = scanner_line(&walk->scanner);
         struct target nowhere = {.object = &walk->inner, .in_list = true};
         if (!(is_object ? gather_round(walk, &walk->inner) : walk_value(walk, nowhere)))
             return false;
@@ -232,12 +234,12 @@ static bool store(struct walk *walk, struct target target, unsigned field, enum 
         text_add_bytes(text, " ", 1);
     text_add_bytes(text, walk->scanner.bytes, walk->scanner.length);
     if (!target.in_list)
-        *kind = token == TOKEN_NULL     ? VALUE_NULL
-                : token == TOKEN_NUMBER ? VALUE_NUMBER
-                                        : VALUE_TEXT;
+        *kind = token == TOKEN_NULL                                  ? VALUE_NULL
+                : token == TOKEN_NUMBER || token == TOKEN_NOT_FINITE ? VALUE_NUMBER
+                                                                     : VALUE_TEXT;
     return text->length <= TABLE_MAX_FIELD ||
            problem_set(walk->problem, "line %" PRIu64 ", %s: past the limit of %d bytes",
-                       walk->scanner.line, log_map_keys[field], TABLE_MAX_FIELD);
+                       scanner_line(&walk->scanner), log_map_keys[field], TABLE_MAX_FIELD);
 }
 
 static bool walk_value(struct walk *walk, struct target target)
@@ -286,7 +288,8 @@ static bool check_map_was_met(const struct walk *walk)
 bool log_read_json(struct reading *reading, struct source *source, struct problem *problem)
 {
     struct walk walk = {.reading = reading, .problem = problem, .paths = paths_new(reading->map)};
-    scanner_init(&walk.scanner, source, problem);
+    walk.scanner = (struct scanner){
+        .source = source, .problem = problem, .if_cut_short = "complete or remove its last round"};
     text_add(&walk.path, "");
     bool read = true;
     while (read && scanner_peek(&walk.scanner))
@@ -298,7 +301,7 @@ bool log_read_json(struct reading *reading, struct source *source, struct proble
     }
     text_free(&walk.path);
     text_free(&walk.rounds_path);
-    scanner_free(&walk.scanner);
+    text_free(&walk.scanner.held);
     paths_free(walk.paths);
     return read;
 }

@@ -1,18 +1,17 @@
 #include "lib/audit/log/paths.h"
 
+#include "lib/io/hashmap.h"
 #include "lib/io/memory.h"
 #include "lib/io/table/table.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define SLOTS 1024
+#define PATHS_KEPT 1024
 #define LONGEST_PATH 512
 #define LONGEST_LISTING 700
-#define HASH_FACTOR 33
 
-struct slot {
-    struct text path;
+struct known_path {
     size_t base;
     struct path_meaning meaning;
 };
@@ -21,7 +20,7 @@ struct paths {
     const struct log_map *map;
     struct text parents[LOG_FIELD_COUNT];
     struct text seen;
-    struct slot slots[SLOTS];
+    struct hashmap known;
 };
 
 /* "picks" for "picks[].cell" or "picks.cell", unless the stake lies there too. */
@@ -38,6 +37,7 @@ struct paths *paths_new(const struct log_map *map)
 {
     struct paths *paths = memory_zeroed(1, sizeof *paths);
     paths->map = map;
+    paths->known = (struct hashmap){.value_size = sizeof(struct known_path), .limit = PATHS_KEPT};
     find_parent(paths, LOG_REVEALED);
     find_parent(paths, LOG_LAYOUT);
     return paths;
@@ -47,29 +47,29 @@ void paths_free(struct paths *paths)
 {
     for (size_t field = 0; field < LOG_FIELD_COUNT; field++)
         text_free(&paths->parents[field]);
-    for (size_t i = 0; i < SLOTS; i++)
-        text_free(&paths->slots[i].path);
+    hashmap_free(&paths->known);
     text_free(&paths->seen);
     free(paths);
 }
 
 /* A map may give a path from the round, or from the top of the file. */
-static size_t rank(const struct slot *slot, const char *names)
+static size_t rank(const char *path, size_t base, const char *names)
 {
-    size_t from_round = table_name_rank(slot->path.bytes + slot->base, names);
-    return from_round != TABLE_ABSENT ? from_round : table_name_rank(slot->path.bytes, names);
+    size_t from_round = table_name_rank(path + base, names);
+    return from_round != TABLE_ABSENT ? from_round : table_name_rank(path, names);
 }
 
-static void interpret(const struct paths *paths, struct slot *slot)
+static void interpret(const struct paths *paths, struct known_path *known, const char *path,
+                      size_t base)
 {
-    struct path_meaning *meaning = &slot->meaning;
+    struct path_meaning *meaning = &known->meaning;
     unsigned given = 0;
-    *meaning = (struct path_meaning){0};
+    *known = (struct known_path){.base = base};
     for (unsigned field = 0; field < LOG_FIELD_COUNT; field++) {
-        meaning->ranks[field] = rank(slot, paths->map->names[field]);
+        meaning->ranks[field] = rank(path, base, paths->map->names[field]);
         if (meaning->ranks[field] != TABLE_ABSENT)
             meaning->fields |= 1U << field;
-        if (rank(slot, text_string(&paths->parents[field])) != TABLE_ABSENT)
+        if (rank(path, base, text_string(&paths->parents[field])) != TABLE_ABSENT)
             meaning->parent_of |= 1U << field;
         given |= (unsigned)paths->map->given[field] << field;
     }
@@ -88,19 +88,15 @@ const struct path_meaning *paths_look_up(struct paths *paths, const struct text 
     static const struct path_meaning nothing;
     if (path->length > LONGEST_PATH)
         return &nothing;
-    size_t hash = base;
-    for (size_t i = 0; i < path->length; i++)
-        hash = hash * HASH_FACTOR + (unsigned char)path->bytes[i];
-    struct slot *slot = &paths->slots[hash % SLOTS];
-    if (!slot->path.bytes || slot->base != base || strcmp(slot->path.bytes, path->bytes) != 0) {
-        if (!slot->path.bytes)
-            remember(paths, path->bytes);
-        text_clear(&slot->path);
-        text_add(&slot->path, path->bytes);
-        slot->base = base;
-        interpret(paths, slot);
+    struct known_path *known = hashmap_find(&paths->known, path->bytes);
+    if (!known) {
+        remember(paths, path->bytes);
+        known = hashmap_add(&paths->known, path->bytes);
+        known->base = SIZE_MAX;
     }
-    return &slot->meaning;
+    if (known->base != base)
+        interpret(paths, known, path->bytes, base);
+    return &known->meaning;
 }
 
 const char *paths_seen(const struct paths *paths)
