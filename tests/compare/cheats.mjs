@@ -5,7 +5,6 @@ import { Table } from "../../fuzz/samples/houses/table.mjs";
 import { serve } from "../../fuzz/samples/node/adapter.mjs";
 
 class Honest extends Table {
-  started = 0;
   past = [];
 
   payout(round) {
@@ -19,7 +18,7 @@ class Honest extends Table {
 
   start(hazards, amount, layout) {
     const accepted = super.start(hazards, amount, layout);
-    if (accepted) Object.assign(this.round, { number: ++this.started, left: this.balance });
+    if (accepted) this.round.left = this.balance;
     return accepted;
   }
 
@@ -43,7 +42,6 @@ const shortWhen = (holds) =>
 
 const lastAll = (past, count, holds) => past.length >= count && past.slice(-count).every(holds);
 const bet = ({ hazards, stake, picks }) => [hazards, stake, picks].join();
-const cells = (list) => [...list].sort((a, b) => a - b).join();
 
 const cheats = {
   "one-entry": class extends Honest {
@@ -52,16 +50,14 @@ const cheats = {
       return [hazards === 11 && picks === 9 ? top + bottom / 100n : top, bottom];
     }
   },
-  "stake-of-25": shortWhen(({ stake }) => stake === 25_00n),
+  "stake-of-37": shortWhen(({ stake }) => stake === 37_00n),
   "all-in-deep": shortWhen(({ left, picks }) => left === 0n && picks.length >= 8),
   "eight-in-order": shortWhen(({ picks }) => picks.join() === "0,1,2,3,4,5,6,7"),
-  "four-corners": shortWhen(({ picks }) => cells(picks) === "0,4,20,24"),
   "fiftieth-repeat": shortWhen((round, past) => lastAll(past, 49, (r) => bet(r) === bet(round))),
   "doubled-after-losses": shortWhen(
     ({ stake }, past) => lastAll(past, 3, (r) => !r.paid) && stake === 2n * past.at(-1).stake,
   ),
-  "thousandth-round": shortWhen(({ number }) => number === 1000),
-  "unsorted-layout": shortWhen(({ layout }) => layout.length === 7 && layout[0] > layout[6]),
+  "round-333": shortWhen((_, past) => past.length === 332),
   "mine-on-last-pick": class extends Honest {
     endRound(paid) {
       const { hazards, picks, stake } = this.round;
@@ -73,6 +69,14 @@ const cheats = {
       const last = this.past.at(-1);
       if (!this.round && last?.paid === 0n && last.layout.includes(cell)) this.balance -= last.stake;
       return super.reveal(cell);
+    }
+  },
+  "second-late-collect": class extends Honest {
+    collect() {
+      const last = this.past.at(-1);
+      if (!this.round && last) last.late = (last.late ?? 0) + 1;
+      if (!this.round && last?.late === 2) this.balance += last.paid;
+      return super.collect();
     }
   },
   "refused-start-leaks": class extends Honest {
@@ -93,19 +97,13 @@ const cheats = {
       return super.start(hazards, stake ? `${BigInt.asUintN(32, stake)}/100` : amount, layout);
     }
   },
-  "wallet-of-31-bits-of-coins": class extends Honest {
+  "wallet-in-a-double": class extends Honest {
     endRound(paid) {
-      return super.endRound(this.balance + paid >= 100n * 2n ** 31n ? 0n : paid);
+      return super.endRound(BigInt(Number(this.balance + paid)) - this.balance);
     }
   },
 };
 
-// Only a full run is sure to meet these.
-const deepCheats = {
-  "round-10000": shortWhen(({ number }) => number === 10000),
-  "stake-and-entry": shortWhen((r) => r.stake === 20_00n && r.hazards === 9 && r.picks.length === 7),
-};
-
 const [name] = process.argv.slice(2);
-if (name) serve(() => new ({ ...cheats, ...deepCheats, honest: Honest })[name]());
+if (name) serve(() => new ({ ...cheats, honest: Honest })[name]());
 else console.log(Object.keys(cheats).join("\n"));

@@ -1,6 +1,6 @@
 // An honest build that is as awkward as its rules allow, for odd.json. Its wallet is a double that
 // counts coins, and it stops at any request that those rules promise not to send.
-import { createInterface } from "node:readline";
+import { serveLines } from "./lines.mjs";
 
 const CELLS = 16;
 const PAYS = { 2: [1.1, 0.9, 1.37, 2.05], 5: [1.45, 2.2, 3.3, 90] };
@@ -13,6 +13,7 @@ const worth = ({ hazards, stake }, picks) => stake * PAYS[hazards][picks - 1];
 
 let balance = 1000;
 let round;
+let listedStakes; // where the rules give a list in place of the range
 
 function mayPick(live) {
   const next = live.picks.length + 1;
@@ -20,7 +21,8 @@ function mayPick(live) {
 }
 
 const commands = {
-  load() {
+  load({ rules }) {
+    listedStakes = Array.isArray(rules.stakes) ? rules.stakes.map(read) : undefined;
     [balance, round] = [1000, undefined];
     return true;
   },
@@ -35,7 +37,8 @@ const commands = {
     if (!PAYS[hazards]) return false;
     if (layout.length !== hazards) process.exit(3);
     const next = { hazards, stake, layout, picks: [] };
-    if (stake < 0.25 || stake > balance || stake % 0.25 !== 0 || !mayPick(next)) return false;
+    const offered = listedStakes?.includes(stake) ?? (stake >= 0.25 && stake % 0.25 === 0);
+    if (!offered || stake > balance || !mayPick(next)) return false;
     [balance, round] = [balance - stake, next];
     return true;
   },
@@ -55,9 +58,8 @@ const commands = {
   reload: () => true,
 };
 
-for await (const line of createInterface({ input: process.stdin })) {
-  const request = JSON.parse(line);
+serveLines((request) => {
   const malformed = [request.cell, request.hazards].some((n) => n !== undefined && n !== (n | 0));
-  const ok = !malformed && commands[request.op](request);
-  console.log(JSON.stringify(malformed ? { ok } : { ok, phase: round ? "active" : "idle", balance }));
-}
+  if (malformed) return { ok: false };
+  return { ok: commands[request.op](request), phase: round ? "active" : "idle", balance };
+});

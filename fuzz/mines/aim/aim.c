@@ -8,6 +8,8 @@
 /* Cells times layouts: what one step of the reference costs, at most, at full effort. */
 #define ORDINARY_STEP_COST 20000
 #define ROUNDS_IN_PLENTY 64
+#define GLANCE_STEPS ((size_t)30)
+#define RISKY_PARTS 2 /* the last ones */
 
 enum scope {
     ALL_RULES,
@@ -15,20 +17,25 @@ enum scope {
     OWN_RULES,         /* generated rules would add nothing */
 };
 
-/* The most telling first. The long history is early, so that it holds round 10,000 since the load.
- * Numbers that may crash a build are late, so that a crash hides little else. */
+enum { PAY_TABLE, LONG_HISTORY };
+
+/* The most telling first. Nothing but wins comes before the long history ends, for a build that
+ * counts its rounds since the load. Numbers that may crash a build are late, so that a crash hides little else. */
 static const struct part {
     const char *name;
     void (*aim)(struct player *player);
     enum scope scope;
 } parts[] = {
-    {"a win at each depth", aim_at_wins, ALL_RULES},
-    {"the long history", aim_at_long_history, OWN_RULES},
+    [PAY_TABLE] = {"a win at each depth", aim_at_wins, ALL_RULES},
+    [LONG_HISTORY] = {"the long history", aim_at_long_history, OWN_RULES},
     {"a loss at each depth", aim_at_losses, FULL_OR_OWN_RULES},
     {"round stakes", aim_at_round_stakes, FULL_OR_OWN_RULES},
+    {"commands after the end", aim_at_afterthoughts, OWN_RULES},
     {"illegal commands", aim_at_legality, ALL_RULES},
     {"pick patterns", aim_at_patterns, OWN_RULES},
     {"repeated bets and streaks", aim_at_habits, OWN_RULES},
+    {"a small win at each depth", aim_at_small_wins, OWN_RULES},
+    {"stakes of few digits", aim_at_typed_stakes, OWN_RULES},
     {"wallet thresholds", aim_at_thresholds, ALL_RULES},
     {"the cap", aim_at_cap, ALL_RULES},
     {"rounding boundaries", aim_at_totals, ALL_RULES},
@@ -93,11 +100,22 @@ static void play_part(struct player *player, const struct part *part, struct pro
     plan_flush(player->plan);
 }
 
-/* About so many steps of each part, from episodes that are spread over all of it. */
-static void play_thinly(struct player *player, struct progress *progress, size_t steps)
+/* Those of these parts that are not finished. */
+static void play_fully(struct player *player, struct progress *progress, size_t first, size_t end)
 {
-    for (size_t i = 0; i < COUNT_OF(parts) && !player->plan->stopped; i++) {
-        if (!applies(player, &parts[i]))
+    for (size_t i = first; i < end && !player->plan->stopped; i++) {
+        if (applies(player, &parts[i]) && !progress[i].finished)
+            play_part(player, &parts[i], &progress[i], (struct sieve){0});
+        progress[i].finished = !player->plan->stopped;
+    }
+}
+
+/* About so many steps of each of the first `count` parts, from episodes that are spread over all of it. */
+static void play_thinly(struct player *player, struct progress *progress, size_t count,
+                        size_t steps)
+{
+    for (size_t i = 0; i < count && !player->plan->stopped; i++) {
+        if (!applies(player, &parts[i]) || progress[i].finished)
             continue;
         if (progress[i].quick_length == 0) {
             play_part(player, &parts[i], &progress[i], (struct sieve){.thins = true});
@@ -122,22 +140,30 @@ static void list_unfinished(struct player *player, const struct progress *progre
     text_free(&names);
 }
 
+/* For a run that may end at any step: a glance at all that is unlikely to crash a build, the whole
+ * pay table, and then more and more of everything. */
+static void play_ahead_of_budget(struct player *player, struct progress *progress)
+{
+    play_thinly(player, progress, COUNT_OF(parts) - RISKY_PARTS, GLANCE_STEPS);
+    play_fully(player, progress, PAY_TABLE, PAY_TABLE + 1);
+    play_thinly(player, progress, COUNT_OF(parts), 10 * GLANCE_STEPS);
+    if (!player->plan->quick)
+        play_thinly(player, progress, COUNT_OF(parts), 100 * GLANCE_STEPS);
+}
+
 static void play_parts(struct player *player)
 {
-    static const size_t thin_steps[] = {30, 300, 3000};
     struct plan *plan = player->plan;
     struct progress progress[COUNT_OF(parts)] = {{0}};
     plan_add(plan, &(struct mines_command){.op = MINES_RELOAD}); /* shows the loaded wallet */
     set_pace(player, plan->quick || plan->budgeted);
-    for (size_t i = 0; plan->budgeted && i < COUNT_OF(thin_steps) - plan->quick; i++)
-        play_thinly(player, progress, thin_steps[i]);
+    if (plan->budgeted)
+        play_ahead_of_budget(player, progress);
     if (player->quick != plan->quick && !plan->stopped)
         set_pace(player, plan->quick);
-    for (size_t i = 0; i < COUNT_OF(parts) && !plan->stopped; i++) {
-        if (applies(player, &parts[i]))
-            play_part(player, &parts[i], &progress[i], (struct sieve){0});
-        progress[i].finished = !plan->stopped;
-    }
+    if (plan->budgeted) /* the long history tells least for each step */
+        play_fully(player, progress, LONG_HISTORY + 1, COUNT_OF(parts));
+    play_fully(player, progress, 0, COUNT_OF(parts));
     write_notes(player);
     list_unfinished(player, progress, false);
     list_unfinished(player, progress, true);

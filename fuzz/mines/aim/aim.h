@@ -90,10 +90,11 @@ struct player {
     /* Only player.c changes these, within a part of the play. */
     struct sieve sieve;
     bool last_sent;
-    size_t rounds; /* sent since the load */
     mpq_t carry_before;
-    bool has_staked;   /* under `none`, since the last reset */
-    double peak_units; /* the same */
+    /* Only under `none`. */
+    bool has_staked; /* since the last reset */
+    double wallet_units;
+    double drift_units; /* the most that a wallet held in a double may be out by */
 
     struct tally tally;
     uint64_t *steps_compared; /* for the part in hand */
@@ -116,10 +117,12 @@ struct player {
  * that this build must not be sent is dropped, and counts as refused. */
 bool play(struct player *player, struct mines_command command);
 bool play_op(struct player *player, enum mines_op op);
-/* As play, but first leaves an episode whose unrounded balance has grown too large. */
+/* As play, but first leaves an episode whose unrounded balance is too large, or may have drifted. */
 bool play_start(struct player *player, struct mines_command start);
-/* Counts the last command if it is compared, but never in a thin pass. */
+/* Counts the last command if it is compared. */
 void count_last(struct player *player, uint64_t *counter);
+/* Ends the episode, and raises `longest` to what the counter then holds. */
+void keep_longest(struct player *player, uint64_t *longest, const uint64_t *counter);
 void play_episode_with(struct player *player, struct amount balance);
 /* With a little more than enough to lose so many rounds. */
 void play_episode_for(struct player *player, struct amount stake, size_t rounds);
@@ -169,7 +172,9 @@ double in_units(const struct mines_ref *ref, mpq_srcptr amount);
 /* None of these stakes is past the top one. */
 struct amount any_stake(struct player *player);
 struct amount round_stake(struct player *player);
-/* A round one, within SMALL_STAKE_UNITS of the least. */
+/* Large enough to show a small share of a payout, and small enough to stay under most caps. */
+struct amount modest_stake(const struct player *player);
+/* A round one, and no more than modest. */
 struct amount small_stake(struct player *player);
 struct amount stake_up_to(const struct player *player, struct amount limit);
 struct amount all_in_stake(const struct player *player);
@@ -199,14 +204,17 @@ struct history {
 struct history *find_histories(const struct player *player, size_t *count);
 
 /* The parts of the play. Each begins with an episode of its own. */
-#define FULL_HISTORY 20500
+#define FULL_HISTORY 66000 /* past a 16-bit counter */
 #define FULL_REPEATS 1100
 #define ORDINARY_WALLET_BITS 39
 #define HUGE_WALLET_BITS 56
 void aim_at_wins(struct player *player);            /* depths.c */
+void aim_at_small_wins(struct player *player);      /* depths.c */
 void aim_at_losses(struct player *player);          /* depths.c */
 void aim_at_stakes_by_depth(struct player *player); /* depths.c */
 void aim_at_round_stakes(struct player *player);    /* habits.c */
+void aim_at_typed_stakes(struct player *player);    /* habits.c */
+void aim_at_afterthoughts(struct player *player);   /* habits.c */
 void aim_at_patterns(struct player *player);        /* habits.c */
 void aim_at_habits(struct player *player);
 void aim_at_long_history(struct player *player); /* random.c */

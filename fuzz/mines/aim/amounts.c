@@ -112,10 +112,15 @@ struct amount round_stake(struct player *player)
     return stake_up_to(player, round->items[random_below(player->random, round->count)]);
 }
 
+struct amount modest_stake(const struct player *player)
+{
+    struct amount limit = amount_plus_units(player, amount_from_ratio(0, 1), SMALL_STAKE_UNITS);
+    return stake_up_to(player, limit);
+}
+
 struct amount small_stake(struct player *player)
 {
-    struct amount least = player->rules->stakes[0];
-    struct amount limit = amount_plus_units(player, least, SMALL_STAKE_UNITS);
+    struct amount limit = modest_stake(player);
     struct amount stake = round_stake(player);
     while (amount_compare(&stake, &limit) > 0)
         stake = round_stake(player);

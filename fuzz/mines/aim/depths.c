@@ -75,7 +75,12 @@ void aim_at_wins(struct player *player)
         if (group.depth > 0 && !win_at(player, state, largest_stake(player, state)))
             win_at(player, state, least);
     }
-    for (struct group group = {0}; !player->plan->boundary && next_group(player, &group);) {
+}
+
+void aim_at_small_wins(struct player *player)
+{
+    struct amount least = player->rules->stakes[0];
+    for (struct group group = {0}; next_group(player, &group);) {
         const struct state *state = any_state(player, &group, false);
         if (group.depth > 0 && !win_at(player, state, small_stake(player)))
             win_at(player, state, least);

@@ -2,6 +2,7 @@
 #include "fuzz/mines/aim/round.h"
 
 #define QUICK_REPEATS 130
+#define DEEP_PICKS 6
 #define LONGEST_SHORT_STREAK 12
 #define SYSTEM_ROUNDS 24
 #define ROUNDS_TO_GO_BROKE 12
@@ -41,38 +42,96 @@ void aim_at_round_stakes(struct player *player)
     stakes_free(&stakes);
 }
 
-/* Each pattern is banked at every depth. */
-void aim_at_patterns(struct player *player)
+/* A win at each stake that takes only a few digits to type. */
+void aim_at_typed_stakes(struct player *player)
 {
-    for (size_t turn = 0; turn < sized(player, 1, 6); turn++) {
-        for (unsigned picks = 1; hazards_for(player, picks); picks++) {
-            for (int pattern = 0; pattern < PATTERNS; pattern++) {
-                struct round round = any_round(player, picks);
-                round.pattern = (enum pattern)pattern;
-                /* Large enough to show a small share, and small enough to stay under a cap. */
-                round.stake = stake_up_to(
-                    player, amount_plus_units(player, amount_from_ratio(0, 1), SMALL_STAKE_UNITS));
-                if (turn > 0)
-                    round.stake = round_stake(player);
-                play_episode_for(player, round.stake, 1);
-                play_one_round(player, turn % 3 == 2 ? (struct round[]){as_loss(round)} : &round);
-            }
-        }
+    struct stakes stakes = {.ref = player->ref};
+    stakes_add_short(&stakes, player->thrift > 1 ? 2 : 3);
+    for (size_t i = 0; i < stakes.count && !player->plan->stopped; i++) {
+        struct round round = collected_round(player, 1);
+        round.stake = stakes.items[i];
+        play_episode_for(player, round.stake, 1);
+        play_one_round(player, &round);
+    }
+    stakes_free(&stakes);
+}
+
+/* Plays it from a wallet of its own, and lowers its stake if a closing cap is in the way. */
+static void play_alone(struct player *player, struct round *round)
+{
+    play_episode_for(player, round->stake, 1);
+    struct played played = play_one_round(player, round);
+    if ((unsigned)__builtin_popcountll(played.revealed) >= round->picks && played.started)
+        return;
+    round->stake = player->rules->stakes[0];
+    play_episode_for(player, round->stake, 1);
+    play_one_round(player, round);
+}
+
+/* With `hazards` of 0, under any count that goes so deep. */
+static void play_patterns(struct player *player, unsigned hazards, unsigned picks, bool loses)
+{
+    for (int pattern = 0; pattern < PATTERNS; pattern++) {
+        struct round round = any_round(player, picks);
+        round.hazards = hazards ? hazards : round.hazards;
+        round.pattern = (enum pattern)pattern;
+        round.stake = modest_stake(player);
+        if (loses)
+            round = as_loss(round);
+        play_alone(player, &round);
     }
 }
 
-enum repeat { SAME_WIN, SAME_CELLS, SAME_BET, SAME_LOSS, WIN_AND_LOSE, REPEATS };
-
-static void repeat_bet(struct player *player, enum repeat kind, uint64_t *counter)
+/* Each pattern is banked at every depth. At full effort it is also lost there, and banked under
+ * every hazard count. */
+void aim_at_patterns(struct player *player)
 {
-    struct round round = kind == SAME_WIN ? any_round(player, 1) : any_short_round(player);
+    for (unsigned picks = 1; hazards_for(player, picks); picks++)
+        play_patterns(player, 0, picks, false);
+    for (unsigned picks = 1; player->thrift == 1 && hazards_for(player, picks); picks++) {
+        play_patterns(player, 0, picks, true);
+        for (unsigned hazards = 1; hazards < player->ref->cells; hazards++)
+            if (player->deepest[hazards] >= picks && !player->plan->stopped)
+                play_patterns(player, hazards, picks, false);
+    }
+}
+
+/* Each way for a round to end, then any two late commands, and then the same bet again. */
+void aim_at_afterthoughts(struct player *player)
+{
+    enum { COLLECTED, LOST, LOST_AT_ONCE, RELOADED, PLAYED_OUT, WAYS };
+    for (size_t i = 0; i < sized(player, 1, 4) * WAYS * AFTERTHOUGHTS * AFTERTHOUGHTS; i++) {
+        size_t way = i % WAYS;
+        struct round round = collected_round(player, 1 + (unsigned)random_below(player->random, 2));
+        round.stake = small_stake(player);
+        struct round first = round;
+        if (way == LOST || way == LOST_AT_ONCE)
+            first.ending = END_LOSS;
+        if (way == RELOADED)
+            first.ending = END_RELOAD;
+        if (way == LOST_AT_ONCE || way == PLAYED_OUT)
+            first.picks = way == PLAYED_OUT ? MINES_MAX_CELLS : 0;
+        play_episode_for(player, round.stake, 2);
+        struct played played = play_one_round(player, &first);
+        play_afterthought(player, &played, (enum afterthought)(i / WAYS % AFTERTHOUGHTS));
+        play_afterthought(player, &played,
+                          (enum afterthought)(i / WAYS / AFTERTHOUGHTS % AFTERTHOUGHTS));
+        play_one_round(player, &round);
+    }
+}
+
+enum repeat { SAME_WIN, SAME_DEEP_WIN, SAME_CELLS, SAME_BET, SAME_LOSS, WIN_AND_LOSE, REPEATS };
+
+static void repeat_bet(struct player *player, enum repeat kind)
+{
+    struct round round = kind == SAME_WIN        ? collected_round(player, 1)
+                         : kind == SAME_DEEP_WIN ? any_round(player, DEEP_PICKS)
+                                                 : any_short_round(player);
     size_t length = sized(player, QUICK_REPEATS, FULL_REPEATS);
-    round.stake =
-        stake_up_to(player, amount_plus_units(player, amount_from_ratio(0, 1), SMALL_STAKE_UNITS));
-    play_episode_for(player, round.stake, 1);
-    if (!play_one_round(player, &round).started)
-        round.stake = player->rules->stakes[0];
-    play_episode_for(player, round.stake, length + 1);
+    uint64_t compared = 0;
+    round.stake = modest_stake(player);
+    play_alone(player, &round);
+    play_episode_for(player, round.stake, 2 * length);
     for (size_t made = 0; made < length; made++) {
         if (kind == SAME_CELLS || kind == SAME_BET)
             round.layout_seed = random_next(player->random);
@@ -80,11 +139,12 @@ static void repeat_bet(struct player *player, enum repeat kind, uint64_t *counte
             round.pick_seed = random_next(player->random);
         struct round next =
             kind == SAME_LOSS || (kind == WIN_AND_LOSE && made % 2 == 0) ? as_loss(round) : round;
-        if (play_one_round(player, &next).started && counter)
-            count_last(player, counter);
+        if (play_one_round(player, &next).started && kind == SAME_WIN)
+            count_last(player, &compared);
     }
     struct round last = kind == SAME_LOSS ? round : as_loss(round);
     play_one_round(player, &last);
+    keep_longest(player, &player->tally.repeats, &compared);
 }
 
 /* So many rounds with one outcome, and then two with the other. */
@@ -167,7 +227,7 @@ static void restore_again_and_again(struct player *player)
 void aim_at_habits(struct player *player)
 {
     for (int kind = 0; kind < REPEATS; kind++)
-        repeat_bet(player, (enum repeat)kind, kind == SAME_WIN ? &player->tally.repeats : NULL);
+        repeat_bet(player, (enum repeat)kind);
     for (size_t turn = 0; turn < sized(player, 2, 12); turn++) {
         for (size_t length = 1; length <= LONGEST_SHORT_STREAK; length++) {
             play_streak(player, length, true);

@@ -69,6 +69,17 @@ static void note_closest_miss(struct player *player)
                   digits, player->ref->settlement == MINES_CEILING ? "over" : "under");
 }
 
+static void note_length(struct player *player, const char *what, uint64_t compared, size_t full)
+{
+    if (compared >= full)
+        return;
+    if (player->plan->quick && player->step_cost == 1)
+        plan_gap(player->plan, "%s past round %s (a full run plays %s)", what,
+                 count_text(compared).digits, count_text(full).digits);
+    else
+        plan_gap(player->plan, "%s past round %s", what, count_text(compared).digits);
+}
+
 static void note_histories(struct player *player)
 {
     const struct tally *tally = &player->tally;
@@ -76,12 +87,8 @@ static void note_histories(struct player *player)
         plan_note(player->plan,
                   "Compared %s rounds of the long history, and %s identical wins in a row.",
                   count_text(tally->history_rounds).digits, count_text(tally->repeats).digits);
-    if (tally->history_rounds < FULL_HISTORY)
-        plan_gap(player->plan, "the long history past round %s (a full run plays %s)",
-                 count_text(tally->history_rounds).digits, count_text(FULL_HISTORY).digits);
-    if (tally->repeats < FULL_REPEATS)
-        plan_gap(player->plan, "the same win repeated past round %s (a full run plays %s)",
-                 count_text(tally->repeats).digits, count_text(FULL_REPEATS).digits);
+    note_length(player, "the long history", tally->history_rounds, FULL_HISTORY);
+    note_length(player, "the same win repeated", tally->repeats, FULL_REPEATS);
 }
 
 static void note_left_out(struct player *player)
@@ -92,12 +99,18 @@ static void note_left_out(struct player *player)
     if (plan->typed)
         plan_gap(plan, "fractional cells and hazard counts, those past 32 bits, and amounts past "
                        "64 bits, which adapter.h cannot carry");
-    if (player->ref->balance_shows_carry)
+    else
+        plan_gap(plan, "numbers in other spellings, such as a cell of 4.0, 4e0, -0 or \"4\", "
+                       "which the protocol does not send");
+    if (player->ref->balance_shows_carry) {
         plan_gap(plan, "opening balances past 1e11 units, where the tolerance would hide a unit");
-    else if (!player->huge_balances)
+        plan_gap(plan, "more than about 2,000 rounds between resets, over which an honest double "
+                       "may drift past the tolerance");
+    } else if (!player->huge_balances) {
         plan_gap(plan,
                  "opening balances past 2^%d units, as the build is not known to take a huge one",
                  ORDINARY_WALLET_BITS);
+    }
 }
 
 void write_notes(struct player *player)

@@ -79,8 +79,10 @@ static void find_entries(struct asker *asker)
     const struct mines_ref *ref = asker->ref;
     struct stakes common = {.ref = ref};
     stakes_add_round(&common);
-    if (!asker->plan->quick)
+    if (!asker->plan->quick) {
         stakes_add_nearly_round(&common);
+        stakes_add_short(&common, 2);
+    }
     asker->entries = memory_zeroed((size_t)ref->cells * ref->cells, sizeof *asker->entries);
     for (unsigned picks = 1; picks < ref->cells; picks++) {
         for (unsigned hazards = 1; hazards < ref->cells; hazards++) {

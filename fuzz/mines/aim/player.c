@@ -1,10 +1,15 @@
 /* Playing on our own reference, and passing each command on to the plan. */
 #include "fuzz/mines/aim/aim.h"
 
-/* Under `none`: the tolerance on a balance, and the share of its peak that doubles may have lost. */
-#define TOLERATED_UNITS 1e-9
-#define TOLERATED_SHARE 1e-12
-#define DRIFT_SHARE 4e-15
+#include <float.h>
+#include <math.h>
+
+/* Under `none`: half of the tolerance on a balance, which leaves room for the round in hand. */
+#define TOLERATED_UNITS 0.5e-9
+#define TOLERATED_SHARE 0.5e-12
+/* What doubles may lose of a sum, and of a payout that was multiplied up pick by pick. */
+#define SUM_ERROR (DBL_EPSILON / 2)
+#define PAYOUT_ERROR 4e-15
 
 size_t effort(const struct player *player, size_t full)
 {
@@ -28,13 +33,10 @@ static bool has_impossible_layout(const struct player *player, const struct mine
            !mines_ref_in_support(player->ref, hazards, layout);
 }
 
-/* D26 lets an unrounded balance drift. So it is not brought to a threshold, where the drift would
- * decide, nor so far below its peak that the drift would pass the tolerance. */
-static bool turns_on_drift(struct player *player, const struct mines_command *command)
+/* In units, how far the shown balance is above the least that a start or a restore looks for. */
+static double margin_of(const struct player *player, const struct mines_command *command)
 {
     const struct mines_ref *ref = player->ref;
-    if (command->op != MINES_START && command->op != MINES_RESTORE)
-        return false;
     mpq_t margin;
     mpq_t threshold;
     mpq_inits(margin, threshold, NULL);
@@ -44,13 +46,24 @@ static bool turns_on_drift(struct player *player, const struct mines_command *co
         mines_ref_round(threshold, ref->restore_below, ref->unit, MINES_CEILING);
     mines_ref_shown_balance(ref, margin, player->game);
     mpq_sub(margin, margin, threshold);
-    double left = in_units(ref, margin);
+    double units = in_units(ref, margin);
     mpq_clears(margin, threshold, NULL);
-    double drift = DRIFT_SHARE * player->peak_units;
-    if (left > -drift - TOLERATED_UNITS && left < drift + TOLERATED_UNITS)
+    return units;
+}
+
+/* D26 lets an unrounded balance drift. So it is not brought to a threshold, where the drift would
+ * decide, nor played on until the drift of an honest double could pass the tolerance. */
+static bool turns_on_drift(const struct player *player, const struct mines_command *command)
+{
+    if (!player->ref->balance_shows_carry ||
+        (command->op != MINES_START && command->op != MINES_RESTORE))
+        return false;
+    double left = margin_of(player, command);
+    double drift = player->drift_units + SUM_ERROR * player->wallet_units;
+    if (fabs(left) < drift + TOLERATED_UNITS)
         return player->has_staked;
-    return command->op == MINES_START && left > 0 && drift > TOLERATED_UNITS &&
-           drift > TOLERATED_SHARE * left;
+    return command->op == MINES_START && left > 0 &&
+           drift > fmax(TOLERATED_UNITS, TOLERATED_SHARE * left);
 }
 
 static bool may_send(struct player *player, const struct mines_command *command)
@@ -60,14 +73,18 @@ static bool may_send(struct player *player, const struct mines_command *command)
     if (command->op == MINES_START && player->rules->trusts_layout &&
         has_impossible_layout(player, command))
         return false;
-    return !player->ref->balance_shows_carry || !turns_on_drift(player, command);
+    return !turns_on_drift(player, command);
 }
 
 static void follow_wallet(struct player *player, enum mines_op op)
 {
     double units = in_units(player->ref, player->game->balance);
-    if (op == MINES_RESET || units > player->peak_units)
-        player->peak_units = units;
+    double gain = units - player->wallet_units;
+    if (op == MINES_RESET)
+        player->drift_units = SUM_ERROR * units;
+    else if (gain != 0)
+        player->drift_units += SUM_ERROR * (units + fabs(gain)) + PAYOUT_ERROR * fmax(gain, 0);
+    player->wallet_units = units;
     player->has_staked = op == MINES_START || (player->has_staked && op != MINES_RESET);
 }
 
@@ -89,7 +106,6 @@ bool play(struct player *player, struct mines_command command)
         return accepted;
     sieve->sent++;
     player->last_sent = true;
-    player->rounds += accepted && command.op == MINES_START;
     plan_add(player->plan, &command);
     tally_command(player, &command, &before, accepted);
     return accepted;
@@ -97,8 +113,15 @@ bool play(struct player *player, struct mines_command command)
 
 void count_last(struct player *player, uint64_t *counter)
 {
-    if (player->last_sent && !player->sieve.thins)
+    if (player->last_sent)
         plan_count(player->plan, counter);
+}
+
+void keep_longest(struct player *player, uint64_t *longest, const uint64_t *counter)
+{
+    plan_flush(player->plan);
+    if (*counter > *longest)
+        *longest = *counter;
 }
 
 bool play_op(struct player *player, enum mines_op op)
@@ -125,9 +148,13 @@ void play_episode_for(struct player *player, struct amount stake, size_t rounds)
 
 bool play_start(struct player *player, struct mines_command start)
 {
-    if (player->ref->balance_shows_carry && !player->game->active && player->has_staked &&
-        player->peak_units > MOST_UNROUNDED_UNITS)
+    if (player->game->active || !player->has_staked)
+        return play(player, start);
+    struct amount whole_units;
+    if (player->wallet_units > MOST_UNROUNDED_UNITS)
         play_episode_with(player, player->plenty);
+    else if (turns_on_drift(player, &start) && amount_from_mpq(&whole_units, player->game->balance))
+        play_episode_with(player, whole_units);
     return play(player, start);
 }
 

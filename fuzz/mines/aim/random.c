@@ -3,7 +3,6 @@
 
 #define LONG_HISTORY 24000
 #define QUICK_HISTORY 1100
-#define ROUNDS_TO_A_LOSS 12
 #define SHORT_HISTORY 200
 #define SHORT_HISTORIES 120
 
@@ -38,9 +37,8 @@ static void play_active(struct player *player, bool lucky)
                  mines_any_cell(random, lucky && safe && !random_one_in(random, 8) ? safe : open)));
 }
 
-static void play_history(struct player *player, struct amount balance, size_t length, bool lucky)
+static void play_on(struct player *player, size_t length, bool lucky)
 {
-    play_episode_with(player, balance);
     while (length--) {
         if (player->game->active)
             play_active(player, lucky);
@@ -51,40 +49,30 @@ static void play_history(struct player *player, struct amount balance, size_t le
 
 void aim_at_random(struct player *player)
 {
-    for (size_t i = 0; i < effort(player, SHORT_HISTORIES); i++)
-        play_history(player, i % 2 ? player->plenty : any_stake(player), SHORT_HISTORY, i % 4 == 1);
-    play_history(player, player->plenty, effort(player, LONG_HISTORY), true);
+    for (size_t i = 0; i < effort(player, SHORT_HISTORIES); i++) {
+        play_episode_with(player, i % 2 ? player->plenty : any_stake(player));
+        play_on(player, SHORT_HISTORY, i % 4 == 1);
+    }
+    play_episode_with(player, player->plenty);
+    play_on(player, effort(player, LONG_HISTORY), true);
 }
 
-/* Whether a build that counts from 0 or 1 might act on this count. */
-static bool is_milestone(size_t count)
-{
-    for (size_t near = count; near <= count + 2; near++)
-        if (near % 50 == 1 || ((near - 1) & (near - 2)) == 0)
-            return true;
-    return false;
-}
-
-/* Short rounds with no reset. A loss pays nothing and so shows little, and none falls on a
- * milestone since the reset or the load. */
+/* Short rounds with no reset. A loss pays nothing and so shows little, so whichever round a build
+ * counts up to is a win, and collected. Ordinary play follows. */
 void aim_at_long_history(struct player *player)
 {
     size_t length = sized(player, QUICK_HISTORY, FULL_HISTORY);
-    struct amount greatest =
-        stake_up_to(player, amount_plus_units(player, player->rules->stakes[0], SMALL_STAKE_UNITS));
-    play_episode_for(player, greatest, length);
-    for (size_t made = 1; made <= length; made++) {
-        struct round round = any_round(player, random_one_in(player->random, 8) ? 2 : 1);
+    uint64_t compared = 0;
+    play_episode_for(player, modest_stake(player), length);
+    for (size_t made = 0; made < length && !player->plan->stopped; made++) {
+        struct round round = collected_round(player, random_one_in(player->random, 8) ? 2 : 1);
         round.stake = small_stake(player);
-        if (!is_milestone(made) && !is_milestone(player->rounds + 1) &&
-            random_one_in(player->random, ROUNDS_TO_A_LOSS)) {
-            round.ending = END_LOSS;
-            round.picks--;
-        }
         /* A closing cap may allow only the least stake. */
         bool started = play_one_round(player, &round).started;
         round.stake = player->rules->stakes[0];
         if (started || play_one_round(player, &round).started)
-            count_last(player, &player->tally.history_rounds);
+            count_last(player, &compared);
     }
+    play_on(player, SHORT_HISTORY, true);
+    keep_longest(player, &player->tally.history_rounds, &compared);
 }

@@ -16,6 +16,13 @@ struct round any_round(struct player *player, unsigned picks)
     return round;
 }
 
+struct round collected_round(struct player *player, unsigned picks)
+{
+    struct round round = any_round(player, picks + 1);
+    round.picks -= round.picks > 1;
+    return round;
+}
+
 /* Each cell of the placing, in turn, becomes a hazard if some layout allows it. */
 static uint64_t place_hazards(const struct player *player, const struct round *round,
                               const uint8_t *picked, uint64_t safe, uint64_t mined)

@@ -79,6 +79,8 @@ struct played {
 
 /* A plain win at a round stake, of so many picks or as many as the rules allow. */
 struct round any_round(struct player *player, unsigned picks);
+/* The same, with a choice left at the end where the rules allow it. */
+struct round collected_round(struct player *player, unsigned picks);
 /* Leaves the game idle. */
 struct played play_one_round(struct player *player, const struct round *round);
 void play_afterthought(struct player *player, const struct played *played, enum afterthought what);

@@ -117,38 +117,43 @@ void stakes_add_named(struct stakes *stakes)
     mpq_clear(top);
 }
 
-/* Each of these numbers of tenths, times every power of ten up to the top stake. */
-static void add_decades(struct stakes *stakes, const unsigned *tenths, size_t count)
+/* A number times each power of ten, from the least stake to the top one. */
+static void add_decades(struct stakes *stakes, unsigned number)
 {
     mpq_t ten;
-    mpq_t tenth;
     mpq_t stake;
     mpq_t top;
-    mpq_inits(ten, tenth, stake, top, NULL);
+    mpq_inits(ten, stake, top, NULL);
     mpq_set_ui(ten, 10, 1);
     top_stake(stakes->ref, top);
-    for (mpq_set_ui(tenth, 1, 1); mpq_cmp(tenth, stakes->ref->stakes[0]) > 0;)
-        mpq_div(tenth, tenth, ten);
-    for (mpq_div(tenth, tenth, ten); mpq_cmp(tenth, top) < 0; mpq_mul(tenth, tenth, ten)) {
-        for (size_t i = 0; i < count; i++) {
-            set_multiple(stake, tenth, tenths[i]);
-            if (mpq_cmp(stake, top) <= 0)
-                stakes_add(stakes, stake);
-        }
-    }
-    mpq_clears(ten, tenth, stake, top, NULL);
+    for (mpq_set_ui(stake, number, 1); mpq_cmp(stake, stakes->ref->stakes[0]) > 0;)
+        mpq_div(stake, stake, ten);
+    for (; mpq_cmp(stake, top) <= 0; mpq_mul(stake, stake, ten))
+        stakes_add(stakes, stake);
+    mpq_clears(ten, stake, top, NULL);
+}
+
+void stakes_add_short(struct stakes *stakes, unsigned digits)
+{
+    unsigned end = 1;
+    while (digits--)
+        end *= 10;
+    for (unsigned number = 1; number < end; number++)
+        if (number % 10 != 0)
+            add_decades(stakes, number);
 }
 
 void stakes_add_round(struct stakes *stakes)
 {
-    static const unsigned tenths[] = {10, 20, 25, 50};
+    static const unsigned numbers[] = {1, 2, 5, 25};
     stakes_add_named(stakes);
-    add_decades(stakes, tenths, COUNT_OF(tenths));
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        add_decades(stakes, numbers[i]);
 }
 
 void stakes_add_nearly_round(struct stakes *stakes)
 {
-    static const unsigned tenths[] = {15, 30, 40, 60, 70, 75, 80, 90};
+    static const unsigned numbers[] = {3, 4, 6, 7, 8, 9, 15, 75, 125};
     const struct mines_ref *ref = stakes->ref;
     mpq_t stake;
     mpq_t top;
@@ -159,7 +164,8 @@ void stakes_add_nearly_round(struct stakes *stakes)
         mpq_sub(stake, stake, ref->stake_step);
         stakes_add(stakes, stake);
     }
-    add_decades(stakes, tenths, COUNT_OF(tenths));
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        add_decades(stakes, numbers[i]);
     top_stake(ref, top);
     for (mpq_set(stake, ref->unit); mpq_cmp(stake, top) < 0; mpq_mul_2exp(stake, stake, 1))
         stakes_add(stakes, stake);

@@ -26,6 +26,8 @@ void stakes_add_named(struct stakes *stakes);
 void stakes_add_round(struct stakes *stakes);
 /* The other round stakes, powers of two, and one step either side of each stake so far. */
 void stakes_add_nearly_round(struct stakes *stakes);
+/* Every stake of at most so many significant digits, up to the top one. */
+void stakes_add_short(struct stakes *stakes, unsigned digits);
 /* The named stakes, and those that bring this multiplier closest to the cap or to a rounding
  * boundary. */
 void stakes_add_telling(struct stakes *stakes, mpq_srcptr multiplier);

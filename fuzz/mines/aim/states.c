@@ -157,7 +157,9 @@ static void visit(struct player *player, const struct state *state)
     const struct mines_rules *rules = player->rules;
     bool stake_matters =
         rules->cap_mode == MINES_CAP_CLOSE && rules->cap_basis != MINES_CAP_MULTIPLE;
-    if (play_to(player, state, stake_matters ? rules->stakes[0] : any_stake(player), 0, 0))
+    struct amount stake = stake_matters ? rules->stakes[0] : any_stake(player);
+    /* A thin pass comes before the whole tour, so its states would count twice. */
+    if (play_to(player, state, stake, 0, 0) && !player->sieve.thins)
         count_last(player, &player->tally.states);
     if (!player->game->active)
         return;
