@@ -51,12 +51,10 @@ const cheats = {
     }
   },
   "stake-of-37": shortWhen(({ stake }) => stake === 37_00n),
+  "rich-and-round": shortWhen(({ stake, left }) => stake === 2_50n && left > 2n ** 40n),
   "all-in-deep": shortWhen(({ left, picks }) => left === 0n && picks.length >= 8),
   "eight-in-order": shortWhen(({ picks }) => picks.join() === "0,1,2,3,4,5,6,7"),
   "fiftieth-repeat": shortWhen((round, past) => lastAll(past, 49, (r) => bet(r) === bet(round))),
-  "doubled-after-losses": shortWhen(
-    ({ stake }, past) => lastAll(past, 3, (r) => !r.paid) && stake === 2n * past.at(-1).stake,
-  ),
   "round-333": shortWhen((_, past) => past.length === 332),
   "mine-on-last-pick": class extends Honest {
     endRound(paid) {
@@ -71,12 +69,12 @@ const cheats = {
       return super.reveal(cell);
     }
   },
-  "second-late-collect": class extends Honest {
-    collect() {
-      const last = this.past.at(-1);
-      if (!this.round && last) last.late = (last.late ?? 0) + 1;
-      if (!this.round && last?.late === 2) this.balance += last.paid;
-      return super.collect();
+  "fifth-click-disarms": class extends Honest {
+    reveal(cell) {
+      const { round } = this;
+      if (round?.picks.includes(cell)) round.clicks = (round.clicks ?? 1) + 1;
+      if (round?.clicks === 5) round.layout = [];
+      return super.reveal(cell);
     }
   },
   "refused-start-leaks": class extends Honest {

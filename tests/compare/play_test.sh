@@ -49,7 +49,7 @@ expect "rules under which no round can start are said to be so" status 0 out "No
 
 compare "$classic" --steps 5000 --engine
 expect "a small budget covers the pay table, and says what it left" status 0 \
-    out "a win at 300 (hazards" out "as the run ended early" no-out "Visited"
+    out "a win at 300 (hazards" out "the rest of this play" out "not all: the run ended early"
 compare "$classic" --steps 1000 --engine
 expect "a smaller one gets a little of most play, and none of what may crash a build" status 0 \
     json 'any(.not_covered[]; endswith("early: large balances, nearly legal numbers"))' \

@@ -31,6 +31,7 @@ static const struct part {
     {"a loss at each depth", aim_at_losses, FULL_OR_OWN_RULES},
     {"round stakes", aim_at_round_stakes, FULL_OR_OWN_RULES},
     {"commands after the end", aim_at_afterthoughts, OWN_RULES},
+    {"impatient clicks", aim_at_repeated_slips, OWN_RULES},
     {"illegal commands", aim_at_legality, ALL_RULES},
     {"pick patterns", aim_at_patterns, OWN_RULES},
     {"repeated bets and streaks", aim_at_habits, OWN_RULES},

@@ -214,7 +214,8 @@ void aim_at_losses(struct player *player);          /* depths.c */
 void aim_at_stakes_by_depth(struct player *player); /* depths.c */
 void aim_at_round_stakes(struct player *player);    /* habits.c */
 void aim_at_typed_stakes(struct player *player);    /* habits.c */
-void aim_at_afterthoughts(struct player *player);   /* habits.c */
+void aim_at_afterthoughts(struct player *player);   /* impatience.c */
+void aim_at_repeated_slips(struct player *player);  /* impatience.c */
 void aim_at_patterns(struct player *player);        /* habits.c */
 void aim_at_habits(struct player *player);
 void aim_at_long_history(struct player *player); /* random.c */

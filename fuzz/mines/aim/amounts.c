@@ -102,7 +102,7 @@ struct amount any_stake(struct player *player)
     mpq_clear(span);
     /* Half the time every order of size is as likely, so that small stakes come up too. */
     if (random_one_in(player->random, 2))
-        steps >>= random_below(player->random, 64 - (unsigned)__builtin_clzll((uint64_t)steps | 1));
+        steps >>= random_between(player->random, 0, 63 - __builtin_clzll((uint64_t)steps | 1));
     return amount_plus_steps(player, rules->stakes[0], random_between(player->random, 0, steps));
 }
 

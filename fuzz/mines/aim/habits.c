@@ -96,30 +96,6 @@ void aim_at_patterns(struct player *player)
     }
 }
 
-/* Each way for a round to end, then any two late commands, and then the same bet again. */
-void aim_at_afterthoughts(struct player *player)
-{
-    enum { COLLECTED, LOST, LOST_AT_ONCE, RELOADED, PLAYED_OUT, WAYS };
-    for (size_t i = 0; i < sized(player, 1, 4) * WAYS * AFTERTHOUGHTS * AFTERTHOUGHTS; i++) {
-        size_t way = i % WAYS;
-        struct round round = collected_round(player, 1 + (unsigned)random_below(player->random, 2));
-        round.stake = small_stake(player);
-        struct round first = round;
-        if (way == LOST || way == LOST_AT_ONCE)
-            first.ending = END_LOSS;
-        if (way == RELOADED)
-            first.ending = END_RELOAD;
-        if (way == LOST_AT_ONCE || way == PLAYED_OUT)
-            first.picks = way == PLAYED_OUT ? MINES_MAX_CELLS : 0;
-        play_episode_for(player, round.stake, 2);
-        struct played played = play_one_round(player, &first);
-        play_afterthought(player, &played, (enum afterthought)(i / WAYS % AFTERTHOUGHTS));
-        play_afterthought(player, &played,
-                          (enum afterthought)(i / WAYS / AFTERTHOUGHTS % AFTERTHOUGHTS));
-        play_one_round(player, &round);
-    }
-}
-
 enum repeat { SAME_WIN, SAME_DEEP_WIN, SAME_CELLS, SAME_BET, SAME_LOSS, WIN_AND_LOSE, REPEATS };
 
 static void repeat_bet(struct player *player, enum repeat kind)

@@ -23,7 +23,9 @@ static void note_states(struct player *player)
                  count_text(player->state_count).digits);
     else if (visited)
         plan_note(plan, "Visited a sample of %s states, not all: %s.", count_text(visited).digits,
-                  plan->quick ? "this is a quick run" : "there are too many");
+                  plan->stopped ? "the run ended early"
+                  : plan->quick ? "this is a quick run"
+                                : "there are too many");
 }
 
 struct pairs {

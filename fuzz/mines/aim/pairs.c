@@ -3,6 +3,8 @@
 #include "fuzz/mines/aim/covering.h"
 #include "fuzz/mines/aim/round.h"
 
+#define LARGE_WALLET_UNITS (INT64_C(1) << 33)
+
 /* Those with the most levels come first, which makes for fewer rows. */
 enum factor {
     HAZARDS,
@@ -36,7 +38,7 @@ enum previous {
     PREVIOUS_KINDS
 };
 enum stake { LEAST_STAKE, TOP_STAKE, DEFAULT_STAKE, ROUND_STAKE, SMALL_STAKE, ANY_STAKE, STAKES };
-enum wallet { PLENTY, ALL_IN, ONE_UNIT_LEFT, ONE_STAKE_LEFT, WALLETS };
+enum wallet { PLENTY, ALL_IN, ONE_UNIT_LEFT, ONE_STAKE_LEFT, LARGE, WALLETS };
 enum slip_time { BEFORE_PICKS, AMID_PICKS, AFTER_PICKS, SLIP_TIMES };
 
 struct design {
@@ -114,11 +116,13 @@ static void set_scene(const struct design *design, struct round *round, const un
     bool is_staked = previous != FIRST_ROUND && previous != WAS_REFUSED;
     bool wins = is_staked && before.ending == END_COLLECT;
     struct amount balance =
-        row[WALLET] == PLENTY
+        row[WALLET] == PLENTY || row[WALLET] == LARGE
             ? player->plenty
             : amount_plus_times(amount_from_ratio(0, 1), round->stake,
                                 (size_t)(row[WALLET] == ONE_STAKE_LEFT) + (size_t)!wins);
     balance = amount_plus_units(player, balance, row[WALLET] == ONE_UNIT_LEFT);
+    if (row[WALLET] == LARGE)
+        balance = amount_plus_units(player, balance, LARGE_WALLET_UNITS);
     play_episode_with(player, amount_plus_times(balance, before.stake, is_staked));
     if (previous != FIRST_ROUND)
         play_one_round(player, &before);

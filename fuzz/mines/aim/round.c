@@ -145,7 +145,7 @@ struct played play_one_round(struct player *player, const struct round *round)
     struct played played = {.layout = choose_layout(player, round, order), .last_click = order[0]};
     played.started = play_start(player, list_layout(player, round, played.layout));
     for (unsigned made = 0; player->game->active; made++) {
-        if (made == round->slip_after)
+        for (unsigned i = 0; made == round->slip_after && i <= round->slip_again; i++)
             play_slip(player, round->slip, &played);
         if (made == round->picks || !click(player, &played, order, ~played.layout))
             break;

@@ -65,6 +65,7 @@ struct round {
     enum listing listing;
     enum slip slip;
     unsigned slip_after; /* so many picks */
+    unsigned slip_again; /* so many more times, at once */
     enum ending ending;
     uint64_t pick_seed;
     uint64_t layout_seed;

@@ -153,7 +153,7 @@ void stakes_add_round(struct stakes *stakes)
 
 void stakes_add_nearly_round(struct stakes *stakes)
 {
-    static const unsigned numbers[] = {3, 4, 6, 7, 8, 9, 15, 75, 125};
+    static const unsigned numbers[] = {3, 4, 6, 7, 8, 9, 15, 75, 125, 777, 888, 999};
     const struct mines_ref *ref = stakes->ref;
     mpq_t stake;
     mpq_t top;

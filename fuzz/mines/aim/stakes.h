@@ -24,7 +24,7 @@ void stakes_add_around(struct stakes *stakes, mpq_srcptr amount);
 void stakes_add_named(struct stakes *stakes);
 /* The named stakes, and those that people type: 1, 2, 2.5 and 5 times a power of ten. */
 void stakes_add_round(struct stakes *stakes);
-/* The other round stakes, powers of two, and one step either side of each stake so far. */
+/* The other round or lucky stakes, powers of two, and one step either side of each stake so far. */
 void stakes_add_nearly_round(struct stakes *stakes);
 /* Every stake of at most so many significant digits, up to the top one. */
 void stakes_add_short(struct stakes *stakes, unsigned digits);

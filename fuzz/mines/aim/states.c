@@ -152,15 +152,14 @@ void find_states(struct player *player)
 }
 
 /* Collecting there shows a fault even in a build that reports nothing but its balance. */
-static void visit(struct player *player, const struct state *state)
+static void visit(struct player *player, const struct state *state, uint64_t *visited)
 {
     const struct mines_rules *rules = player->rules;
     bool stake_matters =
         rules->cap_mode == MINES_CAP_CLOSE && rules->cap_basis != MINES_CAP_MULTIPLE;
     struct amount stake = stake_matters ? rules->stakes[0] : any_stake(player);
-    /* A thin pass comes before the whole tour, so its states would count twice. */
-    if (play_to(player, state, stake, 0, 0) && !player->sieve.thins)
-        count_last(player, &player->tally.states);
+    if (play_to(player, state, stake, 0, 0))
+        count_last(player, visited);
     if (!player->game->active)
         return;
     uint64_t closed = mines_all_cells(rules->cells) & ~state->revealed &
@@ -175,11 +174,13 @@ void aim_at_states(struct player *player)
 {
     size_t count = player->state_count;
     size_t toured = effort(player, TOURED_SAMPLES);
+    uint64_t visited = 0;
     if (player->all_states || toured > count)
         toured = count;
     for (size_t i = 0; i < toured && !player->plan->stopped; i++) {
         if (i % ROUNDS_IN_EPISODE == 0)
             play_episode_with(player, player->plenty);
-        visit(player, &player->states[i * count / toured]);
+        visit(player, &player->states[i * count / toured], &visited);
     }
+    keep_longest(player, &player->tally.states, &visited);
 }

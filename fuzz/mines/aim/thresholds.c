@@ -1,6 +1,6 @@
 /* Balances one unit either side of each stake and of the restore limit, with and without a carry,
  * and either side of where a number type runs out. */
-#include "fuzz/mines/aim/aim.h"
+#include "fuzz/mines/aim/round.h"
 #include "spec/io/memory.h"
 
 #include <math.h>
@@ -97,7 +97,20 @@ static bool may_hold(const struct player *player, mpq_srcptr balance)
     return units <= ldexp(1, player->huge_balances ? HUGE_WALLET_BITS : ORDINARY_WALLET_BITS);
 }
 
-/* A win across the edge from below, a stake across it from above, and the whole wallet at once. */
+static void play_round_stakes_above(struct player *player, struct amount balance)
+{
+    for (size_t i = 0; i < player->round_stakes.count; i++) {
+        struct round round = collected_round(player, 1);
+        round.stake = player->round_stakes.items[i];
+        play_episode_with(player, amount_plus_times(balance, round.stake, 2));
+        play_one_round(player, &round);
+        if (!player->quick)
+            play_loss(player, round.stake);
+    }
+}
+
+/* A win across the edge from below, a stake across it from above, the whole wallet at once, and
+ * ordinary bets past the edge. */
 static void probe_edge(struct player *player, mpq_ptr edge)
 {
     struct amount balance;
@@ -117,6 +130,7 @@ static void probe_edge(struct player *player, mpq_ptr edge)
         play_win(player, &(struct win){player->wins[0].state,
                                        stake_within(player->ref, player->game->balance), 0});
     }
+    play_round_stakes_above(player, balance);
 }
 
 /* Where a float or an integer stops counting units or coins, and where an amount gains a digit. */
