@@ -234,6 +234,16 @@ static void play_odd_start(struct player *player)
     send(player, start);
 }
 
+/* Only a few rules have a step, so each tries a stake that is wrong in nothing else. */
+static void play_between_steps(struct player *player)
+{
+    const struct mines_rules *rules = player->rules;
+    struct random random = {0};
+    unsigned hazards = mines_any_hazards(rules, 0);
+    start(player, hazards, mines_plus_units(rules, rules->stakes[0], 1),
+          mines_find_layout(&player->table->ref, &random, hazards, 0, 0));
+}
+
 /* Wins a carry and then loses the balance, so that a restore comes due. */
 static void play_ruin(struct player *player)
 {
@@ -268,6 +278,8 @@ void mines_generate_play(struct match *match, struct tape *tape, const struct mi
         play_wallet_edge, play_odd_start, play_ruin,
     };
     struct player player = {match, tape, match->script.rules, match->duel.reference_session, goal};
+    if (player.rules->has_stake_step)
+        play_between_steps(&player);
     /* Every input plays at least one round. */
     if (!goal->hazards)
         tape_next(tape);
