@@ -10,4 +10,4 @@ proof-mutants: ## Show that the proofs reject changes to the reference; GAME=, R
 
 # This test runs the theorems' drivers, which are no part of the library.
 build/sanitized/tests/proofs/theorems_test: \
-	$(patsubst %,build/sanitized/proofs/mines/%.o,fairness round sums books ledger)
+	$(patsubst %,build/sanitized/proofs/mines/%.o,fairness round sums books ledger pricing)

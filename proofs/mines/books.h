@@ -12,10 +12,10 @@ struct entry {
 /* Since the last reset. No entry is worked out from the change in the wallet. */
 struct books {
     struct entry start;
-    struct entry stakes;
-    struct entry returns;     /* gross, before any rounding or clamp */
+    struct entry stakes;      /* less those refunded (D16) */
+    struct entry returns;     /* gross, before any rounding, minimum or clamp */
     struct entry restores;    /* the net credit */
-    struct entry adjustments; /* what rounding and a clamp gave, less what they took */
+    struct entry adjustments; /* what rounding, a minimum and a clamp gave, less what they took */
 };
 
 /*@ predicate is_entry(struct entry entry) = q_live(entry.sum[0].q_handle);

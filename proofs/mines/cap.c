@@ -6,10 +6,11 @@
 #include "spec/mines/means.acsl"
 #endif
 
-/*@ // D1 without M7.
+/*@ // D1, D22 and D23, without M7.
     predicate may_be_safe{L}(struct mines_ref *ref, struct mines_ref_game *game, integer cell) =
       game->active != 0 && 0 <= cell < ref->cells && !has(revealed_of(game), cell) &&
-      weight(ref, game->hazards, with(revealed_of(game), cell)) > 0;
+      weight(ref, game->hazards, with(revealed_of(game), cell)) > 0 &&
+      allows_pick(ref, game->hazards, picks_in(ref, revealed_of(game)));
 
     check lemma M7_exactly_the_cap_is_open{L}:
       \forall struct mines_ref *ref, struct mines_ref_game *game, integer cell;
@@ -26,16 +27,20 @@
         prices_ok(ref) && pays_in_full(ref) && carry_ok(ref, carry) && value <= cap_for(ref, stake) ==>
         paid(ref, carry, gross_for(ref, stake, value)) < cap_for(ref, stake) + unit_of(ref);
 
+    check lemma D10_D24_nothing_passes_a_clamp{L}: \forall struct mines_ref *ref, real stake, value;
+      ref->cap_mode == MINES_CAP_CLAMP ==> gross_for(ref, stake, value) <= cap_for(ref, stake);
+
     lemma M7_a_cap_out_of_reach_closes_nothing{L}:
       \forall struct mines_ref *ref, struct mines_ref_game *game, integer cell;
-        game_ok(ref, game) && ref->cap_basis == MINES_CAP_MULTIPLE && weight(ref, game->hazards, 0) > 0 &&
+        game_ok(ref, game) && !has_pays(ref) &&
+        ref->cap_basis == MINES_CAP_MULTIPLE && weight(ref, game->hazards, 0) > 0 &&
         times(rtp_of(ref), weight(ref, game->hazards, 0)) <= Q(&ref->cap[0]) &&
         may_be_safe(ref, game, cell) ==> is_open(ref, game, cell);
 
     // tests/ref/support_test.c counts the published supports: 167, 209 and 176 layouts.
     check lemma M7_the_published_cap_never_binds{L}:
       \forall struct mines_ref *ref, struct mines_ref_game *game, integer cell;
-        game_ok(ref, game) && rtp_of(ref) == 0.97 &&
+        game_ok(ref, game) && !has_pays(ref) && rtp_of(ref) == 0.97 &&
         ref->cap_basis == MINES_CAP_MULTIPLE && Q(&ref->cap[0]) == 1000 &&
         0 < weight(ref, game->hazards, 0) <= 209 &&
         may_be_safe(ref, game, cell) ==> is_open(ref, game, cell);

@@ -1,5 +1,6 @@
 /* Every round ends: it accepts at most one reveal for each cell. progress.c shows that it always
- * accepts another. No other command adds to a round, as a start is refused while one is active. */
+ * accepts another, or a collect. No other command adds to a round: a start is refused while one is
+ * active, or ends it (D19). */
 #include "ref/mines/game.h"
 
 /*@ logic integer reveals_left{L}(struct mines_ref *ref, struct mines_ref_game *game) =

@@ -18,7 +18,7 @@
 /*@ predicate summing{L}(struct mines_ref *ref, mpq_ptr total, integer k, mpq_srcptr stake,
                          integer last) =
       loaded(ref) && q_in(stake) && playable(ref, k, Q(stake)) &&
-      strategy_stops(ref, k, Q(stake), 0, last) &&
+      strategy_stops(ref, k, Q(stake), 0, last) && covered_to(ref, last) &&
       q_out(total) && \separated(total, ref) && \separated(total, stake);
 
     // Of the ways to add `left` hazards under `below` to those chosen, how many miss `last`.
@@ -121,8 +121,9 @@ static void take_mean(const struct mines_ref *ref, mpq_ptr mean, unsigned hazard
 }
 
 /*@ requires odds_ok(ref) && hazards <= MINES_MAX_CELLS && weight(ref, hazards, 0) > 0;
-    requires q_in(stake) && Q(stake) > 0;
+    requires q_in(stake) && playable(ref, hazards, Q(stake)) && covered(ref, hazards, Q(stake));
     assigns \nothing;
+    ensures covered_to(ref, \result);
     ensures strategy_stops(ref, hazards, Q(stake), 0, \result) && weight(ref, hazards, \result) > 0; */
 static uint64_t last_cells(const struct mines_ref *ref, unsigned hazards, mpq_srcptr stake)
 {

@@ -7,6 +7,7 @@
 /* Plays any_strategy once on each layout of the support, through the shipped commands, and takes the
  * mean of what is banked, by weight. */
 /*@ requires loaded(ref) && q_in(stake) && playable(ref, hazards, Q(stake));
+    requires D16_D22_covered: covered(ref, hazards, Q(stake));
     requires q_out(mean) && Q(mean) == 0 && \separated(mean, ref) && \separated(mean, stake);
     assigns mean->q_handle;
     ensures M16_every_strategy_returns_the_rtp: Q(mean) == \old(times(rtp_of(ref), Q(stake))); */

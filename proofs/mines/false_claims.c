@@ -16,9 +16,15 @@
 
     check lemma false_rounding_takes_nothing{L}: \forall struct mines_ref *ref, real stake, value;
       loaded(ref) && stake > 0 && value > 0 ==> adjustment(ref, stake, value) == 0;
+
+    check lemma false_a_pay_table_always_rises{L}:
+      \forall struct mines_ref *ref, struct mines_ref_game *game, integer cell;
+        game_ok(ref, game) && has_pays(ref) && is_open(ref, game, cell) ==>
+        next_value(ref, game, cell) >= value_of(game);
 */
 
 /*@ requires loaded(ref) && q_in(stake) && playable(ref, hazards, Q(stake));
+    requires covered(ref, hazards, Q(stake));
     requires q_out(mean) && Q(mean) == 0 && \separated(mean, ref) && \separated(mean, stake);
     assigns mean->q_handle;
     check ensures false_the_house_has_no_edge: Q(mean) == \old(Q(stake)); */

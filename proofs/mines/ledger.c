@@ -7,6 +7,8 @@
       stake_of{K}(game) == stake_of{L}(game) && unit_of{K}(ref) == unit_of{L}(ref) &&
       \at(Q(&ref->cap[0]), K) == \at(Q(&ref->cap[0]), L) &&
       \at(Q(&ref->multiplier_step[0]), K) == \at(Q(&ref->multiplier_step[0]), L) &&
+      \at(Q(&ref->min_multiplier[0]), K) == \at(Q(&ref->min_multiplier[0]), L) &&
+      \at(ref->has_min_multiplier, K) == \at(ref->has_min_multiplier, L) &&
       \at(ref->cap_mode, K) == \at(ref->cap_mode, L) &&
       \at(ref->cap_basis, K) == \at(ref->cap_basis, L) &&
       \at(ref->settlement, K) == \at(ref->settlement, L) &&
@@ -82,7 +84,7 @@ static bool reveal_for_books(const struct mines_ref *ref, struct mines_ref_game 
     return accepted;
 }
 
-/*@ requires game_ok(ref, game);
+/*@ requires game_ok(ref, game) && !unplayed(game);
     assigns WALLET(game), ROUND(game);
     ensures game_ok(ref, game);
     ensures M10_wealth: wealth(game) == \old(wealth(game)) + (\result != 0 ? owed(ref, game) : 0.0); */
@@ -94,6 +96,7 @@ static bool collect_for_books(const struct mines_ref *ref, struct mines_ref_game
 }
 
 /*@ requires game_ok(ref, game) && balanced(ref, game, books);
+    requires collects != 0 ==> !unplayed(game);
     assigns WALLET(game), ROUND(game);
     ensures game_ok(ref, game);
     ensures balanced(ref, game, \result); */
@@ -102,6 +105,19 @@ static struct books do_move(const struct mines_ref *ref, struct mines_ref_game *
 {
     if (collects ? collect_for_books(ref, game) : reveal_for_books(ref, game, cell))
         return book_return(ref, game, books);
+    return books;
+}
+
+/*@ requires game_ok(ref, game) && balanced(ref, game, books) && unplayed(game);
+    assigns WALLET(game), ROUND(game);
+    ensures game_ok(ref, game);
+    ensures D16_refund_booked: balanced(ref, game, \result); */
+static struct books do_withdraw(const struct mines_ref *ref, struct mines_ref_game *game,
+                                struct books books)
+{
+    if (ref->collect_unplayed == MINES_UNPLAYED_REFUND)
+        books.stakes = entry_minus(books.stakes, game->stake);
+    mines_ref_collect(ref, game);
     return books;
 }
 
@@ -144,6 +160,8 @@ static struct books do_command(const struct mines_ref *ref, struct mines_ref_gam
         return do_reset(ref, game, books, command->amount);
     if (verb == DO_START)
         return do_start(ref, game, books, command->hazards, command->amount, command->layout);
+    if (verb == DO_COLLECT && game->active && mines_ref_revealed(game) == 0)
+        return do_withdraw(ref, game, books);
     if (verb == DO_REVEAL || verb == DO_COLLECT)
         return do_move(ref, game, books, verb == DO_COLLECT, command->cell);
     if (verb == DO_RESTORE)

@@ -8,7 +8,7 @@ uint64_t stopping_point(const struct mines_ref *ref, unsigned hazards, uint64_t 
                         mpq_srcptr stake, mpq_srcptr value)
 {
     unsigned cell = any_strategy(revealed);
-    if (mines_ref_must_bank_at(ref, hazards, revealed, stake, value) ||
+    if ((!ref->waits_for_collect && mines_ref_must_bank_at(ref, hazards, revealed, stake, value)) ||
         !mines_ref_open_at(ref, hazards, revealed, stake, value, cell)) {
         //@ assert unfolds(COURSE_OF(ref, hazards, Q(stake)), revealed, revealed);
         return revealed;
@@ -28,7 +28,7 @@ uint64_t stopping_point(const struct mines_ref *ref, unsigned hazards, uint64_t 
 
     predicate under_way{L}(struct mines_ref *ref, struct mines_ref_game *game, integer layout,
                            integer last) =
-      layout_of(game) == layout &&
+      layout_of(game) == layout && covered_to(ref, last) &&
       strategy_stops(ref, game->hazards, stake_of(game), revealed_of(game), last);
 
     // An upper bound on the accepted reveals that are left in the round.
@@ -55,7 +55,7 @@ static bool take_turn(const struct mines_ref *ref, struct mines_ref_game *game)
     /*@ assert is_open(ref, game, cell) ==>
           next_value(ref, game, cell) == worth_at(ref, game->hazards, stake_of(game), with(revealed, cell)); */
     //@ assert is_open(ref, game, cell) && has(layout, cell) ==> !misses(layout, last);
-    /*@ assert is_open(ref, game, cell) && !has(layout, cell) && !leaves_a_choice(ref, game, cell) ==>
+    /*@ assert is_open(ref, game, cell) && !has(layout, cell) && !plays_on(ref, game, cell) ==>
           next_value(ref, game, cell) == due(ref, game, layout, last); */
     //@ assert !is_open(ref, game, cell) ==> last == revealed;
     return mines_ref_reveal(ref, game, cell);
@@ -87,7 +87,8 @@ static void play_out(const struct mines_ref *ref, struct mines_ref_game *game)
 }
 
 /*@ predicate ready{L}(struct mines_ref *ref, integer k, real stake, integer layout, integer last) =
-      playable(ref, k, stake) && in_support(ref, k, layout) && strategy_stops(ref, k, stake, 0, last);
+      playable(ref, k, stake) && in_support(ref, k, layout) &&
+      strategy_stops(ref, k, stake, 0, last) && covered_to(ref, last);
 */
 
 /*@ requires loaded(ref) && \valid(game) && \separated(ref, game);

@@ -110,6 +110,7 @@ bool mines_ref_start(const struct mines_ref *ref, struct mines_ref_game *game, u
     mpq_set_ui(game->banked, 0, 1);
     game->active = true;
     game->hazards = hazards;
+    //@ assert none_below(0, ref->cells) && picks_in(ref, 0) == 0;
     mines_ref_set_mask(&game->layout, layout);
     mines_ref_set_mask(&game->revealed, 0);
     return true;
@@ -133,8 +134,8 @@ static void bank(const struct mines_ref *ref, struct mines_ref_game *game)
     ensures attached(ref, game);
     ensures M4_filters: revealed_of(game) == with(\old(revealed_of(game)), cell) &&
       misses(layout_of(game), revealed_of(game));
-    ensures M5_value_over_p: value_of(game) == \old(next_value(ref, game, cell));
-    ensures M16_still_fair: is_fair(ref, game);
+    ensures M5_D22_next_value: value_of(game) == \old(next_value(ref, game, cell));
+    ensures M16_D22_still_priced: is_priced(ref, game);
     ensures M7_within_cap: within_cap(ref, stake_of(game), value_of(game));
     ensures can_go_on(ref, game) <==> \old(leaves_a_choice(ref, game, cell)); */
 static void reveal_safe(const struct mines_ref *ref, struct mines_ref_game *game, unsigned cell)
@@ -172,9 +173,10 @@ bool mines_ref_reveal(const struct mines_ref *ref, struct mines_ref_game *game, 
     ensures D16_refund: balance_of(game) == \old(balance_of(game) + refund(ref, game)); */
 static void end_unplayed(const struct mines_ref *ref, struct mines_ref_game *game)
 {
-    if (ref->collect_unplayed == MINES_UNPLAYED_REFUND)
+    if (ref->collect_unplayed == MINES_UNPLAYED_REFUND) {
         mpq_add(game->balance, game->balance, game->stake);
-    //@ assert adds_up(balance_of{Pre}(game), refund{Pre}(ref, game), balance_of(game));
+        //@ assert adds_up(balance_of{Pre}(game), stake_of{Pre}(game), balance_of(game));
+    }
     end_round(game);
 }
 

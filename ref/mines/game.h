@@ -45,12 +45,13 @@ bool mines_ref_reset(const struct mines_ref *ref, struct mines_ref_game *game, m
 bool mines_ref_choose(const struct mines_ref *ref, struct mines_ref_game *game, unsigned hazards,
                       mpq_srcptr stake);
 
+/* Under D19 it may replace a live round, which returns nothing. */
 /*@ requires game_ok(ref, game) && q_in(stake) && \separated(game, stake);
     assigns game->balance[0].q_handle, CONTROLS(game), ROUND(game);
     ensures invariant: game_ok(ref, game);
     behavior accepted:
       assumes may_start(ref, game, hazards, Q(stake), layout);
-      ensures D5_round_begins: \result != 0 && game->active != 0 && game->hazards == hazards &&
+      ensures D5_D19_round_begins: \result != 0 && game->active != 0 && game->hazards == hazards &&
         stake_of(game) == \old(Q(stake)) && layout_of(game) == layout && revealed_of(game) == 0;
       ensures M3_stake_deducted: balance_of(game) == \old(balance_of(game) - Q(stake));
       ensures M3_opening_value: value_of(game) == \old(opening_value(ref, Q(stake)));
@@ -74,14 +75,15 @@ bool mines_ref_start(const struct mines_ref *ref, struct mines_ref_game *game, u
       ensures M11_keeps_carry: same_wallet{Pre, Post}(game, game);
     behavior safe:
       assumes is_open(ref, game, cell) && !has(layout_of(game), cell);
-      assumes leaves_a_choice(ref, game, cell);
-      ensures M9_plays_on: \result != 0 && game->active != 0 && same_wallet{Pre, Post}(game, game);
+      assumes plays_on(ref, game, cell);
+      ensures M9_D18_plays_on:
+        \result != 0 && game->active != 0 && same_wallet{Pre, Post}(game, game);
       ensures M4_filters: revealed_of(game) == with(\old(revealed_of(game)), cell) &&
         layout_of(game) == \old(layout_of(game));
-      ensures M5_value_over_p: value_of(game) == \old(next_value(ref, game, cell));
+      ensures M5_D22_next_value: value_of(game) == \old(next_value(ref, game, cell));
     behavior auto_bank:
       assumes is_open(ref, game, cell) && !has(layout_of(game), cell);
-      assumes !leaves_a_choice(ref, game, cell);
+      assumes !plays_on(ref, game, cell);
       ensures M9_D3_M10_banks:
         \result != 0 && banks{Pre, Post}(ref, game, \old(next_value(ref, game, cell)));
       ensures M7_within_cap: banked_of(game) > 0 && within_cap(ref, stake_of(game), banked_of(game));
@@ -96,8 +98,13 @@ bool mines_ref_reveal(const struct mines_ref *ref, struct mines_ref_game *game, 
       assumes may_collect(game);
       ensures M8_M10_banks: \result != 0 && banks{Pre, Post}(ref, game, \old(value_of(game)));
       ensures M7_within_cap: within_cap(ref, stake_of(game), banked_of(game));
+    behavior withdrawn:
+      assumes may_withdraw(ref, game);
+      ensures D16_nothing_banked: \result != 0 && idle(game) && banked_of(game) == 0;
+      ensures D16_refund: balance_of(game) == \old(balance_of(game) + refund(ref, game)) &&
+        carry_of(game) == \old(carry_of(game));
     behavior refused:
-      assumes !may_collect(game);
+      assumes !may_collect(game) && !may_withdraw(ref, game);
       ensures M8_D14_D6_refused: \result == 0 && unchanged{Pre, Post}(game);
     complete behaviors;
     disjoint behaviors; */
@@ -117,12 +124,19 @@ bool mines_ref_collect(const struct mines_ref *ref, struct mines_ref_game *game)
     disjoint behaviors; */
 bool mines_ref_restore(const struct mines_ref *ref, struct mines_ref_game *game);
 
-/*@ requires attached(ref, game) && wallet_ok(ref, game);
+/*@ requires attached(ref, game) && wallet_ok(ref, game) && (resumes(ref, game) ==> game_ok(ref, game));
     assigns CONTROLS(game), ROUND(game);
     ensures invariant: game_ok(ref, game);
     ensures D6_never_refused: \result != 0;
-    ensures M15_no_refund: same_wallet{Pre, Post}(game, game) && idle(game) && banked_of(game) == 0;
-    ensures M15_default_controls: default_controls(ref, game); */
+    behavior afresh:
+      assumes !resumes(ref, game);
+      ensures M15_no_refund: same_wallet{Pre, Post}(game, game) && idle(game) && banked_of(game) == 0;
+      ensures M15_default_controls: default_controls(ref, game);
+    behavior resumed:
+      assumes resumes(ref, game);
+      ensures D17_changes_nothing: unchanged{Pre, Post}(game);
+    complete behaviors;
+    disjoint behaviors; */
 bool mines_ref_reload(const struct mines_ref *ref, struct mines_ref_game *game);
 
 #endif

@@ -67,7 +67,7 @@ bool mines_ref_uncertain_at(const struct mines_ref *ref, unsigned hazards, uint6
 /*@ requires odds_ok(ref) && hazards <= MINES_MAX_CELLS && weight(ref, hazards, revealed) > 0;
     requires q_in(stake) && Q(stake) > 0 && q_in(value);
     assigns \nothing;
-    ensures M7_D1_D4_open:
+    ensures M7_D1_D4_D22_D23_open:
       \result != 0 <==> open_at(ref, hazards, revealed, Q(stake), Q(value), cell); */
 bool mines_ref_open_at(const struct mines_ref *ref, unsigned hazards, uint64_t revealed,
                        mpq_srcptr stake, mpq_srcptr value, unsigned cell);

@@ -1,3 +1,5 @@
+#define SHOW_ODDS
+#define SHOW_PAYS
 #include "ref/mines/pays.h"
 
 #include "ref/exact/exact.h"
@@ -12,6 +14,7 @@ bool mines_ref_allows_pick(const struct mines_ref *ref, unsigned hazards, unsign
 void mines_ref_pay(const struct mines_ref *ref, mpq_ptr out, unsigned hazards, unsigned picks)
 {
     unsigned paid = picks < ref->paid_picks[hazards] ? picks : ref->paid_picks[hazards];
+    //@ assert paid == 0 || is_pay(ref->pays, slot(hazards, paid));
     if (paid == 0)
         mpq_set(out, ref->rtp);
     else

@@ -1,4 +1,4 @@
-/* D11 and D12: rounding to a step. */
+/* D11, D12 and D26: rounding to a step. */
 #ifndef REF_MINES_ROUNDING_H
 #define REF_MINES_ROUNDING_H
 

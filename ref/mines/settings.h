@@ -9,8 +9,9 @@
 #endif
 
 /*@ requires valid_settings(rules) && \valid(ref) && \separated(ref, rules);
-    assigns PRICES(ref), DEFAULTS(ref), STAKES(ref);
+    assigns PRICES(ref), BOUNDS(ref), DEFAULTS(ref), STAKES(ref);
     ensures holds_prices{Pre, Post}(rules, ref);
+    ensures D21_D24_bounds: holds_bounds{Pre, Post}(rules, ref);
     ensures holds_defaults{Pre, Post}(rules, ref);
     ensures M1_stakes: holds_stakes{Pre, Post}(rules, ref); */
 void mines_ref_fill_amounts(struct mines_ref *ref, const struct mines_rules *rules);

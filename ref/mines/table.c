@@ -5,6 +5,7 @@
 /*@ predicate same_modes{K, L}(struct mines_rules *rules) =
       \at(rules->cap_mode, K) == \at(rules->cap_mode, L) &&
       \at(rules->rounds_multiplier, K) == \at(rules->rounds_multiplier, L) &&
+      \at(rules->has_min_multiplier, K) == \at(rules->has_min_multiplier, L) &&
       \at(rules->stakes_are_range, K) == \at(rules->stakes_are_range, L) &&
       \at(rules->stake_count, K) == \at(rules->stake_count, L);
 
@@ -14,6 +15,10 @@
       \at(rules->layouts, K) == \at(rules->layouts, L) &&
       \at(rules->layout_count, K) == \at(rules->layout_count, L);
 
+    predicate keeps_pays{K, L}(struct mines_ref *ref) =
+      \at(ref->pays, K) == \at(ref->pays, L) &&
+      (has_pays{K}(ref) ==> same_pays{K, L}(\at(ref->pays, K), \at(ref->pays, K)));
+
     lemma list_stays_valid{K, L}: \forall struct mines_layout *list, integer length;
       valid_list{K}(list, length) && same_layouts{K, L}(list, 0, length) &&
       \at(\valid_read(list + (0 .. length - 1)), L) ==> valid_list{L}(list, length);
@@ -21,9 +26,11 @@
 
 /*@ requires \valid_read(rules) && \valid(ref) && \separated(ref, rules);
     requires \exists integer k; offered(rules, k);
-    assigns MODES(ref), HAZARDS(ref);
+    assigns MODES(ref), HOUSE(ref), HAZARDS(ref);
     ensures same_modes{Pre, Post}(rules);
+    ensures same_source{Pre, Post}(rules);
     ensures holds_modes(rules, ref);
+    ensures holds_house(rules, ref);
     ensures holds_hazards(rules, ref); */
 static void fill_switches(struct mines_ref *ref, const struct mines_rules *rules)
 {
@@ -33,8 +40,14 @@ static void fill_switches(struct mines_ref *ref, const struct mines_rules *rules
     mines_ref_fill_hazards(ref, rules);
 }
 
-/*@ requires valid_settings(rules) && \valid(ref) && \separated(ref, rules);
-    assigns PRICES(ref), DEFAULTS(ref), STAKES(ref), MODES(ref), HAZARDS(ref);
+/*@ requires valid_settings(rules) && \valid(ref) && \separated(ref, rules) && pays_apart(ref);
+    assigns PRICES(ref), BOUNDS(ref), DEFAULTS(ref), STAKES(ref);
+    assigns MODES(ref), HOUSE(ref), PICKS(ref), HAZARDS(ref);
+    ensures same_source{Pre, Post}(rules);
+    ensures keeps_pays{Pre, Post}(ref);
+    ensures holds_bounds{Pre, Post}(rules, ref);
+    ensures holds_picks{Pre, Post}(rules, ref);
+    ensures holds_house(rules, ref);
     ensures holds_prices{Pre, Post}(rules, ref) && holds_defaults{Pre, Post}(rules, ref);
     ensures holds_stakes{Pre, Post}(rules, ref);
     ensures holds_modes(rules, ref);
@@ -50,9 +63,11 @@ static void fill_settings(struct mines_ref *ref, const struct mines_rules *rules
 }
 
 /*@ requires valid_support(rules) && has_room(ref, rules, ref->layouts, room) && holds_modes(rules, ref);
+    requires owns_pays(ref, room);
     assigns ref->first[0 .. MINES_MAX_CELLS + 1], ref->layouts[0 .. room - 1];
     assigns ref->binomials[0 .. MINES_MAX_CELLS];
     ensures ref->stake_count == \old(ref->stake_count) && rules->stake_count == \old(rules->stake_count);
+    ensures keeps_pays{Pre, Post}(ref);
     ensures \result.status == MINES_REF_OK ==> support_ok(ref);
     ensures \result.status == MINES_REF_OK ==> holds_support(rules, ref); */
 static struct mines_ref_outcome fill_support(struct mines_ref *ref, const struct mines_rules *rules,
@@ -67,9 +82,15 @@ struct mines_ref_outcome mines_ref_fill(struct mines_ref *ref, const struct mine
                                         size_t room)
 {
     fill_settings(ref, rules);
-    //@ assert ref->layouts == \at(ref->layouts, Pre) && same_source{Pre, Here}(rules);
+    //@ assert ref->layouts == \at(ref->layouts, Pre);
     /*@ assert rules->support == MINES_SUPPORT_LISTED ==>
           same_layouts{Pre, Here}(rules->layouts, 0, rules->layout_count); */
     //@ assert valid_support(rules);
-    return fill_support(ref, rules, room);
+    struct mines_ref_outcome outcome = fill_support(ref, rules, room);
+    //@ assert keeps_pays{Pre, Here}(ref);
+    //@ assert holds_pays{Pre, Here}(rules, ref);
+    //@ assert holds_picks{Pre, Here}(rules, ref);
+    //@ assert has_pays(ref) ==> is_pay_table(ref->pays, &ref->paid_picks[0]);
+    //@ assert pays_ok(ref);
+    return outcome;
 }

@@ -1,6 +1,7 @@
 /* Runs the proved drivers on real GMP and real rules, which shows that their premises can be met. */
 #include "proofs/mines/fairness.h"
 #include "proofs/mines/ledger.h"
+#include "proofs/mines/pricing.h"
 #include "tests/ref/table.h"
 
 enum { STRATEGIES = 12, COMMANDS = 4000, VERBS = DO_RELOAD + 1, RESET_ONE_IN = 50 };
@@ -41,6 +42,19 @@ TEST(random_strategies_return_the_rtp)
         rules_of("'cells':7,'hazards':[3],'support':{'kind':'uniform'},'rtp':'0.9',"
                  "'cap':{'multiple':'4','mode':'close'},'stakes':[20],'settlement':'floor'"),
         3, "18");
+}
+
+#define SEVEN_CELLS "'cells':7,'hazards':[3],'support':{'kind':'uniform'},'stakes':[20],"
+
+TEST(house_rules_leave_the_mean_of_the_banked_value_alone)
+{
+    assert_fair(rules_of(SEVEN_CELLS "'rtp':'0.9','settlement':'ceiling','min_multiplier':2,"
+                                     "'max_picks':{'3':2},'round':{'collect_unplayed':'refund'}"),
+                3, "18");
+    assert_fair(rules_of(SEVEN_CELLS "'rtp':'0.9','settlement':'none',"
+                                     "'cap':{'profit':60,'mode':'close'},"
+                                     "'round':{'auto_bank':false,'opening_value':'zero'}"),
+                3, "18");
 }
 
 /* Half are reveals, so that rounds get somewhere. Every start is on the same layout. */
@@ -95,11 +109,65 @@ TEST(the_books_balance_after_random_commands)
     assert_books_balance(rules_in("spec/rules/classic-99.json"), true);
 }
 
+#define PAY_TABLE                                                                                  \
+    "'cells':16,'hazards':[3],'support':{'kind':'uniform'},'stakes':[20],'settlement':'none',"     \
+    "'pays':{'3':['0.51','1.27','1.1']},'wallet':{'restore_below':20,'restore_to':40},"
+
+TEST(the_books_balance_under_house_rules)
+{
+    assert_books_balance(rules_of(PAY_TABLE "'round':{'collect_unplayed':'refund',"
+                                            "'reload':'resume','second_start':'forfeit'}"),
+                         false);
+    assert_books_balance(rules_of(PAY_TABLE "'round':{'collect_unplayed':'forfeit',"
+                                            "'auto_bank':false},'min_multiplier':1"),
+                         true);
+}
+
+/* Wins a round with one pick, then one with two, each at a stake of 20. */
+static void assert_priced(struct mines_rules *rules, const char *last_balance)
+{
+    struct mines_ref *ref = table_of(rules);
+    struct mines_ref_game game;
+    mpq_t due;
+    mpq_t balance;
+    mpq_inits(due, balance, NULL);
+    mines_ref_game_init(ref, &game);
+    for (unsigned picks = 1; picks <= 2; picks++) {
+        assert_true(mines_ref_start(ref, &game, 3, ref->default_stake, 1 << 4 | 1 << 5 | 1 << 6));
+        for (unsigned cell = 0; cell < picks; cell++)
+            assert_true(mines_ref_reveal(ref, &game, cell));
+        mines_ref_multiplier(ref, due, 3, mines_ref_revealed(&game));
+        mines_ref_payout(ref, due, game.stake, due);
+        mines_ref_shown_balance(ref, balance, &game);
+        mpq_add(due, due, balance);
+        collect_as_priced(ref, &game);
+        mines_ref_shown_balance(ref, balance, &game);
+        assert_true(mpq_equal(balance, due));
+    }
+    assert_number(balance, last_balance);
+    mpq_clears(due, balance, NULL);
+    mines_ref_game_clear(&game);
+    drop_table(ref);
+}
+
+TEST(a_collect_pays_what_the_price_says)
+{
+    /* 10.2, then 25.4. */
+    assert_priced(rules_of(PAY_TABLE "'round':{'auto_bank':false}"), "995.6");
+    /* 31.5 is raised to 32.2 and paid as 33, then 63 is cut to 60. */
+    assert_priced(rules_of(SEVEN_CELLS "'rtp':'0.9','settlement':'ceiling','min_multiplier':'1.61',"
+                                       "'cap':{'profit':40,'mode':'clamp'}"),
+                  "1053");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_strategies_return_the_rtp),
+        cmocka_unit_test(house_rules_leave_the_mean_of_the_banked_value_alone),
         cmocka_unit_test(the_books_balance_after_random_commands),
+        cmocka_unit_test(the_books_balance_under_house_rules),
+        cmocka_unit_test(a_collect_pays_what_the_price_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
