@@ -102,7 +102,7 @@ struct amount any_stake(struct player *player)
     mpq_clear(span);
     /* Half the time every order of size is as likely, so that small stakes come up too. */
     if (random_one_in(player->random, 2))
-        steps >>= random_below(player->random, 64 - (unsigned)__builtin_clzll((uint64_t)steps | 1));
+        steps >>= random_between(player->random, 0, 63 - __builtin_clzll((uint64_t)steps | 1));
     return amount_plus_steps(player, rules->money.stakes[0],
                              random_between(player->random, 0, steps));
 }
@@ -113,10 +113,15 @@ struct amount round_stake(struct player *player)
     return stake_up_to(player, round->items[random_below(player->random, round->count)]);
 }
 
+struct amount modest_stake(const struct player *player)
+{
+    struct amount limit = amount_plus_units(player, amount_from_ratio(0, 1), SMALL_STAKE_UNITS);
+    return stake_up_to(player, limit);
+}
+
 struct amount small_stake(struct player *player)
 {
-    struct amount least = player->rules->money.stakes[0];
-    struct amount limit = amount_plus_units(player, least, SMALL_STAKE_UNITS);
+    struct amount limit = modest_stake(player);
     struct amount stake = round_stake(player);
     while (amount_compare(&stake, &limit) > 0)
         stake = round_stake(player);

@@ -16,6 +16,13 @@ struct round any_round(struct player *player, unsigned picks)
     return round;
 }
 
+struct round collected_round(struct player *player, unsigned picks)
+{
+    struct round round = any_round(player, picks + 1);
+    round.picks -= round.picks > 1;
+    return round;
+}
+
 /* Each cell of the placing, in turn, becomes a hazard if some layout allows it. */
 static uint64_t place_hazards(const struct player *player, const struct round *round,
                               const uint8_t *picked, uint64_t safe, uint64_t mined)
@@ -138,7 +145,7 @@ struct played play_one_round(struct player *player, const struct round *round)
     struct played played = {.layout = choose_layout(player, round, order), .last_click = order[0]};
     played.started = play_start(player, list_layout(player, round, played.layout));
     for (unsigned made = 0; player->game->active; made++) {
-        if (made == round->slip_after)
+        for (unsigned i = 0; made == round->slip_after && i <= round->slip_again; i++)
             play_slip(player, round->slip, &played);
         if (made == round->picks || !click(player, &played, order, ~played.layout))
             break;

@@ -135,13 +135,14 @@ void find_states(struct player *player)
 }
 
 /* Collecting there shows a fault even in a build that reports nothing but its balance. */
-static void visit(struct player *player, const struct state *state)
+static void visit(struct player *player, const struct state *state, uint64_t *visited)
 {
     const struct mines_rules *rules = player->rules;
     bool stake_matters =
         rules->money.cap_mode == MONEY_CAP_CLOSE && rules->money.cap_basis != MONEY_CAP_MULTIPLE;
-    if (play_to(player, state, stake_matters ? rules->money.stakes[0] : any_stake(player), 0, 0))
-        count_last(player, &player->tally.states);
+    struct amount stake = stake_matters ? rules->money.stakes[0] : any_stake(player);
+    if (play_to(player, state, stake, 0, 0))
+        count_last(player, visited);
     if (!player->game->active)
         return;
     uint64_t closed = mines_all_cells(rules->cells) & ~state->revealed &
@@ -156,11 +157,13 @@ void aim_at_states(struct player *player)
 {
     size_t count = player->state_count;
     size_t toured = effort(player, TOURED_SAMPLES);
+    uint64_t visited = 0;
     if (player->all_states || toured > count)
         toured = count;
     for (size_t i = 0; i < toured && !player->plan->stopped; i++) {
         if (i % ROUNDS_IN_EPISODE == 0)
             play_episode_with(player, player->plenty);
-        visit(player, &player->states[i * count / toured]);
+        visit(player, &player->states[i * count / toured], &visited);
     }
+    keep_longest(player, &player->tally.states, &visited);
 }

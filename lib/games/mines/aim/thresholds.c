@@ -1,6 +1,6 @@
 /* Balances one unit either side of each stake and of the restore limit, with and without a carry,
  * and either side of where a number type runs out. */
-#include "lib/games/mines/aim/aim.h"
+#include "lib/games/mines/aim/round.h"
 #include "lib/io/memory.h"
 
 #include <math.h>
@@ -99,7 +99,20 @@ static bool may_hold(const struct player *player, mpq_srcptr balance)
     return units <= ldexp(1, player->huge_balances ? HUGE_WALLET_BITS : ORDINARY_WALLET_BITS);
 }
 
-/* A win across the edge from below, a stake across it from above, and the whole wallet at once. */
+static void play_round_stakes_above(struct player *player, struct amount balance)
+{
+    for (size_t i = 0; i < player->round_stakes.count; i++) {
+        struct round round = collected_round(player, 1);
+        round.stake = player->round_stakes.items[i];
+        play_episode_with(player, amount_plus_times(balance, round.stake, 2));
+        play_one_round(player, &round);
+        if (!player->quick)
+            play_loss(player, round.stake);
+    }
+}
+
+/* A win across the edge from below, a stake across it from above, the whole wallet at once, and
+ * ordinary bets past the edge. */
 static void probe_edge(struct player *player, mpq_ptr edge)
 {
     struct amount balance;
@@ -119,6 +132,7 @@ static void probe_edge(struct player *player, mpq_ptr edge)
         play_win(player, &(struct win){player->wins[0].state,
                                        stake_within(player->ref, player->game->wallet.balance), 0});
     }
+    play_round_stakes_above(player, balance);
 }
 
 /* Where a float or an integer stops counting units or coins, and where an amount gains a digit. */
