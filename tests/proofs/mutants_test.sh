@@ -5,19 +5,19 @@
 
 for table in proofs/*/mutants.tsv; do
     game=$(basename "$(dirname "$table")")
-    check "every $game mutant applies and compiles" tools/prove/mutants.sh --check "$game"
+    check "every $game mutant applies and compiles" python3 -m tools.prove.mutants --check "$game"
 done
 check "Mines has at least 25" test "$(grep -c '^[MD]' proofs/mines/mutants.tsv)" -ge 25
 
-run env RULE=M8 tools/prove/mutants.sh mines
+run env RULE=M8 python3 -m tools.prove.mutants mines
 expect "the proofs reject collecting before a reveal" status 0 out "rejected M8 mines_ref_collect"
-run env RULE=M3 tools/prove/mutants.sh --check mines
+run env RULE=M3 python3 -m tools.prove.mutants --check mines
 expect "RULE chooses mutants" status 0 out "2 mutants"
 
 # mutate RULE OLD NEW
 mutate() {
     printf '%s\tref/toy/pay.c\tpay\t%s\t%s\n' "$@" >proofs/toy/mutants.tsv
-    run tools/prove/mutants.sh toy
+    run python3 -m tools.prove.mutants toy
 }
 
 fresh_toy

@@ -2,7 +2,7 @@
 # A project with one tiny game, under the real gate. Source it after tests/support/tap.sh.
 
 unset FUNCTION UNIT RECORD RULE SAMPLE PROOF_WORK
-export JOBS=1
+export JOBS=1 PYTHONPATH="$root"
 toy=$scratch/toy
 
 # Puts the project back as it passes. What has been proved stays cached.
@@ -10,7 +10,6 @@ fresh_toy() {
     cd "$root" || exit 1
     rm -rf "$toy/ref" "$toy/proofs" "$toy/spec" "$toy/tests"
     mkdir -p "$toy/ref/toy" "$toy/proofs/toy" "$toy/proofs/model" "$toy/spec" "$toy/tests"
-    mkdir -p "$toy/tools" && cp -R tools/prove "$toy/tools"
     cd "$toy" || exit 1
     : >proofs/model/gmp.h
     echo '| R1 | A payout is cut to 100. |' >spec/toy.md
@@ -33,6 +32,12 @@ add_code() {
 
 add_row() {
     printf '%s\n' "$@" >>proofs/SOUNDNESS.md
+}
+
+# assume KIND NAME
+assume() {
+    printf '[toy]\n%s = ["%s"]\n' "$1" "$2" >proofs/assumptions.toml
+    add_row "| $1 | \`$2\` | | |"
 }
 
 edit_code() {

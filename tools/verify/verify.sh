@@ -69,7 +69,7 @@ build() {
 prove() {
     say "$1" "proofs"
     rm -f "$work/$1/proofs"
-    ${PROVE:-tools/prove/prove.sh} "$1" && cp "${PROOF_RESULTS:-build/verify}/$1.proofs" "$work/$1/proofs"
+    python3 -m tools.prove.gate "$1" >"$work/$1/log" && sed -n "s/^$1: \([0-9]*\) .*/goals=\1/p" "$work/$1/log" >"$work/$1/proofs"
 }
 
 # Everything known about a game, as lines of "GAME KIND COUNT-LINE".

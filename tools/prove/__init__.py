@@ -1,0 +1,1 @@
+"""The proof gate and its mutants, as docs/proving.md describes them."""

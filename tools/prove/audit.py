@@ -1,0 +1,125 @@
+"""Once every unit has passed, holds what Frama-C saw against what the project claims."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from tools.command import text_of
+from tools.prove.claims import (ASSUMPTIONS, EVERY_MODULE, KINDS, MAIN_PAGE, assumed, own_page,
+                                proved_rules, rows_of, rules_of, soundness_rows)
+from tools.prove.verdict import Verdict
+
+# The names at fault, and what is wrong with each of them.
+Faults = Iterator[tuple[set[str], str]]
+# Frama-C prints the opening brace of a definition alone, at the start of a line.
+DEFINITION = re.compile(r"^(?=[A-Za-z_])[^(\n]*?(\w+)\(.*\n(?:[ \t].*\n)*\{", re.MULTILINE)
+GMP_FUNCTION = re.compile(r"^[a-z].*[ *](mp[zq]_\w*)\(", re.MULTILINE)
+PROJECT_PATH = re.compile(r"`((?:ref|spec|proofs|tests|fuzz|engine|lib|app|tools)/[\w./-]*)`")
+
+
+class Audit:
+    def __init__(self, modules: list[str], verdicts: list[Verdict]) -> None:
+        """The first module is audited, on the verdicts of its units and of those that it uses."""
+        self.module = modules[0]
+        self.sections = [EVERY_MODULE, *modules]
+        self.clauses = [clause for verdict in verdicts for clause in verdict.clauses]
+        self.goals = [goal for verdict in verdicts for goal in verdict.valid_goals]
+        self.program = "\n".join(verdict.program for verdict in verdicts)
+        self.record = Path("proofs", self.module, "clauses.tsv")
+        self.counts = Counter(clause.function for clause in self.clauses
+                              if not clause.is_assumed and clause.kind != "precondition")
+
+    def faults(self) -> list[str]:
+        checks = (self.functions, self.assumptions, self.models, self.rules, self.pages,
+                  self.deleted_clauses)
+        return [f"{self.module}: {name} {fault}"
+                for check in checks for names, fault in check() for name in sorted(names)]
+
+    def write_record(self) -> None:
+        rows = sorted(self.counts.items())
+        self.record.write_text("".join(f"{function}\t{count}\n" for function, count in rows))
+
+    def allowed(self, kind: str) -> set[str]:
+        return assumed(kind, *self.sections)
+
+    def declared(self, keyword: str) -> set[str]:
+        return set(re.findall(rf"\b{keyword} (\w+)[:{{]", self.program))
+
+    def functions(self) -> Faults:
+        held = [clause for clause in self.clauses if not clause.is_assumed]
+        ends = {c.function for c in held if c.kind == "termination clause" and c.text == r"\true"}
+        says = {c.function for c in held if c.kind == "postcondition" and c.text != r"\false"}
+        assigns = {c.function for c in held if c.kind == "assigns clause"}
+        defined = set(DEFINITION.findall(self.program))
+        to_prove = defined - self.allowed("exception")
+        yield to_prove - ends, "is not proved to end, and is no listed exception"
+        yield to_prove - assigns, "has no assigns clause"
+        yield to_prove - says, "has no ensures clause, and is no listed exception"
+        yield assumed("exception", self.module) - defined, "is a listed exception, but not defined"
+
+        called = {c.kind.removeprefix("precondition of ") for c in self.clauses
+                  if c.kind.startswith("precondition of ")}
+        believed = {c.function for c in self.clauses if c.is_assumed and c.kind != "user hypothesis"
+                    and not re.search("FRAMAC_SHARE|/libc", c.folder)}
+        yield ((called | believed) - ends - self.allowed("trusted") - self.allowed("exception"),
+               "has no body that is proved, and is not listed as trusted")
+
+    def assumptions(self) -> Faults:
+        axioms = self.declared("axiom")
+        yield axioms - self.allowed("axiom"), f"is an axiom that {ASSUMPTIONS} does not list"
+        yield assumed("axiom", self.module) - axioms, "is a listed axiom that no unit has"
+        # One with no name stands under its own text, which no list can hold.
+        admitted = {name or text.strip() for text, name in
+                    re.findall(r"\b(admit\b(?: (?:[a-z]+ )*(\w+)[:{]|.*))", self.program)}
+        yield admitted - self.allowed("admit"), f"is admitted, and {ASSUMPTIONS} does not list it"
+        proved = {lemma[1] for goal in self.goals if (
+            lemma := re.fullmatch(r"typed_(?:check_)?lemma_(\w+?)(?:_by_induction)?", goal))}
+        lemmas = {name for name in self.declared("lemma") if not name.startswith("false_")}
+        yield lemmas - proved - self.allowed("admit"), "is a lemma that no unit proves"
+
+    def models(self) -> Faults:
+        tests = "".join(text_of(path) for path in Path("tests").rglob("*gmp*_test.c"))
+        model = "".join(text_of(Path("proofs/model", name))
+                        for name in ("gmp.h", f"gmp_{self.module}.h"))
+        yield (set(GMP_FUNCTION.findall(model)) - set(re.findall(r"(\w+) *[(,)]", tests)),
+               "is trusted, but no tests/**/*gmp*_test.c file calls it")
+        for path in Path("proofs/model").glob("gmp*.h"):
+            pieces = GMP_FUNCTION.split(text_of(path))
+            yield ({name for before, name in zip(pieces[::2], pieces[1::2])
+                    if r"exits \false" not in before.rpartition("/*@")[2]},
+                   r"has no 'exits \false', so a smoke test cannot see past it")
+
+    def rules(self) -> Faults:
+        rows = soundness_rows(self.module)
+        held = {row.first for row in rows
+                if re.search("proved|enumerated|fuzzed|tested|assumed", row.second)}
+        yield rules_of(self.module).keys() - held, "has no row in SOUNDNESS.md on how it is held"
+        yield (proved_rules(self.module) - set("_".join(self.goals).split("_")),
+               "is called proved, but no proved clause is named after it")
+        paths = {path for row in rows for path in PROJECT_PATH.findall(row.text)}
+        yield ({path for path in paths if not Path(path).exists()},
+               "is named in SOUNDNESS.md, but does not exist")
+
+    def pages(self) -> Faults:
+        """Every assumption stands on the main page, which links to a module's own."""
+        for section in (EVERY_MODULE, self.module):
+            for kind in KINDS:
+                shown = {name for row in rows_of(MAIN_PAGE)
+                         if (row.section, row.first) == (section, kind)
+                         for name in re.findall("`([^`]*)`", row.second)}
+                listed = assumed(kind, section)
+                yield listed - shown, f"is listed as {kind}, but has no such row in {MAIN_PAGE}"
+                yield shown - listed, f"is {kind} in {MAIN_PAGE}, but not in {ASSUMPTIONS}"
+        page = own_page(self.module)
+        yield ({r.second for r in rows_of(page) if r.first in (*KINDS, "unproved", "assumed")},
+               f"is an assumption in {page}; move its row to {MAIN_PAGE}")
+        if page.exists() and f"]({self.module}/SOUNDNESS.md" not in text_of(MAIN_PAGE):
+            yield {str(page)}, f"has no link from {MAIN_PAGE}"
+
+    def deleted_clauses(self) -> Faults:
+        """A clause that is deleted fails no goal, so the number in each function is on record."""
+        recorded = (line.split("\t") for line in text_of(self.record).splitlines())
+        yield ({function for function, count in recorded if self.counts[function] < int(count)},
+               f"has fewer clauses than {self.record}; "
+               f"if that is meant, run 'make prove GAME={self.module} RECORD=1'")

@@ -1,0 +1,135 @@
+"""[JOBS=n] [FUNCTION=name] [UNIT=file] [RECORD=1] python3 -m tools.prove.gate [MODULE...]"""
+
+import re
+import subprocess
+import sys
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from tools.command import (Refusal, files_under, in_parallel, jobs, run_main, say, setting, text_of,
+                           warn)
+from tools.prove.audit import Audit
+from tools.prove.modules import (ARITHMETIC, Unit, Unreadable, chosen_modules, definition_of,
+                                 units_of, with_used)
+from tools.prove.provers import Provers, answer, digest
+from tools.prove.verdict import Verdict
+from tools.prove.wp import folder_for, run_wp
+
+
+class Unproved(Exception):
+    """Its arguments say why, a line each."""
+
+
+def checks_of(module: str) -> list[Path]:
+    """A check is any other proof tool. It exits 0 and ends with the line "N goals"."""
+    folders = [module, "engine"] if module == "mines" else [module]
+    return [check for name in folders for check in sorted(Path("proofs", name).glob("*.check.sh"))]
+
+
+class Gate:
+    def __init__(self, to_record: Sequence[str] = ()) -> None:
+        self.provers = Provers()
+        self.to_record = to_record
+        self.goals: dict[str, int | None] = {}  # by module; None for one that failed
+
+    def prove(self, module: str) -> bool:
+        """Each module is proved once, and passes only if all that it uses do."""
+        if module not in self.goals:
+            self.goals[module] = None
+            try:
+                self.goals[module] = self._count_goals(module)
+            except (Unproved, Unreadable) as error:
+                warn(*error.args, f"{module}: FAILED")
+        return self.goals[module] is not None
+
+    def _count_goals(self, module: str) -> int:
+        if module != ARITHMETIC and not Path("proofs", module).is_dir():
+            raise Unproved(f"ref/{module} has no proofs/{module}")
+        modules = with_used(module)
+        failed = [used for used in modules[1:] if not self.prove(used)]
+
+        # The slowest units are the largest, so they start first.
+        units = sorted(units_of(module), key=lambda unit: -len(unit.text))
+        runs = [(unit, False) for unit in units]
+        runs += [(unit, True) for unit in units if unit.path.suffix == ".c"]
+        verdicts = in_parallel(lambda run: self._verdict(*run), runs)
+        if failed or any(verdict.complaints for verdict in verdicts):
+            raise Unproved(*(f"{module}: it uses {used}, which is not proved" for used in failed))
+
+        audit = Audit(modules, [self._verdict(unit, False)
+                                for name in modules for unit in units_of(name)])
+        if module in self.to_record and module != ARITHMETIC:
+            audit.write_record()
+        if faults := audit.faults():
+            raise Unproved(*faults)
+        proofs, smoke_tests = verdicts[:len(units)], verdicts[len(units):]
+        goals = sum(proof.proved for proof in proofs) + sum(map(self._check, checks_of(module)))
+        say(f"{module}: {goals} goals proved, "
+            f"{sum(test.proved for test in smoke_tests)} smoke tests passed, "
+            f"{sum(proof.refused for proof in proofs)} false claims refused")
+        return goals
+
+    @cache
+    def _verdict(self, unit: Unit, smoke: bool) -> Verdict:
+        if sys.stderr.isatty():
+            warn(f"  {'smoke' if smoke else 'prove'} {unit.path}")
+        verdict = run_wp(self.provers, unit, smoke=smoke)
+        warn(*verdict.complaints)
+        return verdict
+
+    def _check(self, script: Path) -> int:
+        """It may read any source, so its result is kept only while all of these stay the same."""
+        name = script.parent.name
+        folders = (f"proofs/{name}", "proofs/model", "spec", "engine", f"ref/{name}")
+        key = digest(self.provers.versions, answer("gappa", "--version"),
+                     *(f"{path} {digest(path)}"
+                       for folder in folders for path in files_under(Path(folder))))
+        out = folder_for(self.provers.work, script)
+        out.mkdir(parents=True, exist_ok=True)
+        if text_of(out / "passed") != key:
+            (out / "passed").unlink(missing_ok=True)
+            with open(out / "log", "w") as log:
+                ended = subprocess.run(["sh", script], input=b"", stdout=log, stderr=log)
+            if ended.returncode:
+                raise Unproved(*text_of(out / "log").splitlines()[-30:], f"{script} failed")
+        goals = re.search(r"^([1-9][0-9]*) goals?\n\Z", text_of(out / "log"), re.MULTILINE)
+        if not goals:
+            raise Unproved(f"{script} did not end with the line 'N goals'")
+        (out / "passed").write_text(key)
+        return int(goals[1])
+
+
+def prove_part(provers: Provers, unit: Unit, function: str = "") -> bool:
+    """For working on a proof. It is no verdict on the module."""
+    verdict = run_wp(provers, unit, function=function, workers=jobs())
+    if verdict.failures:
+        warn(*verdict.complaints)
+        return False
+    if verdict.mishaps:
+        raise Refusal("\n".join(verdict.mishaps))
+    if not verdict.proved:
+        raise Refusal(f"{function or unit.path} has no goals; is it a listed exception?")
+    say(f"{function or unit.path}: {verdict.proved} goals proved, "
+        "given the contracts and lemmas that it uses")
+    return True
+
+
+def main() -> bool:
+    modules = chosen_modules(sys.argv[1:])
+    gate = Gate(modules if setting("RECORD") else ())
+    if function := setting("FUNCTION"):
+        units = [unit for module in modules for unit in units_of(module)
+                 if unit.path.suffix == ".c" and definition_of(function).search(unit.text)]
+        if not units:
+            raise Refusal(f"no function '{function}' is defined in ref/ or proofs/")
+        return all(prove_part(gate.provers, unit, function) for unit in units)
+    if file := setting("UNIT"):
+        if not Path(file).is_file():
+            raise Refusal(f"no file '{file}'")
+        return prove_part(gate.provers, Unit(Path(file).resolve().relative_to(Path.cwd())))
+    return all([gate.prove(module) for module in modules])
+
+
+if __name__ == "__main__":
+    run_main(main)

@@ -1,0 +1,104 @@
+"""Frama-C exits 0 whatever WP concludes, so a unit's verdict is read from what it wrote."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tools.command import text_of
+from tools.prove.claims import rules_of
+from tools.prove.modules import all_modules, module_of
+
+HARMLESS_WARNING = re.compile("No goal generated|Missing terminates clause")
+
+
+@dataclass(frozen=True)
+class Clause:
+    """A row of Frama-C's report."""
+
+    folder: str
+    file: str
+    line: str
+    function: str
+    kind: str
+    status: str
+    text: str
+
+    @property
+    def is_assumed(self) -> bool:
+        return self.status == "Considered valid"
+
+
+@dataclass
+class Verdict:
+    unit: Path
+    proved: int = 0
+    refused: int = 0  # false claims, which pass by staying unproved
+    valid_goals: list[str] = field(default_factory=list)
+    unproved_goals: list[str] = field(default_factory=list)
+    clauses: list[Clause] = field(default_factory=list)
+    program: str = ""  # as Frama-C saw it
+    failures: list[str] = field(default_factory=list)
+    mishaps: list[str] = field(default_factory=list)  # these say nothing about the code
+
+    @property
+    def complaints(self) -> list[str]:
+        return self.mishaps + self.failures
+
+    def fail(self, text: str) -> None:
+        self.failures.append(f"{self.unit}: {text}")
+
+
+def judge_goal(verdict: Verdict, goal: str, valid: bool) -> None:
+    if "_false_" not in goal:
+        (verdict.valid_goals if valid else verdict.unproved_goals).append(goal)
+        if not valid:
+            verdict.fail(f"not proved: {goal}")
+    elif valid:
+        verdict.fail(f"proved a false claim: {goal}")
+    elif "_check_" in goal or re.fullmatch(r"false_claims[a-z_]*\.c", verdict.unit.name):
+        verdict.refused += 1
+    else:
+        verdict.fail(f"a false claim must be a 'check', or stand in false_claims.c: {goal}")
+
+
+def judge_clause(verdict: Verdict, clause: Clause) -> None:
+    is_open = clause.status.startswith(("Unknown", "Invalid"))
+    if not is_open or clause.kind == "precondition" or clause.text.startswith("false_"):
+        return
+    verdict.failures.append(f"{clause.folder}/{clause.file}:{clause.line}: in {clause.function}, "
+                            f"{clause.kind} not proved: {clause.text}")
+    if label := re.match(r"(\w+):", clause.text):
+        rules: dict[str, str] = {}
+        for module in [*all_modules(), module_of(verdict.unit)]:
+            rules |= rules_of(module)
+        verdict.failures += [f"    rule {word}: {rules[word]}"
+                             for word in label[1].split("_") if word in rules]
+
+
+def read_verdict(unit: Path, folder: Path, smoke: bool) -> Verdict:
+    rows = text_of(folder / "clauses.tsv").splitlines()[1:]
+    verdict = Verdict(unit, program=text_of(folder / "program.c"),
+                      clauses=[Clause(*row.split("\t", 6)) for row in rows])
+    log = text_of(folder / "log")
+    lines = log.splitlines()
+    for line, following in zip(lines, lines[1:] + [""]):
+        is_excused = HARMLESS_WARNING.search(line) or "Missing terminates clause" in following
+        if "Warning:" in line and not is_excused:
+            verdict.mishaps.append(f"{unit}: {line}{following}")
+        if line.startswith("[wp] [Failed] Smoke-test"):
+            verdict.fail(f"dead code or a contradiction: {line}")
+        if re.match(r"\[wp\] (?!\[Script).*Goal .* : (Failed|Timeout)", line):
+            verdict.mishaps.append(f"{unit}: a prover gave no verdict: {line}")
+        if not smoke and (goal := re.match(r"\[wp\] \[[^]]*\] Goal ([^ :]*)", line)):
+            judge_goal(verdict, goal[1], " : Valid" in line)
+    for clause in [] if smoke else verdict.clauses:
+        judge_clause(verdict, clause)
+
+    if summary := re.search(r"^\[wp\] Proved goals: *(\d+) */ *(\d+)", log, re.MULTILINE):
+        verdict.proved = int(summary[1])
+        unexplained = int(summary[2]) - verdict.proved - verdict.refused
+        if unexplained and not verdict.failures:
+            verdict.fail(f"{unexplained} goals failed; see {folder / 'log'}")
+    elif not re.search(r"No goal generated|\] 0 goal scheduled", log):
+        verdict.mishaps.append(f"{unit}: WP printed no result")
+    return verdict

@@ -1,0 +1,108 @@
+"""Runs WP on one unit, unless it has passed with these very inputs."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+from tools.command import text_of
+from tools.prove.claims import EVERY_MODULE, assumed
+from tools.prove.modules import Unit, Unreadable, definition_of, hides_definitions, module_of
+from tools.prove.provers import SMOKE_STEPS, STEPS, Provers, digest
+from tools.prove.verdict import Verdict, read_verdict
+
+TIMEOUT = "3600"
+# Without a terminates clause a function gets `terminates \true`, which is then proved.
+CHECKS = """-warn-unsigned-overflow -warn-unsigned-downcast -warn-signed-downcast -wp -wp-rte
+    -wp-definitions-terminate -wp-declarations-terminate -wp-warn-key pedantic-assigns=inactive"""
+ALL_BUT_SMOKE = """lemma requires assigns ensures exits assert check invariant variant terminates
+    decreases complete_behaviors disjoint_behaviors"""
+OWN_OPTIONS = re.compile(r"( ?(-wp-split|-wp-steps [0-9]+|-wp-prover [a-z0-9,]+))*")
+
+
+def folder_for(work: Path, path: Path) -> Path:
+    return work / "units" / str(path).replace("/", "-")
+
+
+def lemmas_in(files: list[Path], marked: str = "") -> list[str]:
+    pattern = re.compile(rf"^[ @/*]*(?:check )?lemma (\w+).*{marked}", re.MULTILINE)
+    return [name for file in files for name in pattern.findall(text_of(file))]
+
+
+def hidden_lemmas(unit: Unit) -> list[str]:
+    """Those that another unit proves, where their definitions are shown."""
+    return lemmas_in([unit.tree / path for path in unit.inputs()
+                      if path != unit.path and hides_definitions(unit.tree / path)])
+
+
+def goal_options(unit: Unit, smoke: bool, function: str) -> list[str]:
+    options = ["-wp-fct", function] if function else []
+    if exceptions := [name for name in assumed("exception", EVERY_MODULE, module_of(unit.path))
+                      if definition_of(name).search(unit.text)]:
+        options += ["-wp-skip-fct", ",".join(sorted(exceptions))]
+    if smoke:
+        return options + ["-wp-prover", "z3", "-wp-steps", str(SMOKE_STEPS), "-wp-smoke-tests",
+                          "-wp-no-smoke-dead-code",
+                          "-wp-prop=" + ",".join("-@" + kind for kind in ALL_BUT_SMOKE.split())]
+    own = " ".join(re.findall(r"^// wp: (.*)", unit.text, re.MULTILINE))
+    if not OWN_OPTIONS.fullmatch(own):
+        raise Unreadable(f"{unit.path}: '// wp:' takes only -wp-split, -wp-steps and -wp-prover")
+    options += ["-wp-prover", "script", "-wp-steps", str(STEPS), *own.split()]
+    if "-wp-prover" not in own:
+        options += ["-wp-prover", "z3"]
+    if hidden := hidden_lemmas(unit):
+        options.append("-wp-prop=" + ",".join("-" + name for name in hidden))
+    return options
+
+
+def run_frama_c(provers: Provers, unit: Unit, out: Path, options: list[str]) -> None:
+    shutil.rmtree(out, ignore_errors=True)
+    (out / "script").mkdir(parents=True)
+    for lemma in lemmas_in([unit.tree / path for path in unit.inputs()], ": by_induction:"):
+        script = out / "script" / f"lemma_{lemma}_by_induction.json"
+        script.write_text(json.dumps(provers.induction_script()))
+    source = unit.path
+    if source.suffix == ".acsl":
+        source = out / "logic.c"
+        source.write_text(unit.opening)
+    command: list[str | Path] = [
+        "frama-c", "-c11", "-machdep", "x86_64",
+        "-cpp-extra-args=" + shlex.join(unit.preprocessing), source, *CHECKS.split(),
+        "-wp-session", out, "-wp-cache", "update", "-wp-cache-dir", provers.goal_cache,
+        "-wp-timeout", TIMEOUT, "-wp-smoke-timeout", TIMEOUT, *options,
+        "-then", "-report-csv", out / "clauses.tsv", "-print", "-ocode", out / "program.c"]
+    # Frama-C takes relative paths from PWD, not from where it runs.
+    environment = os.environ | {"WHY3CONFIG": str(provers.configuration),
+                                "PWD": str(unit.tree.absolute())}
+    with open(out / "log", "w") as log:
+        ended = subprocess.run(command, cwd=unit.tree, env=environment, stdout=log, stderr=log)
+    if ended.returncode:
+        said = [line for line in text_of(out / "log").splitlines()
+                if not line.startswith("[rte") and "Missing terminates" not in line]
+        raise Unreadable("\n".join([f"{unit.path}: Frama-C stopped", *said[-20:]]))
+
+
+def run_wp(provers: Provers, unit: Unit, *, smoke: bool = False, function: str = "",
+           workers: int = 1, work: Path | None = None) -> Verdict:
+    """Leaves the log, the status of each clause and the program in the unit's folder."""
+    name = ("smoke" if smoke else "prove") + (function and f"-{function}")
+    out = folder_for(work or provers.work, unit.path) / name
+    try:
+        options = goal_options(unit, smoke, function)
+        key = digest(provers.identity, Path(__file__), *unit.preprocessing, *options,
+                     *(f"{path} {digest(unit.tree / path)}" for path in unit.inputs()))
+        if text_of(out / "passed") != key:
+            run_frama_c(provers, unit, out, ["-wp-par", str(workers), *options])
+    except Unreadable as error:
+        return Verdict(unit.path, mishaps=[str(error)])
+    verdict = read_verdict(unit.path, out, smoke)
+    # WP skips every property that has a hidden lemma's name, and then assumes it.
+    for lemma in hidden_lemmas(unit):
+        if re.search(rf"(?<!\w)(?<!lemma ){lemma} ?:", verdict.program):
+            verdict.fail(f"a clause is named like the lemma {lemma}, so WP skips it; rename it")
+    if not verdict.complaints:
+        (out / "passed").write_text(key)
+    return verdict
