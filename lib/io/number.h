@@ -49,5 +49,7 @@ void text_add_exact(struct text *text, mpq_srcptr number);
 void text_add_readable(struct text *text, mpq_srcptr number);
 /* The shortest decimal that reads back as this double. */
 void text_add_double(struct text *text, double number);
+/* The same, but rounded to `most` significant digits, from 15 to 17, if it needs more. */
+void text_add_digits(struct text *text, double number, int most);
 
 #endif

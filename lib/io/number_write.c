@@ -177,13 +177,18 @@ void text_add_readable(struct text *text, mpq_srcptr number)
     text_add(text, short_fraction ? ")" : "");
 }
 
-void text_add_double(struct text *text, double number)
+void text_add_digits(struct text *text, double number, int most)
 {
     char digits[sizeof "-1.2345678901234567e-308"];
     for (int precision = DBL_DIG; precision <= DBL_DECIMAL_DIG; precision++) {
         format_into(digits, sizeof digits, "%.*g", precision, number);
-        if (format_read_double(digits, NULL) == number)
+        if (precision >= most || format_read_double(digits, NULL) == number)
             break;
     }
     text_add(text, digits);
+}
+
+void text_add_double(struct text *text, double number)
+{
+    text_add_digits(text, number, DBL_DECIMAL_DIG);
 }

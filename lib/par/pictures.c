@@ -120,8 +120,13 @@ static void finish(struct text *html, struct plot *plot, const char *x_title, si
                    size_t series_count)
 {
     if (count > 1 && series_count > 0)
-        text_add_chart(html, &(struct chart){plot->title.bytes, x_title, "%", plot->labels, count,
-                                             plot->series, series_count});
+        text_add_chart(html, &(struct chart){.title = plot->title.bytes,
+                                             .x_title = x_title,
+                                             .y_suffix = "%",
+                                             .labels = plot->labels,
+                                             .count = count,
+                                             .series = plot->series,
+                                             .series_count = series_count});
     for (size_t i = 0; i < count; i++)
         text_free(&plot->labels[i]);
     text_free(&plot->title);
@@ -140,7 +145,8 @@ static void draw_extremes(struct text *html, const struct par_sheet *sheet,
         text_add_exact(&plot->labels[i], setting->round.stake);
         for (size_t line = 0; line < COUNT_OF(names); line++) {
             plot->values[line][i] = setting->searched ? 100 * mpq_get_d(plays[line]->rtp) : NAN;
-            plot->series[line] = (struct chart_series){names[line], plot->values[line], NULL};
+            plot->series[line] =
+                (struct chart_series){.name = names[line], .values = plot->values[line]};
         }
     }
     size_t lines = COUNT_OF(names) - !simulate_keeps_carry(sheet->ref);
@@ -156,7 +162,8 @@ static void draw_pay_table(struct text *html, const struct par_sheet *sheet,
         text_format(&plot->labels[i], "%u", mode->pay_table[i].path.count);
         plot->values[0][i] = 100 * mpq_get_d(mode->pay_table[i].rtp);
     }
-    plot->series[0] = (struct chart_series){"after rounding and cap", plot->values[0], NULL};
+    plot->series[0] =
+        (struct chart_series){.name = "after rounding and cap", .values = plot->values[0]};
     finish(html, plot, "picks", mode->pay_count, 1);
 }
 
@@ -185,8 +192,8 @@ static void draw_bands(struct text *html, const struct par_request *request,
                 spread_band(&setting->outlooks[policy].spread, (double)request->rounds[i]);
             highs[i] = 100 * band.high;
             lows[i] = 100 * band.low;
-            plot->series[policy] =
-                (struct chart_series){request->policies[policy].name, highs, lows};
+            plot->series[policy] = (struct chart_series){
+                .name = request->policies[policy].name, .values = highs, .lows = lows};
         }
     }
     finish(html, plot, "rounds", request->round_count, shown);

@@ -54,7 +54,7 @@ static void add_count(struct writer *writer, const char *measure, uint64_t count
 
 static void add_real(struct writer *writer, const char *measure, double number, const char *note)
 {
-    text_format(&writer->decimal, "%.*g", DECIMAL_PLACES, number);
+    text_add_digits(&writer->decimal, number, DECIMAL_PLACES);
     text_add(&writer->note, note);
     end_row(writer, measure);
 }

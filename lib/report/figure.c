@@ -1,6 +1,6 @@
 #include "lib/report/figure.h"
-#include "lib/io/format.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -81,12 +81,23 @@ void json_add_exact(json_object *object, const char *key, mpq_srcptr number)
     text_free(&digits);
 }
 
+static void add_digits(json_object *object, const char *key, double number, int most)
+{
+    struct text digits = {0};
+    text_add_digits(&digits, number, most);
+    json_object_object_add(
+        object, key, isfinite(number) ? json_object_new_double_s(number, digits.bytes) : NULL);
+    text_free(&digits);
+}
+
 void json_add_real(json_object *object, const char *key, double number)
 {
-    char digits[sizeof "-1.23456789012345e-308"];
-    format_into(digits, sizeof digits, "%.15g", number);
-    json_object_object_add(object, key,
-                           isfinite(number) ? json_object_new_double_s(number, digits) : NULL);
+    add_digits(object, key, number, DBL_DIG);
+}
+
+void json_add_double(json_object *object, const char *key, double number)
+{
+    add_digits(object, key, number, DBL_DECIMAL_DIG);
 }
 
 void json_add_flag(json_object *object, const char *key, bool flag)

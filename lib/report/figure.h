@@ -17,6 +17,8 @@ void text_add_counted(struct text *text, uint64_t count, const char *noun);
 void json_add_exact(json_object *object, const char *key, mpq_srcptr number);
 /* To 15 digits. What is not finite becomes null. */
 void json_add_real(json_object *object, const char *key, double number);
+/* The same, with the digits that read back as this double. */
+void json_add_double(json_object *object, const char *key, double number);
 void json_add_flag(json_object *object, const char *key, bool flag);
 /* Each adds an empty list or object, and returns it to be filled. */
 json_object *json_add_list(json_object *object, const char *key);

@@ -3,6 +3,7 @@
 #include "lib/games/mines/request.h"
 #include "lib/io/members.h"
 #include "lib/io/memory.h"
+#include "lib/report/figure.h"
 #include "lib/simulate/policy.h"
 
 #include <inttypes.h>
@@ -207,18 +208,6 @@ void text_add_simulation(struct text *text, const struct simulate_row *row)
     text_format(text, "%" PRIu64 "\n", row->request.seed);
 }
 
-static void add_real(json_object *object, const char *key, double number)
-{
-    struct text digits = {0};
-    json_object *value = NULL;
-    if (isfinite(number)) {
-        text_add_double(&digits, number);
-        value = json_object_new_double_s(number, text_string(&digits));
-    }
-    json_object_object_add(object, key, value);
-    text_free(&digits);
-}
-
 static json_object *wallets_json(const struct simulate_row *row)
 {
     struct wallet_figures figures = wallet_figures_of(row);
@@ -228,9 +217,9 @@ static json_object *wallets_json(const struct simulate_row *row)
     json_object_object_add(root, "balance", json_new_fraction(row->balance));
     json_add_count(root, "horizon", row->job.rounds);
     json_add_count(root, "ruined", row->tally->ruined);
-    add_real(root, "risk_of_ruin", figures.risk_of_ruin);
-    add_real(root, "risk_std_error", figures.risk_std_error);
-    add_real(survived, "mean", figures.mean_rounds);
+    json_add_double(root, "risk_of_ruin", figures.risk_of_ruin);
+    json_add_double(root, "risk_std_error", figures.risk_std_error);
+    json_add_double(survived, "mean", figures.mean_rounds);
     for (size_t i = 0; row->tally->histories > 0 && i < COUNT_OF(percentiles); i++) {
         struct text key = {0};
         text_format(&key, "p%u", percentiles[i]);
@@ -238,7 +227,7 @@ static json_object *wallets_json(const struct simulate_row *row)
         text_free(&key);
     }
     json_object_object_add(root, "rounds_survived", survived);
-    add_real(root, "mean_final_balance", figures.mean_final_balance);
+    json_add_double(root, "mean_final_balance", figures.mean_final_balance);
     return root;
 }
 
@@ -267,13 +256,13 @@ json_object *simulate_row_json(const struct simulate_row *row)
     json_object *root = json_object_new_object();
     add_request_json(root, row);
     json_add_count(root, "rounds", row->tally->rounds);
-    add_real(root, "rtp", figures.rtp);
-    add_real(root, "std_error", figures.std_error);
+    json_add_double(root, "rtp", figures.rtp);
+    json_add_double(root, "std_error", figures.std_error);
     json_object_object_add(root, "exact_rtp",
                            row->exact_rtp != NULL ? json_new_fraction(row->exact_rtp) : NULL);
-    add_real(root, "z", figures.z);
+    json_add_double(root, "z", figures.z);
     json_add_count(root, "hits", row->tally->hits);
-    add_real(root, "hit_rate", figures.hit_rate);
+    json_add_double(root, "hit_rate", figures.hit_rate);
     if (row->job.wallet != NULL) {
         json_object_object_add(root, "wallet", wallets_json(row));
     }

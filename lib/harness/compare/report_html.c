@@ -1,24 +1,15 @@
 /* A self-contained page, with no script in it. */
 #include "lib/harness/compare/report.h"
+#include "lib/report/page.h"
 #include "spec/version.h"
 
 #include <inttypes.h>
 
 #define DRAWN_STEPS 60
 
-static const char head[] =
-    "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-    "<meta http-equiv=\"Content-Security-Policy\" "
-    "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
-    "<title>Assay comparison</title>\n<style>\n"
-    ":root{color-scheme:light dark;--line:#8884;--bad:light-dark(#b3261e,#ff8a80);"
-    "--good:light-dark(#176b36,#7bd88f)}\n"
-    "body{font:16px/1.5 system-ui,sans-serif;max-width:68rem;margin:2rem auto;padding:0 1rem}\n"
-    "code,pre{font:13px/1.4 ui-monospace,monospace;white-space:pre-wrap;overflow-wrap:anywhere}\n"
-    "table{border-collapse:collapse}th,td{text-align:left;vertical-align:top;"
-    "padding:.2rem 1rem .2rem 0;border-bottom:1px solid var(--line)}\n"
-    ".pass{color:var(--good)}.fail{color:var(--bad)}.count{text-align:right}\n"
+static const char style[] =
+    "code,pre{white-space:pre-wrap}pre{font:.85em/1.4 ui-monospace,monospace;margin:.4rem 0}\n"
+    "th,td{vertical-align:top}td{white-space:normal}.r{white-space:nowrap}\n"
     ".steps{display:grid;grid-template-columns:repeat(auto-fill,minmax(12rem,1fr));gap:.75rem;"
     "padding:0;list-style:none}\n"
     ".steps li{border:1px solid var(--line);border-radius:.5rem;padding:.6rem;font-size:13px;"
@@ -29,26 +20,17 @@ static const char head[] =
     "border:1px solid var(--line);white-space:nowrap}\n"
     ".board .closed{opacity:.45;text-decoration:line-through}.board .safe{background:#2e9e5b55}\n"
     ".board .hazard{background:#e5484d44}.board .chosen{outline:2px solid;font-weight:700}\n"
-    ".heat{overflow-x:auto}.heat th,.heat td{font-size:11px;line-height:1.2;text-align:center;"
+    ".heat th,.heat td{font-size:11px;line-height:1.2;text-align:center;"
     "vertical-align:middle;padding:.25rem 0;min-width:2.6rem;border:1px solid #8882}\n"
-    ".heat td[class]{background:color-mix(in srgb,var(--tone) var(--heat),transparent);"
-    "print-color-adjust:exact}\n"
-    ".right{--tone:#8886}.low{--tone:#2f7de1}.high{--tone:#e5484d}.both{--tone:#a855f7}\n"
-    "</style></head><body>\n";
-
-static void add_element(struct text *out, const char *tag, const char *string)
-{
-    text_format(out, "<%s>", tag);
-    text_add_markup(out, string);
-    text_format(out, "</%s>", tag);
-}
+    ".heat td[class]{background:color-mix(in srgb,var(--tone) var(--heat),transparent)}\n"
+    ".right{--tone:#8886}.low{--tone:#2f7de1}.high{--tone:#e5484d}.both{--tone:#a855f7}\n";
 
 static void add_value(struct text *out, const char *tag, const struct field *field,
                       const struct value *value)
 {
     struct text shown = {0};
     text_add_value(&shown, field, value);
-    add_element(out, tag, text_string(&shown));
+    page_element(out, tag, "", text_string(&shown));
     text_free(&shown);
 }
 
@@ -146,7 +128,7 @@ static void add_keys(struct text *out, const char *lead, json_object *keys)
     struct text json = {0};
     text_add_document(&json, keys, false);
     text_format(out, "<p>%s ", lead);
-    add_element(out, "code", json.bytes);
+    page_element(out, "code", "", json.bytes);
     text_add(out, "</p>\n");
     text_free(&json);
 }
@@ -176,7 +158,7 @@ static void add_section(struct text *out, const char *heading, const struct comp
     report(&lines, comparison);
     if (lines.length) {
         text_format(out, "<h2>%s</h2>\n", heading);
-        add_element(out, "pre", lines.bytes);
+        page_element(out, "pre", "", lines.bytes);
     }
     text_free(&lines);
 }
@@ -189,29 +171,29 @@ static void add_finding(struct text *out, const struct comparison *comparison, s
                 finding->diagnosis.rule, severity_words[finding->severity]);
     add_explanation(out, comparison, reported);
     if (finding->outcome == OUTCOME_BROKEN)
-        add_element(out, "pre", finding->divergence.problem.message);
+        page_element(out, "pre", "", finding->divergence.problem.message);
     else
         add_differences(out, comparison->game, &finding->divergence);
     add_steps(out, &finding->script);
     text_add(out, "<p>Rules: ");
     text_add_markup(out, text_string(&comparison->results[reported->rules_index].name));
     text_add(out, reported->path.length ? ". Saved as " : "");
-    add_element(out, "code", text_string(&reported->path));
+    page_element(out, "code", "", text_string(&reported->path));
     text_add(out, "</p>\n");
 }
 
 static void add_results(struct text *out, const struct comparison *comparison)
 {
-    text_add(out, "<h2>Rules played</h2>\n<table><tr><th>Rules</th><th class=\"count\">Steps</th>"
+    text_add(out, "<h2>Rules played</h2>\n<table><tr><th>Rules</th><th class=\"r\">Steps</th>"
                   "<th>SHA-256</th></tr>\n");
     for (size_t i = 0; i < comparison->result_count; i++) {
         const struct rules_result *result = &comparison->results[i];
         text_add(out, "<tr><td>");
         text_add_markup(out, text_string(&result->name));
         if (!result->generated)
-            add_element(out, "pre",
-                        text_string(result->refused ? &result->refusal : &result->notes));
-        text_add(out, "</td><td class=\"count\">");
+            page_element(out, "pre", "",
+                         text_string(result->refused ? &result->refusal : &result->notes));
+        text_add(out, "</td><td class=\"r\">");
         if (result->refused)
             text_add(out, "refused");
         else
@@ -225,9 +207,11 @@ void report_html(struct text *out, const struct comparison *comparison)
 {
     struct text part = {0};
     report_verdict(&part, comparison);
-    text_format(out, "%s<h1 class=\"%s\">%s</h1>\n<p>Build: ", head,
-                comparison_verdict(comparison) == VERDICT_PASS ? "pass" : "fail", part.bytes);
-    add_element(out, "code", comparison->subject->name);
+    page_open(out, "Assay comparison", style);
+    page_element(out, "h1", comparison_verdict(comparison) == VERDICT_PASS ? "good" : "bad",
+                 part.bytes);
+    text_add(out, "<p>Build: ");
+    page_element(out, "code", "", comparison->subject->name);
     text_format(out, "<br>Assay %s, %s, seed %" PRIu64 "%s</p>\n", ASSAY_VERSION,
                 comparison->game->name, comparison->seed, comparison->quick ? ", quick" : "");
     for (size_t i = 0; i < comparison->finding_count; i++)
@@ -240,5 +224,5 @@ void report_html(struct text *out, const struct comparison *comparison)
     add_section(out, "Not covered", comparison, report_gaps);
     text_free(&part);
     add_results(out, comparison);
-    text_add(out, "</body></html>\n");
+    page_close(out);
 }

@@ -152,7 +152,7 @@ void report_payouts_html(struct text *out, const struct comparison *comparison)
              " A row is a hazard count, and a column a number of safe picks. &minus; counts low "
              "payouts and + high ones; the stronger the colour, the greater their share. A dot "
              "marks a cell with neither, and a blank one that was not compared.</p>\n"
-             "<div class=\"heat\"><table><tr><th></th>");
+             "<div class=\"heat scroll\"><table><tr><th></th>");
     for (size_t picks = 1; picks <= columns; picks++)
         text_format(out, "<th>%zu</th>", picks);
     text_add(out, "</tr>\n");
