@@ -1,5 +1,6 @@
 #!/bin/sh
 # run.sh PROGRAM...: runs test programs that print TAP, JOBS at a time, and counts their results.
+# Each must print its plan, 1..N, so that one that stops early fails.
 set -u
 cd "$(dirname "$0")/.." || exit 1
 
@@ -10,7 +11,11 @@ if [ "${1:-}" = --one ]; then
     status=$?
     if ! grep -q '^not ok ' "$log"; then
         [ $status = 0 ] || echo "not ok - exited with status $status" >>"$log"
-        grep -qE '^(not )?ok ' "$log" || echo "not ok - ran no test" >>"$log"
+        ran=$(grep -c '^ok ' "$log")
+        plan=$(grep '^1\.\.' "$log")
+        [ "$ran" -gt 0 ] || echo "not ok - ran no test" >>"$log"
+        [ "$plan" = "1..$ran" ] ||
+            echo "not ok - ran $ran, with ${plan:-no plan}; a script must reach done_testing" >>"$log"
     fi
     if grep -q '^not ok ' "$log"; then
         printf 'FAIL %s\n%s\n' "$3" "$(grep -v '^ok ' "$log" | tail -n 80 | sed 's/^/     /')"

@@ -78,3 +78,5 @@ audit --rules spec/rules/classic-99.json --tolerance 1e-16
 expect "a tolerance passes what is within it" status 0
 audit --rules spec/rules/classic-99.json --tolerance 8e-17
 expect "and no more" status 1
+
+done_testing

@@ -59,3 +59,5 @@ expect "a map from a later version" status 2 err "format"
 printf 'round,hazards,stake,revealed,paid\n\033[31m,3,20,4,1\n' >"$log"
 run assay mines audit "$log"
 expect "a round's name stays text" status 1 out '\x1b[31m'
+
+done_testing

@@ -19,3 +19,5 @@ while read -r vector; do
     expect "$(echo "$vector" | jq -r '.scheme + " from " + .source')" status 0 \
         json ".layout == $(echo "$vector" | jq -c '.layout | sort')"
 done <"$DATA/seeded-layouts.jsonl"
+
+done_testing

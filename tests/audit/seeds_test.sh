@@ -43,3 +43,5 @@ run assay mines layout --scheme "$scheme" --server-seed xyz --client-seed c --no
 expect "a shuffle's seed is hexadecimal" status 2 err "--server-seed"
 run assay mines layout --scheme "$scheme" --server-seed ab --client-seed c --nonce 1 --hazards 25
 expect "too many hazards" status 2 err "--hazards"
+
+done_testing

@@ -84,3 +84,5 @@ judge
 expect "too many figures" status 2 err "limit of 20000"
 run assay mines check "$scratch/long.csv"
 expect "the published game has no such table" status 2 err "uniform support"
+
+done_testing

@@ -66,3 +66,5 @@ expect "with no story made up when it fails" status 1 out "nothing tells what el
 printf 'Hazards,Policy,RTP\n3,bold,97\n' >"$table"
 judge --rounds 10
 expect "an unknown policy" status 2 err 'line 2, column "Policy"'
+
+done_testing

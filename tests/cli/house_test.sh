@@ -193,3 +193,5 @@ expect "par words the rounding" out "A win is rounded up"
 house '.settlement = "none"'
 mines par --stake 10 --json
 expect "par names no settlement" json '.settlement == "none"' out "not rounded" no-out "carry"
+
+done_testing

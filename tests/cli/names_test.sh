@@ -23,3 +23,5 @@ stays_on_its_line audit assay mines audit --rules "$rules" spec/mines/examples/r
 printf 'round,hazards,stake,revealed,paid\n"a\nPASS: fake",3,20,4,28\n' >"$scratch/log.csv"
 run assay mines audit "$scratch/log.csv"
 expect "a round's name stays on its line" status 1 out "line 2, round a PASS: fake: payout"
+
+done_testing

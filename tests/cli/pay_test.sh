@@ -57,3 +57,5 @@ for side in reference engine; do
     expect "$side: with no settlement, the balance holds the carry" lines '(.[2].value | tonumber) == 0
         and .[4].balance == "33/32" and .[5].paid == "33/32" and all(has("carry") | not)'
 done
+
+done_testing

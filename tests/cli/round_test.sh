@@ -69,3 +69,5 @@ while read -r command; do
     run assay $command --help
     expect "$command has help with an example" status 0 out "Usage: assay $command" out "Example:"
 done <"$scratch/commands"
+
+done_testing

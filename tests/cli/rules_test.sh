@@ -135,3 +135,5 @@ yes '[' | head -n 100000 >"$file" && refused "deep nesting" "nested past the lim
 run sh -c 'yes " " | assay mines round --rules - --reveal 4'
 expect "refuses an endless file" status 2 err "larger than the limit"
 rm "$file" && refused "a missing file" "cannot open"
+
+done_testing

@@ -59,3 +59,5 @@ END
     { head -c 34000000 /dev/zero && echo && echo '{"op":"reload"}'; } | talk
     expect "$side: carries on after an overlong line" lines 'length == 2 and (.[0].error | test("limit")) and .[1].ok'
 done
+
+done_testing

@@ -60,3 +60,5 @@ expect "a lesser finding is a miss" status 1 out "MISSED  display"
 echo 'severity = "display"' >>"$scratch/bank.toml"
 bank --bank "$scratch/bank.toml" --assay "$scratch/assay"
 expect "unless the fault names that severity" status 0 out "PASS: 1 of 1"
+
+done_testing

@@ -15,3 +15,5 @@ while IFS='	' read -r name kind file old new; do
         --findings "$scratch/findings" --json "$@"
     expect "finds $name" status 1 json "any(.findings[]; .kind == \"$kind\" and .repeats)"
 done <"$scratch/faults"
+
+done_testing

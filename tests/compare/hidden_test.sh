@@ -32,3 +32,5 @@ quiet "one state" "collect() {" "collect() { $one_state this.balance = this.math
     --rules "$scratch/twelve.json"
 expect "finds a coin too many in one state alone" status 1 \
     json '[.findings[].commands | length] == [7] and any(.not_covered[]; test("tour of states"))'
+
+done_testing

@@ -102,3 +102,5 @@ library fuzz/samples/c/money_doubles.c -lm
 expect "so is one with no adapter" status 2 err "does not export assay_mines_adapter"
 compare --lib "$scratch/absent.so"
 expect "and a missing file" status 2 err "absent.so"
+
+done_testing

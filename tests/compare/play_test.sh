@@ -69,3 +69,5 @@ expect "few enough are each compared once" status 1 out "Exhaustive" \
 jq '.stakes.max = "3.34"' "$classic" >more.json
 compare more.json --payouts --quick --engine
 expect "one stake more, and a quick run aims" status 0 out "Aimed" no-out "Exhaustive"
+
+done_testing

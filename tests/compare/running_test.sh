@@ -75,3 +75,5 @@ compare --engine --steps 100 --rules "$scratch/named.json"
 cp "$scratch/stdout" "$scratch/report"
 run grep -n 'PASS: fake' "$scratch/report"
 expect "a line feed in a name stays on its line" status 0 out 'a\x0aPASS: fake'
+
+done_testing

@@ -65,3 +65,5 @@ expect "a build's text stays text in the terminal" status 1 out '<img src=x>]]>\
 check "and in XML" xmllint --noout junit.xml
 run grep -E '<img|<script' page.html
 expect "and in HTML" status 1
+
+done_testing

@@ -91,3 +91,5 @@ expect "--payouts counts every case, low and high" status 1 \
 check "and draws them by cell" grep -q '&minus;5</td>' "$scratch/page.html"
 run assay compare mines --payouts --engine --rules spec/rules/two-prime.json
 expect "--payouts needs a uniform board" status 2 err "--payouts"
+
+done_testing

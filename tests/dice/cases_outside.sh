@@ -12,3 +12,5 @@ while read -r case; do
         all(.exact and .min == $case.min and .max == $case.max and .mean == ($case.mean | whole) and
             .variance == ($case.variance | whole) and .at_least == ($case.at_least[.target] | whole))' "$scratch/answers"
 done <"$DATA/dice-cases.jsonl"
+
+done_testing

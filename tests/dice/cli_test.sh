@@ -55,3 +55,5 @@ faulty 'if .mean_shown == 1383 then .mean_shown = 1382 else . end' misrounded
 faulty '.at_least = .exactly' wrong-chance
 faulty '.modes |= .[:1]' wrong-modes
 faulty '{ok}' wrong-distribution
+
+done_testing

@@ -105,3 +105,5 @@ done <<'END'
 END
 run assay dice 2d6q1
 check "the caret is under the q" test "$(tail -n 2 "$scratch/stderr" | tr '\n' /)" = '  2d6q1/     ^/'
+
+done_testing

@@ -53,3 +53,5 @@ done
 for page in docs/*.md; do
     check "the README lists $page" grep -qF "($page)" README.md
 done
+
+done_testing

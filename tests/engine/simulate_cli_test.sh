@@ -90,3 +90,5 @@ refuses 'leave one of them out' --table --wallet
 jq '.cap.multiple = "0.5"' spec/rules/two-prime.json >"$scratch/closed.json"
 run simulate --rules "$scratch/closed.json" --policy first-1
 expect "refuses rules under which no round starts" status 2 err '(D5)'
+
+done_testing

@@ -44,3 +44,5 @@ fuzz_adapter TIME=1 ADAPTER="$scratch/fussy.c"
 expect "a build that plays nothing does not pass" status 2 err "Nothing was compared"
 run env RULES=spec/rules/classic-99.json FINDINGS="$scratch/findings" fuzz/mines/adapter/run.sh "$scratch/work"
 expect "RULES names its rules, and a crash is a finding" status 1 out SEGV out "Saved as"
+
+done_testing

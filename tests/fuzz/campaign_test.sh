@@ -92,3 +92,5 @@ expect "a plan shares the time by weight, with a seed for each job" lines '
     and (map(.seed) | unique | length) == length'
 run plan 55
 expect "a short plan has every target, and still fits" lines 'length == 30 and (map(.seconds) | add) == 110'
+
+done_testing

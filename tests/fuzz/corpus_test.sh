@@ -21,3 +21,5 @@ done
 run env ASSAY_FUZZ_COUNTS="$scratch/counts" build/fuzz/bin/mines_generated -runs=0 "$(target_corpus mines_generated)"
 run awk '$1 == "event" { print ($4 > 0 ? "reached" : "missed"), $2 }' "$scratch/counts"
 expect "the corpus of mines_generated reaches every boundary event" out reached no-out missed
+
+done_testing

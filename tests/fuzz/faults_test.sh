@@ -41,3 +41,5 @@ run env FUZZ_PROGRAMS="$FAULT_WORK/mines-shares-table-short" CAMPAIGN="$scratch/
 expect "a campaign fails on a crash" status 1 out heap-buffer-overflow
 run assay replay "$(jq -r '.findings[0].replay' "$scratch/crash/report.json")" --engine
 expect "a crash is saved for assay replay too" status 0
+
+done_testing

@@ -31,3 +31,5 @@ counts_for_seed() {
 first=$(counts_for_seed 5)
 check "a seed repeats a run" test "$first" = "$(counts_for_seed 5)"
 check "another seed does not" test "$first" != "$(counts_for_seed 6)"
+
+done_testing

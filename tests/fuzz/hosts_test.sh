@@ -107,3 +107,5 @@ expect "a failing input comes back" json '(.clean | not) and (.findings[0].input
 echo doomed >"$scratch/hosts"
 run tools/campaign/campaign.sh
 expect "with no host alive, the campaign is not clean" status 1 out "failed jobs: 1"
+
+done_testing

@@ -52,3 +52,5 @@ run verdict 's/runs 1000/failed some_target/'
 expect "a failed target fails" status 1 out "some_target failed"
 run make -s verify GAME=chess
 expect "an unknown game is refused, with the choices" status 2 err mines
+
+done_testing

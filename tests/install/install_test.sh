@@ -72,3 +72,5 @@ complete_after compare mines --ju && expect "completes an option" out --junit no
 
 make -s uninstall DESTDIR="$stage" PREFIX=/opt/assay
 check "uninstall leaves no file" test -z "$(find "$stage" ! -type d)"
+
+done_testing

@@ -25,3 +25,5 @@ compare_in() {
 run compare_in de_DE
 expect "a loaded build's replies are read" json 'length > 0' no-out "not one line of JSON"
 check "and give the same findings" test "$(cat "$scratch/stdout")" = "$(compare_in C)"
+
+done_testing

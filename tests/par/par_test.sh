@@ -121,3 +121,5 @@ run assay mines par --json --csv -
 expect "two forms on standard output" status 2 err "keep one"
 run assay mines par --html "$scratch/none/par.html"
 expect "a file that cannot be written" status 2 err "none/par.html"
+
+done_testing

@@ -82,3 +82,5 @@ check "--wallet names the file" test -s "$scratch/own.json"
 
 play "$(printf '%0300d' 0)" --wallet "$scratch/long.json"
 expect "refuses an overlong line" status 2 err 'line 1: past the limit'
+
+done_testing

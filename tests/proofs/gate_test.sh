@@ -120,3 +120,5 @@ run python3 -m tools.prove.gate
 check "that module is proved once" test "$(grep -c '^shared: ' "$scratch/stdout")" = 1
 echo '| S1 | A rule with no row. |' >spec/shared.md
 refused "a game fails with the module that it uses" "toy: it uses shared, which is not proved"
+
+done_testing

@@ -38,3 +38,5 @@ expect "each proved rule needs a mutant" status 1 err "no mutant for R1"
 edit_code 's/return won > 100/return won > 102/'
 mutate R1 '> 102' '> 101'
 expect "the function must prove before it is changed" status 1 err "does not prove even unchanged"
+
+done_testing

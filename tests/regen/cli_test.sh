@@ -92,3 +92,5 @@ expect "the engine agrees" status 0
 run assay compare regen --quick --seed 1 --rules "$scratch/rules.json" --findings "$scratch/findings" \
     --exec "sed -u 's/\"hercules\"/\"rathena\"/' | assay serve regen"
 expect "one emulator does not pass for the other" status 1 out "R11"
+
+done_testing

@@ -121,3 +121,5 @@ for level in 1 2 3 4 5 6 7 8 9 10; do
     run assay regen amounts --model thai-2003 --skill $level --max-hp 5000 --max-sp 5000 --json
     expect "R33 at level $level" json "[.hp, .sp, .skill_hp, .skill_sp] == [null, null, 5 * $level, 3 * $level]"
 done
+
+done_testing

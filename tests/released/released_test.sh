@@ -42,3 +42,5 @@ expect "so does an adapter, and a finding catches it" status 1 out "observed  10
 for header in app/include/assay/assay.h fuzz/include/assay/adapter.h; do
     check "$header is still there" test -s "$root/$header"
 done
+
+done_testing

@@ -4,6 +4,7 @@
 #   . tests/support/tap.sh
 #   run assay mines round --hazards 3 --reveal 4 --json
 #   expect "pays 27" status 0 json '.paid == "27"'
+#   done_testing
 #
 # `assay` is the built program, and $scratch is an empty folder that is removed at the end.
 
@@ -35,6 +36,7 @@ holds() {
 # expect NAME [status N | out TEXT | no-out TEXT | err TEXT | no-err TEXT | json JQ | lines JQ]...
 expect() {
     expect_name=$1
+    echo >>"$scratch/.expected"
     shift
     while [ $# -gt 0 ]; do
         if ! holds "$1" "$2"; then
@@ -54,4 +56,18 @@ check() {
     shift
     run "$@"
     expect "$check_name" status 0
+}
+
+# eventually COMMAND...: waits for it to succeed. Only a failing test waits the ten minutes.
+eventually() {
+    for _ in $(seq 6000); do
+        "$@" && return
+        sleep 0.1
+    done
+    return 1
+}
+
+# The last line of a test. tests/run.sh fails one that stops before it.
+done_testing() {
+    echo "1..$(wc -l <"$scratch/.expected")"
 }

@@ -32,3 +32,5 @@ tree lib/par/a.c=lib/check/b.h lib/check/c.c=lib/par/d.h
 expect "folders may not form a cycle" status 1 out "a cycle" out "lib/par/ ->"
 tree lib/io/a.h=lib/io/b.h lib/io/b.h=lib/io/a.h
 expect "nor may headers" status 1 out "a cycle" out "lib/io/a.h ->"
+
+done_testing

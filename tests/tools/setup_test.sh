@@ -16,3 +16,5 @@ run env NO_INSTALL=1 OS_RELEASE=debian tools/setup.sh build prove
 expect "NO_INSTALL prints the command" status 1 err "apt-get install -y --no-install-recommends absent-tool libabsent-dev"
 run env NO_INSTALL=1 OS_RELEASE=fedora tools/setup.sh prove
 expect "other systems get a list" status 1 err "absent-tool libabsent-dev" no-err apt-get
+
+done_testing

@@ -72,3 +72,5 @@ for fault in half-up:half-even:tie-goes-low raises:holds:wrong-chain rounds-up:r
         --exec "sed -u '/\"load\"/s/${words%:*}/${words#*:}/' | assay serve traps --engine"
     expect "compare finds a build that reads ${words#*:}" status 1 out "${fault##*:}"
 done
+
+done_testing

@@ -77,3 +77,5 @@ refuses "a misspelt attribute" '@A' 'enemy A sihgt=3' '"sight"'
 refuses "too many actions" '@' 'wait 1000/wait' "limit of 1000"
 refuses "too wide a map" "@$(printf '%032d' 0 | tr 0 .)" '' "limited to 1 to 32"
 refuses "a later format" '@' 'format 2' "upgrade"
+
+done_testing

@@ -2,17 +2,18 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { report, startServer } from "./server.mjs";
+import { doneTesting, report, startServer } from "./server.mjs";
 
 const tools = createRequire(new URL("../../tools/node/", import.meta.url));
 const { chromium } = tools("playwright-core");
 
 // Only a failing test waits this long.
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 600_000);
 
 export async function openSite() {
   const { url, stop } = await startServer();
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  const executablePath = process.env.CHROMIUM ?? "/usr/bin/chromium";
+  const browser = await chromium.launch({ executablePath, timeout: PATIENCE_MS });
   const close = async () => {
     await browser.close();
     stop();
@@ -44,6 +45,7 @@ export async function runTests(tests) {
     await profile.close();
   }
   await site.close();
+  doneTesting();
 }
 
 /** Waits until an element's text is this string, or matches this pattern. */

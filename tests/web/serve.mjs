@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
-import { startServer, report } from "./server.mjs";
+import { doneTesting, report, startServer } from "./server.mjs";
 
 const server = await startServer();
 const { hostname, port } = new URL(server.url);
@@ -37,3 +37,4 @@ await report("a bad or taken port is explained", () => {
 });
 
 server.stop();
+doneTesting();

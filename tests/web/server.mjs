@@ -13,7 +13,13 @@ export async function startServer() {
   return { url: greeting.match(/http:\S+/)[0], stop };
 }
 
+let reported = 0;
+
+/** The last call of a test. tests/run.sh fails one that stops before it. */
+export const doneTesting = () => console.log(`1..${reported}`);
+
 export async function report(name, test) {
+  reported++;
   try {
     await test();
     console.log(`ok - ${name}`);

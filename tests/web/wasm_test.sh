@@ -34,3 +34,5 @@ refuses stakes.max 'del(.stakes.max)'
 refuses settlement '.settlement = "ceiling"'
 refuses settlement '.settlement = "none"'
 refuses multiplier_rounding.mode '.multiplier_rounding = {step: 1, mode: "ceiling"}'
+
+done_testing

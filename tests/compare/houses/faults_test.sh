@@ -28,3 +28,5 @@ while IFS='	' read -r name sample round severity kind old new; do
     expect "found first: $name" status 1 \
         json ".findings[0] | .repeats and .severity == \"$severity\" and .kind == \"$kind\""
 done <"$scratch/faults"
+
+done_testing

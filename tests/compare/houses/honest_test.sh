@@ -40,3 +40,5 @@ expect "the payout function is right at 100 stakes in 300 cells" status 0 \
     json '.payouts | .compared == 30000 and .low == 0 and .high == 0'
 compare_quickly 'node fuzz/samples/houses/browser.mjs' spec/rules/classic-99.json
 expect "a house refuses another game" status 1 json '.rules[0].refused'
+
+done_testing
