@@ -19,3 +19,5 @@ try 'check a true' 'check b false >/dev/null' done_testing
 expect "and one whose result is lost" status 1 out "ran 1, with 1..2"
 try 'echo 1..0'
 expect "and one that runs nothing" status 1 out "ran no test"
+
+done_testing
