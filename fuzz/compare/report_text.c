@@ -81,7 +81,8 @@ void report_gaps(struct text *out, const struct comparison *comparison)
     }
     for (size_t i = 0; i < game->aim_count; i++)
         if (comparison->wanted[i] && !comparison->hits[i])
-            text_format(out, "%s\n", game->aims[i].missed);
+            text_format(out, "%s%s\n", game->aims[i].missed,
+                        comparison->budget.ending ? ", before the run ended early" : "");
     text_add(out, text_string(&comparison->results[0].gaps));
 }
 

@@ -158,31 +158,39 @@ static void cap_from(mpq_ptr cap, enum mines_cap_basis basis, const struct payou
     mpq_clear(hundredth);
 }
 
-/* A house with a cap of its own may well have its own settlement too. */
-static bool fit_cap(struct inquiry *inquiry, struct text *figures)
+/* A house with a cap of its own may well have its own settlement too. Payouts that were cut at
+ * one stake alone fit several kinds of cap, so all of those are named. */
+static bool fit_cap_of(struct inquiry *inquiry, struct text *figures, const struct payout *cut)
 {
     static const char *const names[] = {"a multiple of ", "a payout of ", "a profit of "};
     mpq_t cap;
     mpq_init(cap);
     bool fits = false;
-    for (size_t i = 0; !fits && i < inquiry->count * COUNT_OF(names); i++) {
-        enum mines_cap_basis basis = (enum mines_cap_basis)(i % COUNT_OF(names));
-        const struct payout *payout = &inquiry->payouts[i / COUNT_OF(names)];
-        if (payout_distance(inquiry->stated, payout, payout->exact) <= 1)
-            continue;
-        begin(inquiry);
-        cap_from(cap, basis, payout);
+    begin(inquiry);
+    for (enum mines_cap_basis basis = 0; basis < COUNT_OF(names); basis++) {
+        cap_from(cap, basis, cut);
         inquiry->ref.cap_mode = MINES_CAP_CLAMP;
         inquiry->ref.cap_basis = basis;
         *inquiry->ref.cap = *cap;
-        fits = mpq_sgn(cap) > 0 && fit_settlement(inquiry, figures);
-        if (fits) {
-            text_format(figures, ", with a clamp at %s", names[basis]);
-            text_add_exact(figures, cap);
-        }
+        if (mpq_sgn(cap) <= 0 ||
+            !(fits ? explains_all(inquiry, LEAST_EVIDENCE) : fit_settlement(inquiry, figures)))
+            continue;
+        text_format(figures, "%s %s", fits ? " or" : ", with a clamp at", names[basis]);
+        text_add_exact(figures, cap);
+        fits = true;
     }
     mpq_clear(cap);
     return fits;
+}
+
+static bool fit_cap(struct inquiry *inquiry, struct text *figures)
+{
+    for (const struct payout *payout = inquiry->payouts; payout < inquiry->payouts + inquiry->count;
+         payout++)
+        if (payout_distance(inquiry->stated, payout, payout->exact) > 1 &&
+            fit_cap_of(inquiry, figures, payout))
+            return true;
+    return false;
 }
 
 static bool fit_rounding(struct inquiry *inquiry, struct text *figures)
