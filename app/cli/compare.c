@@ -195,8 +195,9 @@ static bool replay_file(struct comparison *comparison, struct remote **remote, c
 {
     json_object *root = json_read_file(path, problem);
     struct stored_finding stored;
-    bool usable = root && (read_finding(&stored, comparison, root, problem) ||
-                           problem_at(problem, "%s", file_name(path)));
+    bool usable = root && read_finding(&stored, comparison, root, problem);
+    if (root && !usable)
+        problem_at(problem, "%s", file_name(path));
     if (usable) {
         /* A new process for each, so that one finding cannot colour the next. */
         remote_free(*remote);

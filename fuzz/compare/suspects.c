@@ -70,7 +70,8 @@ void suspects_add(struct suspects *suspects, const struct duel *duel, enum outco
     reported->undercounted |= sampled;
     if (finding.payment && !place->is_question && reported->rules_index == suspects->rules_index)
         reach_add(&reported->reach, finding.payment);
-    if (reported->occurrences++ && !(suspect && is_better_example(&finding, &reported->finding))) {
+    bool first = reported->occurrences++ == 0;
+    if (!suspect || (!first && !is_better_example(&finding, &reported->finding))) {
         finding_free(&finding);
         return;
     }

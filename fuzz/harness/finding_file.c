@@ -128,9 +128,11 @@ bool stored_script_read(struct script *script, json_object *root, struct problem
     *script = (struct script){0};
     json_object *name = json_member(root, "game");
     json_object *rules = json_member(root, "rules");
-    if (!name || !rules)
-        return problem_set(problem, "this is not a finding: it needs \"game\", \"rules\" and "
-                                    "\"commands\"; give a file that assay compare saved");
+    if (!name || !rules) {
+        problem_set(problem, "this is not a finding: it needs \"game\", \"rules\" and "
+                             "\"commands\"; give a file that assay compare saved");
+        return false;
+    }
     const struct game *game = game_find(json_object_get_string(name), problem);
     if (!game || !json_check_header(root, game->name, FINDING_FORMAT, problem))
         return false;
