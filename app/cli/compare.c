@@ -51,7 +51,7 @@ static bool check_payouts(const struct comparison *comparison, const void *rules
     const struct game *game = comparison->game;
     if (!comparison->payouts_only)
         return true;
-    if (!game->play_payouts)
+    if (!game->aim_payouts)
         return problem_set(problem, "--payouts: %s has no payouts; leave the option out",
                            game->name);
     return game->has_payouts(rules, problem);

@@ -14,12 +14,6 @@
 
 struct match;
 
-/* Something that a game's targets, between them, must reach: `make verify` fails on a zero. */
-struct event {
-    const char *name; /* one word, such as "cap_on" */
-    const char *rule; /* such as "M7" */
-};
-
 /* A subject with known faults, which shows that the checks can fail. */
 struct control {
     const struct subject *subject;

@@ -5,9 +5,6 @@
 
 #include <string.h>
 
-#define AS_EVENT(constant, name, rule, missed) {name, rule},
-const struct event regen_events[REGEN_EDGE_COUNT] = {REGEN_EDGES(AS_EVENT)};
-
 static const char *const faults[] = {"interval_short", "skill_gain_short", NULL};
 
 static size_t classify(const struct script *script, const struct divergence *divergence)

@@ -1,13 +1,12 @@
-/* What the sweep and the fuzzer must meet: every edge, and both cases of R32 in plain doubles. */
+/* Plain doubles, whose known faults the sweep and the fuzzer must catch. */
 #ifndef FUZZ_REGEN_CONTROL_H
 #define FUZZ_REGEN_CONTROL_H
 
 #include "fuzz/driver/match.h"
-#include "lib/games/regen/edges.h"
+#include "lib/games/regen/events.h"
 
 enum regen_control_fault { REGEN_FAULT_INTERVAL, REGEN_FAULT_GAIN, REGEN_FAULT_COUNT };
 
-extern const struct event regen_events[REGEN_EDGE_COUNT];
 extern const struct control regen_control;
 
 #endif

@@ -4,9 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define AS_EVENT(name, rule, missed) {#name, rule},
-const struct event traps_events[TRAPS_EDGE_COUNT] = {TRAPS_EDGES(AS_EVENT)};
-
 static enum subject_status open_doubles(void *context, void **session, const void *rules,
                                         struct problem *problem)
 {

@@ -1,4 +1,5 @@
-/* All that the harness knows of a game. fuzz/NAME/game.c defines `const struct game NAME_game`. */
+/* All that the harness knows of a game. A game.c under lib/games/NAME defines
+ * `const struct game NAME_game`. */
 #ifndef LIB_HARNESS_GAME_H
 #define LIB_HARNESS_GAME_H
 
@@ -11,10 +12,11 @@ struct patience;
 struct plan;
 struct script;
 
-/* Something that compare sets out to exercise. */
-struct aim {
-    const char *name;   /* a JSON key, such as "cap_on" */
-    const char *missed; /* what the report says when it never happened */
+/* A boundary of the rules, which compare and the fuzzers set out to reach. */
+struct event {
+    const char *name;   /* one word, such as "cap_on" */
+    const char *rule;   /* such as "M7" */
+    const char *missed; /* what compare says when it never happened; NULL for a fuzzer's own */
 };
 
 /* Why a build and the reference differ. The strings are constants. */
@@ -66,12 +68,12 @@ struct game {
     struct subject (*adapt)(const void *adapter);
 
     /* Aimed play for compare: see plan.h. */
-    void (*play)(struct plan *plan, const void *rules);
+    void (*aim)(struct plan *plan, const void *rules);
     /* Optional. The same for --payouts, and whether some rules allow it. */
-    void (*play_payouts)(struct plan *plan, const void *rules);
+    void (*aim_payouts)(struct plan *plan, const void *rules);
     bool (*has_payouts)(const void *rules, struct problem *problem);
-    const struct aim *aims;
-    size_t aim_count;
+    const struct event *events;
+    size_t event_count;
     /* Optional. Rules built to reach what the default rules cannot; NULL past the last. */
     void *(*boundary_rules)(size_t index, uint64_t seed);
 

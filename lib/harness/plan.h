@@ -1,4 +1,4 @@
-/* How a game's `play` hands aimed commands to compare.
+/* How a game's `aim` hands aimed commands to compare.
  *
  * Play is cut into episodes. An episode's first command must put the game into a known state,
  * whatever came before, so that the episode stands alone as a finding. Keep them short. A game
@@ -28,12 +28,12 @@ void plan_flush(struct plan *plan);
 
 /* These three are about the command added last, and count only once the build's answer to it has
  * been compared. A counter must last until the next plan_flush. */
-void plan_hit(struct plan *plan, size_t aim);
+void plan_hit(struct plan *plan, size_t event);
 void plan_count(struct plan *plan, uint64_t *counter);
 void plan_payout(struct plan *plan, struct pay_cell cell);
 
-/* An aim that is wanted and never hit is reported as unexercised. */
-void plan_want(struct plan *plan, size_t aim);
+/* An event that is wanted and never hit is reported as unexercised. */
+void plan_want(struct plan *plan, size_t event);
 /* Lines for the report: what these rules got, and what they should have got and did not. */
 PRINTF_LIKE(2) void plan_note(struct plan *plan, const char *format, ...);
 PRINTF_LIKE(2) void plan_gap(struct plan *plan, const char *format, ...);

@@ -16,7 +16,7 @@ sources = $(sort $(shell find $(wildcard $1) \( -name samples -o -name targets -
 PRODUCT_SOURCES := $(call sources,spec ref engine lib app)
 # Tests, sweeps and fuzz targets link all.a, which has fuzz/ too.
 ALL_SOURCES := $(PRODUCT_SOURCES) $(call sources,fuzz)
-GAMES := $(patsubst lib/games/%/game.c,%,$(wildcard lib/games/*/game.c))
+GAMES := $(sort $(foreach game,$(filter lib/games/%/game.c,$(PRODUCT_SOURCES)),$(word 3,$(subst /, ,$(game)))))
 
 # generated/games.inc and commands.inc list what the sources define, and generated/NAME.json.inc
 # is spec/rules/NAME.json as C bytes. They are rewritten only when they change.

@@ -22,9 +22,11 @@ enum {
 };
 
 static const struct event events[EVENT_COUNT] = {
-    {"exact_fallback", "C2"}, {"mean_tie", "C2"},           {"rare_chance", "C3"},
-    {"tied_modes", "C2"},     {"long_counts", "C5"},        {"both_ends_dropped", "C6"},
-    {"explosion", "C5"},      {"fast_against_plain", "C6"}, {"refused", "C1"},
+    {"exact_fallback", "C2", NULL}, {"mean_tie", "C2", NULL},
+    {"rare_chance", "C3", NULL},    {"tied_modes", "C2", NULL},
+    {"long_counts", "C5", NULL},    {"both_ends_dropped", "C6", NULL},
+    {"explosion", "C5", NULL},      {"fast_against_plain", "C6", NULL},
+    {"refused", "C1", NULL},
 };
 
 static void note(struct match *match, size_t event, bool happened)

@@ -1,4 +1,4 @@
-/* Every model and reading, through histories that lean towards the edges of the rules. */
+/* Every model and reading, through histories that lean towards the events of the rules. */
 /* verify-runs: 8000 */
 /* control-runs: 3000 */
 #include "fuzz/regen/control.h"
@@ -25,12 +25,12 @@ static struct regen_named_rules read_rules(struct tape *tape)
 static bool send(struct match *match, struct regen_command command)
 {
     const struct regen_session *session = match->duel.reference_session;
-    uint64_t edges = regen_edges_met(session, &command);
+    uint64_t events = regen_events_met(session, &command);
     if (!match_play(match, &command))
         return false;
-    for (size_t edge = 0; edge < REGEN_EDGE_COUNT; edge++)
-        if (edges >> edge & 1)
-            match_event(match, edge);
+    for (size_t event = 0; event < REGEN_EVENT_COUNT; event++)
+        if (events >> event & 1)
+            match_event(match, event);
     return true;
 }
 
@@ -66,6 +66,6 @@ const struct differential differential = {
     .setup_records = 1,
     .max_commands = 100,
     .events = regen_events,
-    .event_count = REGEN_EDGE_COUNT,
+    .event_count = REGEN_EVENT_COUNT,
     .control = &regen_control,
 };

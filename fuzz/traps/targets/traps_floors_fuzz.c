@@ -30,9 +30,9 @@ static bool send(struct match *match, struct traps_command command)
     struct traps_ref_crowd before = session->game.crowd;
     if (!match_play(match, &command))
         return false;
-    for (unsigned edges = traps_edges_met(session, &before, &command); edges != 0;
-         edges &= edges - 1)
-        match_event(match, (size_t)__builtin_ctz(edges));
+    for (unsigned events = traps_events_met(session, &before, &command); events != 0;
+         events &= events - 1)
+        match_event(match, (size_t)__builtin_ctz(events));
     return true;
 }
 
@@ -80,6 +80,6 @@ const struct differential differential = {
     .setup_records = 1,
     .max_commands = 180,
     .events = traps_events,
-    .event_count = TRAPS_EDGE_COUNT,
+    .event_count = TRAPS_EVENT_COUNT,
     .control = &traps_control,
 };

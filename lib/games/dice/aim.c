@@ -9,49 +9,49 @@
 #define SMALL_DICE 5
 #define GENERATED 4000
 #define QUICKLY_GENERATED 300
-#define NO_AIM DICE_AIM_COUNT
+#define NO_EVENT DICE_EVENT_COUNT
 #define ALWAYS FEATURE_COUNT
 
-const struct aim dice_aims[DICE_AIM_COUNT] = {
-    {"rounding_tie", "no figure was an exact rounding tie"},
-    {"rare_chance", "no chance was too small to print"},
-    {"keep", "no roll kept or dropped dice"},
-    {"faulty_roll", "no faulty roll was tried"},
+const struct event dice_events[DICE_EVENT_COUNT] = {
+    {"rounding_tie", "C2", "no figure was an exact rounding tie"},
+    {"rare_chance", "C3", "no chance was too small to print"},
+    {"keep", "C6", "no roll kept or dropped dice"},
+    {"faulty_roll", "C1", "no faulty roll was tried"},
 };
 
 static const struct {
     const char *roll;
     int64_t target;
     enum dice_feature needs;
-    size_t aim;
+    size_t event;
 } awkward[] = {
-    {"5d2", 10, ALWAYS, DICE_AIM_TIE},
-    {"1d8-1d4", -3, ALWAYS, NO_AIM},
-    {"8d6", 48, ALWAYS, DICE_AIM_RARE},
-    {"25d6", 88, ALWAYS, NO_AIM},
-    {"64d2", 65, ALWAYS, DICE_AIM_RARE},
-    {"500d6", 1750, ALWAYS, NO_AIM},
-    {"d20", 20, ALWAYS, NO_AIM},
-    {"d%", 100, ALWAYS, NO_AIM},
-    {"2d20kh1", 15, FEATURE_KEEP, DICE_AIM_TIE},
-    {"2d20kl1", 15, FEATURE_KEEP, DICE_AIM_TIE},
-    {"2d8kh5", 16, FEATURE_KEEP, DICE_AIM_KEEP},
-    {"3d6dl1kl1", 6, FEATURE_KEEP, DICE_AIM_KEEP},
-    {"4d6k3", 18, FEATURE_KEEP, DICE_AIM_KEEP},
-    {"2d20kh", 20, FEATURE_KEEP, DICE_AIM_KEEP},
-    {"20d20kh10", 150, FEATURE_KEEP, DICE_AIM_KEEP},
-    {"(1d4+1)*3", 7, FEATURE_MULTIPLY, NO_AIM},
-    {"1d6+2*3", 7, FEATURE_MULTIPLY, NO_AIM},
-    {"floor((1d8-5)/2)", -2, FEATURE_DIVIDE, NO_AIM},
-    {" 3D6 + 2 ", 10, FEATURE_PASTED, NO_AIM},
-    {"/r 1d20\u22122", 10, FEATURE_PASTED, NO_AIM},
-    {"2d6[fire]+-1d4[cold]", 3, FEATURE_PASTED, NO_AIM},
-    {"4d0", 1, FEATURE_ERRORS, DICE_AIM_ERROR},
-    {"2d6q1", 1, FEATURE_ERRORS, DICE_AIM_ERROR},
-    {"1d3rr1rr2rr3", 1, FEATURE_ERRORS, DICE_AIM_ERROR},
-    {"2d6+", 1, FEATURE_ERRORS, DICE_AIM_ERROR},
-    {"2d6 3", 1, FEATURE_ERRORS, DICE_AIM_ERROR},
-    {"(2d6", 1, FEATURE_ERRORS, DICE_AIM_ERROR},
+    {"5d2", 10, ALWAYS, DICE_EVENT_TIE},
+    {"1d8-1d4", -3, ALWAYS, NO_EVENT},
+    {"8d6", 48, ALWAYS, DICE_EVENT_RARE},
+    {"25d6", 88, ALWAYS, NO_EVENT},
+    {"64d2", 65, ALWAYS, DICE_EVENT_RARE},
+    {"500d6", 1750, ALWAYS, NO_EVENT},
+    {"d20", 20, ALWAYS, NO_EVENT},
+    {"d%", 100, ALWAYS, NO_EVENT},
+    {"2d20kh1", 15, FEATURE_KEEP, DICE_EVENT_TIE},
+    {"2d20kl1", 15, FEATURE_KEEP, DICE_EVENT_TIE},
+    {"2d8kh5", 16, FEATURE_KEEP, DICE_EVENT_KEEP},
+    {"3d6dl1kl1", 6, FEATURE_KEEP, DICE_EVENT_KEEP},
+    {"4d6k3", 18, FEATURE_KEEP, DICE_EVENT_KEEP},
+    {"2d20kh", 20, FEATURE_KEEP, DICE_EVENT_KEEP},
+    {"20d20kh10", 150, FEATURE_KEEP, DICE_EVENT_KEEP},
+    {"(1d4+1)*3", 7, FEATURE_MULTIPLY, NO_EVENT},
+    {"1d6+2*3", 7, FEATURE_MULTIPLY, NO_EVENT},
+    {"floor((1d8-5)/2)", -2, FEATURE_DIVIDE, NO_EVENT},
+    {" 3D6 + 2 ", 10, FEATURE_PASTED, NO_EVENT},
+    {"/r 1d20\u22122", 10, FEATURE_PASTED, NO_EVENT},
+    {"2d6[fire]+-1d4[cold]", 3, FEATURE_PASTED, NO_EVENT},
+    {"4d0", 1, FEATURE_ERRORS, DICE_EVENT_ERROR},
+    {"2d6q1", 1, FEATURE_ERRORS, DICE_EVENT_ERROR},
+    {"1d3rr1rr2rr3", 1, FEATURE_ERRORS, DICE_EVENT_ERROR},
+    {"2d6+", 1, FEATURE_ERRORS, DICE_EVENT_ERROR},
+    {"2d6 3", 1, FEATURE_ERRORS, DICE_EVENT_ERROR},
+    {"(2d6", 1, FEATURE_ERRORS, DICE_EVENT_ERROR},
 };
 
 struct asker {
@@ -81,8 +81,8 @@ static void ask_awkward(struct asker *asker)
         snprintf(command.roll, sizeof command.roll, "%s", awkward[i].roll);
         plan_episode(asker->plan);
         plan_add(asker->plan, &command);
-        if (awkward[i].aim != NO_AIM)
-            plan_hit(asker->plan, awkward[i].aim);
+        if (awkward[i].event != NO_EVENT)
+            plan_hit(asker->plan, awkward[i].event);
     }
 }
 
@@ -101,13 +101,13 @@ static void ask_small_pools(struct asker *asker, unsigned sides)
     }
 }
 
-void dice_play(struct plan *plan, const void *rules)
+void dice_aim(struct plan *plan, const void *rules)
 {
     static const unsigned sides[] = {1, 2, 3, 4, 6, 8, 10, 12, 20};
     struct asker asker = {
         .plan = plan, .rules = rules, .roll = memory_zeroed(1, sizeof *asker.roll)};
-    for (size_t aim = 0; aim < DICE_AIM_COUNT; aim++)
-        plan_want(plan, aim);
+    for (size_t event = 0; event < DICE_EVENT_COUNT; event++)
+        plan_want(plan, event);
     for (size_t i = 0; i < COUNT_OF(sides); i++)
         ask_small_pools(&asker, sides[i]);
     ask_awkward(&asker);

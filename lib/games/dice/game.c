@@ -223,9 +223,9 @@ const struct game dice_game = {
     .field_count = DICE_FIELD_COUNT,
     .reference = &dice_reference_subject,
     .engine = &dice_engine_subject,
-    .play = dice_play,
-    .aims = dice_aims,
-    .aim_count = DICE_AIM_COUNT,
+    .aim = dice_aim,
+    .events = dice_events,
+    .event_count = DICE_EVENT_COUNT,
     .diagnose = dice_diagnose,
     .simplify = simplify,
 };

@@ -14,8 +14,8 @@ bool dice_generate_question(struct dice_command *command, struct random *random,
                             struct dice_roll *roll, const char *text,
                             const struct dice_rules *rules, double steps);
 
-enum { DICE_AIM_TIE, DICE_AIM_RARE, DICE_AIM_KEEP, DICE_AIM_ERROR, DICE_AIM_COUNT };
-extern const struct aim dice_aims[DICE_AIM_COUNT];
-void dice_play(struct plan *plan, const void *rules);
+enum { DICE_EVENT_TIE, DICE_EVENT_RARE, DICE_EVENT_KEEP, DICE_EVENT_ERROR, DICE_EVENT_COUNT };
+extern const struct event dice_events[DICE_EVENT_COUNT];
+void dice_aim(struct plan *plan, const void *rules);
 
 #endif

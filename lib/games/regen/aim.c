@@ -1,4 +1,4 @@
-/* What compare plays: set pieces for the rarest edges, and then generated histories. */
+/* What compare plays: set pieces for the rarest events, and then generated histories. */
 #include "lib/games/regen/character.h"
 #include "lib/games/regen/generate.h"
 #include "lib/io/memory.h"
@@ -15,12 +15,12 @@ struct player {
 
 static void send(struct player *player, struct regen_command command)
 {
-    uint64_t edges = regen_edges_met(&player->session, &command);
+    uint64_t events = regen_events_met(&player->session, &command);
     regen_session_play(&player->session, &command);
     plan_add(player->plan, &command);
-    for (size_t edge = 0; edge < REGEN_EDGE_COUNT; edge++)
-        if (edges >> edge & 1)
-            plan_hit(player->plan, edge);
+    for (size_t event = 0; event < REGEN_EVENT_COUNT; event++)
+        if (events >> event & 1)
+            plan_hit(player->plan, event);
 }
 
 static void send_wait(struct player *player, int64_t ms)
@@ -121,18 +121,18 @@ static void play_history(struct player *player)
     }
 }
 
-void regen_play(struct plan *plan, const void *rules)
+void regen_aim(struct plan *plan, const void *rules)
 {
     struct player player = {plan, {.rules = ((const struct regen_named_rules *)rules)->rules}};
-    uint64_t wanted = regen_edges_of_model(&player.session.rules);
-    for (size_t edge = 0; edge < REGEN_EDGE_COUNT; edge++)
-        if (wanted >> edge & 1)
-            plan_want(plan, edge);
+    uint64_t wanted = regen_events_of_model(&player.session.rules);
+    for (size_t event = 0; event < REGEN_EVENT_COUNT; event++)
+        if (wanted >> event & 1)
+            plan_want(plan, event);
     for (int64_t posture = REGEN_STANDING; posture <= REGEN_WALKING; posture++)
         play_each_flag(&player, posture);
-    if (wanted & REGEN_EDGE_BIT(DOUBLES_GAIN))
+    if (wanted & REGEN_EVENT_BIT(DOUBLES_GAIN))
         play_doubles_cases(&player);
-    if (wanted & REGEN_EDGE_BIT(WHOLE_POINT))
+    if (wanted & REGEN_EVENT_BIT(WHOLE_POINT))
         play_whole_point(&player);
     int episodes =
         EPISODES / (plan->quick ? QUICK_SHARE : 1) / (plan->boundary ? BOUNDARY_SHARE : 1);

@@ -1,14 +1,14 @@
-#include "lib/games/regen/edges.h"
+#include "lib/games/regen/events.h"
 
 #include "lib/games/regen/doubles.h"
 
-#define BIT REGEN_EDGE_BIT
+#define BIT REGEN_EVENT_BIT
 #define WHEN(holds, constant) ((holds) ? BIT(constant) : 0)
 
-#define AS_AIM(constant, name, rule, missed) {name, missed " (" rule ")"},
-const struct aim regen_aims[REGEN_EDGE_COUNT] = {REGEN_EDGES(AS_AIM)};
+#define AS_EVENT(constant, name, rule, missed) {name, rule, missed " (" rule ")"},
+const struct event regen_events[REGEN_EVENT_COUNT] = {REGEN_EVENTS(AS_EVENT)};
 
-uint64_t regen_edges_of_model(const struct regen_rules *rules)
+uint64_t regen_events_of_model(const struct regen_rules *rules)
 {
     uint64_t any = BIT(DIED) | BIT(NOVICE_REVIVED);
     uint64_t weighed = any | BIT(WEIGHT_BELOW) | BIT(WEIGHT_ON) | BIT(WEIGHT_ABOVE) | BIT(FULL);
@@ -31,7 +31,7 @@ uint64_t regen_edges_of_model(const struct regen_rules *rules)
     }
 }
 
-static uint64_t character_edges(struct regen_rules rules, struct regen_character who)
+static uint64_t character_events(struct regen_rules rules, struct regen_character who)
 {
     int64_t excess = who.weight * 100 - who.max_weight * rules.weight_percent;
     bool heavy = regen_ref_loaded_to(rules, who, rules.weight_percent);
@@ -45,7 +45,7 @@ static uint64_t character_edges(struct regen_rules rules, struct regen_character
            WHEN(heavy && regen_ref_seated(rules, who, REGEN_HP, 0).runs, CADENCE_HEAVY);
 }
 
-static uint64_t accumulator_edges(const struct regen_session *session, enum regen_kind kind)
+static uint64_t accumulator_events(const struct regen_session *session, enum regen_kind kind)
 {
     struct regen_character who = session->game.who;
     int64_t units = regen_session_pool(session, kind).natural;
@@ -57,7 +57,8 @@ static uint64_t accumulator_edges(const struct regen_session *session, enum rege
            WHEN(whole && session->game.state.clock.phase == 3, WHOLE_POINT);
 }
 
-static uint64_t timer_edges(const struct regen_session *session, enum regen_kind kind, int64_t room)
+static uint64_t timer_events(const struct regen_session *session, enum regen_kind kind,
+                             int64_t room)
 {
     struct regen_rules rules = session->rules;
     struct regen_character who = session->game.who;
@@ -79,34 +80,34 @@ static uint64_t timer_edges(const struct regen_session *session, enum regen_kind
            WHEN(skill.runs && skill.gain != regen_doubles_gain(rules, who, kind, dt), DOUBLES_GAIN);
 }
 
-static uint64_t wait_edges(const struct regen_session *session, int64_t ms)
+static uint64_t wait_events(const struct regen_session *session, int64_t ms)
 {
     struct regen_state state = session->game.state;
     if (state.hp.points == 0 || state.clock.now + ms < state.clock.due)
         return 0;
-    uint64_t edges = character_edges(session->rules, session->game.who);
+    uint64_t events = character_events(session->rules, session->game.who);
     for (enum regen_kind kind = REGEN_HP; kind <= REGEN_SP; kind++) {
         int64_t room =
             regen_session_maximum(session, kind) - regen_session_pool(session, kind).points;
         if (room == 0)
-            edges |= BIT(FULL);
+            events |= BIT(FULL);
         else if (session->rules.model == REGEN_ATHENA_2003)
-            edges |= accumulator_edges(session, kind);
+            events |= accumulator_events(session, kind);
         else if (regen_is_emulator(&session->rules))
-            edges |= timer_edges(session, kind, room);
+            events |= timer_events(session, kind, room);
     }
-    return edges;
+    return events;
 }
 
-static uint64_t edges_in_any_model(const struct regen_session *before,
-                                   const struct regen_command *command)
+static uint64_t events_in_any_model(const struct regen_session *before,
+                                    const struct regen_command *command)
 {
     const struct regen_ref_game *game = &before->game;
     if (!regen_ref_accepts(before->rules, *game, *command))
         return WHEN(command->character.intelligence == REGEN_REF_MAX_FORUM_INT + 1, INT_REJECTED);
     switch (command->op) {
     case REGEN_WAIT:
-        return wait_edges(before, command->ms);
+        return wait_events(before, command->ms);
     case REGEN_CHANGE:
         return WHEN(game->state.hp.seated > 0 && command->character.posture != REGEN_SITTING,
                     CADENCE_ZEROED);
@@ -121,7 +122,7 @@ static uint64_t edges_in_any_model(const struct regen_session *before,
     }
 }
 
-uint64_t regen_edges_met(const struct regen_session *before, const struct regen_command *command)
+uint64_t regen_events_met(const struct regen_session *before, const struct regen_command *command)
 {
-    return edges_in_any_model(before, command) & regen_edges_of_model(&before->rules);
+    return events_in_any_model(before, command) & regen_events_of_model(&before->rules);
 }

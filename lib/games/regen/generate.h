@@ -1,8 +1,8 @@
-/* Rules, characters and commands that lean towards the edges, for compare and the fuzzer alike. */
+/* Rules, characters and commands that lean towards the events, for compare and the fuzzer alike. */
 #ifndef LIB_GAMES_REGEN_GENERATE_H
 #define LIB_GAMES_REGEN_GENERATE_H
 
-#include "lib/games/regen/edges.h"
+#include "lib/games/regen/events.h"
 #include "lib/harness/plan.h"
 
 /* Every playable preset, then each with one reading changed. False past the last. */
@@ -26,6 +26,6 @@ struct regen_command regen_generate_move(struct random *random, const struct reg
                                          enum regen_move move);
 
 /* Compare's play. */
-void regen_play(struct plan *plan, const void *rules);
+void regen_aim(struct plan *plan, const void *rules);
 
 #endif

@@ -12,7 +12,7 @@ bool regen_run_start(struct regen_run *run, const struct regen_timeline *timelin
     *run = (struct regen_run){.timeline = timeline, .session.rules = model->rules};
     if (!regen_model_takes(model, &timeline->start.character, problem))
         return false;
-    for (const struct regen_event *event = timeline->events;
+    for (const struct regen_timed_command *event = timeline->events;
          run->next_event < timeline->event_count; run->next_event++, event++)
         if (!regen_model_takes(model, &event->command.character, problem))
             return problem_at(problem, "line %zu", event->line);
@@ -34,7 +34,7 @@ void regen_run_to(struct regen_run *run, int64_t time)
 {
     const struct regen_timeline *timeline = run->timeline;
     for (; run->next_event < timeline->event_count; run->next_event++) {
-        const struct regen_event *event = &timeline->events[run->next_event];
+        const struct regen_timed_command *event = &timeline->events[run->next_event];
         if (event->time > time)
             break;
         /* The estimates have no firings to come before. */

@@ -157,7 +157,7 @@ static bool take_later_time(struct reader *reader, int64_t *time, struct problem
         return false;
     if (timeline->event_count == 0)
         return true;
-    const struct regen_event *last = &timeline->events[timeline->event_count - 1];
+    const struct regen_timed_command *last = &timeline->events[timeline->event_count - 1];
     return *time >= last->time ||
            problem_set(problem,
                        "%" PRId64 " ms is before the %" PRId64 " ms of line %zu; put the lines in "
@@ -174,7 +174,7 @@ static void add_words(struct text *text, const struct reader *reader, size_t fir
 static bool take_event(struct reader *reader, struct problem *problem)
 {
     struct regen_timeline *timeline = reader->timeline;
-    struct regen_event event = {.line = reader->words.line};
+    struct regen_timed_command event = {.line = reader->words.line};
     if (timeline->event_count == REGEN_TIMELINE_MAX_EVENTS)
         return problem_set(problem, "past the limit of %d events; split the timeline",
                            REGEN_TIMELINE_MAX_EVENTS);

@@ -10,7 +10,7 @@
 #define REGEN_TIMELINE_MAX_EVENTS 10000
 #define REGEN_MAX_MODELS 16
 
-struct regen_event {
+struct regen_timed_command {
     int64_t time;
     size_t line;
     struct regen_command command; /* never a reset or a wait */
@@ -18,8 +18,8 @@ struct regen_event {
 };
 
 struct regen_timeline {
-    struct regen_command start; /* a reset */
-    struct regen_event *events; /* in order of time */
+    struct regen_command start;         /* a reset */
+    struct regen_timed_command *events; /* in order of time */
     size_t event_count;
     size_t event_capacity;
     int64_t end;

@@ -19,9 +19,9 @@ static void send(struct plan *plan, struct traps_session *session, struct traps_
     plan_add(plan, &command);
     if (command.op >= TRAPS_OP_RESET)
         traps_session_play(session, &command);
-    for (unsigned edges = traps_edges_met(session, &before, &command); edges != 0;
-         edges &= edges - 1)
-        plan_hit(plan, (size_t)__builtin_ctz(edges));
+    for (unsigned events = traps_events_met(session, &before, &command); events != 0;
+         events &= events - 1)
+        plan_hit(plan, (size_t)__builtin_ctz(events));
 }
 
 static void play_formulas(struct plan *plan, struct traps_session *session)
@@ -55,12 +55,12 @@ static void play_floor(struct plan *plan, struct traps_session *session)
         send(plan, session, traps_generate(random, session, traps_generate_op(random)));
 }
 
-void traps_play(struct plan *plan, const void *rules)
+void traps_aim(struct plan *plan, const void *rules)
 {
     struct traps_session *session = memory_zeroed(1, sizeof *session);
     session->world.rules = *(const struct traps_rules *)rules;
-    for (size_t edge = 0; edge < TRAPS_EDGE_COUNT && !plan->boundary; edge++)
-        plan_want(plan, edge);
+    for (size_t event = 0; event < TRAPS_EVENT_COUNT && !plan->boundary; event++)
+        plan_want(plan, event);
     play_formulas(plan, session);
     for (int left = FLOORS / (plan->quick ? 5 : 1) / (plan->boundary ? 15 : 1);
          left > 0 && !plan->stopped; left--)

@@ -1,12 +1,12 @@
 #include "lib/games/traps/generate.h"
 
 #define TOP_ROW 5
-#define AS_AIM(name, rule, missed) {#name, missed},
-#define IF(condition, name) ((condition) ? 1U << TRAPS_EDGE_##name : 0)
+#define AS_EVENT(name, rule, missed) {#name, rule, missed},
+#define IF(condition, name) ((condition) ? 1U << TRAPS_EVENT_##name : 0)
 
-const struct aim traps_aims[TRAPS_EDGE_COUNT] = {TRAPS_EDGES(AS_AIM)};
+const struct event traps_events[TRAPS_EVENT_COUNT] = {TRAPS_EVENTS(AS_EVENT)};
 
-static unsigned edges_of_enemy(const struct traps_ref_enemy *enemy, int chain_before)
+static unsigned events_of_enemy(const struct traps_ref_enemy *enemy, int chain_before)
 {
     return IF(enemy->caught && enemy->chain >= TOP_ROW, top_chain) |
            IF(!enemy->caught && enemy->chain > 0, chain_held) |
@@ -16,8 +16,8 @@ static unsigned edges_of_enemy(const struct traps_ref_enemy *enemy, int chain_be
            IF(enemy->aim == TRAPS_FLEE, flee);
 }
 
-unsigned traps_edges_met(const struct traps_session *session, const struct traps_ref_crowd *before,
-                         const struct traps_command *command)
+unsigned traps_events_met(const struct traps_session *session, const struct traps_ref_crowd *before,
+                          const struct traps_command *command)
 {
     const struct traps_ref_game *game = &session->game;
     if (command->op < TRAPS_OP_RESET)
@@ -26,18 +26,18 @@ unsigned traps_edges_met(const struct traps_session *session, const struct traps
                   damage_tie);
     if (game->refusal != TRAPS_ACCEPTED || command->op < TRAPS_OP_MOVE)
         return IF(game->refusal != TRAPS_ACCEPTED, refused);
-    unsigned edges =
+    unsigned events =
         IF(game->phase == TRAPS_CLEARED, cleared) | IF(game->phase == TRAPS_FALLEN, fallen);
     for (int i = 0; i < game->crowd.count; i++)
-        edges |= edges_of_enemy(&game->crowd.enemies[i], before->enemies[i].chain);
+        events |= events_of_enemy(&game->crowd.enemies[i], before->enemies[i].chain);
     for (const struct traps_ref_entry *hit = game->log.hits; hit < game->log.hits + game->log.count;
          hit++) {
         const struct traps_ref_trap *trap = &game->kit.traps[hit->trap];
-        edges |=
+        events |=
             IF(trap->position > TOP_ROW, top_combo) | IF(hit->reaction == TRAPS_IGNITE, ignite) |
             IF(hit->reaction == TRAPS_SHOCK, shock) | IF(hit->reaction == TRAPS_SHATTER, shatter) |
             IF(game->crowd.enemies[hit->enemy].is.boss && trap->is.status != TRAPS_NO_STATUS,
                boss_status);
     }
-    return edges;
+    return events;
 }

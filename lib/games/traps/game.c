@@ -164,9 +164,9 @@ const struct game traps_game = {
     .field_count = TRAPS_FIELD_COUNT,
     .reference = &traps_reference_subject,
     .engine = &traps_engine_subject,
-    .play = traps_play,
-    .aims = traps_aims,
-    .aim_count = TRAPS_EDGE_COUNT,
+    .aim = traps_aim,
+    .events = traps_events,
+    .event_count = TRAPS_EVENT_COUNT,
     .boundary_rules = other_rules,
     .diagnose = diagnose,
 };

@@ -1,4 +1,4 @@
-/* Floors and play, for compare and the fuzzer, and the edges of the rules that they must reach. */
+/* Floors and play, for compare and the fuzzer, and the events of the rules that they must reach. */
 #ifndef LIB_GAMES_TRAPS_GENERATE_H
 #define LIB_GAMES_TRAPS_GENERATE_H
 
@@ -18,34 +18,34 @@ struct traps_command traps_generate(struct random *random, const struct traps_se
 int traps_generate_op(struct random *random);
 
 // clang-format off
-#define TRAPS_EDGES(EDGE) \
-    EDGE(damage_tie, "T34", "no damage was an exact tie") \
-    EDGE(top_combo, "T24", "COMBO never passed 5") \
-    EDGE(top_chain, "T25", "CHAIN never reached 5") \
-    EDGE(chain_held, "T23", "no stopped enemy held its CHAIN") \
-    EDGE(chain_broken, "T22", "no CHAIN was broken") \
-    EDGE(ignite, "T28", "no oil was set alight") \
-    EDGE(shock, "T28", "no wet enemy was shocked") \
-    EDGE(shatter, "T28", "no frozen enemy was struck") \
-    EDGE(burn_kill, "T47", "no enemy burnt to death") \
-    EDGE(boss_status, "T11", "no boss got a status") \
-    EDGE(lure, "T9", "no enemy went to a lure") \
-    EDGE(decoy, "T9", "no enemy went to a decoy") \
-    EDGE(search, "T4", "no enemy went to where it last saw Lily") \
-    EDGE(flee, "T7", "no enemy fled") \
-    EDGE(cleared, "T3", "no floor was cleared") \
-    EDGE(fallen, "T13", "Lily never fell") \
-    EDGE(refused, "T18", "no command was refused")
-#define TRAPS_EDGE_NAME(name, rule, missed) TRAPS_EDGE_##name,
-enum traps_edge { TRAPS_EDGES(TRAPS_EDGE_NAME) TRAPS_EDGE_COUNT };
+#define TRAPS_EVENTS(EVENT) \
+    EVENT(damage_tie, "T34", "no damage was an exact tie") \
+    EVENT(top_combo, "T24", "COMBO never passed 5") \
+    EVENT(top_chain, "T25", "CHAIN never reached 5") \
+    EVENT(chain_held, "T23", "no stopped enemy held its CHAIN") \
+    EVENT(chain_broken, "T22", "no CHAIN was broken") \
+    EVENT(ignite, "T28", "no oil was set alight") \
+    EVENT(shock, "T28", "no wet enemy was shocked") \
+    EVENT(shatter, "T28", "no frozen enemy was struck") \
+    EVENT(burn_kill, "T47", "no enemy burnt to death") \
+    EVENT(boss_status, "T11", "no boss got a status") \
+    EVENT(lure, "T9", "no enemy went to a lure") \
+    EVENT(decoy, "T9", "no enemy went to a decoy") \
+    EVENT(search, "T4", "no enemy went to where it last saw Lily") \
+    EVENT(flee, "T7", "no enemy fled") \
+    EVENT(cleared, "T3", "no floor was cleared") \
+    EVENT(fallen, "T13", "Lily never fell") \
+    EVENT(refused, "T18", "no command was refused")
+#define TRAPS_EVENT_NAME(name, rule, missed) TRAPS_EVENT_##name,
+enum traps_event { TRAPS_EVENTS(TRAPS_EVENT_NAME) TRAPS_EVENT_COUNT };
 // clang-format on
 
-extern const struct aim traps_aims[TRAPS_EDGE_COUNT];
+extern const struct event traps_events[TRAPS_EVENT_COUNT];
 
-/* A bit for each edge that the command, just played, has met. */
-unsigned traps_edges_met(const struct traps_session *session, const struct traps_ref_crowd *before,
-                         const struct traps_command *command);
+/* A bit for each event that the command, just played, has met. */
+unsigned traps_events_met(const struct traps_session *session, const struct traps_ref_crowd *before,
+                          const struct traps_command *command);
 
-void traps_play(struct plan *plan, const void *rules);
+void traps_aim(struct plan *plan, const void *rules);
 
 #endif

@@ -5,7 +5,7 @@
 #include "lib/harness/compare/budget.h"
 #include "lib/harness/finding.h"
 
-#define MAX_AIMS 64
+#define MAX_EVENTS 64
 
 /* What happened on one set of rules. */
 struct rules_result {
@@ -70,8 +70,8 @@ struct comparison {
     uint64_t steps_unjudged;        /* answered after their history had already differed */
     uint64_t left_out[MAX_FIELDS];  /* replies that lacked each optional field */
     struct slack slack[MAX_FIELDS]; /* what the rules allowed each amount to be off by */
-    bool wanted[MAX_AIMS];
-    uint64_t hits[MAX_AIMS];
+    bool wanted[MAX_EVENTS];
+    uint64_t hits[MAX_EVENTS];
     bool broken;
     bool shrinking;
 };

@@ -69,11 +69,11 @@ static void add_coverage(json_object *root, const struct comparison *comparison)
     json_object *exercised = json_object_new_object();
     json_object *unexercised = json_object_new_array();
     json_object *unchecked = json_object_new_array();
-    for (size_t i = 0; i < game->aim_count; i++) {
+    for (size_t i = 0; i < game->event_count; i++) {
         if (comparison->wanted[i] || comparison->hits[i])
-            json_add_integer(exercised, game->aims[i].name, (int64_t)comparison->hits[i]);
+            json_add_integer(exercised, game->events[i].name, (int64_t)comparison->hits[i]);
         if (comparison->wanted[i] && !comparison->hits[i])
-            json_object_array_add(unexercised, json_new_text(game->aims[i].missed));
+            json_object_array_add(unexercised, json_new_text(game->events[i].missed));
     }
     for (size_t i = 0; i < game->field_count; i++)
         if (comparison->left_out[i])

@@ -79,9 +79,9 @@ void report_gaps(struct text *out, const struct comparison *comparison)
         text_add_count(out, comparison->left_out[i]);
         text_add(out, " replies\n");
     }
-    for (size_t i = 0; i < game->aim_count; i++)
+    for (size_t i = 0; i < game->event_count; i++)
         if (comparison->wanted[i] && !comparison->hits[i])
-            text_format(out, "%s%s\n", game->aims[i].missed,
+            text_format(out, "%s%s\n", game->events[i].missed,
                         comparison->budget.ending ? ", before the run ended early" : "");
     text_add(out, text_string(&comparison->results[0].gaps));
 }

@@ -133,7 +133,7 @@ static void play_batch(struct plan *plan)
 {
     struct trial *trial = plan->trial;
     struct place place = {
-        .play = &trial->batch, .first = trial->played, .is_question = trial->asked};
+        .aim = &trial->batch, .first = trial->played, .is_question = trial->asked};
     place.recent = place.first > BATCH ? place.first - BATCH : 0;
     size_t last_episode = place.first;
     size_t next_mark = 0;
@@ -176,7 +176,7 @@ static bool load(struct trial *trial)
     if (outcome != OUTCOME_AGREED && interrupt_asked()) {
         comparison->budget.ending = ENDING_INTERRUPT;
     } else if (outcome == OUTCOME_BROKEN) {
-        suspect(trial, outcome, &(struct place){.play = &trial->batch});
+        suspect(trial, outcome, &(struct place){.aim = &trial->batch});
     } else if (outcome == OUTCOME_REFUSED) {
         trial->result->refused = true;
         text_add_printable(&trial->result->refusal, trial->duel.latest.problem.message);
@@ -235,9 +235,9 @@ void plan_count(struct plan *plan, uint64_t *counter)
     add_mark(plan, counter, (struct pay_cell){0});
 }
 
-void plan_hit(struct plan *plan, size_t aim)
+void plan_hit(struct plan *plan, size_t event)
 {
-    plan_count(plan, &plan->trial->comparison->hits[aim]);
+    plan_count(plan, &plan->trial->comparison->hits[event]);
 }
 
 void plan_payout(struct plan *plan, struct pay_cell cell)
@@ -245,9 +245,9 @@ void plan_payout(struct plan *plan, struct pay_cell cell)
     add_mark(plan, NULL, cell);
 }
 
-void plan_want(struct plan *plan, size_t aim)
+void plan_want(struct plan *plan, size_t event)
 {
-    plan->trial->comparison->wanted[aim] = true;
+    plan->trial->comparison->wanted[event] = true;
 }
 
 static void add_line(struct text *lines, const char *format, va_list arguments)
@@ -294,7 +294,7 @@ static void play_plan(struct trial *trial, bool quick, bool budgeted)
         .trial = trial,
     };
     const struct game *game = comparison->game;
-    (comparison->payouts_only ? game->play_payouts : game->play)(&plan, result->rules);
+    (comparison->payouts_only ? game->aim_payouts : game->aim)(&plan, result->rules);
     plan_flush(&plan);
     result->cut_short = plan.stopped;
     result->refused |= !plan.stopped && result->steps == 0;

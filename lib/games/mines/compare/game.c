@@ -1,6 +1,6 @@
-#include "lib/games/mines/aim/aim.h"
-#include "lib/games/mines/explain/explain.h"
-#include "lib/games/mines/house/house.h"
+#include "lib/games/mines/compare/aim/aim.h"
+#include "lib/games/mines/compare/explain/explain.h"
+#include "lib/games/mines/compare/house/house.h"
 #include "lib/games/mines/mines.h"
 #include "lib/games/mines/request.h"
 #include "lib/games/mines/rules_file.h"
@@ -85,11 +85,11 @@ const struct game mines_game = {
     .engine = &mines_engine_subject,
     .adapter_symbol = "assay_mines_adapter",
     .adapt = mines_adapt,
-    .play = mines_survey_and_play,
-    .play_payouts = mines_survey_and_pay,
+    .aim = mines_survey_and_play,
+    .aim_payouts = mines_survey_and_pay,
     .has_payouts = mines_has_payouts,
-    .aims = mines_aims,
-    .aim_count = AIM_COUNT,
+    .events = mines_compared_events,
+    .event_count = COMPARED_COUNT,
     .boundary_rules = mines_boundary_rules,
     .goes_on = mines_goes_on,
     .judge = mines_judge,

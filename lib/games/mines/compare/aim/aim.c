@@ -1,5 +1,5 @@
 /* The order of play, and how much of it there is. */
-#include "lib/games/mines/aim/aim.h"
+#include "lib/games/mines/compare/aim/aim.h"
 
 #include <stdlib.h>
 
@@ -68,21 +68,21 @@ static void set_pace(struct player *player, bool quick)
     player->quick = quick;
     player->thrift = player->step_cost * (quick ? QUICK_THRIFT : 1) *
                      (player->plan->boundary ? BOUNDARY_THRIFT : 1);
-    find_states(player);
-    find_wins(player);
+    aim_find_states(player);
+    aim_find_wins(player);
 }
 
 static void choose_amounts(struct player *player)
 {
     const struct mines_rules *rules = player->rules;
     player->top = rules->money.stakes[rules->money.stake_count - 1];
-    top_stake(player->ref, player->total);
+    aim_top_stake(player->ref, player->total);
     amount_from_mpq(&player->top, player->total);
-    player->plenty = amount_plus_times(player->top, player->top, ROUNDS_IN_PLENTY - 1);
+    player->plenty = aim_plus_times(player->top, player->top, ROUNDS_IN_PLENTY - 1);
     if (!rules->money.balance_shows_carry &&
         amount_compare(&player->plenty, &rules->money.wallet_start) < 0)
         player->plenty = rules->money.wallet_start;
-    stakes_add_round(&player->round_stakes);
+    aim_stakes_add_round(&player->round_stakes);
 }
 
 static bool applies(const struct player *player, const struct part *part)
@@ -166,7 +166,7 @@ static void play_parts(struct player *player)
     if (plan->budgeted) /* the long history tells least for each step */
         play_fully(player, progress, LONG_HISTORY + 1, COUNT_OF(parts));
     play_fully(player, progress, 0, COUNT_OF(parts));
-    write_notes(player);
+    aim_write_notes(player);
     list_unfinished(player, progress, false);
     list_unfinished(player, progress, true);
 }
@@ -188,12 +188,12 @@ void mines_aim(struct plan *plan, const struct mines_rules *rules, bool huge_bal
     player->step_cost = measure_step_cost(player->ref);
     mpq_inits(player->total, player->carry_before, NULL);
     choose_amounts(player);
-    want_aims(player);
+    aim_want_events(player);
 
     play_parts(player);
 
     mpq_clears(player->total, player->carry_before, NULL);
-    stakes_free(&player->round_stakes);
+    aim_stakes_free(&player->round_stakes);
     free(player->states);
     free(player->wins);
     free(player);

@@ -1,29 +1,29 @@
 /* Aimed Mines play for compare. A child process gives no coverage feedback, so a reference of our
  * own plays along and steers towards each place where a build can go wrong. */
-#ifndef LIB_GAMES_MINES_AIM_AIM_H
-#define LIB_GAMES_MINES_AIM_AIM_H
+#ifndef LIB_GAMES_MINES_COMPARE_AIM_AIM_H
+#define LIB_GAMES_MINES_COMPARE_AIM_AIM_H
 
-#include "lib/games/mines/aim/stakes.h"
 #include "lib/games/mines/board.h"
+#include "lib/games/mines/compare/aim/stakes.h"
 #include "lib/games/mines/mines.h"
 #include "lib/harness/plan.h"
 
-enum mines_aim {
-    AIM_REFUSAL,
-    AIM_LOSS,
-    AIM_AUTO_BANK,
-    AIM_RESTORE,
-    AIM_RELOAD,
-    AIM_WHOLE_TOTAL,
-    AIM_TIE,
-    AIM_NEAR_MISS,
-    AIM_CAP_REACHED,
-    AIM_CAP_ON,
-    AIM_CAP_AUTO_BANK,
-    AIM_COUNT
+enum mines_compared_event {
+    COMPARED_REFUSAL,
+    COMPARED_LOSS,
+    COMPARED_AUTO_BANK,
+    COMPARED_RESTORE,
+    COMPARED_RELOAD,
+    COMPARED_WHOLE_TOTAL,
+    COMPARED_TIE,
+    COMPARED_NEAR_MISS,
+    COMPARED_CAP_REACHED,
+    COMPARED_CAP_ON,
+    COMPARED_CAP_AUTO_BANK,
+    COMPARED_COUNT
 };
 
-extern const struct aim mines_aims[AIM_COUNT];
+extern const struct event mines_compared_events[COMPARED_COUNT];
 /* With `huge_balances`, the build is known to take a reset past 2^53 units. */
 void mines_aim(struct plan *plan, const struct mines_rules *rules, bool huge_balances);
 void mines_play_payouts(struct plan *plan, const void *rules);
@@ -115,36 +115,36 @@ struct player {
 
 /* Plays a command on our reference and adds it to the plan. Returns whether it was accepted. One
  * that this build must not be sent is dropped, and counts as refused. */
-bool play(struct player *player, struct mines_command command);
-bool play_op(struct player *player, enum mines_op op);
+bool aim_play(struct player *player, struct mines_command command);
+bool aim_play_op(struct player *player, enum mines_op op);
 /* As play, but first leaves an episode whose unrounded balance is too large, or may have drifted. */
-bool play_start(struct player *player, struct mines_command start);
+bool aim_play_start(struct player *player, struct mines_command start);
 /* Counts the last command if it is compared. */
-void count_last(struct player *player, uint64_t *counter);
+void aim_count_last(struct player *player, uint64_t *counter);
 /* Ends the episode, and raises `longest` to what the counter then holds. */
-void keep_longest(struct player *player, uint64_t *longest, const uint64_t *counter);
-void play_episode_with(struct player *player, struct amount balance);
+void aim_keep_longest(struct player *player, uint64_t *longest, const uint64_t *counter);
+void aim_play_episode_with(struct player *player, struct amount balance);
 /* With a little more than enough to lose so many rounds. */
-void play_episode_for(struct player *player, struct amount stake, size_t rounds);
+void aim_play_episode_for(struct player *player, struct amount stake, size_t rounds);
 /* Starts a round and reveals a state's cells. The layout keeps `safe` safe too, and has a hazard on
  * every cell of `mined`. Returns false, perhaps part of the way, if the rules do not allow it. */
-bool play_to(struct player *player, const struct state *state, struct amount stake, uint64_t safe,
-             uint64_t mined);
+bool aim_play_to(struct player *player, const struct state *state, struct amount stake,
+                 uint64_t safe, uint64_t mined);
 /* Reveals one of these cells that is open, if there is one. */
-bool play_any_cell(struct player *player, uint64_t cells);
+bool aim_play_any_cell(struct player *player, uint64_t cells);
 /* One more safe pick and a collect, which show what may have changed out of sight. */
-void play_out(struct player *player);
+void aim_play_out(struct player *player);
 /* Ends any live round, in few steps. */
-void abandon_round(struct player *player);
-void play_win(struct player *player, const struct win *win);
+void aim_abandon_round(struct player *player);
+void aim_play_win(struct player *player, const struct win *win);
 /* Each plays a round that ends on a hazard, and returns false if it cannot. */
-bool play_loss(struct player *player, struct amount stake);
-bool play_loss_after(struct player *player, const struct state *state, struct amount stake);
+bool aim_play_loss(struct player *player, struct amount stake);
+bool aim_play_loss_after(struct player *player, const struct state *state, struct amount stake);
 /* Loses the wallet, and so keeps the carry that a reset would clear. */
-void go_broke(struct player *player, size_t most_rounds);
+void aim_go_broke(struct player *player, size_t most_rounds);
 /* How many of something to play: a share of the full number, or the one for this kind of run. */
-size_t effort(const struct player *player, size_t full);
-size_t sized(const struct player *player, size_t quick, size_t full);
+size_t aim_effort(const struct player *player, size_t full);
+size_t aim_sized(const struct player *player, size_t quick, size_t full);
 
 /* tally.c and notes.c */
 struct before {
@@ -152,46 +152,46 @@ struct before {
     uint64_t revealed;
     mpq_srcptr carry;
 };
-void want_aims(struct player *player);
-void tally_command(struct player *player, const struct mines_command *command,
-                   const struct before *before, bool accepted);
-void write_notes(struct player *player);
+void aim_want_events(struct player *player);
+void aim_tally_command(struct player *player, const struct mines_command *command,
+                       const struct before *before, bool accepted);
+void aim_write_notes(struct player *player);
 /* "3,000,000" */
 struct count_text {
     char digits[sizeof "18,446,744,073,709,551,615"];
 };
-struct count_text count_text(uint64_t count);
+struct count_text aim_count_text(uint64_t count);
 
 /* amounts.c. A sum that would be negative or too large leaves the amount as it is. */
 #define SMALL_STAKE_UNITS 2000
-struct amount amount_plus_units(const struct player *player, struct amount amount, int64_t units);
-struct amount amount_plus_steps(const struct player *player, struct amount amount, int64_t steps);
-struct amount amount_plus_times(struct amount amount, struct amount added, size_t times);
-bool fits_adapter(const struct amount *amount);
-double in_units(const struct mines_ref *ref, mpq_srcptr amount);
+struct amount aim_plus_units(const struct player *player, struct amount amount, int64_t units);
+struct amount aim_plus_steps(const struct player *player, struct amount amount, int64_t steps);
+struct amount aim_plus_times(struct amount amount, struct amount added, size_t times);
+bool aim_fits_adapter(const struct amount *amount);
+double aim_in_units(const struct mines_ref *ref, mpq_srcptr amount);
 /* None of these stakes is past the top one. */
-struct amount any_stake(struct player *player);
-struct amount round_stake(struct player *player);
+struct amount aim_any_stake(struct player *player);
+struct amount aim_round_stake(struct player *player);
 /* Large enough to show a small share of a payout, and small enough to stay under most caps. */
-struct amount modest_stake(const struct player *player);
+struct amount aim_modest_stake(const struct player *player);
 /* A round one, and no more than modest. */
-struct amount small_stake(struct player *player);
-struct amount stake_up_to(const struct player *player, struct amount limit);
-struct amount all_in_stake(const struct player *player);
-unsigned any_hazards(struct player *player);
+struct amount aim_small_stake(struct player *player);
+struct amount aim_stake_up_to(const struct player *player, struct amount limit);
+struct amount aim_all_in_stake(const struct player *player);
+unsigned aim_any_hazards(struct player *player);
 /* A count under which a round can start and make so many safe picks, or 0. */
-unsigned hazards_for(struct player *player, unsigned picks);
+unsigned aim_hazards_for(struct player *player, unsigned picks);
 /* The value of a state for a stake, which must not be `out`. */
-void state_value(const struct player *player, mpq_ptr out, const struct state *state,
-                 mpq_srcptr stake);
+void aim_state_value(const struct player *player, mpq_ptr out, const struct state *state,
+                     mpq_srcptr stake);
 /* See struct win. Leaves the exact excess, in units, in `out`. */
-void excess_of(const struct player *player, mpq_ptr out, mpq_srcptr total);
+void aim_excess_of(const struct player *player, mpq_ptr out, mpq_srcptr total);
 
 /* states.c and wins.c fill the player's two lists. */
-void find_states(struct player *player);
-void find_wins(struct player *player);
+void aim_find_states(struct player *player);
+void aim_find_wins(struct player *player);
 /* A short win that leaves a carry, where one does; otherwise any, or NULL if there is none. */
-const struct win *carrying_win(struct player *player);
+const struct win *aim_carrying_win(struct player *player);
 
 /* sums.c: runs of wins whose excesses add up to a whole unit, or very nearly. */
 #define LONGEST_HISTORY 16
@@ -201,7 +201,7 @@ struct history {
     int64_t gap; /* the sum less the nearest whole unit, in 2^-64 of one; 0 when it lands on it */
 };
 /* Shortest first. Release the result with free(). */
-struct history *find_histories(const struct player *player, size_t *count);
+struct history *aim_find_histories(const struct player *player, size_t *count);
 
 /* The parts of the play. Each begins with an episode of its own. */
 #define FULL_HISTORY 66000 /* past a 16-bit counter */

@@ -1,5 +1,5 @@
 /* The arithmetic of choosing stakes and balances. */
-#include "lib/games/mines/aim/aim.h"
+#include "lib/games/mines/compare/aim/aim.h"
 
 #define MOST_RANDOM_STEPS (INT64_C(1) << 62)
 
@@ -17,17 +17,17 @@ static struct amount plus_multiple(struct amount amount, mpq_srcptr step, int64_
     return amount;
 }
 
-struct amount amount_plus_units(const struct player *player, struct amount amount, int64_t units)
+struct amount aim_plus_units(const struct player *player, struct amount amount, int64_t units)
 {
     return plus_multiple(amount, player->ref->money.unit, units);
 }
 
-struct amount amount_plus_steps(const struct player *player, struct amount amount, int64_t steps)
+struct amount aim_plus_steps(const struct player *player, struct amount amount, int64_t steps)
 {
     return plus_multiple(amount, player->ref->money.stake_step, steps);
 }
 
-struct amount amount_plus_times(struct amount amount, struct amount added, size_t times)
+struct amount aim_plus_times(struct amount amount, struct amount added, size_t times)
 {
     mpq_t step;
     mpq_init(step);
@@ -37,24 +37,24 @@ struct amount amount_plus_times(struct amount amount, struct amount added, size_
     return amount;
 }
 
-struct amount stake_up_to(const struct player *player, struct amount limit)
+struct amount aim_stake_up_to(const struct player *player, struct amount limit)
 {
     mpq_t most;
     mpq_init(most);
     amount_to_mpq(most, amount_compare(&limit, &player->top) < 0 ? &limit : &player->top);
-    struct amount stake = stake_within(player->ref, most);
+    struct amount stake = aim_stake_within(player->ref, most);
     mpq_clear(most);
     return stake;
 }
 
-struct amount all_in_stake(const struct player *player)
+struct amount aim_all_in_stake(const struct player *player)
 {
     struct amount balance = player->top;
     amount_from_mpq(&balance, player->game->wallet.balance);
-    return stake_up_to(player, balance);
+    return aim_stake_up_to(player, balance);
 }
 
-bool fits_adapter(const struct amount *amount)
+bool aim_fits_adapter(const struct amount *amount)
 {
     for (size_t i = 1; i < AMOUNT_WORDS; i++)
         if (amount->num[i] || amount->den[i])
@@ -62,12 +62,12 @@ bool fits_adapter(const struct amount *amount)
     return amount->num[0] <= INT64_MAX && amount->den[0] <= INT64_MAX;
 }
 
-double in_units(const struct mines_ref *ref, mpq_srcptr amount)
+double aim_in_units(const struct mines_ref *ref, mpq_srcptr amount)
 {
     return mpq_get_d(amount) / mpq_get_d(ref->money.unit);
 }
 
-unsigned any_hazards(struct player *player)
+unsigned aim_any_hazards(struct player *player)
 {
     uint64_t offered = 0;
     for (unsigned hazards = 1; hazards < player->rules->cells; hazards++)
@@ -75,7 +75,7 @@ unsigned any_hazards(struct player *player)
     return mines_any_cell(player->random, offered);
 }
 
-unsigned hazards_for(struct player *player, unsigned picks)
+unsigned aim_hazards_for(struct player *player, unsigned picks)
 {
     uint64_t deep_enough = 0;
     for (unsigned hazards = 1; hazards < player->rules->cells; hazards++)
@@ -84,7 +84,7 @@ unsigned hazards_for(struct player *player, unsigned picks)
     return deep_enough ? mines_any_cell(player->random, deep_enough) : 0;
 }
 
-struct amount any_stake(struct player *player)
+struct amount aim_any_stake(struct player *player)
 {
     const struct mines_rules *rules = player->rules;
     if (!rules->money.stakes_are_range)
@@ -103,44 +103,43 @@ struct amount any_stake(struct player *player)
     /* Half the time every order of size is as likely, so that small stakes come up too. */
     if (random_one_in(player->random, 2))
         steps >>= random_between(player->random, 0, 63 - __builtin_clzll((uint64_t)steps | 1));
-    return amount_plus_steps(player, rules->money.stakes[0],
-                             random_between(player->random, 0, steps));
+    return aim_plus_steps(player, rules->money.stakes[0], random_between(player->random, 0, steps));
 }
 
-struct amount round_stake(struct player *player)
+struct amount aim_round_stake(struct player *player)
 {
     const struct stakes *round = &player->round_stakes;
-    return stake_up_to(player, round->items[random_below(player->random, round->count)]);
+    return aim_stake_up_to(player, round->items[random_below(player->random, round->count)]);
 }
 
-struct amount modest_stake(const struct player *player)
+struct amount aim_modest_stake(const struct player *player)
 {
-    struct amount limit = amount_plus_units(player, amount_from_ratio(0, 1), SMALL_STAKE_UNITS);
-    return stake_up_to(player, limit);
+    struct amount limit = aim_plus_units(player, amount_from_ratio(0, 1), SMALL_STAKE_UNITS);
+    return aim_stake_up_to(player, limit);
 }
 
-struct amount small_stake(struct player *player)
+struct amount aim_small_stake(struct player *player)
 {
-    struct amount limit = modest_stake(player);
-    struct amount stake = round_stake(player);
+    struct amount limit = aim_modest_stake(player);
+    struct amount stake = aim_round_stake(player);
     while (amount_compare(&stake, &limit) > 0)
-        stake = round_stake(player);
+        stake = aim_round_stake(player);
     return stake;
 }
 
-void state_value(const struct player *player, mpq_ptr out, const struct state *state,
-                 mpq_srcptr stake)
+void aim_state_value(const struct player *player, mpq_ptr out, const struct state *state,
+                     mpq_srcptr stake)
 {
     mines_ref_multiplier(player->ref, out, state->hazards, state->revealed);
     mpq_mul(out, out, stake);
 }
 
-void excess_of(const struct player *player, mpq_ptr out, mpq_srcptr total)
+void aim_excess_of(const struct player *player, mpq_ptr out, mpq_srcptr total)
 {
     mpq_div(out, total, player->ref->money.unit);
     if (player->ref->money.settlement == MONEY_CEILING)
         mpq_neg(out, out);
-    if (rounds_at_ties(player->ref)) {
+    if (aim_rounds_at_ties(player->ref)) {
         mpz_mul_2exp(mpq_numref(out), mpq_numref(out), 1);
         mpz_add(mpq_numref(out), mpq_numref(out), mpq_denref(out));
         mpz_mul_2exp(mpq_denref(out), mpq_denref(out), 1);

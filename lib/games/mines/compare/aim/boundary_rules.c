@@ -1,7 +1,7 @@
 /* Rules that reach what the published game cannot. The first group changes only the support, so
  * that a build with 97% and 1000x written into it can still play them. None combines features whose
  * order a rules file leaves to taste. */
-#include "lib/games/mines/aim/aim.h"
+#include "lib/games/mines/compare/aim/aim.h"
 #include "lib/io/memory.h"
 
 #include <inttypes.h>

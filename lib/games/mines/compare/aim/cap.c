@@ -1,5 +1,5 @@
 /* The choices closest to the cap on either side, with and without a carry. */
-#include "lib/games/mines/aim/aim.h"
+#include "lib/games/mines/compare/aim/aim.h"
 #include "lib/io/memory.h"
 
 #include <math.h>
@@ -65,7 +65,7 @@ static void weigh(struct player *player, struct choices sides[3], const struct s
     struct stakes stakes = {.ref = ref};
     if (ref->money.cap_basis != MONEY_CAP_MULTIPLE ||
         mpq_get_d(multiplier) >= FAR_BELOW * mpq_get_d(ref->money.cap))
-        stakes_add_telling(&stakes, multiplier);
+        aim_stakes_add_telling(&stakes, multiplier);
     for (size_t i = 0; i < stakes.count; i++) {
         amount_to_mpq(stake, &stakes.items[i]);
         money_ref_cap(&ref->money, cap, stake);
@@ -77,14 +77,15 @@ static void weigh(struct player *player, struct choices sides[3], const struct s
                        (struct choice){state, stakes.items[i], cell, mpq_get_d(excess),
                                        random_next(player->random)});
     }
-    stakes_free(&stakes);
+    aim_stakes_free(&stakes);
     mpq_clears(multiplier, stake, cap, excess, NULL);
 }
 
 static void find_choices(struct player *player, struct choices sides[3])
 {
     const struct mines_ref *ref = player->ref;
-    size_t stride = 1 + player->state_count / (MINES_MAX_CELLS + effort(player, STATES_SEARCHED));
+    size_t stride =
+        1 + player->state_count / (MINES_MAX_CELLS + aim_effort(player, STATES_SEARCHED));
     for (size_t i = 0; i < player->state_count; i += stride) {
         const struct state *state = &player->states[i];
         if (!mines_ref_allows_pick(ref, state->hazards,
@@ -104,12 +105,12 @@ static void play_choice(struct player *player, const struct choice *choice, bool
                         bool safe)
 {
     uint64_t cell = UINT64_C(1) << choice->cell;
-    play_episode_with(player, amount_plus_times(player->plenty, choice->stake, 1));
+    aim_play_episode_with(player, aim_plus_times(player->plenty, choice->stake, 1));
     if (with_carry && player->win_count)
-        play_win(player, carrying_win(player));
-    play_to(player, choice->state, choice->stake, safe ? cell : 0, safe ? 0 : cell);
-    play(player, mines_reveal(player->rules, choice->cell));
-    play_op(player, MINES_COLLECT);
+        aim_play_win(player, aim_carrying_win(player));
+    aim_play_to(player, choice->state, choice->stake, safe ? cell : 0, safe ? 0 : cell);
+    aim_play(player, mines_reveal(player->rules, choice->cell));
+    aim_play_op(player, MINES_COLLECT);
 }
 
 void aim_at_cap(struct player *player)
@@ -119,7 +120,7 @@ void aim_at_cap(struct player *player)
     struct choices sides[3] = {{0}};
     find_choices(player, sides);
     for (struct choices *side = sides; side < sides + COUNT_OF(sides); side++) {
-        keep_closest(side, FEWEST_CHOICES + effort(player, CHOICES_PLAYED));
+        keep_closest(side, FEWEST_CHOICES + aim_effort(player, CHOICES_PLAYED));
         for (size_t i = 0; i < side->count; i++) {
             play_choice(player, &side->items[i], false, true);
             play_choice(player, &side->items[i], true, true);

@@ -1,5 +1,5 @@
 /* Greedy: for each pair that is still missing, the best of some random rows that hold it. */
-#include "lib/games/mines/aim/covering.h"
+#include "lib/games/mines/compare/aim/covering.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -60,7 +60,7 @@ static void cover_pair(struct search *search, struct pair pair)
         take_row(search, best);
 }
 
-void cover_pairs(const struct covering *covering, struct random *random)
+void aim_cover_pairs(const struct covering *covering, struct random *random)
 {
     struct search *search = memory_zeroed(1, sizeof *search);
     search->covering = covering;

@@ -1,6 +1,6 @@
 /* A covering array: rows in which each level of a factor meets each level of every other. */
-#ifndef LIB_GAMES_MINES_AIM_COVERING_H
-#define LIB_GAMES_MINES_AIM_COVERING_H
+#ifndef LIB_GAMES_MINES_COMPARE_AIM_COVERING_H
+#define LIB_GAMES_MINES_COMPARE_AIM_COVERING_H
 
 #include "lib/harness/random.h"
 
@@ -16,6 +16,6 @@ struct covering {
 };
 
 /* Takes rows until every pair is covered, but for those for which no allowed row was found. */
-void cover_pairs(const struct covering *covering, struct random *random);
+void aim_cover_pairs(const struct covering *covering, struct random *random);
 
 #endif

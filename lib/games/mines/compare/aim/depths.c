@@ -1,5 +1,5 @@
 /* A win and a loss at each hazard count and depth: every entry of the pay table. */
-#include "lib/games/mines/aim/round.h"
+#include "lib/games/mines/compare/aim/round.h"
 
 /* Of the rounds at one depth, when each round stake is played there. */
 #define LOSSES_AMONG 4
@@ -52,18 +52,18 @@ static struct amount largest_stake(struct player *player, const struct state *st
     mpq_t capped;
     mpq_inits(multiplier, capped, NULL);
     mines_ref_multiplier(player->ref, multiplier, state->hazards, state->revealed);
-    if (stake_at_cap(player->ref, capped, multiplier))
-        limit = stake_within(player->ref, capped);
+    if (aim_stake_at_cap(player->ref, capped, multiplier))
+        limit = aim_stake_within(player->ref, capped);
     mpq_clears(multiplier, capped, NULL);
-    return stake_up_to(player, limit);
+    return aim_stake_up_to(player, limit);
 }
 
 static bool win_at(struct player *player, const struct state *state, struct amount stake)
 {
-    play_episode_for(player, stake, 1);
-    bool reached = play_to(player, state, stake, 0, 0);
+    aim_play_episode_for(player, stake, 1);
+    bool reached = aim_play_to(player, state, stake, 0, 0);
     if (player->game->active)
-        play_op(player, MINES_COLLECT);
+        aim_play_op(player, MINES_COLLECT);
     return reached;
 }
 
@@ -82,19 +82,19 @@ void aim_at_small_wins(struct player *player)
     struct amount least = player->rules->money.stakes[0];
     for (struct group group = {0}; next_group(player, &group);) {
         const struct state *state = any_state(player, &group, false);
-        if (group.depth > 0 && !win_at(player, state, small_stake(player)))
+        if (group.depth > 0 && !win_at(player, state, aim_small_stake(player)))
             win_at(player, state, least);
         if (group.depth > 0)
-            play_op(player, MINES_COLLECT);
+            aim_play_op(player, MINES_COLLECT);
     }
 }
 
 static bool lose_at(struct player *player, const struct state *state, struct amount stake)
 {
-    play_episode_for(player, stake, 1);
-    if (!play_loss_after(player, state, stake))
+    aim_play_episode_for(player, stake, 1);
+    if (!aim_play_loss_after(player, state, stake))
         return false;
-    play_op(player, MINES_COLLECT);
+    aim_play_op(player, MINES_COLLECT);
     return true;
 }
 
@@ -102,7 +102,7 @@ void aim_at_losses(struct player *player)
 {
     for (struct group group = {0}; next_group(player, &group);) {
         const struct state *state = any_state(player, &group, true);
-        if (state && !lose_at(player, state, round_stake(player)))
+        if (state && !lose_at(player, state, aim_round_stake(player)))
             lose_at(player, state, player->rules->money.stakes[0]);
     }
 }

@@ -1,5 +1,5 @@
 /* What people do: type round stakes, pick in patterns, repeat a bet, and chase a streak. */
-#include "lib/games/mines/aim/round.h"
+#include "lib/games/mines/compare/aim/round.h"
 
 #define QUICK_REPEATS 130
 #define DEEP_PICKS 6
@@ -9,7 +9,7 @@
 
 static struct round any_short_round(struct player *player)
 {
-    return any_round(player, 1 + (unsigned)random_below(player->random, 3));
+    return aim_any_round(player, 1 + (unsigned)random_below(player->random, 3));
 }
 
 static struct round as_loss(struct round round)
@@ -23,59 +23,59 @@ static struct round as_loss(struct round round)
 void aim_at_round_stakes(struct player *player)
 {
     struct stakes stakes = {.ref = player->ref};
-    stakes_add_round(&stakes);
-    stakes_add_nearly_round(&stakes);
-    for (size_t i = 0; i < stakes.count * sized(player, 1, 4); i++) {
+    aim_stakes_add_round(&stakes);
+    aim_stakes_add_nearly_round(&stakes);
+    for (size_t i = 0; i < stakes.count * aim_sized(player, 1, 4); i++) {
         for (int all_in = 0; all_in <= 1; all_in++) {
             struct round round = any_short_round(player);
             round.stake = stakes.items[i % stakes.count];
             const struct round outcomes[] = {round, as_loss(round)};
             for (size_t j = 0; j < COUNT_OF(outcomes); j++) {
                 if (all_in)
-                    play_episode_with(player, round.stake);
+                    aim_play_episode_with(player, round.stake);
                 else
-                    play_episode_for(player, round.stake, 2);
-                play_one_round(player, &outcomes[j]);
+                    aim_play_episode_for(player, round.stake, 2);
+                aim_play_one_round(player, &outcomes[j]);
             }
         }
     }
-    stakes_free(&stakes);
+    aim_stakes_free(&stakes);
 }
 
 /* A win at each stake that takes only a few digits to type. */
 void aim_at_typed_stakes(struct player *player)
 {
     struct stakes stakes = {.ref = player->ref};
-    stakes_add_short(&stakes, player->thrift > 1 ? 2 : 3);
+    aim_stakes_add_short(&stakes, player->thrift > 1 ? 2 : 3);
     for (size_t i = 0; i < stakes.count && !player->plan->stopped; i++) {
-        struct round round = collected_round(player, 1);
+        struct round round = aim_collected_round(player, 1);
         round.stake = stakes.items[i];
-        play_episode_for(player, round.stake, 1);
-        play_one_round(player, &round);
+        aim_play_episode_for(player, round.stake, 1);
+        aim_play_one_round(player, &round);
     }
-    stakes_free(&stakes);
+    aim_stakes_free(&stakes);
 }
 
 /* Plays it from a wallet of its own, and lowers its stake if a closing cap is in the way. */
 static void play_alone(struct player *player, struct round *round)
 {
-    play_episode_for(player, round->stake, 1);
-    struct played played = play_one_round(player, round);
+    aim_play_episode_for(player, round->stake, 1);
+    struct played played = aim_play_one_round(player, round);
     if ((unsigned)__builtin_popcountll(played.revealed) >= round->picks && played.started)
         return;
     round->stake = player->rules->money.stakes[0];
-    play_episode_for(player, round->stake, 1);
-    play_one_round(player, round);
+    aim_play_episode_for(player, round->stake, 1);
+    aim_play_one_round(player, round);
 }
 
 /* With `hazards` of 0, under any count that goes so deep. */
 static void play_patterns(struct player *player, unsigned hazards, unsigned picks, bool loses)
 {
     for (int pattern = 0; pattern < PATTERNS; pattern++) {
-        struct round round = any_round(player, picks);
+        struct round round = aim_any_round(player, picks);
         round.hazards = hazards ? hazards : round.hazards;
         round.pattern = (enum pattern)pattern;
-        round.stake = modest_stake(player);
+        round.stake = aim_modest_stake(player);
         if (loses)
             round = as_loss(round);
         play_alone(player, &round);
@@ -86,9 +86,9 @@ static void play_patterns(struct player *player, unsigned hazards, unsigned pick
  * every hazard count. */
 void aim_at_patterns(struct player *player)
 {
-    for (unsigned picks = 1; hazards_for(player, picks); picks++)
+    for (unsigned picks = 1; aim_hazards_for(player, picks); picks++)
         play_patterns(player, 0, picks, false);
-    for (unsigned picks = 1; player->thrift == 1 && hazards_for(player, picks); picks++) {
+    for (unsigned picks = 1; player->thrift == 1 && aim_hazards_for(player, picks); picks++) {
         play_patterns(player, 0, picks, true);
         for (unsigned hazards = 1; hazards < player->ref->cells; hazards++)
             if (player->deepest[hazards] >= picks && !player->plan->stopped)
@@ -100,14 +100,14 @@ enum repeat { SAME_WIN, SAME_DEEP_WIN, SAME_CELLS, SAME_BET, SAME_LOSS, WIN_AND_
 
 static void repeat_bet(struct player *player, enum repeat kind)
 {
-    struct round round = kind == SAME_WIN        ? collected_round(player, 1)
-                         : kind == SAME_DEEP_WIN ? any_round(player, DEEP_PICKS)
+    struct round round = kind == SAME_WIN        ? aim_collected_round(player, 1)
+                         : kind == SAME_DEEP_WIN ? aim_any_round(player, DEEP_PICKS)
                                                  : any_short_round(player);
-    size_t length = sized(player, QUICK_REPEATS, FULL_REPEATS);
+    size_t length = aim_sized(player, QUICK_REPEATS, FULL_REPEATS);
     uint64_t compared = 0;
-    round.stake = modest_stake(player);
+    round.stake = aim_modest_stake(player);
     play_alone(player, &round);
-    play_episode_for(player, round.stake, 2 * length);
+    aim_play_episode_for(player, round.stake, 2 * length);
     for (size_t made = 0; made < length; made++) {
         if (kind == SAME_CELLS || kind == SAME_BET)
             round.layout_seed = random_next(player->random);
@@ -115,12 +115,12 @@ static void repeat_bet(struct player *player, enum repeat kind)
             round.pick_seed = random_next(player->random);
         struct round next =
             kind == SAME_LOSS || (kind == WIN_AND_LOSE && made % 2 == 0) ? as_loss(round) : round;
-        if (play_one_round(player, &next).started && kind == SAME_WIN)
-            count_last(player, &compared);
+        if (aim_play_one_round(player, &next).started && kind == SAME_WIN)
+            aim_count_last(player, &compared);
     }
     struct round last = kind == SAME_LOSS ? round : as_loss(round);
-    play_one_round(player, &last);
-    keep_longest(player, &player->tally.repeats, &compared);
+    aim_play_one_round(player, &last);
+    aim_keep_longest(player, &player->tally.repeats, &compared);
 }
 
 /* So many rounds with one outcome, and then two with the other. */
@@ -128,12 +128,12 @@ static void play_streak(struct player *player, size_t length, bool winning)
 {
     struct round round = any_short_round(player);
     bool steady = random_one_in(player->random, 2);
-    play_episode_with(player, player->plenty);
+    aim_play_episode_with(player, player->plenty);
     for (size_t made = 0; made < length + 2; made++) {
         if (!steady)
             round = any_short_round(player);
         struct round next = (made < length) == winning ? round : as_loss(round);
-        play_one_round(player, &next);
+        aim_play_one_round(player, &next);
     }
 }
 
@@ -143,28 +143,28 @@ static struct amount next_stake(struct player *player, enum system system, struc
                                 struct amount base, bool won)
 {
     if (system == LET_IT_RIDE)
-        return all_in_stake(player);
+        return aim_all_in_stake(player);
     if (system == STEP_UP)
-        return stake_up_to(player, amount_plus_times(stake, base, 1));
+        return aim_stake_up_to(player, aim_plus_times(stake, base, 1));
     if (system != HALVE)
-        return won == (system == PAROLI) ? stake_up_to(player, amount_plus_times(stake, stake, 1))
+        return won == (system == PAROLI) ? aim_stake_up_to(player, aim_plus_times(stake, stake, 1))
                                          : base;
     amount_to_mpq(player->total, &stake);
     mpq_div_2exp(player->total, player->total, 1);
-    return stake_within(player->ref, player->total);
+    return aim_stake_within(player->ref, player->total);
 }
 
 static void play_system(struct player *player, enum system system)
 {
     struct round round = any_short_round(player);
-    struct amount base = round.stake = system == HALVE ? player->top : small_stake(player);
-    play_episode_with(player, system == LET_IT_RIDE ? base : player->plenty);
+    struct amount base = round.stake = system == HALVE ? player->top : aim_small_stake(player);
+    aim_play_episode_with(player, system == LET_IT_RIDE ? base : player->plenty);
     for (size_t made = 0; made < SYSTEM_ROUNDS; made++) {
         bool rare = random_one_in(player->random, 5);
         bool wins = system == MARTINGALE ? rare : !rare;
         round.layout_seed = random_next(player->random);
         struct round next = wins ? round : as_loss(round);
-        if (!play_one_round(player, &next).started)
+        if (!aim_play_one_round(player, &next).started)
             return;
         round.stake = next_stake(player, system, round.stake, base, wins);
     }
@@ -180,23 +180,23 @@ static void change_hazards(struct player *player)
                 (player->quick && !neighbours && !random_one_in(player->random, 8)))
                 continue;
             struct round round = any_short_round(player);
-            play_episode_for(player, round.stake, 2);
+            aim_play_episode_for(player, round.stake, 2);
             round.hazards = from;
-            play_one_round(player, &round);
+            aim_play_one_round(player, &round);
             round.hazards = to;
-            play_one_round(player, &round);
+            aim_play_one_round(player, &round);
         }
     }
 }
 
 static void restore_again_and_again(struct player *player)
 {
-    play_episode_with(player, amount_from_ratio(0, 1));
-    for (size_t i = 0; i < sized(player, 6, 60) && play_op(player, MINES_RESTORE); i++) {
-        struct round round = any_round(player, 1);
+    aim_play_episode_with(player, amount_from_ratio(0, 1));
+    for (size_t i = 0; i < aim_sized(player, 6, 60) && aim_play_op(player, MINES_RESTORE); i++) {
+        struct round round = aim_any_round(player, 1);
         round.stake = player->rules->money.stakes[0];
-        play_one_round(player, &round);
-        go_broke(player, ROUNDS_TO_GO_BROKE + i * ROUNDS_TO_GO_BROKE);
+        aim_play_one_round(player, &round);
+        aim_go_broke(player, ROUNDS_TO_GO_BROKE + i * ROUNDS_TO_GO_BROKE);
     }
 }
 
@@ -204,7 +204,7 @@ void aim_at_habits(struct player *player)
 {
     for (int kind = 0; kind < REPEATS; kind++)
         repeat_bet(player, (enum repeat)kind);
-    for (size_t turn = 0; turn < sized(player, 2, 12); turn++) {
+    for (size_t turn = 0; turn < aim_sized(player, 2, 12); turn++) {
         for (size_t length = 1; length <= LONGEST_SHORT_STREAK; length++) {
             play_streak(player, length, true);
             play_streak(player, length, false);

@@ -1,5 +1,5 @@
 /* Commands that come too late or too often, and must change nothing. */
-#include "lib/games/mines/aim/round.h"
+#include "lib/games/mines/compare/aim/round.h"
 
 enum way { COLLECTED, LOST, LOST_AT_ONCE, RELOADED, PLAYED_OUT, WAYS };
 
@@ -8,8 +8,8 @@ static const unsigned click_counts[] = {3, 12, 300};
 
 static struct round small_round(struct player *player, unsigned picks)
 {
-    struct round round = collected_round(player, picks);
-    round.stake = small_stake(player);
+    struct round round = aim_collected_round(player, picks);
+    round.stake = aim_small_stake(player);
     return round;
 }
 
@@ -25,12 +25,12 @@ static void play_late(struct player *player, enum way way, enum afterthought fir
         ended.ending = END_RELOAD;
     if (way == LOST_AT_ONCE || way == PLAYED_OUT)
         ended.picks = way == PLAYED_OUT ? MINES_MAX_CELLS : 0;
-    play_episode_for(player, round.stake, 2);
-    struct played played = play_one_round(player, &ended);
+    aim_play_episode_for(player, round.stake, 2);
+    struct played played = aim_play_one_round(player, &ended);
     while (times--)
-        play_afterthought(player, &played, first);
-    play_afterthought(player, &played, second);
-    play_one_round(player, &round);
+        aim_play_afterthought(player, &played, first);
+    aim_play_afterthought(player, &played, second);
+    aim_play_one_round(player, &round);
 }
 
 static size_t click_count_kinds(const struct player *player)
@@ -58,10 +58,10 @@ static void repeat_slip(struct player *player, enum slip slip, unsigned times)
         round.slip = slip;
         round.slip_after = after;
         round.slip_again = times - 1;
-        play_episode_for(player, round.stake, 2);
-        play_one_round(player, &round);
+        aim_play_episode_for(player, round.stake, 2);
+        aim_play_one_round(player, &round);
         round.ending = END_LOSS;
-        play_one_round(player, &round);
+        aim_play_one_round(player, &round);
     }
 }
 

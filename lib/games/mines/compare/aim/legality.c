@@ -1,5 +1,5 @@
 /* Every kind of command, legal or not, in every kind of moment. */
-#include "lib/games/mines/aim/aim.h"
+#include "lib/games/mines/compare/aim/aim.h"
 #include "lib/io/memory.h"
 
 #define MOST_PROBES 48
@@ -55,16 +55,16 @@ static const struct state *choose_state(struct player *player, enum moment momen
 
 static void reach(struct player *player, enum moment moment, const struct state *state, bool poor)
 {
-    struct amount stake = poor ? player->rules->money.stakes[0] : any_stake(player);
-    play_episode_with(player, poor ? stake : player->plenty);
+    struct amount stake = poor ? player->rules->money.stakes[0] : aim_any_stake(player);
+    aim_play_episode_with(player, poor ? stake : player->plenty);
     if (moment == STARTED_AFTER_WIN || (!poor && random_one_in(player->random, 2)))
-        play_win(player, carrying_win(player));
+        aim_play_win(player, aim_carrying_win(player));
     if (moment == LOST)
-        play_loss(player, player->rules->money.stakes[0]);
+        aim_play_loss(player, player->rules->money.stakes[0]);
     else if (moment != FRESH)
-        play_to(player, state, stake, 0, 0);
+        aim_play_to(player, state, stake, 0, 0);
     if (moment == COLLECTED || moment == RELOADED)
-        play_op(player, moment == COLLECTED ? MINES_COLLECT : MINES_RELOAD);
+        aim_play_op(player, moment == COLLECTED ? MINES_COLLECT : MINES_RELOAD);
 }
 
 static void add(struct probes *probes, struct mines_command command)
@@ -89,7 +89,7 @@ static void add_reveals(struct probes *probes, struct player *player, const stru
 static void add_stakes(struct probes *probes, struct player *player, struct mines_command start)
 {
     const struct mines_rules *rules = player->rules;
-    struct amount stake = any_stake(player);
+    struct amount stake = aim_any_stake(player);
     struct amount between = stake;
     mpq_div_2exp(player->total, player->ref->money.unit, 1);
     mpq_add(player->total, player->total, player->ref->money.stakes[0]);
@@ -97,12 +97,12 @@ static void add_stakes(struct probes *probes, struct player *player, struct mine
     const struct amount stakes[] = {
         amount_from_ratio(0, 1),
         between,
-        amount_plus_units(player, rules->money.stakes[0], -1),
-        amount_plus_units(player, rules->money.stakes[rules->money.stake_count - 1], 1),
-        amount_plus_steps(player, rules->money.stakes[0], -1),
-        amount_plus_steps(player, rules->money.stakes[rules->money.stake_count - 1], 1),
-        amount_plus_units(player, stake, 1),
-        amount_plus_units(player, stake, 10),
+        aim_plus_units(player, rules->money.stakes[0], -1),
+        aim_plus_units(player, rules->money.stakes[rules->money.stake_count - 1], 1),
+        aim_plus_steps(player, rules->money.stakes[0], -1),
+        aim_plus_steps(player, rules->money.stakes[rules->money.stake_count - 1], 1),
+        aim_plus_units(player, stake, 1),
+        aim_plus_units(player, stake, 10),
     };
     for (size_t i = 0; i < COUNT_OF(stakes); i++) {
         start.amount = stakes[i];
@@ -146,7 +146,7 @@ static void add_hazard_counts(struct probes *probes, struct player *player, stru
 static void add_starts(struct probes *probes, struct player *player)
 {
     const struct mines_rules *rules = player->rules;
-    unsigned hazards = any_hazards(player);
+    unsigned hazards = aim_any_hazards(player);
     uint64_t layout = mines_find_layout(player->ref, player->random, hazards, 0, 0);
     struct amount stake = rules->money.stakes[0];
     struct mines_command start = mines_start(rules, hazards, stake, layout);
@@ -155,7 +155,7 @@ static void add_starts(struct probes *probes, struct player *player)
     add_hazard_counts(probes, player, stake);
     add(probes, mines_start(rules, hazards, stake, 0));
     add(probes, mines_start(rules, hazards, stake, layout & (layout - 1)));
-    add(probes, mines_start(rules, any_hazards(player), stake, layout));
+    add(probes, mines_start(rules, aim_any_hazards(player), stake, layout));
     add(probes, mines_start(rules, hazards, stake, any_set(player, hazards)));
     struct mines_command off_board = start;
     off_board.layout[hazards - 1] = (int8_t)(rules->first_label + rules->cells);
@@ -183,8 +183,8 @@ static void probe_moment(struct player *player, enum moment moment, bool poor)
         if (i >= always && !random_one_in(player->random, odds))
             continue;
         reach(player, moment, state, poor);
-        play(player, probes.commands[i]);
-        play_out(player);
+        aim_play(player, probes.commands[i]);
+        aim_play_out(player);
     }
 }
 
@@ -198,7 +198,7 @@ static uint64_t next_set(uint64_t set)
 static void probe_support(struct player *player)
 {
     const struct mines_rules *rules = player->rules;
-    size_t budget = effort(player, LAYOUTS_TRIED) / (player->ref->uniform ? rules->cells : 1);
+    size_t budget = aim_effort(player, LAYOUTS_TRIED) / (player->ref->uniform ? rules->cells : 1);
     for (unsigned hazards = 1; hazards < rules->cells; hazards++) {
         if (!rules->hazards_offered[hazards])
             continue;
@@ -218,16 +218,16 @@ static void probe_support(struct player *player)
                 set = next_set(set);
             }
             if (i % LAYOUTS_IN_EPISODE == 0)
-                play_episode_with(player, player->plenty);
-            if (play(player, mines_start(rules, hazards, rules->money.stakes[0], set)))
-                abandon_round(player);
+                aim_play_episode_with(player, player->plenty);
+            if (aim_play(player, mines_start(rules, hazards, rules->money.stakes[0], set)))
+                aim_abandon_round(player);
         }
     }
 }
 
 void aim_at_legality(struct player *player)
 {
-    for (size_t round = 0; player->win_count && round < effort(player, ROUNDS); round++) {
+    for (size_t round = 0; player->win_count && round < aim_effort(player, ROUNDS); round++) {
         for (int moment = 0; moment < MOMENTS; moment++) {
             probe_moment(player, (enum moment)moment, false);
             probe_moment(player, (enum moment)moment, true);

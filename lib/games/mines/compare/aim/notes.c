@@ -1,8 +1,8 @@
 /* What the report says about the play, from the counts of what was compared. */
-#include "lib/games/mines/aim/aim.h"
+#include "lib/games/mines/compare/aim/aim.h"
 #include "lib/io/format.h"
 
-struct count_text count_text(uint64_t count)
+struct count_text aim_count_text(uint64_t count)
 {
     struct text text = {0};
     struct count_text out;
@@ -17,12 +17,13 @@ static void note_states(struct player *player)
     struct plan *plan = player->plan;
     uint64_t visited = player->tally.states;
     if (player->all_states && visited == player->state_count)
-        plan_note(plan, "Visited all %s reachable states.", count_text(visited).digits);
+        plan_note(plan, "Visited all %s reachable states.", aim_count_text(visited).digits);
     else if (player->all_states)
-        plan_gap(plan, "the tour of states reached only %s of %s", count_text(visited).digits,
-                 count_text(player->state_count).digits);
+        plan_gap(plan, "the tour of states reached only %s of %s", aim_count_text(visited).digits,
+                 aim_count_text(player->state_count).digits);
     else if (visited)
-        plan_note(plan, "Visited a sample of %s states, not all: %s.", count_text(visited).digits,
+        plan_note(plan, "Visited a sample of %s states, not all: %s.",
+                  aim_count_text(visited).digits,
                   plan->stopped ? "the run ended early"
                   : plan->quick ? "this is a quick run"
                                 : "there are too many");
@@ -52,13 +53,13 @@ static void note_pay_table(struct player *player)
         }
     }
     plan_note(player->plan, "Compared a win at %s (hazards, picks) pairs, and a loss at %s.",
-              count_text(wins.compared).digits, count_text(losses.compared).digits);
+              aim_count_text(wins.compared).digits, aim_count_text(losses.compared).digits);
     if (wins.missed)
         plan_gap(player->plan, "a win at %s of the (hazards, picks) pairs",
-                 count_text(wins.missed).digits);
+                 aim_count_text(wins.missed).digits);
     if (losses.missed)
         plan_gap(player->plan, "a loss at %s of the (hazards, picks) pairs",
-                 count_text(losses.missed).digits);
+                 aim_count_text(losses.missed).digits);
 }
 
 static void note_closest_miss(struct player *player)
@@ -77,18 +78,18 @@ static void note_length(struct player *player, const char *what, uint64_t compar
         return;
     if (player->plan->quick && player->step_cost == 1)
         plan_gap(player->plan, "%s past round %s (a full run plays %s)", what,
-                 count_text(compared).digits, count_text(full).digits);
+                 aim_count_text(compared).digits, aim_count_text(full).digits);
     else
-        plan_gap(player->plan, "%s past round %s", what, count_text(compared).digits);
+        plan_gap(player->plan, "%s past round %s", what, aim_count_text(compared).digits);
 }
 
 static void note_histories(struct player *player)
 {
     const struct tally *tally = &player->tally;
     if (tally->history_rounds || tally->repeats)
-        plan_note(player->plan,
-                  "Compared %s rounds of the long history, and %s identical wins in a row.",
-                  count_text(tally->history_rounds).digits, count_text(tally->repeats).digits);
+        plan_note(
+            player->plan, "Compared %s rounds of the long history, and %s identical wins in a row.",
+            aim_count_text(tally->history_rounds).digits, aim_count_text(tally->repeats).digits);
     note_length(player, "the long history", tally->history_rounds, FULL_HISTORY);
     note_length(player, "the same win repeated", tally->repeats, FULL_REPEATS);
 }
@@ -115,7 +116,7 @@ static void note_left_out(struct player *player)
     }
 }
 
-void write_notes(struct player *player)
+void aim_write_notes(struct player *player)
 {
     if (player->state_count == 0) {
         plan_note(player->plan, "No round can start under these rules (D5).");

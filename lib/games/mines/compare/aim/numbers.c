@@ -1,5 +1,5 @@
 /* Numbers that a cast, a wrap-around or a rounding would turn into legal ones. */
-#include "lib/games/mines/aim/round.h"
+#include "lib/games/mines/compare/aim/round.h"
 
 #include <math.h>
 
@@ -26,9 +26,9 @@ static double nearly(double legal, size_t index, unsigned cells)
 
 static struct mines_command legal_start(struct player *player)
 {
-    unsigned hazards = hazards_for(player, 2);
-    hazards = hazards ? hazards : hazards_for(player, 1);
-    return mines_start(player->rules, hazards, round_stake(player),
+    unsigned hazards = aim_hazards_for(player, 2);
+    hazards = hazards ? hazards : aim_hazards_for(player, 1);
+    return mines_start(player->rules, hazards, aim_round_stake(player),
                        mines_find_layout(player->ref, player->random, hazards, 0, 0));
 }
 
@@ -38,10 +38,10 @@ static void probe_cell(struct player *player, enum target target, size_t index)
 {
     const struct mines_ref_game *game = player->game;
     struct mines_command start = legal_start(player);
-    play_episode_for(player, start.amount, 1);
-    play(player, start);
+    aim_play_episode_for(player, start.amount, 1);
+    aim_play(player, start);
     if (target == REVEALED_CELL || random_one_in(player->random, 2))
-        play_any_cell(player, ~mines_ref_layout(game));
+        aim_play_any_cell(player, ~mines_ref_layout(game));
     uint64_t board = mines_all_cells(player->ref->cells);
     const uint64_t cells[TARGETS] = {board & ~mines_ref_layout(game) & ~mines_ref_revealed(game),
                                      mines_ref_layout(game), mines_ref_revealed(game), 1,
@@ -51,16 +51,16 @@ static void probe_cell(struct player *player, enum target target, size_t index)
     struct mines_command reveal =
         mines_reveal(player->rules, mines_any_cell(player->random, cells[target]));
     set_number(&reveal, &reveal.cell, nearly(reveal.cell, index, player->ref->cells));
-    play(player, reveal);
-    play_out(player);
+    aim_play(player, reveal);
+    aim_play_out(player);
 }
 
 /* The legal start comes after it, and so shows whether it was refused in full. */
 static void probe_start(struct player *player, struct mines_command odd, struct mines_command legal)
 {
-    if (!play(player, odd))
-        play(player, legal);
-    play_out(player);
+    if (!aim_play(player, odd))
+        aim_play(player, legal);
+    aim_play_out(player);
 }
 
 static void probe_hazards(struct player *player, size_t index)
@@ -68,7 +68,7 @@ static void probe_hazards(struct player *player, size_t index)
     struct mines_command legal = legal_start(player);
     struct mines_command odd = legal;
     set_number(&odd, &odd.hazards, nearly(legal.hazards, index, player->ref->cells));
-    play_episode_for(player, legal.amount, 1);
+    aim_play_episode_for(player, legal.amount, 1);
     probe_start(player, odd, legal);
 }
 
@@ -83,14 +83,14 @@ static void probe_stake(struct player *player, struct mines_command legal, mpq_s
     odd.negative = mpq_sgn(stake) < 0;
     mpq_abs(stake, stake);
     if (amount_from_mpq(&odd.amount, stake)) {
-        play_episode_for(player, legal.amount, 1);
+        aim_play_episode_for(player, legal.amount, 1);
         probe_start(player, odd, legal);
     }
     struct amount ample;
     money_ref_round(stake, stake, player->ref->money.unit, MONEY_CEILING);
-    if (!odd.negative && in_units(player->ref, stake) < MOST_UNROUNDED_UNITS &&
+    if (!odd.negative && aim_in_units(player->ref, stake) < MOST_UNROUNDED_UNITS &&
         amount_from_mpq(&ample, stake)) {
-        play_episode_with(player, amount_plus_times(ample, legal.amount, 1));
+        aim_play_episode_with(player, aim_plus_times(ample, legal.amount, 1));
         probe_start(player, odd, legal);
     }
     mpq_clear(stake);
@@ -121,7 +121,7 @@ static void probe_stakes(struct player *player, struct amount stake)
             probe_either_side(player, legal, offset);
     }
     for (size_t i = 0; i < COUNT_OF(wraps); i++) {
-        set_power_of_two(ref, offset, wraps[i]);
+        aim_set_power_of_two(ref, offset, wraps[i]);
         probe_either_side(player, legal, offset);
         mpq_set_ui(offset, 1, 1);
         mpq_mul_2exp(offset, offset, wraps[i]);
@@ -138,8 +138,8 @@ void aim_at_numbers(struct player *player)
 {
     probe_stakes(player, player->rules->money.stakes[0]);
     probe_stakes(player, player->rules->money.stakes[player->rules->money.stake_count - 1]);
-    for (size_t turn = 0; turn < sized(player, 1, 6); turn++) {
-        probe_stakes(player, round_stake(player));
+    for (size_t turn = 0; turn < aim_sized(player, 1, 6); turn++) {
+        probe_stakes(player, aim_round_stake(player));
         for (size_t index = 0; index < NEARLY_KINDS; index++) {
             for (int target = 0; target < TARGETS; target++)
                 probe_cell(player, (enum target)target, index);

@@ -1,7 +1,7 @@
 /* The ways of playing a round, in pairs: most faults need no more than two things at once. Each
  * further array is drawn afresh, and so adds to the triples. */
-#include "lib/games/mines/aim/covering.h"
-#include "lib/games/mines/aim/round.h"
+#include "lib/games/mines/compare/aim/covering.h"
+#include "lib/games/mines/compare/aim/round.h"
 
 #define LARGE_WALLET_UNITS (INT64_C(1) << 33)
 
@@ -77,13 +77,13 @@ static struct amount stake_of(struct player *player, enum stake kind)
     case TOP_STAKE:
         return player->top;
     case DEFAULT_STAKE:
-        return stake_up_to(player, player->rules->money.default_stake);
+        return aim_stake_up_to(player, player->rules->money.default_stake);
     case ROUND_STAKE:
-        return round_stake(player);
+        return aim_round_stake(player);
     case SMALL_STAKE:
-        return small_stake(player);
+        return aim_small_stake(player);
     default:
-        return any_stake(player);
+        return aim_any_stake(player);
     }
 }
 
@@ -92,7 +92,8 @@ static struct round round_before(const struct design *design, const struct round
 {
     struct round before = *round;
     if (kind > LOST_THE_SAME)
-        before = any_round(design->player, 1 + (unsigned)random_below(design->player->random, 3));
+        before =
+            aim_any_round(design->player, 1 + (unsigned)random_below(design->player->random, 3));
     before.slip = SLIP_NONE;
     before.ending = kind == RELOADED_ANOTHER ? END_RELOAD : END_COLLECT;
     if (kind == LOST_THE_SAME || kind == LOST_ANOTHER) {
@@ -102,8 +103,7 @@ static struct round round_before(const struct design *design, const struct round
         before.hazards = design->hazards[design->hazard_count - 1];
         before.picks = MINES_MAX_CELLS;
     } else if (kind == WAS_REFUSED) {
-        before.stake =
-            amount_plus_units(design->player, design->player->rules->money.stakes[0], -1);
+        before.stake = aim_plus_units(design->player, design->player->rules->money.stakes[0], -1);
     }
     return before;
 }
@@ -119,15 +119,15 @@ static void set_scene(const struct design *design, struct round *round, const un
     struct amount balance =
         row[WALLET] == PLENTY || row[WALLET] == LARGE
             ? player->plenty
-            : amount_plus_times(amount_from_ratio(0, 1), round->stake,
-                                (size_t)(row[WALLET] == ONE_STAKE_LEFT) + (size_t)!wins);
-    balance = amount_plus_units(player, balance, row[WALLET] == ONE_UNIT_LEFT);
+            : aim_plus_times(amount_from_ratio(0, 1), round->stake,
+                             (size_t)(row[WALLET] == ONE_STAKE_LEFT) + (size_t)!wins);
+    balance = aim_plus_units(player, balance, row[WALLET] == ONE_UNIT_LEFT);
     if (row[WALLET] == LARGE)
-        balance = amount_plus_units(player, balance, LARGE_WALLET_UNITS);
-    play_episode_with(player, amount_plus_times(balance, before.stake, is_staked));
+        balance = aim_plus_units(player, balance, LARGE_WALLET_UNITS);
+    aim_play_episode_with(player, aim_plus_times(balance, before.stake, is_staked));
     if (previous != FIRST_ROUND)
-        play_one_round(player, &before);
-    struct amount all_in = all_in_stake(player);
+        aim_play_one_round(player, &before);
+    struct amount all_in = aim_all_in_stake(player);
     if (row[WALLET] == ALL_IN || amount_compare(&round->stake, &all_in) > 0)
         round->stake = all_in;
 }
@@ -138,7 +138,7 @@ static void play_row(void *context, const unsigned *row)
     struct player *player = design->player;
     if (!random_one_in(player->random, player->step_cost * (player->plan->boundary ? 4 : 1)))
         return;
-    struct round round = any_round(player, 1);
+    struct round round = aim_any_round(player, 1);
     round.hazards = design->hazards[row[HAZARDS]];
     round.picks = (unsigned)picks_of(design, row);
     round.stake = stake_of(player, (enum stake)row[STAKE]);
@@ -149,8 +149,8 @@ static void play_row(void *context, const unsigned *row)
     round.slip_after = round.picks * row[SLIP_TIME] / AFTER_PICKS;
     round.ending = (enum ending)row[ENDING];
     set_scene(design, &round, row);
-    struct played played = play_one_round(player, &round);
-    play_afterthought(player, &played, (enum afterthought)row[AFTERTHOUGHT]);
+    struct played played = aim_play_one_round(player, &round);
+    aim_play_afterthought(player, &played, (enum afterthought)row[AFTERTHOUGHT]);
 
     /* What was left behind shows in the next round, on the same cells. */
     round.picks = 1;
@@ -159,7 +159,7 @@ static void play_row(void *context, const unsigned *row)
     round.ending = END_COLLECT;
     round.placing = PLACE_ANYWHERE;
     round.layout_seed++;
-    play_one_round(player, &round);
+    aim_play_one_round(player, &round);
 }
 
 void aim_at_pairs(struct player *player)
@@ -183,6 +183,6 @@ void aim_at_pairs(struct player *player)
         [SLIP_TIME] = SLIP_TIMES,
     };
     const struct covering covering = {FACTORS, levels, &design, allows, play_row};
-    for (size_t i = 0; i < sized(player, 2, 24) && !player->plan->stopped; i++)
-        cover_pairs(&covering, player->random);
+    for (size_t i = 0; i < aim_sized(player, 2, 24) && !player->plan->stopped; i++)
+        aim_cover_pairs(&covering, player->random);
 }

@@ -1,5 +1,5 @@
 /* The orders in which people, and autoplay, pick cells. */
-#include "lib/games/mines/aim/round.h"
+#include "lib/games/mines/compare/aim/round.h"
 
 #include <stdlib.h>
 
@@ -76,8 +76,8 @@ static void sort_by_rank(uint8_t *cells, size_t count, const struct grid *grid,
     }
 }
 
-void order_cells(uint8_t *order, const struct mines_rules *rules, enum pattern pattern,
-                 unsigned picks, uint64_t seed)
+void aim_order_cells(uint8_t *order, const struct mines_rules *rules, enum pattern pattern,
+                     unsigned picks, uint64_t seed)
 {
     struct random random = {seed};
     int cells = (int)rules->cells;

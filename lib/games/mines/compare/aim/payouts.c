@@ -1,6 +1,6 @@
 /* Play for --payouts. Each entry of the pay table is asked at its telling stakes, and then all are
  * asked at one stake after another, by a stride that spreads any number of them over the range. */
-#include "lib/games/mines/aim/aim.h"
+#include "lib/games/mines/compare/aim/aim.h"
 #include "lib/games/mines/pay.h"
 
 #include <stdlib.h>
@@ -45,13 +45,13 @@ static void add_wrap_arounds(struct stakes *stakes, mpq_srcptr multiplier)
     mpq_t edge;
     mpq_init(edge);
     for (size_t i = 0; i < COUNT_OF(bits); i++) {
-        set_power_of_two(stakes->ref, edge, bits[i]);
+        aim_set_power_of_two(stakes->ref, edge, bits[i]);
         /* No maximum is no promise to count past 2^53 units. */
         if (!stakes->ref->money.stakes_have_no_max ||
-            in_units(stakes->ref, edge) * mpq_get_d(multiplier) < 0x1p52)
-            stakes_add_around(stakes, edge);
+            aim_in_units(stakes->ref, edge) * mpq_get_d(multiplier) < 0x1p52)
+            aim_stakes_add_around(stakes, edge);
         mpq_div(edge, edge, multiplier);
-        stakes_add_around(stakes, edge);
+        aim_stakes_add_around(stakes, edge);
     }
     mpq_clear(edge);
 }
@@ -62,13 +62,13 @@ static void aim_entry(struct asker *asker, struct entry *entry, const struct sta
     mpq_init(number);
     mines_ref_multiplier(asker->ref, number, entry->cell.hazards,
                          mines_all_cells(entry->cell.picks));
-    stakes_add_telling(&entry->aimed, number);
+    aim_stakes_add_telling(&entry->aimed, number);
     add_wrap_arounds(&entry->aimed, number);
-    stakes_add_landings(&entry->aimed, &asker->plan->random, number,
-                        asker->plan->quick ? LANDINGS_QUICK : LANDINGS);
+    aim_stakes_add_landings(&entry->aimed, &asker->plan->random, number,
+                            asker->plan->quick ? LANDINGS_QUICK : LANDINGS);
     for (size_t i = 0; i < common->count; i++) {
         amount_to_mpq(number, &common->items[i]);
-        stakes_add(&entry->aimed, number);
+        aim_stakes_add(&entry->aimed, number);
     }
     mpq_clear(number);
 }
@@ -78,10 +78,10 @@ static void find_entries(struct asker *asker)
 {
     const struct mines_ref *ref = asker->ref;
     struct stakes common = {.ref = ref};
-    stakes_add_round(&common);
+    aim_stakes_add_round(&common);
     if (!asker->plan->quick) {
-        stakes_add_nearly_round(&common);
-        stakes_add_short(&common, 2);
+        aim_stakes_add_nearly_round(&common);
+        aim_stakes_add_short(&common, 2);
     }
     asker->entries = memory_zeroed((size_t)ref->cells * ref->cells, sizeof *asker->entries);
     for (unsigned picks = 1; picks < ref->cells; picks++) {
@@ -93,14 +93,14 @@ static void find_entries(struct asker *asker)
             aim_entry(asker, entry, &common);
         }
     }
-    stakes_free(&common);
+    aim_stakes_free(&common);
 }
 
 static void ask(struct asker *asker, struct pay_cell cell, struct amount stake, mpq_srcptr exact)
 {
     if (!mines_offers_payout(asker->ref, cell.hazards, cell.picks, exact))
         return;
-    if (asker->plan->typed && !fits_adapter(&stake)) {
+    if (asker->plan->typed && !aim_fits_adapter(&stake)) {
         asker->too_wide++;
         return;
     }
@@ -186,7 +186,7 @@ static bool ask_the_rest(struct asker *asker)
     mpq_t count;
     mpq_init(count);
     if (ref->money.stakes_have_no_max)
-        top_stake(ref, count);
+        aim_top_stake(ref, count);
     else
         mpq_set(count, ref->money.stakes[1]);
     mpq_sub(count, count, ref->money.stakes[0]);
@@ -204,7 +204,7 @@ static bool ask_the_rest(struct asker *asker)
 static void write_payout_notes(const struct asker *asker, bool all)
 {
     struct plan *plan = asker->plan;
-    struct count_text compared = count_text(asker->compared);
+    struct count_text compared = aim_count_text(asker->compared);
     bool finished = !plan->stopped && asker->compared == asker->asked;
     if (finished && all && !asker->too_wide) {
         plan_note(plan, "Exhaustive: compared all %s payouts that the rules offer.",
@@ -238,7 +238,7 @@ void mines_play_payouts(struct plan *plan, const void *rules)
     plan_flush(plan);
     write_payout_notes(&asker, all);
     for (size_t i = 0; i < asker.entry_count; i++)
-        stakes_free(&asker.entries[i].aimed);
+        aim_stakes_free(&asker.entries[i].aimed);
     free(asker.entries);
     mines_table_close(table);
 }

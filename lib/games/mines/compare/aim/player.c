@@ -1,5 +1,5 @@
 /* Playing on our own reference, and passing each command on to the plan. */
-#include "lib/games/mines/aim/aim.h"
+#include "lib/games/mines/compare/aim/aim.h"
 
 #include <float.h>
 #include <math.h>
@@ -11,12 +11,12 @@
 #define SUM_ERROR (DBL_EPSILON / 2)
 #define PAYOUT_ERROR 4e-15
 
-size_t effort(const struct player *player, size_t full)
+size_t aim_effort(const struct player *player, size_t full)
 {
     return (full + player->thrift - 1) / player->thrift;
 }
 
-size_t sized(const struct player *player, size_t quick, size_t full)
+size_t aim_sized(const struct player *player, size_t quick, size_t full)
 {
     size_t wanted = player->quick || player->plan->boundary ? quick : full;
     return (wanted + player->step_cost - 1) / player->step_cost;
@@ -46,7 +46,7 @@ static double margin_of(const struct player *player, const struct mines_command 
         money_ref_round(threshold, ref->money.restore_below, ref->money.unit, MONEY_CEILING);
     money_ref_shown_balance(&ref->money, margin, &player->game->wallet);
     mpq_sub(margin, margin, threshold);
-    double units = in_units(ref, margin);
+    double units = aim_in_units(ref, margin);
     mpq_clears(margin, threshold, NULL);
     return units;
 }
@@ -68,7 +68,8 @@ static bool turns_on_drift(const struct player *player, const struct mines_comma
 
 static bool may_send(struct player *player, const struct mines_command *command)
 {
-    if (player->plan->typed && (mines_command_is_stray(command) || !fits_adapter(&command->amount)))
+    if (player->plan->typed &&
+        (mines_command_is_stray(command) || !aim_fits_adapter(&command->amount)))
         return false;
     if (command->op == MINES_START && player->rules->trusts_layout &&
         has_impossible_layout(player, command))
@@ -78,7 +79,7 @@ static bool may_send(struct player *player, const struct mines_command *command)
 
 static void follow_wallet(struct player *player, enum mines_op op)
 {
-    double units = in_units(player->ref, player->game->wallet.balance);
+    double units = aim_in_units(player->ref, player->game->wallet.balance);
     double gain = units - player->wallet_units;
     if (op == MINES_RESET)
         player->drift_units = SUM_ERROR * units;
@@ -88,7 +89,7 @@ static void follow_wallet(struct player *player, enum mines_op op)
     player->has_staked = op == MINES_START || (player->has_staked && op != MINES_RESET);
 }
 
-bool play(struct player *player, struct mines_command command)
+bool aim_play(struct player *player, struct mines_command command)
 {
     struct sieve *sieve = &player->sieve;
     player->last_sent = false;
@@ -107,106 +108,108 @@ bool play(struct player *player, struct mines_command command)
     sieve->sent++;
     player->last_sent = true;
     plan_add(player->plan, &command);
-    tally_command(player, &command, &before, accepted);
+    aim_tally_command(player, &command, &before, accepted);
     return accepted;
 }
 
-void count_last(struct player *player, uint64_t *counter)
+void aim_count_last(struct player *player, uint64_t *counter)
 {
     if (player->last_sent)
         plan_count(player->plan, counter);
 }
 
-void keep_longest(struct player *player, uint64_t *longest, const uint64_t *counter)
+void aim_keep_longest(struct player *player, uint64_t *longest, const uint64_t *counter)
 {
     plan_flush(player->plan);
     if (*counter > *longest)
         *longest = *counter;
 }
 
-bool play_op(struct player *player, enum mines_op op)
+bool aim_play_op(struct player *player, enum mines_op op)
 {
-    return play(player, (struct mines_command){.op = op});
+    return aim_play(player, (struct mines_command){.op = op});
 }
 
-void play_episode_with(struct player *player, struct amount balance)
+void aim_play_episode_with(struct player *player, struct amount balance)
 {
     struct sieve *sieve = &player->sieve;
     sieve->skipping = sieve->sent * sieve->length > sieve->allowed * sieve->seen;
     plan_episode(player->plan);
-    if (!play(player, mines_reset(balance)))
-        play(player, mines_reset(player->rules->money.wallet_start));
+    if (!aim_play(player, mines_reset(balance)))
+        aim_play(player, mines_reset(player->rules->money.wallet_start));
 }
 
-void play_episode_for(struct player *player, struct amount stake, size_t rounds)
+void aim_play_episode_for(struct player *player, struct amount stake, size_t rounds)
 {
     /* A few odd units more, so that the balance is not always a round one. */
     struct amount spare =
-        amount_plus_units(player, stake, (int64_t)random_below(player->random, SMALL_STAKE_UNITS));
-    play_episode_with(player, amount_plus_times(spare, stake, rounds));
+        aim_plus_units(player, stake, (int64_t)random_below(player->random, SMALL_STAKE_UNITS));
+    aim_play_episode_with(player, aim_plus_times(spare, stake, rounds));
 }
 
-bool play_start(struct player *player, struct mines_command start)
+bool aim_play_start(struct player *player, struct mines_command start)
 {
     if (player->game->active || !player->has_staked)
-        return play(player, start);
+        return aim_play(player, start);
     struct amount whole_units;
     if (player->wallet_units > MOST_UNROUNDED_UNITS)
-        play_episode_with(player, player->plenty);
+        aim_play_episode_with(player, player->plenty);
     else if (turns_on_drift(player, &start) &&
              amount_from_mpq(&whole_units, player->game->wallet.balance))
-        play_episode_with(player, whole_units);
-    return play(player, start);
+        aim_play_episode_with(player, whole_units);
+    return aim_play(player, start);
 }
 
-bool play_to(struct player *player, const struct state *state, struct amount stake, uint64_t safe,
-             uint64_t mined)
+bool aim_play_to(struct player *player, const struct state *state, struct amount stake,
+                 uint64_t safe, uint64_t mined)
 {
     uint64_t layout = mines_find_layout(player->ref, player->random, state->hazards,
                                         state->revealed | safe, mined);
-    if (!layout || !play_start(player, mines_start(player->rules, state->hazards, stake, layout)))
+    if (!layout ||
+        !aim_play_start(player, mines_start(player->rules, state->hazards, stake, layout)))
         return false;
     /* In a random order, since rounding error depends on it. */
     uint64_t last = state->banks ? UINT64_C(1) << state->last : 0;
     for (uint64_t rest = state->revealed; rest;) {
         unsigned cell = mines_any_cell(player->random, rest == last ? last : rest & ~last);
-        if (!play(player, mines_reveal(player->rules, cell)))
+        if (!aim_play(player, mines_reveal(player->rules, cell)))
             return false;
         rest &= ~(UINT64_C(1) << cell);
     }
     return true;
 }
 
-bool play_any_cell(struct player *player, uint64_t cells)
+bool aim_play_any_cell(struct player *player, uint64_t cells)
 {
     cells &= mines_ref_open_cells(player->ref, player->game);
     return cells &&
-           play(player, mines_reveal(player->rules, mines_any_cell(player->random, cells)));
+           aim_play(player, mines_reveal(player->rules, mines_any_cell(player->random, cells)));
 }
 
-void play_out(struct player *player)
+void aim_play_out(struct player *player)
 {
-    play_any_cell(player, ~mines_ref_layout(player->game));
-    play_op(player, MINES_COLLECT);
-    abandon_round(player);
+    aim_play_any_cell(player, ~mines_ref_layout(player->game));
+    aim_play_op(player, MINES_COLLECT);
+    aim_abandon_round(player);
 }
 
-void abandon_round(struct player *player)
+void aim_abandon_round(struct player *player)
 {
     const struct mines_ref_game *game = player->game;
     if (game->active && !player->ref->reload_resumes)
-        play_op(player, MINES_RELOAD);
-    if (game->active && !play_any_cell(player, mines_ref_layout(game)) && !mines_ref_revealed(game))
-        play_any_cell(player, UINT64_MAX);
+        aim_play_op(player, MINES_RELOAD);
+    if (game->active && !aim_play_any_cell(player, mines_ref_layout(game)) &&
+        !mines_ref_revealed(game))
+        aim_play_any_cell(player, UINT64_MAX);
     if (game->active)
-        play_op(player, MINES_COLLECT);
+        aim_play_op(player, MINES_COLLECT);
 }
 
-void play_win(struct player *player, const struct win *win)
+void aim_play_win(struct player *player, const struct win *win)
 {
-    play_to(player, &win->state, win->stake, 0, 0);
+    aim_play_to(player, &win->state, win->stake, 0, 0);
     if (player->game->active)
-        play_op(player, MINES_COLLECT);
+        aim_play_op(player, MINES_COLLECT);
 }
 
 static uint64_t open_after(struct player *player, const struct state *state, struct amount stake)
@@ -215,39 +218,39 @@ static uint64_t open_after(struct player *player, const struct state *state, str
     mpq_t value;
     mpq_inits(exact, value, NULL);
     amount_to_mpq(exact, &stake);
-    state_value(player, value, state, exact);
+    aim_state_value(player, value, state, exact);
     uint64_t open =
         mines_ref_open_cells_at(player->ref, state->hazards, state->revealed, exact, value);
     mpq_clears(exact, value, NULL);
     return open;
 }
 
-bool play_loss_after(struct player *player, const struct state *state, struct amount stake)
+bool aim_play_loss_after(struct player *player, const struct state *state, struct amount stake)
 {
     for (uint64_t open = open_after(player, state, stake); open;) {
         unsigned cell = mines_any_cell(player->random, open);
         open &= ~(UINT64_C(1) << cell);
         if (!mines_ref_uncertain_at(player->ref, state->hazards, state->revealed, cell))
             continue;
-        bool lost = play_to(player, state, stake, 0, UINT64_C(1) << cell) &&
-                    play(player, mines_reveal(player->rules, cell));
-        abandon_round(player);
+        bool lost = aim_play_to(player, state, stake, 0, UINT64_C(1) << cell) &&
+                    aim_play(player, mines_reveal(player->rules, cell));
+        aim_abandon_round(player);
         return lost;
     }
     return false;
 }
 
-bool play_loss(struct player *player, struct amount stake)
+bool aim_play_loss(struct player *player, struct amount stake)
 {
     return player->win_count &&
-           play_loss_after(player, &(struct state){.hazards = player->wins[0].state.hazards},
-                           stake);
+           aim_play_loss_after(player, &(struct state){.hazards = player->wins[0].state.hazards},
+                               stake);
 }
 
-void go_broke(struct player *player, size_t most_rounds)
+void aim_go_broke(struct player *player, size_t most_rounds)
 {
     while (most_rounds-- &&
            mpq_cmp(player->game->wallet.balance, player->ref->money.stakes[0]) >= 0 &&
-           play_loss(player, all_in_stake(player)))
+           aim_play_loss(player, aim_all_in_stake(player)))
         continue;
 }

@@ -1,5 +1,5 @@
 /* Long wallet histories of ordinary play, for what builds up and what nobody thought to aim at. */
-#include "lib/games/mines/aim/round.h"
+#include "lib/games/mines/compare/aim/round.h"
 
 #define LONG_HISTORY 24000
 #define QUICK_HISTORY 1100
@@ -9,12 +9,12 @@
 static void play_idle(struct player *player)
 {
     struct random *random = player->random;
-    unsigned hazards = any_hazards(player);
+    unsigned hazards = aim_any_hazards(player);
     if (random_one_in(random, 20))
-        play_op(player, (enum mines_op)(MINES_COLLECT + random_below(random, 3)));
-    else if (!play_to(player, &(struct state){.hazards = (uint8_t)hazards}, any_stake(player), 0,
-                      0))
-        play_op(player, MINES_RESTORE);
+        aim_play_op(player, (enum mines_op)(MINES_COLLECT + random_below(random, 3)));
+    else if (!aim_play_to(player, &(struct state){.hazards = (uint8_t)hazards},
+                          aim_any_stake(player), 0, 0))
+        aim_play_op(player, MINES_RESTORE);
 }
 
 /* A lucky player sees the layout most of the time, and so goes deeper. */
@@ -24,17 +24,18 @@ static void play_active(struct player *player, bool lucky)
     uint64_t open = mines_ref_open_cells(player->ref, player->game);
     uint64_t safe = open & ~mines_ref_layout(player->game);
     if (random_one_in(random, 30))
-        play_op(player, random_one_in(random, 2) ? MINES_RELOAD : MINES_RESTORE);
+        aim_play_op(player, random_one_in(random, 2) ? MINES_RELOAD : MINES_RESTORE);
     else if (random_one_in(random, 30))
-        play(player,
-             mines_reveal(player->rules, (unsigned)random_below(random, player->ref->cells)));
+        aim_play(player,
+                 mines_reveal(player->rules, (unsigned)random_below(random, player->ref->cells)));
     else if (!open || random_one_in(random, 4))
-        play_op(player, MINES_COLLECT);
+        aim_play_op(player, MINES_COLLECT);
     else
-        play(player,
-             mines_reveal(
-                 player->rules,
-                 mines_any_cell(random, lucky && safe && !random_one_in(random, 8) ? safe : open)));
+        aim_play(
+            player,
+            mines_reveal(
+                player->rules,
+                mines_any_cell(random, lucky && safe && !random_one_in(random, 8) ? safe : open)));
 }
 
 static void play_on(struct player *player, size_t length, bool lucky)
@@ -49,30 +50,30 @@ static void play_on(struct player *player, size_t length, bool lucky)
 
 void aim_at_random(struct player *player)
 {
-    for (size_t i = 0; i < effort(player, SHORT_HISTORIES); i++) {
-        play_episode_with(player, i % 2 ? player->plenty : any_stake(player));
+    for (size_t i = 0; i < aim_effort(player, SHORT_HISTORIES); i++) {
+        aim_play_episode_with(player, i % 2 ? player->plenty : aim_any_stake(player));
         play_on(player, SHORT_HISTORY, i % 4 == 1);
     }
-    play_episode_with(player, player->plenty);
-    play_on(player, effort(player, LONG_HISTORY), true);
+    aim_play_episode_with(player, player->plenty);
+    play_on(player, aim_effort(player, LONG_HISTORY), true);
 }
 
 /* Short rounds with no reset. A loss pays nothing and so shows little, so whichever round a build
  * counts up to is a win, and collected. Ordinary play follows. */
 void aim_at_long_history(struct player *player)
 {
-    size_t length = sized(player, QUICK_HISTORY, FULL_HISTORY);
+    size_t length = aim_sized(player, QUICK_HISTORY, FULL_HISTORY);
     uint64_t compared = 0;
-    play_episode_for(player, modest_stake(player), length);
+    aim_play_episode_for(player, aim_modest_stake(player), length);
     for (size_t made = 0; made < length && !player->plan->stopped; made++) {
-        struct round round = collected_round(player, random_one_in(player->random, 8) ? 2 : 1);
-        round.stake = small_stake(player);
+        struct round round = aim_collected_round(player, random_one_in(player->random, 8) ? 2 : 1);
+        round.stake = aim_small_stake(player);
         /* A closing cap may allow only the least stake. */
-        bool started = play_one_round(player, &round).started;
+        bool started = aim_play_one_round(player, &round).started;
         round.stake = player->rules->money.stakes[0];
-        if (started || play_one_round(player, &round).started)
-            count_last(player, &compared);
+        if (started || aim_play_one_round(player, &round).started)
+            aim_count_last(player, &compared);
     }
     play_on(player, SHORT_HISTORY, true);
-    keep_longest(player, &player->tally.history_rounds, &compared);
+    aim_keep_longest(player, &player->tally.history_rounds, &compared);
 }

@@ -1,24 +1,24 @@
-#include "lib/games/mines/aim/round.h"
+#include "lib/games/mines/compare/aim/round.h"
 
 static uint64_t bit(unsigned cell)
 {
     return UINT64_C(1) << cell;
 }
 
-struct round any_round(struct player *player, unsigned picks)
+struct round aim_any_round(struct player *player, unsigned picks)
 {
     struct round round = {.picks = picks};
-    while ((round.hazards = hazards_for(player, round.picks)) == 0 && round.picks > 0)
+    while ((round.hazards = aim_hazards_for(player, round.picks)) == 0 && round.picks > 0)
         round.picks--;
-    round.stake = round_stake(player);
+    round.stake = aim_round_stake(player);
     round.pick_seed = random_next(player->random);
     round.layout_seed = random_next(player->random);
     return round;
 }
 
-struct round collected_round(struct player *player, unsigned picks)
+struct round aim_collected_round(struct player *player, unsigned picks)
 {
-    struct round round = any_round(player, picks + 1);
+    struct round round = aim_any_round(player, picks + 1);
     round.picks -= round.picks > 1;
     return round;
 }
@@ -32,7 +32,7 @@ static uint64_t place_hazards(const struct player *player, const struct round *r
                                                     [PLACE_CLUSTERED] = PICK_CLUSTER};
     const struct mines_ref *ref = player->ref;
     uint8_t placed[MINES_MAX_CELLS];
-    order_cells(placed, player->rules, patterns[round->placing], 0, round->layout_seed);
+    aim_order_cells(placed, player->rules, patterns[round->placing], 0, round->layout_seed);
     const uint8_t *order = round->placing == PLACE_NEXT ? picked : placed;
     for (unsigned i = 0; round->placing != PLACE_ANYWHERE && i < ref->cells; i++)
         if (mines_find_layout(ref, NULL, round->hazards, safe, mined | bit(order[i])))
@@ -69,9 +69,9 @@ static struct mines_command list_layout(const struct player *player, const struc
     if (round->listing == LIST_ASCENDING || !player->ref->uniform)
         return start;
     uint8_t order[MINES_MAX_CELLS];
-    order_cells(order, player->rules,
-                round->listing == LIST_DESCENDING ? PICK_DESCENDING : PICK_SCATTERED, 0,
-                ~round->layout_seed);
+    aim_order_cells(order, player->rules,
+                    round->listing == LIST_DESCENDING ? PICK_DESCENDING : PICK_SCATTERED, 0,
+                    ~round->layout_seed);
     start.layout_size = 0;
     for (unsigned i = 0; i < player->ref->cells; i++)
         if (layout & bit(order[i]))
@@ -82,8 +82,8 @@ static struct mines_command list_layout(const struct player *player, const struc
 /* Unlike the live round where it can be, so that anything that leaks from it shows. */
 static struct mines_command other_start(struct player *player)
 {
-    unsigned hazards = hazards_for(player, 1);
-    return mines_start(player->rules, hazards, small_stake(player),
+    unsigned hazards = aim_hazards_for(player, 1);
+    return mines_start(player->rules, hazards, aim_small_stake(player),
                        mines_find_layout(player->ref, player->random, hazards, 0, 0));
 }
 
@@ -91,21 +91,21 @@ static void play_slip(struct player *player, enum slip slip, const struct played
 {
     const struct mines_ref *ref = player->ref;
     if (slip == SLIP_DOUBLE_CLICK && played->revealed) {
-        play(player, mines_reveal(player->rules, played->last_click));
+        aim_play(player, mines_reveal(player->rules, played->last_click));
     } else if (slip == SLIP_DOUBLE_CLICK || slip == SLIP_OFF_BOARD) {
-        play(player, mines_reveal(player->rules, ref->cells));
+        aim_play(player, mines_reveal(player->rules, ref->cells));
     } else if (slip == SLIP_START || slip == SLIP_BAD_START) {
         struct mines_command start = other_start(player);
         if (slip == SLIP_BAD_START || ref->second_start_forfeits)
-            start.amount = amount_plus_units(player, player->rules->money.stakes[0], -1);
-        play(player, start);
+            start.amount = aim_plus_units(player, player->rules->money.stakes[0], -1);
+        aim_play(player, start);
     } else if (slip == SLIP_RELOAD_OR_EARLY_COLLECT && !played->revealed &&
                ref->collect_unplayed == MINES_UNPLAYED_REFUSE) {
-        play_op(player, MINES_COLLECT);
+        aim_play_op(player, MINES_COLLECT);
     } else if (slip == SLIP_RELOAD_OR_EARLY_COLLECT && ref->reload_resumes) {
-        play_op(player, MINES_RELOAD);
+        aim_play_op(player, MINES_RELOAD);
     } else if (slip != SLIP_NONE) {
-        play_op(player, MINES_RESTORE);
+        aim_play_op(player, MINES_RESTORE);
     }
 }
 
@@ -119,7 +119,7 @@ static bool click(struct player *player, struct played *played, const uint8_t *o
             mines_ref_is_open(player->ref, player->game, cell)) {
             played->revealed |= bit(cell) & ~played->layout;
             played->last_click = cell;
-            return play(player, mines_reveal(player->rules, cell));
+            return aim_play(player, mines_reveal(player->rules, cell));
         }
     }
     return false;
@@ -131,19 +131,19 @@ static void play_ending(struct player *player, struct played *played, const uint
     if (ending == END_LOSS)
         click(player, played, order, played->layout);
     else if (ending == END_RELOAD)
-        play_op(player, MINES_RELOAD);
-    else if (ending == END_SECOND_START && play(player, other_start(player)))
-        play_out(player);
-    if (player->game->active && !play_op(player, MINES_COLLECT))
-        play_out(player);
+        aim_play_op(player, MINES_RELOAD);
+    else if (ending == END_SECOND_START && aim_play(player, other_start(player)))
+        aim_play_out(player);
+    if (player->game->active && !aim_play_op(player, MINES_COLLECT))
+        aim_play_out(player);
 }
 
-struct played play_one_round(struct player *player, const struct round *round)
+struct played aim_play_one_round(struct player *player, const struct round *round)
 {
     uint8_t order[MINES_MAX_CELLS];
-    order_cells(order, player->rules, round->pattern, round->picks, round->pick_seed);
+    aim_order_cells(order, player->rules, round->pattern, round->picks, round->pick_seed);
     struct played played = {.layout = choose_layout(player, round, order), .last_click = order[0]};
-    played.started = play_start(player, list_layout(player, round, played.layout));
+    played.started = aim_play_start(player, list_layout(player, round, played.layout));
     for (unsigned made = 0; player->game->active; made++) {
         for (unsigned i = 0; made == round->slip_after && i <= round->slip_again; i++)
             play_slip(player, round->slip, &played);
@@ -155,7 +155,8 @@ struct played play_one_round(struct player *player, const struct round *round)
     return played;
 }
 
-void play_afterthought(struct player *player, const struct played *played, enum afterthought what)
+void aim_play_afterthought(struct player *player, const struct played *played,
+                           enum afterthought what)
 {
     const uint64_t cells[AFTERTHOUGHTS] = {
         [AFTER_LAST_CLICK] = bit(played->last_click),
@@ -165,9 +166,9 @@ void play_afterthought(struct player *player, const struct played *played, enum 
             mines_all_cells(player->ref->cells) & ~played->layout & ~played->revealed,
     };
     if (cells[what])
-        play(player, mines_reveal(player->rules, mines_any_cell(player->random, cells[what])));
+        aim_play(player, mines_reveal(player->rules, mines_any_cell(player->random, cells[what])));
     else if (what == AFTER_RELOAD || what == AFTER_RESTORE)
-        play_op(player, what == AFTER_RELOAD ? MINES_RELOAD : MINES_RESTORE);
+        aim_play_op(player, what == AFTER_RELOAD ? MINES_RELOAD : MINES_RESTORE);
     else if (what != AFTER_NOTHING)
-        play_op(player, MINES_COLLECT);
+        aim_play_op(player, MINES_COLLECT);
 }

@@ -1,8 +1,8 @@
 /* One round as a person plays it. Where the rules forbid a part, it comes as close as it can. */
-#ifndef LIB_GAMES_MINES_AIM_ROUND_H
-#define LIB_GAMES_MINES_AIM_ROUND_H
+#ifndef LIB_GAMES_MINES_COMPARE_AIM_ROUND_H
+#define LIB_GAMES_MINES_COMPARE_AIM_ROUND_H
 
-#include "lib/games/mines/aim/aim.h"
+#include "lib/games/mines/compare/aim/aim.h"
 
 enum pattern {
     PICK_SCATTERED,
@@ -79,15 +79,16 @@ struct played {
 };
 
 /* A plain win at a round stake, of so many picks or as many as the rules allow. */
-struct round any_round(struct player *player, unsigned picks);
+struct round aim_any_round(struct player *player, unsigned picks);
 /* The same, with a choice left at the end where the rules allow it. */
-struct round collected_round(struct player *player, unsigned picks);
+struct round aim_collected_round(struct player *player, unsigned picks);
 /* Leaves the game idle. */
-struct played play_one_round(struct player *player, const struct round *round);
-void play_afterthought(struct player *player, const struct played *played, enum afterthought what);
+struct played aim_play_one_round(struct player *player, const struct round *round);
+void aim_play_afterthought(struct player *player, const struct played *played,
+                           enum afterthought what);
 
 /* patterns.c: every cell, in the order in which someone who makes so many picks would take them. */
-void order_cells(uint8_t *order, const struct mines_rules *rules, enum pattern pattern,
-                 unsigned picks, uint64_t seed);
+void aim_order_cells(uint8_t *order, const struct mines_rules *rules, enum pattern pattern,
+                     unsigned picks, uint64_t seed);
 
 #endif

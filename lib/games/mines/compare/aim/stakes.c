@@ -1,4 +1,4 @@
-#include "lib/games/mines/aim/stakes.h"
+#include "lib/games/mines/compare/aim/stakes.h"
 
 #include "lib/io/number.h"
 
@@ -12,12 +12,12 @@
 #define TOP_UNROUNDED_UNITS (MOST_UNROUNDED_UNITS / 100)
 #define LEAST_TOP_OVER_MIN 100
 
-bool rounds_at_ties(const struct mines_ref *ref)
+bool aim_rounds_at_ties(const struct mines_ref *ref)
 {
     return ref->money.settlement == MONEY_HALF_UP || ref->money.settlement == MONEY_HALF_EVEN;
 }
 
-void set_power_of_two(const struct mines_ref *ref, mpq_ptr out, unsigned bits)
+void aim_set_power_of_two(const struct mines_ref *ref, mpq_ptr out, unsigned bits)
 {
     mpq_mul_2exp(out, ref->money.unit, bits);
 }
@@ -28,7 +28,7 @@ static void set_multiple(mpq_ptr out, mpq_srcptr amount, unsigned long times)
     mpq_mul(out, out, amount);
 }
 
-void top_stake(const struct mines_ref *ref, mpq_ptr out)
+void aim_top_stake(const struct mines_ref *ref, mpq_ptr out)
 {
     mpq_srcptr last = ref->money.stakes[ref->money.stake_count - 1];
     mpq_set(out, last);
@@ -48,7 +48,7 @@ void top_stake(const struct mines_ref *ref, mpq_ptr out)
     mpq_clear(least);
 }
 
-struct amount stake_within(const struct mines_ref *ref, mpq_srcptr limit)
+struct amount aim_stake_within(const struct mines_ref *ref, mpq_srcptr limit)
 {
     size_t at = ref->money.stake_count - 1;
     while (at > 0 && mpq_cmp(ref->money.stakes[at], limit) > 0)
@@ -64,7 +64,7 @@ struct amount stake_within(const struct mines_ref *ref, mpq_srcptr limit)
     return stake;
 }
 
-bool stake_at_cap(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr multiplier)
+bool aim_stake_at_cap(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr multiplier)
 {
     if (ref->money.cap_mode == MONEY_CAP_NONE || ref->money.cap_basis == MONEY_CAP_MULTIPLE)
         return false;
@@ -76,12 +76,12 @@ bool stake_at_cap(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr multiplie
     return true;
 }
 
-void stakes_free(struct stakes *stakes)
+void aim_stakes_free(struct stakes *stakes)
 {
     free(stakes->items);
 }
 
-void stakes_add(struct stakes *stakes, mpq_srcptr stake)
+void aim_stakes_add(struct stakes *stakes, mpq_srcptr stake)
 {
     struct amount added;
     if (!money_ref_offers_stake(&stakes->ref->money, stake) || !amount_from_mpq(&added, stake))
@@ -94,27 +94,27 @@ void stakes_add(struct stakes *stakes, mpq_srcptr stake)
     stakes->items[stakes->count++] = added;
 }
 
-void stakes_add_around(struct stakes *stakes, mpq_srcptr amount)
+void aim_stakes_add_around(struct stakes *stakes, mpq_srcptr amount)
 {
     mpq_t stake;
     mpq_init(stake);
     money_ref_round(stake, amount, stakes->ref->money.stake_step, MONEY_FLOOR);
-    stakes_add(stakes, stake);
+    aim_stakes_add(stakes, stake);
     mpq_add(stake, stake, stakes->ref->money.stake_step);
-    stakes_add(stakes, stake);
+    aim_stakes_add(stakes, stake);
     mpq_clear(stake);
 }
 
-void stakes_add_named(struct stakes *stakes)
+void aim_stakes_add_named(struct stakes *stakes)
 {
     const struct mines_ref *ref = stakes->ref;
     for (size_t i = 0; i < ref->money.stake_count; i++)
-        stakes_add(stakes, ref->money.stakes[i]);
-    stakes_add(stakes, ref->money.default_stake);
+        aim_stakes_add(stakes, ref->money.stakes[i]);
+    aim_stakes_add(stakes, ref->money.default_stake);
     mpq_t top;
     mpq_init(top);
-    top_stake(ref, top);
-    stakes_add(stakes, top);
+    aim_top_stake(ref, top);
+    aim_stakes_add(stakes, top);
     mpq_clear(top);
 }
 
@@ -126,15 +126,15 @@ static void add_decades(struct stakes *stakes, unsigned number)
     mpq_t top;
     mpq_inits(ten, stake, top, NULL);
     mpq_set_ui(ten, 10, 1);
-    top_stake(stakes->ref, top);
+    aim_top_stake(stakes->ref, top);
     for (mpq_set_ui(stake, number, 1); mpq_cmp(stake, stakes->ref->money.stakes[0]) > 0;)
         mpq_div(stake, stake, ten);
     for (; mpq_cmp(stake, top) <= 0; mpq_mul(stake, stake, ten))
-        stakes_add(stakes, stake);
+        aim_stakes_add(stakes, stake);
     mpq_clears(ten, stake, top, NULL);
 }
 
-void stakes_add_short(struct stakes *stakes, unsigned digits)
+void aim_stakes_add_short(struct stakes *stakes, unsigned digits)
 {
     unsigned end = 1;
     while (digits--)
@@ -144,15 +144,15 @@ void stakes_add_short(struct stakes *stakes, unsigned digits)
             add_decades(stakes, number);
 }
 
-void stakes_add_round(struct stakes *stakes)
+void aim_stakes_add_round(struct stakes *stakes)
 {
     static const unsigned numbers[] = {1, 2, 5, 25};
-    stakes_add_named(stakes);
+    aim_stakes_add_named(stakes);
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         add_decades(stakes, numbers[i]);
 }
 
-void stakes_add_nearly_round(struct stakes *stakes)
+void aim_stakes_add_nearly_round(struct stakes *stakes)
 {
     static const unsigned numbers[] = {3, 4, 6, 7, 8, 9, 15, 75, 125, 777, 888, 999};
     const struct mines_ref *ref = stakes->ref;
@@ -161,15 +161,15 @@ void stakes_add_nearly_round(struct stakes *stakes)
     mpq_inits(stake, top, NULL);
     for (size_t i = 0, count = stakes->count; i < count; i++) {
         amount_to_mpq(stake, &stakes->items[i]);
-        stakes_add_around(stakes, stake);
+        aim_stakes_add_around(stakes, stake);
         mpq_sub(stake, stake, ref->money.stake_step);
-        stakes_add(stakes, stake);
+        aim_stakes_add(stakes, stake);
     }
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         add_decades(stakes, numbers[i]);
-    top_stake(ref, top);
+    aim_top_stake(ref, top);
     for (mpq_set(stake, ref->money.unit); mpq_cmp(stake, top) < 0; mpq_mul_2exp(stake, stake, 1))
-        stakes_add(stakes, stake);
+        aim_stakes_add(stakes, stake);
     mpq_clears(stake, top, NULL);
 }
 
@@ -184,7 +184,7 @@ static void add_multiples(struct stakes *stakes, mpz_srcptr steps)
     money_ref_round(stake, stakes->ref->money.stakes[0], step, MONEY_FLOOR);
     for (int i = 0; i < 2; i++) {
         mpq_add(stake, stake, step);
-        stakes_add(stakes, stake);
+        aim_stakes_add(stakes, stake);
     }
     mpq_clears(step, stake, NULL);
 }
@@ -200,7 +200,7 @@ static void add_convergents(struct stakes *stakes, mpq_srcptr ratio)
     mpq_t most;
     mpz_inits(kept[0], kept[1], top, bottom, next, NULL);
     mpq_init(most);
-    top_stake(stakes->ref, most);
+    aim_top_stake(stakes->ref, most);
     mpq_div(most, most, stakes->ref->money.stake_step);
     mpz_set_ui(kept[0], 1);
     mpz_set(top, mpq_denref(ratio));
@@ -237,28 +237,28 @@ static void return_of_step(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr 
     banked_multiplier(ref, out, multiplier);
     mpq_mul(out, out, ref->money.stake_step);
     mpq_div(out, out, ref->money.unit);
-    mpq_mul_2exp(out, out, rounds_at_ties(ref));
+    mpq_mul_2exp(out, out, aim_rounds_at_ties(ref));
 }
 
-void stakes_add_telling(struct stakes *stakes, mpq_srcptr multiplier)
+void aim_stakes_add_telling(struct stakes *stakes, mpq_srcptr multiplier)
 {
     const struct mines_ref *ref = stakes->ref;
-    stakes_add_named(stakes);
+    aim_stakes_add_named(stakes);
     if (!ref->money.stakes_are_range)
         return;
     mpq_t ratio;
     mpq_t stake;
     mpq_inits(ratio, stake, NULL);
     banked_multiplier(ref, ratio, multiplier);
-    if (stake_at_cap(ref, stake, ref->money.cap_mode == MONEY_CAP_CLAMP ? ratio : multiplier))
-        stakes_add_around(stakes, stake);
+    if (aim_stake_at_cap(ref, stake, ref->money.cap_mode == MONEY_CAP_CLAMP ? ratio : multiplier))
+        aim_stakes_add_around(stakes, stake);
     return_of_step(ref, ratio, multiplier);
     add_convergents(stakes, ratio);
     mpq_clears(ratio, stake, NULL);
 }
 
-void stakes_add_landings(struct stakes *stakes, struct random *random, mpq_srcptr multiplier,
-                         size_t count)
+void aim_stakes_add_landings(struct stakes *stakes, struct random *random, mpq_srcptr multiplier,
+                             size_t count)
 {
     const struct mines_ref *ref = stakes->ref;
     mpq_t period; /* every multiple of this stake lands, or every odd one where ties count */
@@ -267,14 +267,14 @@ void stakes_add_landings(struct stakes *stakes, struct random *random, mpq_srcpt
     return_of_step(ref, stake, multiplier);
     mpq_set_z(period, mpq_denref(stake));
     mpq_mul(period, period, ref->money.stake_step);
-    top_stake(ref, stake);
+    aim_top_stake(ref, stake);
     mpq_div(stake, stake, period);
     double room = mpq_get_d(stake);
     uint64_t most = room < 0x1p62 ? (uint64_t)room : UINT64_C(1) << 62;
     for (size_t i = 0; ref->money.stakes_are_range && i < count && i < most; i++) {
         uint64_t times = 1 + (most <= count ? i : random_below(random, most));
-        set_multiple(stake, period, times - (rounds_at_ties(ref) && times % 2 == 0));
-        stakes_add(stakes, stake);
+        set_multiple(stake, period, times - (aim_rounds_at_ties(ref) && times % 2 == 0));
+        aim_stakes_add(stakes, stake);
     }
     mpq_clears(period, stake, NULL);
 }

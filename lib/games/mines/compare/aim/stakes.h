@@ -1,6 +1,6 @@
 /* Lists of stakes that are worth playing. */
-#ifndef LIB_GAMES_MINES_AIM_STAKES_H
-#define LIB_GAMES_MINES_AIM_STAKES_H
+#ifndef LIB_GAMES_MINES_COMPARE_AIM_STAKES_H
+#define LIB_GAMES_MINES_COMPARE_AIM_STAKES_H
 
 #include "lib/harness/random.h"
 #include "ref/mines/mines.h"
@@ -16,34 +16,34 @@ struct stakes {
     size_t capacity;
 };
 
-void stakes_free(struct stakes *stakes);
-void stakes_add(struct stakes *stakes, mpq_srcptr stake);
+void aim_stakes_free(struct stakes *stakes);
+void aim_stakes_add(struct stakes *stakes, mpq_srcptr stake);
 /* The two multiples of the step that lie either side of any amount. */
-void stakes_add_around(struct stakes *stakes, mpq_srcptr amount);
+void aim_stakes_add_around(struct stakes *stakes, mpq_srcptr amount);
 /* Every listed stake, or a range's default and its two ends. */
-void stakes_add_named(struct stakes *stakes);
+void aim_stakes_add_named(struct stakes *stakes);
 /* The named stakes, and those that people type: 1, 2, 2.5 and 5 times a power of ten. */
-void stakes_add_round(struct stakes *stakes);
+void aim_stakes_add_round(struct stakes *stakes);
 /* The other round or lucky stakes, powers of two, and one step either side of each stake so far. */
-void stakes_add_nearly_round(struct stakes *stakes);
+void aim_stakes_add_nearly_round(struct stakes *stakes);
 /* Every stake of at most so many significant digits, up to the top one. */
-void stakes_add_short(struct stakes *stakes, unsigned digits);
+void aim_stakes_add_short(struct stakes *stakes, unsigned digits);
 /* The named stakes, and those that bring this multiplier closest to the cap or to a rounding
  * boundary. */
-void stakes_add_telling(struct stakes *stakes, mpq_srcptr multiplier);
+void aim_stakes_add_telling(struct stakes *stakes, mpq_srcptr multiplier);
 /* Up to so many more, from all over the range, that land exactly on a rounding boundary. */
-void stakes_add_landings(struct stakes *stakes, struct random *random, mpq_srcptr multiplier,
-                         size_t count);
+void aim_stakes_add_landings(struct stakes *stakes, struct random *random, mpq_srcptr multiplier,
+                             size_t count);
 
 /* The greatest stake of ordinary play: the maximum, unless that is missing or hides a unit. */
-void top_stake(const struct mines_ref *ref, mpq_ptr out);
+void aim_top_stake(const struct mines_ref *ref, mpq_ptr out);
 /* The greatest stake within a limit, or else the least. */
-struct amount stake_within(const struct mines_ref *ref, mpq_srcptr limit);
+struct amount aim_stake_within(const struct mines_ref *ref, mpq_srcptr limit);
 /* The stake at which a multiplier meets the cap. False if that does not depend on the stake. */
-bool stake_at_cap(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr multiplier);
+bool aim_stake_at_cap(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr multiplier);
 /* Whether the rounding boundaries are half way between units. */
-bool rounds_at_ties(const struct mines_ref *ref);
+bool aim_rounds_at_ties(const struct mines_ref *ref);
 /* 2 to this power, in units. */
-void set_power_of_two(const struct mines_ref *ref, mpq_ptr out, unsigned bits);
+void aim_set_power_of_two(const struct mines_ref *ref, mpq_ptr out, unsigned bits);
 
 #endif

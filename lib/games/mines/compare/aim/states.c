@@ -1,6 +1,6 @@
 /* Finding the reachable states, and touring them. They are found at the least stake, which a payout
  * cap hinders least. */
-#include "lib/games/mines/aim/aim.h"
+#include "lib/games/mines/compare/aim/aim.h"
 #include "lib/io/hashmap.h"
 #include "lib/io/memory.h"
 
@@ -20,7 +20,7 @@ static struct state make_state(struct player *player, unsigned hazards, uint64_t
     const struct mines_ref *ref = player->ref;
     struct state state = {revealed, mines_ref_weight(ref, hazards, revealed), (uint8_t)hazards,
                           (uint8_t)last, false};
-    state_value(player, player->total, &state, ref->money.stakes[0]);
+    aim_state_value(player, player->total, &state, ref->money.stakes[0]);
     state.banks =
         mines_ref_must_bank_at(ref, hazards, revealed, ref->money.stakes[0], player->total);
     return state;
@@ -38,7 +38,7 @@ static uint64_t open_cells(struct player *player, const struct state *state)
     mpq_srcptr stake = player->ref->money.stakes[0];
     if (state->banks && !player->ref->waits_for_collect)
         return 0;
-    state_value(player, player->total, state, stake);
+    aim_state_value(player, player->total, state, stake);
     return mines_ref_open_cells_at(player->ref, state->hazards, state->revealed, stake,
                                    player->total);
 }
@@ -119,16 +119,16 @@ static void find_depths(struct player *player)
     }
 }
 
-void find_states(struct player *player)
+void aim_find_states(struct player *player)
 {
     size_t offered = 0;
     for (unsigned hazards = 1; hazards < player->ref->cells; hazards++)
         offered += player->ref->hazards_offered[hazards];
     bool samples_only = player->quick || player->plan->boundary;
-    size_t limit = FEW_STATES + effort(player, samples_only ? TOURED_SAMPLES : MOST_STATES);
+    size_t limit = FEW_STATES + aim_effort(player, samples_only ? TOURED_SAMPLES : MOST_STATES);
     player->all_states = gather(player, limit, 0);
     if (!player->all_states)
-        gather(player, 0, 4 + effort(player, SAMPLED_STATES) / (offered ? offered : 1));
+        gather(player, 0, 4 + aim_effort(player, SAMPLED_STATES) / (offered ? offered : 1));
     if (player->state_count)
         qsort(player->states, player->state_count, sizeof *player->states, by_depth);
     find_depths(player);
@@ -140,30 +140,30 @@ static void visit(struct player *player, const struct state *state, uint64_t *vi
     const struct mines_rules *rules = player->rules;
     bool stake_matters =
         rules->money.cap_mode == MONEY_CAP_CLOSE && rules->money.cap_basis != MONEY_CAP_MULTIPLE;
-    struct amount stake = stake_matters ? rules->money.stakes[0] : any_stake(player);
-    if (play_to(player, state, stake, 0, 0))
-        count_last(player, visited);
+    struct amount stake = stake_matters ? rules->money.stakes[0] : aim_any_stake(player);
+    if (aim_play_to(player, state, stake, 0, 0))
+        aim_count_last(player, visited);
     if (!player->game->active)
         return;
     uint64_t closed = mines_all_cells(rules->cells) & ~state->revealed &
                       ~mines_ref_open_cells(player->ref, player->game);
     for (; closed; closed &= closed - 1)
-        play(player, mines_reveal(rules, mines_any_cell(NULL, closed)));
-    play_op(player, MINES_COLLECT);
-    abandon_round(player);
+        aim_play(player, mines_reveal(rules, mines_any_cell(NULL, closed)));
+    aim_play_op(player, MINES_COLLECT);
+    aim_abandon_round(player);
 }
 
 void aim_at_states(struct player *player)
 {
     size_t count = player->state_count;
-    size_t toured = effort(player, TOURED_SAMPLES);
+    size_t toured = aim_effort(player, TOURED_SAMPLES);
     uint64_t visited = 0;
     if (player->all_states || toured > count)
         toured = count;
     for (size_t i = 0; i < toured && !player->plan->stopped; i++) {
         if (i % ROUNDS_IN_EPISODE == 0)
-            play_episode_with(player, player->plenty);
+            aim_play_episode_with(player, player->plenty);
         visit(player, &player->states[i * count / toured], &visited);
     }
-    keep_longest(player, &player->tally.states, &visited);
+    aim_keep_longest(player, &player->tally.states, &visited);
 }

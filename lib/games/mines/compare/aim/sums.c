@@ -3,7 +3,7 @@
  * A level holds distinct sums of so many wins, sorted. Joining two levels keeps only the sums
  * nearest to a whole unit, so each doubling of the length comes many digits closer at no more cost.
  * Sums are 64-bit fractions that wrap, read as signed. */
-#include "lib/games/mines/aim/aim.h"
+#include "lib/games/mines/compare/aim/aim.h"
 #include "lib/io/memory.h"
 
 #include <stdlib.h>
@@ -145,12 +145,12 @@ static struct level join(struct search *search, const struct level *left, const 
     return joined;
 }
 
-struct history *find_histories(const struct player *player, size_t *count)
+struct history *aim_find_histories(const struct player *player, size_t *count)
 {
     /* Each row joins two earlier levels: runs of 1, 2, 3, 4, 5, 6, 8, 12 and 16 wins. */
     static const size_t joins[][2] = {{0},    {0, 0}, {1, 0}, {1, 1}, {3, 0},
                                       {3, 1}, {3, 3}, {6, 3}, {6, 6}};
-    struct search search = {SMALLEST_LEVEL + effort(player, LEVEL_SIZE), .closest = UINT64_MAX};
+    struct search search = {SMALLEST_LEVEL + aim_effort(player, LEVEL_SIZE), .closest = UINT64_MAX};
     struct level levels[COUNT_OF(joins)] = {{0}};
     for (size_t i = 0; i < player->win_count; i++)
         add_sum(&levels[0], (struct sum){(int64_t)player->wins[i].excess, (uint32_t)i, 0});

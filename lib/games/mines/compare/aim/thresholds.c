@@ -1,6 +1,6 @@
 /* Balances one unit either side of each stake and of the restore limit, with and without a carry,
  * and either side of where a number type runs out. */
-#include "lib/games/mines/aim/round.h"
+#include "lib/games/mines/compare/aim/round.h"
 #include "lib/io/memory.h"
 
 #include <math.h>
@@ -14,14 +14,14 @@
 /* A reset clears the carry, so a balance with one is reached by a win and then some losses. */
 static bool reach_with_carry(struct player *player, struct amount balance)
 {
-    const struct win *win = carrying_win(player);
+    const struct win *win = aim_carrying_win(player);
     if (!win || win->excess == 0 || player->rules->money.settlement != MONEY_CARRY)
         return false;
     mpq_t stake;
     mpq_t opening;
     mpq_inits(stake, opening, NULL);
     amount_to_mpq(stake, &win->stake);
-    state_value(player, player->total, &win->state, stake);
+    aim_state_value(player, player->total, &win->state, stake);
     money_ref_gross(&player->ref->money, player->total, stake, player->total);
     money_ref_round(player->total, player->total, player->ref->money.unit, MONEY_FLOOR);
     amount_to_mpq(opening, &balance);
@@ -34,10 +34,10 @@ static bool reach_with_carry(struct player *player, struct amount balance)
     mpq_clears(stake, opening, NULL);
     if (!reachable)
         return false;
-    play_episode_with(player, balance);
-    play_win(player, win);
+    aim_play_episode_with(player, balance);
+    aim_play_win(player, win);
     while (losses--)
-        play_loss_after(player, &(struct state){.hazards = win->state.hazards}, win->stake);
+        aim_play_loss_after(player, &(struct state){.hazards = win->state.hazards}, win->stake);
     return true;
 }
 
@@ -45,28 +45,29 @@ static bool reach_balance(struct player *player, struct amount balance, bool wit
 {
     if (with_carry)
         return reach_with_carry(player, balance);
-    play_episode_with(player, balance);
+    aim_play_episode_with(player, balance);
     return true;
 }
 
 static void probe_stake(struct player *player, struct amount stake, bool with_carry)
 {
     for (int64_t units = -1; units <= 1; units++)
-        if (reach_balance(player, amount_plus_units(player, stake, units), with_carry)) {
-            play_to(player, &(struct state){.hazards = (uint8_t)any_hazards(player)}, stake, 0, 0);
-            play_op(player, MINES_RESTORE);
+        if (reach_balance(player, aim_plus_units(player, stake, units), with_carry)) {
+            aim_play_to(player, &(struct state){.hazards = (uint8_t)aim_any_hazards(player)}, stake,
+                        0, 0);
+            aim_play_op(player, MINES_RESTORE);
         }
 }
 
 static void probe_restore(struct player *player, struct amount around, bool with_carry)
 {
     for (int64_t units = -2; units <= 2; units++) {
-        if (!reach_balance(player, amount_plus_units(player, around, units), with_carry))
+        if (!reach_balance(player, aim_plus_units(player, around, units), with_carry))
             continue;
-        play_op(player, MINES_RESTORE);
-        play_op(player, MINES_RESTORE);
+        aim_play_op(player, MINES_RESTORE);
+        aim_play_op(player, MINES_RESTORE);
         if (player->win_count)
-            play_win(player, carrying_win(player));
+            aim_play_win(player, aim_carrying_win(player));
     }
 }
 
@@ -78,7 +79,7 @@ void aim_at_thresholds(struct player *player)
                     MONEY_FLOOR);
     amount_from_mpq(&limit, player->total);
     for (int with_carry = 0; with_carry <= 1; with_carry++) {
-        for (size_t i = 0; i < rules->money.stake_count && i < 4 + effort(player, STAKES_TRIED);
+        for (size_t i = 0; i < rules->money.stake_count && i < 4 + aim_effort(player, STAKES_TRIED);
              i++)
             probe_stake(player, rules->money.stakes[i], with_carry);
         probe_restore(player, limit, with_carry);
@@ -91,7 +92,7 @@ void aim_at_thresholds(struct player *player)
 
 static bool may_hold(const struct player *player, mpq_srcptr balance)
 {
-    double units = in_units(player->ref, balance);
+    double units = aim_in_units(player->ref, balance);
     if (player->plan->typed && mpz_sizeinbase(mpq_numref(balance), 2) > TYPED_WALLET_BITS)
         return false;
     if (player->ref->money.balance_shows_carry)
@@ -102,12 +103,12 @@ static bool may_hold(const struct player *player, mpq_srcptr balance)
 static void play_round_stakes_above(struct player *player, struct amount balance)
 {
     for (size_t i = 0; i < player->round_stakes.count; i++) {
-        struct round round = collected_round(player, 1);
+        struct round round = aim_collected_round(player, 1);
         round.stake = player->round_stakes.items[i];
-        play_episode_with(player, amount_plus_times(balance, round.stake, 2));
-        play_one_round(player, &round);
+        aim_play_episode_with(player, aim_plus_times(balance, round.stake, 2));
+        aim_play_one_round(player, &round);
         if (!player->quick)
-            play_loss(player, round.stake);
+            aim_play_loss(player, round.stake);
     }
 }
 
@@ -120,17 +121,18 @@ static void probe_edge(struct player *player, mpq_ptr edge)
     if (!may_hold(player, edge) || !amount_from_mpq(&balance, edge))
         return;
     for (int64_t units = -1; units <= 1; units++) {
-        struct amount opening = amount_plus_units(player, balance, units);
-        play_episode_with(player, opening);
+        struct amount opening = aim_plus_units(player, balance, units);
+        aim_play_episode_with(player, opening);
         if (units >= 0)
-            play_loss(player, player->rules->money.stakes[0]);
-        for (size_t round = 0; round < sized(player, 3, 9); round++)
-            play_win(player, carrying_win(player));
-        play_op(player, MINES_RESTORE);
+            aim_play_loss(player, player->rules->money.stakes[0]);
+        for (size_t round = 0; round < aim_sized(player, 3, 9); round++)
+            aim_play_win(player, aim_carrying_win(player));
+        aim_play_op(player, MINES_RESTORE);
 
-        play_episode_with(player, opening);
-        play_win(player, &(struct win){player->wins[0].state,
-                                       stake_within(player->ref, player->game->wallet.balance), 0});
+        aim_play_episode_with(player, opening);
+        aim_play_win(player,
+                     &(struct win){player->wins[0].state,
+                                   aim_stake_within(player->ref, player->game->wallet.balance), 0});
     }
     play_round_stakes_above(player, balance);
 }
@@ -143,7 +145,7 @@ void aim_at_large_balances(struct player *player)
     mpq_t edge;
     mpq_init(edge);
     for (size_t i = 0; i < COUNT_OF(bits); i++) {
-        set_power_of_two(player->ref, edge, bits[i]);
+        aim_set_power_of_two(player->ref, edge, bits[i]);
         probe_edge(player, edge);
         mpq_set_ui(edge, UINT64_C(1) << bits[i], 1);
         if (!counts_coins)

@@ -1,6 +1,6 @@
 /* Totals on, just under and just over a boundary: where drift, an epsilon or a disturbed carry
  * changes a coin. */
-#include "lib/games/mines/aim/aim.h"
+#include "lib/games/mines/compare/aim/aim.h"
 
 #include <stdlib.h>
 
@@ -27,22 +27,22 @@ static void play_event(struct player *player, enum event event, const struct win
 {
     struct state start = {.hazards = next->state.hazards};
     if (event == LOSS)
-        play_loss(player, player->rules->money.stakes[0]);
+        aim_play_loss(player, player->rules->money.stakes[0]);
     if (event == RELOAD_STARTED || event == REFUSALS)
-        play_to(player, &start, next->stake, 0, 0);
+        aim_play_to(player, &start, next->stake, 0, 0);
     if (event == RELOAD_WINNING && !next->state.banks)
-        play_to(player, &next->state, next->stake, 0, 0);
+        aim_play_to(player, &next->state, next->stake, 0, 0);
     if (event == REFUSALS) {
-        play_op(player, MINES_COLLECT);
-        play_op(player, MINES_RESTORE);
-        play(player, mines_reveal(player->rules, player->rules->cells));
+        aim_play_op(player, MINES_COLLECT);
+        aim_play_op(player, MINES_RESTORE);
+        aim_play(player, mines_reveal(player->rules, player->rules->cells));
     }
     if (event >= RELOAD_IDLE && event <= REFUSALS)
-        play_op(player, MINES_RELOAD);
-    abandon_round(player);
+        aim_play_op(player, MINES_RELOAD);
+    aim_abandon_round(player);
     if (event == RESTORE && mpq_sgn(player->ref->money.restore_below) > 0) {
-        go_broke(player, MOST_REPEATS);
-        play_op(player, MINES_RESTORE);
+        aim_go_broke(player, MOST_REPEATS);
+        aim_play_op(player, MINES_RESTORE);
     }
 }
 
@@ -51,19 +51,19 @@ static struct amount stakes_of(struct player *player, const struct history *hist
 {
     struct amount sum = amount_from_ratio(0, 1);
     for (size_t i = 0; i < history->length; i++)
-        sum = amount_plus_times(sum, player->wins[history->wins[i]].stake, 1);
+        sum = aim_plus_times(sum, player->wins[history->wins[i]].stake, 1);
     return sum;
 }
 
 static void play_history(struct player *player, const struct history *history, enum event event)
 {
-    play_episode_with(player, event == RESTORE ? stakes_of(player, history) : player->plenty);
+    aim_play_episode_with(player, event == RESTORE ? stakes_of(player, history) : player->plenty);
     size_t first = random_below(player->random, history->length);
     for (size_t i = 0; i < history->length; i++) {
         const struct win *win = &player->wins[history->wins[(first + i) % history->length]];
         if (i + 1 == history->length)
             play_event(player, event, win);
-        play_win(player, win);
+        aim_play_win(player, win);
     }
 }
 
@@ -72,7 +72,7 @@ static void bank_whole_units(struct player *player)
 {
     for (size_t i = 0; i < player->win_count; i++) {
         if (player->wins[i].state.banks && player->wins[i].excess == 0) {
-            play_win(player, &player->wins[i]);
+            aim_play_win(player, &player->wins[i]);
             return;
         }
     }
@@ -81,8 +81,8 @@ static void bank_whole_units(struct player *player)
 static void play_histories(struct player *player)
 {
     size_t count;
-    struct history *histories = find_histories(player, &count);
-    size_t wanted = effort(player, HISTORIES);
+    struct history *histories = aim_find_histories(player, &count);
+    size_t wanted = aim_effort(player, HISTORIES);
     const struct history *closest = NULL;
     for (size_t i = 0; i < count; i++) {
         const struct history *history = &histories[i];
@@ -111,15 +111,15 @@ static void play_histories(struct player *player)
 
 static void play_singles(struct player *player)
 {
-    size_t wanted = effort(player, SINGLE_WINS);
-    size_t landings = effort(player, SINGLE_WINS);
+    size_t wanted = aim_effort(player, SINGLE_WINS);
+    size_t landings = aim_effort(player, SINGLE_WINS);
     for (size_t i = 0; i < player->win_count; i++) {
         const struct win *win = &player->wins[i];
         bool lands = win->excess == 0 && landings > 0;
         landings -= lands;
         if (lands || random_below(player->random, player->win_count) < wanted / 2) {
-            play_episode_with(player, player->plenty);
-            play_win(player, win);
+            aim_play_episode_with(player, player->plenty);
+            aim_play_win(player, win);
         }
     }
 }
@@ -127,7 +127,7 @@ static void play_singles(struct player *player)
 /* Drift depends on the path, so a short round that lands on a boundary is tried by many. */
 static void play_landing_orders(struct player *player)
 {
-    size_t left = effort(player, LANDING_ORDERS);
+    size_t left = aim_effort(player, LANDING_ORDERS);
     for (size_t i = 0; i < player->state_count && !player->ref->uniform; i++) {
         const struct state *state = &player->states[i];
         int depth = __builtin_popcountll(state->revealed);
@@ -139,8 +139,8 @@ static void play_landing_orders(struct player *player)
             for (int order = 0; order < 2 * depth; order++) {
                 if (left-- == 0)
                     return;
-                play_episode_with(player, player->plenty);
-                play_win(player, &(struct win){*state, win->stake, 0});
+                aim_play_episode_with(player, player->plenty);
+                aim_play_win(player, &(struct win){*state, win->stake, 0});
             }
         }
     }
@@ -149,7 +149,7 @@ static void play_landing_orders(struct player *player)
 /* The same win again and again, until its carries make a whole unit. */
 static void play_repeats(struct player *player)
 {
-    size_t left = effort(player, REPEATED_WINS);
+    size_t left = aim_effort(player, REPEATED_WINS);
     for (size_t i = 0; left && i < player->win_count; i++) {
         const struct win *win = &player->wins[i];
         uint64_t repeats = 2;
@@ -158,9 +158,9 @@ static void play_repeats(struct player *player)
         if (win->excess == 0 || repeats > MOST_REPEATS / (player->plan->boundary ? SHALLOW : 1))
             continue;
         left--;
-        play_episode_with(player, player->plenty);
+        aim_play_episode_with(player, player->plenty);
         while (repeats--)
-            play_win(player, win);
+            aim_play_win(player, win);
     }
 }
 

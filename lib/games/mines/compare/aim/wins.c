@@ -1,5 +1,5 @@
 /* The distinct ways to be paid: one state for each value, at each telling stake. */
-#include "lib/games/mines/aim/aim.h"
+#include "lib/games/mines/compare/aim/aim.h"
 #include "lib/io/hashmap.h"
 #include "lib/io/memory.h"
 
@@ -19,7 +19,7 @@ static bool pays(const struct player *player, struct win *win, mpq_srcptr multip
     money_ref_cap(&ref->money, cap, stake);
     bool open = ref->money.cap_mode != MONEY_CAP_CLOSE || mpq_cmp(total, cap) <= 0;
     money_ref_gross(&ref->money, total, stake, total);
-    excess_of(player, total, total);
+    aim_excess_of(player, total, total);
     mpz_mul_2exp(mpq_numref(total), mpq_numref(total), 64);
     mpz_fdiv_q(mpq_numref(total), mpq_numref(total), mpq_denref(total));
     win->excess = mpz_get_ui(mpq_numref(total));
@@ -33,8 +33,9 @@ static void add_wins(struct player *player, const struct state *state)
     mpq_init(multiplier);
     mines_ref_multiplier(player->ref, multiplier, state->hazards, state->revealed);
     struct stakes stakes = {.ref = player->ref};
-    stakes_add_telling(&stakes, multiplier);
-    stakes_add_landings(&stakes, player->random, multiplier, effort(player, LANDING_STAKES));
+    aim_stakes_add_telling(&stakes, multiplier);
+    aim_stakes_add_landings(&stakes, player->random, multiplier,
+                            aim_effort(player, LANDING_STAKES));
     player->wins = memory_reserve(player->wins, &player->win_capacity,
                                   player->win_count + stakes.count, sizeof *player->wins);
     for (size_t i = 0; i < stakes.count; i++) {
@@ -43,11 +44,11 @@ static void add_wins(struct player *player, const struct state *state)
         player->win_count +=
             amount_compare(&win->stake, &player->top) <= 0 && pays(player, win, multiplier);
     }
-    stakes_free(&stakes);
+    aim_stakes_free(&stakes);
     mpq_clear(multiplier);
 }
 
-void find_wins(struct player *player)
+void aim_find_wins(struct player *player)
 {
     player->win_count = 0;
     struct hashmap seen = {.key_size = sizeof(uint64_t[3])};
@@ -60,7 +61,7 @@ void find_wins(struct player *player)
     hashmap_free(&seen);
 }
 
-const struct win *carrying_win(struct player *player)
+const struct win *aim_carrying_win(struct player *player)
 {
     size_t count = player->win_count < SHORT_WINS ? player->win_count : SHORT_WINS;
     const struct win *best = NULL;

@@ -1,4 +1,4 @@
-#include "lib/games/mines/explain/causes.h"
+#include "lib/games/mines/compare/explain/causes.h"
 
 #include "lib/games/mines/board.h"
 #include "lib/io/memory.h"
@@ -49,7 +49,7 @@ void payout_init(struct payout *payout, const struct scene *scene)
     *payout = (struct payout){0};
     mpq_inits(payout->stake, payout->multiplier, payout->carry, payout->exact, payout->seen, NULL);
     (scene->command->op == MINES_PAY ? read_request : read_round)(payout, scene);
-    step_error(payout->seen, scene->divergence);
+    scene_step_error(payout->seen, scene->divergence);
     mpq_add(payout->seen, payout->seen, payout->exact);
 
     /* A wallet in doubles adds dust to whatever it pays. */
@@ -204,7 +204,7 @@ enum fit slip_fit(const struct slip *slip, const struct mines_ref *ref, const st
     return fit;
 }
 
-struct diagnosis unexplained_payout(const struct mines_ref *ref)
+struct diagnosis payout_unexplained(const struct mines_ref *ref)
 {
     const char *rule = ref->pays                              ? "D22"
                        : ref->money.settlement == MONEY_CARRY ? "M5, M10"

@@ -1,8 +1,8 @@
 /* What could make a build pay the wrong amount, and whether the figures fit it. */
-#ifndef LIB_GAMES_MINES_EXPLAIN_CAUSES_H
-#define LIB_GAMES_MINES_EXPLAIN_CAUSES_H
+#ifndef LIB_GAMES_MINES_COMPARE_EXPLAIN_CAUSES_H
+#define LIB_GAMES_MINES_COMPARE_EXPLAIN_CAUSES_H
 
-#include "lib/games/mines/explain/scene.h"
+#include "lib/games/mines/compare/explain/scene.h"
 
 /* The end of one round, and what each side paid for it. */
 struct payout {
@@ -38,11 +38,12 @@ enum fit { FIT_UNKNOWN, FIT_YES, FIT_NO };
 enum fit slip_fit(const struct slip *slip, const struct mines_ref *ref,
                   const struct payout *payout);
 
-struct diagnosis unexplained_payout(const struct mines_ref *ref);
+struct diagnosis payout_unexplained(const struct mines_ref *ref);
 
 /* other_rules.c: whether the payouts, of which the first is wrong, all follow from another RTP, cap
  * or rounding. If so, it gives the diagnosis and a sentence with the figures. */
-bool fit_other_rules(struct diagnosis *diagnosis, struct text *figures,
-                     const struct mines_table *table, const struct payout *payouts, size_t count);
+bool payouts_fit_other_rules(struct diagnosis *diagnosis, struct text *figures,
+                             const struct mines_table *table, const struct payout *payouts,
+                             size_t count);
 
 #endif

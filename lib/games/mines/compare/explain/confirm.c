@@ -1,5 +1,5 @@
 /* One payout can fit a cause by chance, so the cause is tried on other stakes and other cells. */
-#include "lib/games/mines/explain/causes.h"
+#include "lib/games/mines/compare/explain/causes.h"
 #include "lib/games/mines/pay.h"
 #include "lib/games/mines/round_script.h"
 #include "lib/io/memory.h"
@@ -77,7 +77,7 @@ static bool play_out(struct hearing *hearing, const struct script *script)
     }
     mpq_t error;
     mpq_init(error);
-    bool shown = step_error(error, latest);
+    bool shown = scene_step_error(error, latest);
     mpq_clear(error);
     return shown;
 }
@@ -228,15 +228,15 @@ static void decide(const struct hearing *hearing, struct finding *finding)
 {
     const struct mines_table *table = hearing->scene.table;
     const struct slip *slip = slip_of(hearing, hearing->count, LEAST_EVIDENCE);
-    if (!slip && fit_other_rules(&finding->diagnosis, &finding->figures, table, hearing->payouts,
-                                 hearing->count))
+    if (!slip && payouts_fit_other_rules(&finding->diagnosis, &finding->figures, table,
+                                         hearing->payouts, hearing->count))
         return;
     if (!slip)
         slip = slip_of(hearing, 1 + hearing->in_own_cell, LEAST_IN_ONE_CELL);
     if (slip)
         finding->diagnosis = slip->diagnosis;
     else if (is_refuted(hearing, finding))
-        finding->diagnosis = unexplained_payout(&table->ref);
+        finding->diagnosis = payout_unexplained(&table->ref);
 }
 
 /* A unit lost in a vast wallet is no fault of precision if a small wallet loses it too. */

@@ -1,5 +1,5 @@
 /* Names the rule of play or display that a divergence breaks, and its likely cause. */
-#include "lib/games/mines/explain/scene.h"
+#include "lib/games/mines/compare/explain/scene.h"
 
 #include <math.h>
 
@@ -227,7 +227,7 @@ static struct diagnosis wrong_real(const struct scene *scene, size_t field)
                               "whole units leave over."};
 }
 
-struct diagnosis diagnose_logic(const struct scene *scene)
+struct diagnosis scene_diagnose(const struct scene *scene)
 {
     size_t field = scene->divergence->field;
     struct diagnosis diagnosis;

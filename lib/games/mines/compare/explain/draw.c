@@ -1,6 +1,6 @@
 /* The board after one step of a finding. The report's page supplies the classes. */
+#include "lib/games/mines/compare/explain/explain.h"
 #include "lib/games/mines/display.h"
-#include "lib/games/mines/explain/explain.h"
 
 /* The round that the step belongs to, even if the step ended it. */
 struct picture {

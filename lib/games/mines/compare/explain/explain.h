@@ -1,6 +1,6 @@
 /* Making a Mines finding understood: its harm, its cause, its simplest form and its picture. */
-#ifndef LIB_GAMES_MINES_EXPLAIN_EXPLAIN_H
-#define LIB_GAMES_MINES_EXPLAIN_EXPLAIN_H
+#ifndef LIB_GAMES_MINES_COMPARE_EXPLAIN_EXPLAIN_H
+#define LIB_GAMES_MINES_COMPARE_EXPLAIN_EXPLAIN_H
 
 #include "lib/games/mines/mines.h"
 #include "lib/harness/finding.h"

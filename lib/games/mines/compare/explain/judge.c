@@ -1,5 +1,5 @@
 /* The harm of a divergence, and for a wrong payout what its own figures say of the cause. */
-#include "lib/games/mines/explain/causes.h"
+#include "lib/games/mines/compare/explain/causes.h"
 
 #include <math.h>
 #include <string.h>
@@ -78,8 +78,8 @@ static bool explain_one_unit(struct finding *finding, const struct scene *scene,
             "tie-rounded-wrongly", rule,
             "An exact tie is rounded the other way. Floating point put the value on one side of "
             "it, or ties go the wrong way."};
-    else if (!on_boundary && within_double_precision(scene->divergence, crossed * unit) &&
-             within_double_precision(scene->divergence, LARGE_AMOUNT * 0x1p-46 * unit))
+    else if (!on_boundary && scene_within_double_precision(scene->divergence, crossed * unit) &&
+             scene_within_double_precision(scene->divergence, LARGE_AMOUNT * 0x1p-46 * unit))
         conclude(finding, imprecise, SEVERITY_DRIFT);
     else if (crossed < NEAR_BOUNDARY && !high)
         finding->diagnosis = (struct diagnosis){
@@ -178,13 +178,13 @@ static void judge_payout(struct finding *finding, const struct scene *scene)
     record_payment(finding, &payout);
     double error = payout_distance(ref, &payout, payout.exact);
     if (!scene_banked(scene)) {
-        finding->diagnosis = diagnose_logic(scene);
+        finding->diagnosis = scene_diagnose(scene);
     } else if (!(error == 1 && explain_one_unit(finding, scene, &payout)) &&
                !explain_multiplier_step(finding, ref, &payout) &&
                !explain_carry(finding, ref, &payout)) {
         finding->payment->faint = in_units(ref, payout.stake) < CLEAR_STAKE && error < CLEAR_ERROR;
         if (error <= 1 || !explain_slip(finding, ref, &payout))
-            finding->diagnosis = unexplained_payout(ref);
+            finding->diagnosis = payout_unexplained(ref);
     }
     payout_clear(&payout);
 }
@@ -213,7 +213,7 @@ static void judge_money(struct finding *finding, const struct scene *scene, mpq_
     else if (scene_banked(scene) || (scene_ended_round(scene) && scene->command->op != MINES_RESET))
         judge_payout(finding, scene);
     else
-        finding->diagnosis = diagnose_logic(scene);
+        finding->diagnosis = scene_diagnose(scene);
 }
 
 /* With no round in play, many builds have no value to show. */
@@ -252,7 +252,7 @@ static enum severity harm_of_phase(const struct finding *finding, const struct s
 
 static void judge_logic(struct finding *finding, const struct scene *scene)
 {
-    finding->diagnosis = diagnose_logic(scene);
+    finding->diagnosis = scene_diagnose(scene);
     if (is_kind(finding, "field-missing"))
         return;
     /* The list of open cells shows the cap's faults soonest. */
@@ -275,7 +275,7 @@ void mines_judge(struct finding *finding)
     scene_open(&scene, &finding->script, divergence);
     if (divergence->seen.values[divergence->field].not_finite)
         judge_not_a_number(finding, &scene);
-    else if (mines_game.fields[divergence->field].pays && step_error(error, divergence))
+    else if (mines_game.fields[divergence->field].pays && scene_step_error(error, divergence))
         judge_money(finding, &scene, error);
     else
         judge_logic(finding, &scene);

@@ -1,5 +1,5 @@
 /* Whether a build's payouts are right under rules with another RTP, cap or rounding. */
-#include "lib/games/mines/explain/causes.h"
+#include "lib/games/mines/compare/explain/causes.h"
 #include "lib/games/mines/rules_file.h"
 #include "lib/io/memory.h"
 
@@ -225,8 +225,9 @@ static bool fit_rounding(struct inquiry *inquiry, struct text *figures)
     return fits;
 }
 
-bool fit_other_rules(struct diagnosis *diagnosis, struct text *figures,
-                     const struct mines_table *table, const struct payout *payouts, size_t count)
+bool payouts_fit_other_rules(struct diagnosis *diagnosis, struct text *figures,
+                             const struct mines_table *table, const struct payout *payouts,
+                             size_t count)
 {
     const struct diagnosis rounds_otherwise = {"other-rounding", "D11, D12",
                                                "The build rounds in another way."};

@@ -1,4 +1,4 @@
-#include "lib/games/mines/explain/scene.h"
+#include "lib/games/mines/compare/explain/scene.h"
 
 #include <math.h>
 
@@ -62,7 +62,7 @@ static bool difference(mpq_ptr out, const struct value *exact, const struct valu
     return known;
 }
 
-bool step_error(mpq_ptr out, const struct divergence *divergence)
+bool scene_step_error(mpq_ptr out, const struct divergence *divergence)
 {
     size_t field = money_field(divergence);
     if (!difference(out, &divergence->exact.values[field], &divergence->seen.values[field]))
@@ -80,7 +80,7 @@ bool step_error(mpq_ptr out, const struct divergence *divergence)
     return true;
 }
 
-bool within_double_precision(const struct divergence *divergence, double distance)
+bool scene_within_double_precision(const struct divergence *divergence, double distance)
 {
     size_t field = money_field(divergence);
     const struct value *before = &divergence->before.values[field];
@@ -99,10 +99,10 @@ bool mines_goes_on(const void *given, const struct divergence *divergence)
     mpq_t unit;
     mpq_inits(error, unit, NULL);
     amount_to_mpq(unit, &rules->money.unit);
-    bool known = step_error(error, divergence);
+    bool known = scene_step_error(error, divergence);
     double distance = fabs(mpq_get_d(error));
     bool drifts =
-        distance < DUST * mpq_get_d(unit) || within_double_precision(divergence, distance);
+        distance < DUST * mpq_get_d(unit) || scene_within_double_precision(divergence, distance);
     mpq_clears(error, unit, NULL);
     return known && drifts;
 }

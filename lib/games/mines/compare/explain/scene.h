@@ -1,8 +1,8 @@
 /* The last command of a finding, and the reference on both sides of it. */
-#ifndef LIB_GAMES_MINES_EXPLAIN_SCENE_H
-#define LIB_GAMES_MINES_EXPLAIN_SCENE_H
+#ifndef LIB_GAMES_MINES_COMPARE_EXPLAIN_SCENE_H
+#define LIB_GAMES_MINES_COMPARE_EXPLAIN_SCENE_H
 
-#include "lib/games/mines/explain/explain.h"
+#include "lib/games/mines/compare/explain/explain.h"
 
 struct scene {
     const struct script *script;
@@ -22,11 +22,11 @@ bool scene_banked(const struct scene *scene);
 
 /* How much more this step gave the player than the rules do. Earlier drift does not count. False
  * if the build showed no amount. */
-bool step_error(mpq_ptr out, const struct divergence *divergence);
+bool scene_step_error(mpq_ptr out, const struct divergence *divergence);
 /* Whether the amounts are so large that a double could be this far off, in units of money. */
-bool within_double_precision(const struct divergence *divergence, double distance);
+bool scene_within_double_precision(const struct divergence *divergence, double distance);
 
 /* diagnose.c: the broken rule, for all but a wrong amount of money. */
-struct diagnosis diagnose_logic(const struct scene *scene);
+struct diagnosis scene_diagnose(const struct scene *scene);
 
 #endif

@@ -1,6 +1,6 @@
 /* Simpler forms of a Mines script than leaving out neighbouring commands can give. Each has fewer
  * commands, or else a lower number in one, so shrinking ends. */
-#include "lib/games/mines/explain/explain.h"
+#include "lib/games/mines/compare/explain/explain.h"
 #include "lib/io/memory.h"
 
 #define LONGEST_PAIRED 24

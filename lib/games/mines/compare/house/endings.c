@@ -1,6 +1,6 @@
 /* D18 and D23: how far a round may go, and what happens when it gets there. */
 #include "lib/games/mines/board.h"
-#include "lib/games/mines/house/house.h"
+#include "lib/games/mines/compare/house/house.h"
 #include "lib/games/mines/pay.h"
 #include "lib/io/format.h"
 

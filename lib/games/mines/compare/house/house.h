@@ -1,7 +1,7 @@
 /* Learning a build's house rules before play. Each question is put in several forms, and a rule is
  * adopted only if all the answers follow it. Anything less regular is left to be found as a fault. */
-#ifndef LIB_GAMES_MINES_HOUSE_HOUSE_H
-#define LIB_GAMES_MINES_HOUSE_HOUSE_H
+#ifndef LIB_GAMES_MINES_COMPARE_HOUSE_HOUSE_H
+#define LIB_GAMES_MINES_COMPARE_HOUSE_HOUSE_H
 
 #include "lib/games/mines/round_script.h"
 #include "lib/harness/plan.h"

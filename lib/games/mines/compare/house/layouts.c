@@ -1,6 +1,6 @@
 /* D20: whether the build checks a layout. One that draws its own in production has no need to. */
 #include "lib/games/mines/board.h"
-#include "lib/games/mines/house/house.h"
+#include "lib/games/mines/compare/house/house.h"
 
 #define FORMS 2
 #define TRIES_FOR_UNSUPPORTED 64

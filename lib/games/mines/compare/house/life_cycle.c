@@ -1,6 +1,6 @@
 /* D15 to D17, D19 and the restore: rules that one command shows. */
 #include "lib/games/mines/board.h"
-#include "lib/games/mines/house/house.h"
+#include "lib/games/mines/compare/house/house.h"
 #include "lib/io/memory.h"
 
 #define FORMS 4

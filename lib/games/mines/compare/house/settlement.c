@@ -1,5 +1,5 @@
 /* D24 and `none` of D26: the two house rules that change a payout. Neither takes from a player. */
-#include "lib/games/mines/house/house.h"
+#include "lib/games/mines/compare/house/house.h"
 #include "lib/io/memory.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* D21: the least stake, the greatest, and the step between. All are counted in units here. */
-#include "lib/games/mines/house/house.h"
+#include "lib/games/mines/compare/house/house.h"
 #include "lib/io/memory.h"
 
 /* A build that takes this stake has no limit worth stating, and a double still holds the funds. */

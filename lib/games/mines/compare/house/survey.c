@@ -1,5 +1,5 @@
-#include "lib/games/mines/aim/aim.h"
-#include "lib/games/mines/house/house.h"
+#include "lib/games/mines/compare/aim/aim.h"
+#include "lib/games/mines/compare/house/house.h"
 
 /* A reset is only the harness's way in, so a build may refuse one that its wallet cannot hold. */
 static bool takes_huge_balances(struct survey *survey)

@@ -1,5 +1,5 @@
 /* Putting a script to the build, and holding its answers to one set of rules or another. */
-#include "lib/games/mines/house/house.h"
+#include "lib/games/mines/compare/house/house.h"
 #include "lib/harness/duel.h"
 #include "lib/io/memory.h"
 
