@@ -5,7 +5,7 @@
 #define SPLITMIX_INCREMENT UINT64_C(0x9e3779b97f4a7c15)
 #define DRAWS_PER_WORD (WORD_BITS / DRAW_BITS)
 
-uint64_t simulate_splitmix(uint64_t *state)
+uint64_t draws_splitmix(uint64_t *state)
 {
     *state += SPLITMIX_INCREMENT;
     uint64_t value = *state;
@@ -15,14 +15,13 @@ uint64_t simulate_splitmix(uint64_t *state)
 }
 
 /* Streams take successive runs of one SplitMix64 sequence, so no two share a word of state. */
-void simulate_draws_open(struct simulate_draws *draws, simulate_fill *fill, uint64_t seed,
-                         uint64_t stream)
+void draws_open(struct draws *draws, draws_fill *fill, uint64_t seed, uint64_t stream)
 {
-    uint64_t position = simulate_splitmix(&seed);
+    uint64_t position = draws_splitmix(&seed);
     position += stream * GENERATOR_WORDS * GENERATOR_LANES * SPLITMIX_INCREMENT;
     for (unsigned lane = 0; lane < GENERATOR_LANES; lane++) {
         for (unsigned word = 0; word < GENERATOR_WORDS; word++) {
-            draws->generator.state[word][lane] = simulate_splitmix(&position);
+            draws->generator.state[word][lane] = draws_splitmix(&position);
         }
     }
     draws->fill = fill;
@@ -34,7 +33,7 @@ static uint64_t rotate(uint64_t value, unsigned bits)
     return (value << bits) | (value >> (WORD_BITS - bits));
 }
 
-static void fill_lane(struct simulate_generator *generator, unsigned lane, uint16_t *draws,
+static void fill_lane(struct draws_generator *generator, unsigned lane, uint16_t *draws,
                       unsigned steps)
 {
     uint64_t a = generator->state[0][lane];
@@ -61,14 +60,14 @@ static void fill_lane(struct simulate_generator *generator, unsigned lane, uint1
     generator->state[3][lane] = d;
 }
 
-void simulate_fill_portable(struct simulate_generator *generator, uint16_t *draws, unsigned steps)
+void draws_fill_portable(struct draws_generator *generator, uint16_t *draws, unsigned steps)
 {
     for (unsigned lane = 0; lane < GENERATOR_LANES; lane++) {
         fill_lane(generator, lane, draws + lane * DRAWS_PER_WORD, steps);
     }
 }
 
-static uint16_t next_draw(struct simulate_draws *draws)
+static uint16_t next_draw(struct draws *draws)
 {
     if (draws->unread == 0) {
         draws_take(draws, draws->buffer, DRAWS_BUFFERED);
@@ -77,7 +76,7 @@ static uint16_t next_draw(struct simulate_draws *draws)
     return draws->buffer[DRAWS_BUFFERED - draws->unread--];
 }
 
-uint32_t simulate_draw_small(struct simulate_draws *draws, uint32_t bound)
+uint32_t draws_small(struct draws *draws, uint32_t bound)
 {
     uint32_t product = 0;
     do {
@@ -86,7 +85,7 @@ uint32_t simulate_draw_small(struct simulate_draws *draws, uint32_t bound)
     return product >> DRAW_BITS;
 }
 
-uint64_t simulate_draw_large(struct simulate_draws *draws, uint64_t bound)
+uint64_t draws_large(struct draws *draws, uint64_t bound)
 {
     for (;;) {
         uint64_t draw = 0;

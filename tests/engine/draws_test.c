@@ -16,10 +16,10 @@ static const uint64_t xoshiro_answers[] = {
     10450023813501588000U,
 };
 
-static void assert_known_answers(simulate_fill *fill)
+static void assert_known_answers(draws_fill *fill)
 {
     for (unsigned lane = 0; lane < GENERATOR_LANES; lane++) {
-        struct simulate_generator generator = {0};
+        struct draws_generator generator = {0};
         for (unsigned word = 0; word < GENERATOR_WORDS; word++) {
             generator.state[word][lane] = word + 1;
         }
@@ -35,7 +35,7 @@ static void assert_known_answers(simulate_fill *fill)
 
 TEST(xoshiro_gives_its_known_answers_in_every_lane)
 {
-    assert_known_answers(simulate_fill_portable);
+    assert_known_answers(draws_fill_portable);
 #ifdef SIMULATE_HAS_AVX2
     if (simulate_best_kernel() == SIMULATE_AVX2) {
         assert_known_answers(simulate_fill_avx2);
@@ -46,9 +46,9 @@ TEST(xoshiro_gives_its_known_answers_in_every_lane)
 TEST(splitmix_gives_its_known_answers)
 {
     uint64_t position = 1234567;
-    assert_int_equal(simulate_splitmix(&position), 6457827717110365317U);
-    assert_int_equal(simulate_splitmix(&position), 3203168211198807973U);
-    assert_int_equal(simulate_splitmix(&position), 9817491932198370423U);
+    assert_int_equal(draws_splitmix(&position), 6457827717110365317U);
+    assert_int_equal(draws_splitmix(&position), 3203168211198807973U);
+    assert_int_equal(draws_splitmix(&position), 9817491932198370423U);
 }
 
 TEST(every_result_gets_the_same_number_of_draws)
@@ -56,11 +56,11 @@ TEST(every_result_gets_the_same_number_of_draws)
     static const uint32_t bounds[] = {1, 3, 13, 167, 176, 209, 256, 2300, 53130, DRAW_RANGE};
     for (size_t i = 0; i < COUNT_OF(bounds); i++) {
         uint32_t *counts = memory_zeroed(bounds[i], sizeof *counts);
-        struct simulate_draws draws;
-        simulate_draws_open(&draws, simulate_fill_portable, 1, 0);
+        struct draws draws;
+        draws_open(&draws, draws_fill_portable, 1, 0);
         for (uint32_t draw = 0; draw < DRAW_RANGE; draw++) {
             draws.unread = 0;
-            struct simulate_generator before = draws.generator;
+            struct draws_generator before = draws.generator;
             uint32_t result = draws_scale(&draws, (uint16_t)draw, bounds[i]);
             bool was_replaced = draws.generator.state[0][0] != before.state[0][0];
             counts[result] += !was_replaced;
@@ -76,13 +76,13 @@ TEST(every_result_gets_the_same_number_of_draws)
 TEST(replacements_and_large_draws_are_unbiased_too)
 {
     enum { TRIALS = 30000, SPREAD = 500 };
-    struct simulate_draws draws;
-    simulate_draws_open(&draws, simulate_fill_portable, 2, 0);
+    struct draws draws;
+    draws_open(&draws, draws_fill_portable, 2, 0);
     unsigned small = 0;
     unsigned large = 0;
     for (int i = 0; i < TRIALS; i++) {
-        small += simulate_draw_small(&draws, 3 << 14) % 3 == 0;
-        large += simulate_draw_large(&draws, UINT64_C(3) << 62) % 3 == 0;
+        small += draws_small(&draws, 3 << 14) % 3 == 0;
+        large += draws_large(&draws, UINT64_C(3) << 62) % 3 == 0;
     }
     assert_in_range(small, TRIALS / 3 - SPREAD, TRIALS / 3 + SPREAD);
     assert_in_range(large, TRIALS / 3 - SPREAD, TRIALS / 3 + SPREAD);

@@ -15,7 +15,7 @@ struct trial {
     struct mines_table *table;
     struct mines_engine_rules *loaded;
     struct simulate_plan *plan;
-    struct simulate_draws draws; /* the test's own copy of the stream, always portable */
+    struct draws draws; /* the test's own copy of the stream, always portable */
 };
 
 static struct trial open_trial(const struct mines_rules *rules, unsigned hazards,
@@ -27,7 +27,7 @@ static struct trial open_trial(const struct mines_rules *rules, unsigned hazards
     struct simulate_request request = {hazards, rules->money.default_stake, policy, SEED, kernel};
     trial.plan = simulate_plan_new(trial.loaded, &request, &reason);
     assert_non_null(trial.plan);
-    simulate_draws_open(&trial.draws, simulate_fill_portable, SEED, 0);
+    draws_open(&trial.draws, draws_fill_portable, SEED, 0);
     return trial;
 }
 
@@ -109,9 +109,9 @@ static uint64_t finish(struct trial *trial, uint64_t layout)
     bool is_random = trial->plan->request.policy.choice == SIMULATE_RANDOM;
     uint64_t revealed = 0;
     while (trial->table->game.active) {
-        unsigned cell =
-            is_random ? nth_open_cell(trial, simulate_draw_small(&trial->draws, open_count(trial)))
-                      : fixed_choice(trial, revealed);
+        unsigned cell = is_random
+                            ? nth_open_cell(trial, draws_small(&trial->draws, open_count(trial)))
+                            : fixed_choice(trial, revealed);
         revealed = pick(trial, revealed, cell);
     }
     return (revealed & layout) != 0 ? 0 : weight_at(trial, revealed);
@@ -125,8 +125,8 @@ static void assert_batches(struct trial *trial)
     const struct simulate_plan *plan = trial->plan;
     uint32_t total = (uint32_t)plan->total;
     int8_t *verdicts = memory_zeroed(total, sizeof *verdicts);
-    struct simulate_generator generator = trial->draws.generator;
-    struct simulate_generator untraced = generator;
+    struct draws_generator generator = trial->draws.generator;
+    struct draws_generator untraced = generator;
     struct simulate_counts expected = {0};
     plan->batches(plan, &generator, BATCHES, trace);
     for (unsigned batch = 0; batch < BATCHES; batch++) {
@@ -181,9 +181,9 @@ static void play_in_stages(struct trial *trial, const uint64_t *layouts, uint64_
 static void assert_sets(struct trial *trial, unsigned sets)
 {
     const struct simulate_plan *plan = trial->plan;
-    struct simulate_draws draws;
-    simulate_draws_open(&draws, plan->fill, SEED, 0);
-    simulate_draws_open(&trial->draws, simulate_fill_portable, SEED, 0);
+    struct draws draws;
+    draws_open(&draws, plan->fill, SEED, 0);
+    draws_open(&trial->draws, draws_fill_portable, SEED, 0);
     for (unsigned set = 0; set < sets; set++) {
         uint64_t lefts[SIMULATE_SET_ROUNDS];
         uint64_t expected[SIMULATE_SET_ROUNDS];
@@ -296,7 +296,7 @@ static uint64_t play_history(struct trial *trial, uint64_t number, uint64_t hori
     const struct mines_ref_game *game = &trial->table->game;
     uint64_t layouts[SIMULATE_SET_ROUNDS];
     uint64_t rounds = 0;
-    simulate_draws_open(&trial->draws, simulate_fill_portable, SEED, number);
+    draws_open(&trial->draws, draws_fill_portable, SEED, number);
     for (; rounds < horizon &&
            mpq_cmp(game->wallet.balance, trial->table->ref.money.default_stake) >= 0;
          rounds++) {

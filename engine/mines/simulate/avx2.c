@@ -17,14 +17,14 @@ struct lanes {
     __m256i a, b, c, d;
 };
 
-AVX2_INLINE struct lanes load_lanes(const struct simulate_generator *generator)
+AVX2_INLINE struct lanes load_lanes(const struct draws_generator *generator)
 {
     const __m256i *rows = (const __m256i *)generator->state;
     return (struct lanes){_mm256_loadu_si256(rows), _mm256_loadu_si256(rows + 1),
                           _mm256_loadu_si256(rows + 2), _mm256_loadu_si256(rows + 3)};
 }
 
-AVX2_INLINE void store_lanes(struct simulate_generator *generator, const struct lanes *lanes)
+AVX2_INLINE void store_lanes(struct draws_generator *generator, const struct lanes *lanes)
 {
     __m256i *rows = (__m256i *)generator->state;
     _mm256_storeu_si256(rows, lanes->a);
@@ -52,7 +52,7 @@ AVX2_INLINE __m256i next_draws(struct lanes *lanes)
     return output;
 }
 
-AVX2 void simulate_fill_avx2(struct simulate_generator *generator, uint16_t *draws, unsigned steps)
+AVX2 void simulate_fill_avx2(struct draws_generator *generator, uint16_t *draws, unsigned steps)
 {
     struct lanes lanes = load_lanes(generator);
     for (unsigned step = 0; step < steps; step++, draws += DRAWS_PER_STEP) {
@@ -98,7 +98,7 @@ static uint32_t in_draw_order(uint32_t bits)
 }
 
 AVX2 struct simulate_counts simulate_batches_avx2(const struct simulate_plan *plan,
-                                                  struct simulate_generator *generator,
+                                                  struct draws_generator *generator,
                                                   uint64_t batches, struct simulate_outcomes *trace)
 {
     const struct safe_layouts safe = mark_safe_layouts(plan);
@@ -148,7 +148,7 @@ AVX2_INLINE __m256i are_safe(const uint64_t *layouts, __m256i cells)
     return _mm256_cmpeq_epi32(low_bits(in_order, 1), _mm256_setzero_si256());
 }
 
-AVX2 void simulate_step_avx2(const simulate_move *moves, struct simulate_draws *draws,
+AVX2 void simulate_step_avx2(const simulate_move *moves, struct draws *draws,
                              simulate_move *last_move, const uint16_t *stage,
                              const uint64_t *layouts, unsigned count)
 {

@@ -3,8 +3,8 @@
 void simulate_block(const struct simulate_plan *plan, struct simulate_tally *tally, uint64_t block,
                     uint64_t rounds, const atomic_bool *stop)
 {
-    struct simulate_draws draws;
-    simulate_draws_open(&draws, plan->fill, plan->request.seed, block);
+    struct draws draws;
+    draws_open(&draws, plan->fill, plan->request.seed, block);
     /* A draw that is thrown away is no round, so a pass may leave a few for the next. */
     while (plan->batches != NULL && rounds >= BATCH_DRAWS) {
         struct simulate_counts counts =

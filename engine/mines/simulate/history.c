@@ -57,8 +57,8 @@ static enum history_end play_between_bounds(struct history *history)
     }
     uint64_t wealth = balance->word[0] << bits;
     uint64_t stake = plan->start.round.stake.word[0] << bits;
-    struct simulate_draws draws;
-    simulate_draws_open(&draws, plan->fill, plan->request.seed, history->number);
+    struct draws draws;
+    draws_open(&draws, plan->fill, plan->request.seed, history->number);
     while (history->counted < history->horizon && wealth >= stake && wealth < SIMULATE_GAIN_LIMIT) {
         if (atomic_load(history->stop)) {
             return HISTORY_STOPPED;
@@ -90,11 +90,11 @@ static void settle_round(struct mines_engine *wallet, uint64_t left)
 static enum history_end play_exactly(struct history *history)
 {
     const struct simulate_plan *plan = history->plan;
-    struct simulate_draws draws;
+    struct draws draws;
     uint64_t lefts[SIMULATE_SET_ROUNDS];
     unsigned count = 0;
     unsigned next = 0;
-    simulate_draws_open(&draws, plan->fill, plan->request.seed, history->number);
+    draws_open(&draws, plan->fill, plan->request.seed, history->number);
     for (uint64_t round = 0; round < history->horizon && !is_ruined(history->wallet); round++) {
         if (next == count) {
             if (atomic_load(history->stop)) {

@@ -85,7 +85,7 @@ static bool list_layouts(struct simulate_plan *plan)
 static void choose_kernels(struct simulate_plan *plan)
 {
     bool is_batched = plan->method == SIMULATE_PATH && plan->layouts != NULL;
-    plan->fill = simulate_fill_portable;
+    plan->fill = draws_fill_portable;
     plan->step = simulate_step_portable;
     plan->batches = is_batched ? simulate_batches_portable : NULL;
 #ifdef SIMULATE_HAS_AVX2

@@ -62,11 +62,11 @@ struct simulate_counts {
 
 /* Plays a fixed path against `batches` batches of draws. `trace` may be NULL. */
 typedef struct simulate_counts simulate_batches(const struct simulate_plan *plan,
-                                                struct simulate_generator *generator,
-                                                uint64_t batches, struct simulate_outcomes *trace);
+                                                struct draws_generator *generator, uint64_t batches,
+                                                struct simulate_outcomes *trace);
 
 /* Takes each of `count` rounds, a multiple of 8, one move on with its draw from `stage`. */
-typedef void simulate_step(const simulate_move *moves, struct simulate_draws *draws,
+typedef void simulate_step(const simulate_move *moves, struct draws *draws,
                            simulate_move *last_move, const uint16_t *stage, const uint64_t *layouts,
                            unsigned count);
 
@@ -75,7 +75,7 @@ struct simulate_plan {
     struct mines_engine start; /* a round that has just begun */
     uint64_t total;
     uint64_t *layouts; /* for each draw, when the total is at most DRAW_RANGE; otherwise NULL */
-    simulate_fill *fill;
+    draws_fill *fill;
     enum simulate_method method;
 
     uint64_t path;
@@ -97,7 +97,7 @@ simulate_batches simulate_batches_portable;
 simulate_step simulate_step_portable;
 #if defined(__x86_64__) && defined(__GNUC__)
 #define SIMULATE_HAS_AVX2 1
-simulate_fill simulate_fill_avx2;
+draws_fill simulate_fill_avx2;
 simulate_step simulate_step_avx2;
 simulate_batches simulate_batches_avx2; /* for a total of at most REGISTER_BITS */
 #endif
@@ -110,10 +110,10 @@ bool simulate_advance(const struct simulate_plan *plan, struct mines_engine *gam
 bool simulate_build_graph(struct simulate_plan *plan);
 
 /* For at most SIMULATE_SET_ROUNDS. */
-void simulate_draw_layouts(const struct simulate_plan *plan, struct simulate_draws *draws,
-                           uint64_t *layouts, unsigned count);
+void simulate_draw_layouts(const struct simulate_plan *plan, struct draws *draws, uint64_t *layouts,
+                           unsigned count);
 /* Plays some rounds, and returns how many. Each leaves its weight in `lefts`, or 0 for a hazard. */
-unsigned simulate_play_set(const struct simulate_plan *plan, struct simulate_draws *draws,
+unsigned simulate_play_set(const struct simulate_plan *plan, struct draws *draws,
                            uint64_t lefts[SIMULATE_SET_ROUNDS]);
 
 /* Moves an entry of `pending` into the totals, and gives its place to another weight. */

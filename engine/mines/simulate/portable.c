@@ -31,7 +31,7 @@ static void trace_draws(const struct simulate_plan *plan, const uint16_t *draws,
 }
 
 struct simulate_counts simulate_batches_portable(const struct simulate_plan *plan,
-                                                 struct simulate_generator *generator,
+                                                 struct draws_generator *generator,
                                                  uint64_t batches, struct simulate_outcomes *trace)
 {
     struct simulate_counts counts = {0};
@@ -51,7 +51,7 @@ struct simulate_counts simulate_batches_portable(const struct simulate_plan *pla
 }
 
 /* A round that has ended has no choices, so it wastes its draw and stays where it is. */
-void simulate_step_portable(const simulate_move *moves, struct simulate_draws *draws,
+void simulate_step_portable(const simulate_move *moves, struct draws *draws,
                             simulate_move *last_move, const uint16_t *stage,
                             const uint64_t *layouts, unsigned count)
 {

@@ -6,7 +6,7 @@
 #include "engine/wide/word.h"
 
 /* Floyd's sampling: each stage adds one cell, and every set of that size stays equally likely. */
-static void draw_uniform_layouts(const struct simulate_plan *plan, struct simulate_draws *draws,
+static void draw_uniform_layouts(const struct simulate_plan *plan, struct draws *draws,
                                  uint64_t *layouts, unsigned count)
 {
     const struct mines_engine_rules *rules = plan->start.rules;
@@ -29,8 +29,8 @@ static void draw_uniform_layouts(const struct simulate_plan *plan, struct simula
     }
 }
 
-void simulate_draw_layouts(const struct simulate_plan *plan, struct simulate_draws *draws,
-                           uint64_t *layouts, unsigned count)
+void simulate_draw_layouts(const struct simulate_plan *plan, struct draws *draws, uint64_t *layouts,
+                           unsigned count)
 {
     if (plan->layouts != NULL) {
         const uint64_t *listed = plan->layouts;
@@ -44,7 +44,7 @@ void simulate_draw_layouts(const struct simulate_plan *plan, struct simulate_dra
         draw_uniform_layouts(plan, draws, layouts, count);
     } else {
         for (unsigned i = 0; i < count; i++) {
-            uint64_t draw = simulate_draw_large(draws, plan->total);
+            uint64_t draw = draws_large(draws, plan->total);
             layouts[i] = mines_engine_layout(plan->start.rules, plan->request.hazards, draw);
         }
     }
@@ -59,7 +59,7 @@ static void play_path(const struct simulate_plan *plan, const uint64_t *layouts,
     }
 }
 
-static void walk_graph(const struct simulate_plan *plan, struct simulate_draws *draws,
+static void walk_graph(const struct simulate_plan *plan, struct draws *draws,
                        const uint64_t *layouts, uint64_t *lefts)
 {
     simulate_move last_move[SIMULATE_SET_ROUNDS];
@@ -76,8 +76,7 @@ static void walk_graph(const struct simulate_plan *plan, struct simulate_draws *
     }
 }
 
-static uint64_t play_direct(const struct simulate_plan *plan, struct simulate_draws *draws,
-                            uint64_t layout)
+static uint64_t play_direct(const struct simulate_plan *plan, struct draws *draws, uint64_t layout)
 {
     struct mines_engine game; /* a reveal reads nothing of the wallet */
     game.rules = plan->start.rules;
@@ -86,7 +85,7 @@ static uint64_t play_direct(const struct simulate_plan *plan, struct simulate_dr
     unsigned cell = 0;
     do {
         uint64_t open = game.round.open;
-        for (uint32_t skip = simulate_draw_small(draws, word_count_bits(open)); skip > 0; skip--) {
+        for (uint32_t skip = draws_small(draws, word_count_bits(open)); skip > 0; skip--) {
             open &= open - 1;
         }
         cell = word_lowest_bit(open);
@@ -97,7 +96,7 @@ static uint64_t play_direct(const struct simulate_plan *plan, struct simulate_dr
     return game.round.left;
 }
 
-unsigned simulate_play_set(const struct simulate_plan *plan, struct simulate_draws *draws,
+unsigned simulate_play_set(const struct simulate_plan *plan, struct draws *draws,
                            uint64_t lefts[SIMULATE_SET_ROUNDS])
 {
     uint64_t layouts[SIMULATE_SET_ROUNDS];
