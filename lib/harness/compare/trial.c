@@ -133,7 +133,7 @@ static void play_batch(struct plan *plan)
 {
     struct trial *trial = plan->trial;
     struct place place = {
-        .aim = &trial->batch, .first = trial->played, .is_question = trial->asked};
+        .play = &trial->batch, .first = trial->played, .is_question = trial->asked};
     place.recent = place.first > BATCH ? place.first - BATCH : 0;
     size_t last_episode = place.first;
     size_t next_mark = 0;
@@ -176,7 +176,7 @@ static bool load(struct trial *trial)
     if (outcome != OUTCOME_AGREED && interrupt_asked()) {
         comparison->budget.ending = ENDING_INTERRUPT;
     } else if (outcome == OUTCOME_BROKEN) {
-        suspect(trial, outcome, &(struct place){.aim = &trial->batch});
+        suspect(trial, outcome, &(struct place){.play = &trial->batch});
     } else if (outcome == OUTCOME_REFUSED) {
         trial->result->refused = true;
         text_add_printable(&trial->result->refusal, trial->duel.latest.problem.message);

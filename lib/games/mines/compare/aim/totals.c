@@ -12,8 +12,8 @@
 #define HISTORIES 600
 
 /* Something that must leave the carry alone, slipped in before a history's last win. */
-enum event {
-    NO_EVENT,
+enum interlude {
+    NO_INTERLUDE,
     LOSS,
     RELOAD_IDLE,
     RELOAD_STARTED,
@@ -23,24 +23,24 @@ enum event {
     EVENTS
 };
 
-static void play_event(struct player *player, enum event event, const struct win *next)
+static void play_event(struct player *player, enum interlude interlude, const struct win *next)
 {
     struct state start = {.hazards = next->state.hazards};
-    if (event == LOSS)
+    if (interlude == LOSS)
         aim_play_loss(player, player->rules->money.stakes[0]);
-    if (event == RELOAD_STARTED || event == REFUSALS)
+    if (interlude == RELOAD_STARTED || interlude == REFUSALS)
         aim_play_to(player, &start, next->stake, 0, 0);
-    if (event == RELOAD_WINNING && !next->state.banks)
+    if (interlude == RELOAD_WINNING && !next->state.banks)
         aim_play_to(player, &next->state, next->stake, 0, 0);
-    if (event == REFUSALS) {
+    if (interlude == REFUSALS) {
         aim_play_op(player, MINES_COLLECT);
         aim_play_op(player, MINES_RESTORE);
         aim_play(player, mines_reveal(player->rules, player->rules->cells));
     }
-    if (event >= RELOAD_IDLE && event <= REFUSALS)
+    if (interlude >= RELOAD_IDLE && interlude <= REFUSALS)
         aim_play_op(player, MINES_RELOAD);
     aim_abandon_round(player);
-    if (event == RESTORE && mpq_sgn(player->ref->money.restore_below) > 0) {
+    if (interlude == RESTORE && mpq_sgn(player->ref->money.restore_below) > 0) {
         aim_go_broke(player, MOST_REPEATS);
         aim_play_op(player, MINES_RESTORE);
     }
@@ -55,14 +55,16 @@ static struct amount stakes_of(struct player *player, const struct history *hist
     return sum;
 }
 
-static void play_history(struct player *player, const struct history *history, enum event event)
+static void play_history(struct player *player, const struct history *history,
+                         enum interlude interlude)
 {
-    aim_play_episode_with(player, event == RESTORE ? stakes_of(player, history) : player->plenty);
+    aim_play_episode_with(player,
+                          interlude == RESTORE ? stakes_of(player, history) : player->plenty);
     size_t first = random_below(player->random, history->length);
     for (size_t i = 0; i < history->length; i++) {
         const struct win *win = &player->wins[history->wins[(first + i) % history->length]];
         if (i + 1 == history->length)
-            play_event(player, event, win);
+            play_event(player, interlude, win);
         aim_play_win(player, win);
     }
 }
@@ -90,21 +92,21 @@ static void play_histories(struct player *player)
             closest = history;
         if (history != closest && random_below(player->random, count) >= wanted)
             continue;
-        play_history(player, history, NO_EVENT);
+        play_history(player, history, NO_INTERLUDE);
         if (history->gap < 0)
             bank_whole_units(player);
         if (history->length > 1)
-            play_history(player, history, (enum event)(1 + i % (EVENTS - 1)));
+            play_history(player, history, (enum interlude)(1 + i % (EVENTS - 1)));
     }
-    /* Every event, on a total that the least gain or loss would tip. */
+    /* Every interlude, on a total that the least gain or loss would tip. */
     const struct history *landing = NULL;
     for (size_t i = 0; i < count && !landing; i++)
         landing = histories[i].gap == 0 ? &histories[i] : NULL;
-    for (int event = LOSS; event < EVENTS && !player->plan->boundary; event++) {
+    for (int interlude = LOSS; interlude < EVENTS && !player->plan->boundary; interlude++) {
         if (closest)
-            play_history(player, closest, (enum event)event);
+            play_history(player, closest, (enum interlude)interlude);
         if (landing)
-            play_history(player, landing, (enum event)event);
+            play_history(player, landing, (enum interlude)interlude);
     }
     free(histories);
 }
