@@ -1,7 +1,8 @@
 #include "lib/audit/positions.h"
 
 #include "lib/io/memory.h"
-#include "lib/simulate/expected.h"
+#include "lib/model/model.h"
+#include "ref/exact/exact.h"
 
 #include <stdlib.h>
 
@@ -21,9 +22,15 @@ struct slot {
     double multiplier;
 };
 
+struct round {
+    unsigned hazards;
+    mpq_srcptr stake;
+    uint64_t total;
+};
+
 struct positions {
     const struct mines_ref *ref;
-    struct simulate_round round;
+    struct round round;
     /* Where the stake matters, each new one begins an era. */
     uint32_t stake_era;
     mpq_t era_stake;
@@ -73,7 +80,7 @@ static void begin_era(struct positions *positions, mpq_srcptr stake)
 struct position positions_start(struct positions *positions, unsigned hazards, mpq_srcptr stake)
 {
     const struct mines_ref *ref = positions->ref;
-    if (simulate_stake_matters(ref) && !mpq_equal(stake, positions->era_stake))
+    if (model_stake_matters(&ref->money) && !mpq_equal(stake, positions->era_stake))
         begin_era(positions, stake);
     struct slot *slot;
     if (!claim(positions, &slot, hazards, 0)) {
@@ -81,13 +88,23 @@ struct position positions_start(struct positions *positions, unsigned hazards, m
         slot->weight = mines_ref_weight(ref, hazards, 0);
         slot->must_bank = mines_ref_must_bank_at(ref, hazards, 0, stake, positions->value);
     }
-    positions->round = (struct simulate_round){ref, hazards, stake, slot->weight};
+    positions->round = (struct round){hazards, stake, slot->weight};
     return position_in(slot);
 }
 
 void positions_value(struct positions *positions, mpq_ptr value, uint64_t weight)
 {
-    simulate_round_value(&positions->round, value, weight);
+    const struct mines_ref *ref = positions->ref;
+    uint64_t revealed = 0;
+    while (ref->pays && mines_ref_weight(ref, positions->round.hazards, revealed) > weight)
+        revealed = revealed << 1 | 1;
+    if (ref->pays) {
+        mines_ref_multiplier(ref, value, positions->round.hazards, revealed);
+    } else {
+        exact_ratio(value, positions->round.total, weight);
+        mpq_mul(value, value, ref->rtp);
+    }
+    mpq_mul(value, value, positions->round.stake);
 }
 
 /* What a reveal leads to does not depend on the order of the reveals before it. On a uniform

@@ -5,7 +5,6 @@
 static bool check_study(struct study *study, struct table *table, const size_t *columns,
                         const struct check_request *request, struct problem *problem)
 {
-    study->table = request->table;
     if (!study_read(study, table, columns, request->rounds, request->stake, problem))
         return false;
     if (study->count == 0)
@@ -18,7 +17,7 @@ static bool read_multipliers(struct multipliers *multipliers, struct table *tabl
 {
     size_t columns[MULTIPLIER_COLUMNS];
     struct problem as_long;
-    if (multipliers_find_header(table, columns, &as_long))
+    if (multipliers_find_header(multipliers, table, columns, &as_long))
         return multipliers_read_long(multipliers, table, columns, problem) &&
                (multipliers->count > 0 ||
                 problem_set(problem, "there are no figures under the header; give at least one"));
@@ -35,16 +34,16 @@ bool check_table(struct check *check, struct table *table, const struct check_re
 {
     size_t columns[STUDY_COLUMNS];
     struct problem as_study;
-    if (study_find_header(table, columns, &as_study))
+    check->study.model = check->multipliers.model = request->model;
+    if (study_find_header(&check->study, table, columns, &as_study))
         return check_study(&check->study, table, columns, request, problem);
     if (!read_multipliers(&check->multipliers, table, &as_study, problem))
         return false;
-    if (!request->table->ref.uniform)
+    if (!request->model->steps_alike)
         return problem_set(problem,
-                           "these are multipliers by number of picks, but under these rules "
-                           "they depend on which cells are picked; give --rules with a "
-                           "uniform support, such as classic-99.json");
-    multipliers_judge(&check->multipliers, request->table, request->tolerance);
+                           "these are multipliers by number of %s, but under these rules %s",
+                           request->model->words->step.many, request->model->words->unalike_steps);
+    multipliers_judge(&check->multipliers, request->tolerance);
     return true;
 }
 
@@ -66,7 +65,7 @@ json_object *check_to_json(const struct check *check, const struct check_request
     json_object *root = json_object_new_object();
     json_add_flag(root, "ok", check_passed(check));
     json_add_text(root, "kind", check->study.count > 0 ? "simulation" : "multipliers");
-    json_add_text(root, "rules_sha256", game_hash_rules(&mines_game, request->table->rules).hex);
+    json_add_text(root, "rules_sha256", request->model->rules_sha256);
     if (check->study.count > 0)
         json_add_study(root, &check->study);
     else

@@ -6,7 +6,7 @@
 #include "lib/check/study.h"
 
 struct check_request {
-    const struct mines_table *table;
+    const struct model *model;
     uint64_t rounds; /* 0 when not stated */
     mpq_srcptr stake;
     mpq_srcptr tolerance;

@@ -1,24 +1,11 @@
 /* Judging the figures. The table's rounding is the one that fits the most of them. */
 #include "lib/check/multipliers.h"
 
+#include "lib/io/memory.h"
+
 /* A product of 64 doubles is well within one part in this many. */
 #define DRIFT_PARTS 1000000000000
 #define MOST_RTP_PLACES 6
-
-static bool is_possible(const struct mines_ref *ref, unsigned hazards, unsigned picks)
-{
-    return hazards < ref->cells && mines_ref_offers_hazards(ref, hazards) &&
-           picks <= ref->cells - hazards &&
-           (picks == 0 || mines_ref_allows_pick(ref, hazards, picks - 1));
-}
-
-/* The multiplier at an RTP of 1, which is what a pay table's rules are given. */
-static void set_fair(mpq_ptr out, const struct mines_ref *ref, const struct multiplier *figure)
-{
-    uint64_t revealed = (UINT64_C(1) << figure->picks) - 1;
-    mines_ref_multiplier(ref, out, figure->hazards, revealed);
-    mpq_div(out, out, ref->rtp);
-}
 
 static bool is_within(const struct multiplier *figure, mpq_srcptr tolerance)
 {
@@ -33,57 +20,56 @@ static bool is_within(const struct multiplier *figure, mpq_srcptr tolerance)
     return within;
 }
 
-/* D15. Nothing is won before a pick, and tables put 1 there as often as the opening value. */
-static void weigh_opening(struct multiplier *figure, const struct mines_ref *ref)
+/* Nothing is won before a step, and tables put 1 there as often as the opening value. */
+static void weigh_opening(struct multiplier *figure, const struct model *model, mpq_srcptr one)
 {
-    if (ref->opening_value == MINES_OPENING_STAKE || mpq_cmp_ui(figure->printed.value, 1, 1) == 0)
-        mpq_set_ui(figure->exact, 1, 1);
-    else if (ref->opening_value == MINES_OPENING_ZERO)
-        mpq_set_ui(figure->exact, 0, 1);
+    const struct money_ref *money = model->money;
+    if (money->rounds_multiplier)
+        money_ref_round_multiplier(figure->exact, one, money->multiplier_step,
+                                   money->multiplier_mode);
+    if (mpq_equal(figure->printed.value, one))
+        mpq_set(figure->exact, one);
+    else
+        model->show_opening(model, figure->exact);
 }
 
 /* Tables show either the clamp, or what it would cut. Returns whether the figure shows the latter,
- * or one that a closing cap puts out of reach, at the default stake. */
-static bool weigh(struct multiplier *figure, const struct mines_ref *ref, mpq_srcptr rtp)
+ * or one that a closing cap puts out of reach, at the default stake. `scale` tries another RTP. */
+static bool weigh(const struct multipliers *multipliers, struct multiplier *figure,
+                  mpq_srcptr scale)
 {
+    const struct money_ref *money = multipliers->model->money;
     mpq_t one;
     mpq_t cap;
     mpq_inits(one, cap, NULL);
     mpq_set_ui(one, 1, 1);
-    money_ref_cap(&ref->money, cap, ref->money.default_stake);
-    mpq_div(cap, cap, ref->money.default_stake);
-    set_fair(figure->exact, ref, figure);
-    mpq_mul(figure->exact, figure->exact, rtp);
-    if (ref->money.rounds_multiplier)
-        money_ref_round_multiplier(figure->exact, one, ref->money.multiplier_step,
-                                   ref->money.multiplier_mode);
-    bool above = ref->money.cap_mode != MONEY_CAP_NONE && mpq_cmp(figure->exact, cap) > 0;
-    if (figure->picks > 0 && ref->money.has_min_multiplier &&
-        mpq_cmp(figure->exact, ref->money.min_multiplier) < 0) {
-        mpq_set(figure->exact, ref->money.min_multiplier);
-        above |= ref->money.cap_mode == MONEY_CAP_CLAMP && mpq_cmp(figure->exact, cap) > 0;
-    }
-    if (above && ref->money.cap_mode == MONEY_CAP_CLAMP && mpq_equal(figure->printed.value, cap)) {
+    money_ref_cap(money, cap, money->default_stake);
+    mpq_div(cap, cap, money->default_stake);
+    mpq_mul(figure->exact, figure->stated, scale ? scale : one);
+    if (figure->steps == 0)
+        weigh_opening(figure, multipliers->model, one);
+    else
+        money_ref_gross(&multipliers->uncapped, figure->exact, one, figure->exact);
+    bool is_cut = money->cap_mode == MONEY_CAP_CLAMP && mpq_cmp(figure->exact, cap) > 0;
+    if (is_cut && mpq_equal(figure->printed.value, cap)) {
         mpq_set(figure->exact, cap);
-        above = false;
+        is_cut = false;
     }
-    if (figure->picks == 0)
-        weigh_opening(figure, ref);
     figure->printings = printed_printings(&figure->printed, figure->exact);
     mpq_clears(one, cap, NULL);
-    return above;
+    return is_cut || figure->is_closed;
 }
 
 /* Returns how many figures the best rounding fits. */
-static size_t weigh_all(struct multipliers *multipliers, mpq_srcptr rtp, mpq_srcptr tolerance)
+static size_t weigh_all(struct multipliers *multipliers, mpq_srcptr scale, mpq_srcptr tolerance)
 {
     size_t fits[PRINTING_COUNT] = {0};
     size_t most = 0;
     multipliers->above_cap = 0;
     for (size_t i = 0; i < multipliers->count; i++) {
         struct multiplier *figure = &multipliers->items[i];
-        if (figure->possible) {
-            multipliers->above_cap += weigh(figure, &multipliers->table->ref, rtp);
+        if (figure->stated) {
+            multipliers->above_cap += weigh(multipliers, figure, scale);
             figure->printings = is_within(figure, tolerance) ? EVERY_PRINTING : figure->printings;
         } else { /* a grid may be padded with zeros */
             figure->printings = mpq_sgn(figure->printed.value) == 0 ? EVERY_PRINTING : 0;
@@ -107,28 +93,30 @@ static void find_fitting_rtp(struct multipliers *multipliers, mpq_srcptr toleran
     for (size_t i = 0; i < multipliers->count; i++) {
         const struct multiplier *figure = &multipliers->items[i];
         double steps = mpq_get_d(figure->printed.value) / mpq_get_d(figure->printed.step);
-        if (figure->possible && figure->picks > 0 && steps > finest_steps) {
+        if (figure->stated && figure->steps > 0 && steps > finest_steps) {
             finest = figure;
             finest_steps = steps;
         }
     }
-    if (!finest || multipliers->count < 2 || multipliers->table->ref.pays != NULL)
+    if (!finest || multipliers->count < 2 || multipliers->model->rtp == NULL)
         return;
     mpq_t implied;
     mpq_t step;
     mpq_t rtp;
-    mpq_inits(implied, step, rtp, NULL);
-    set_fair(implied, &multipliers->table->ref, finest);
-    mpq_div(implied, finest->printed.value, implied);
+    mpq_t scale;
+    mpq_inits(implied, step, rtp, scale, NULL);
+    mpq_div(implied, finest->printed.value, finest->stated);
+    mpq_mul(implied, implied, multipliers->model->rtp);
     for (unsigned places = 2; places <= MOST_RTP_PLACES && !multipliers->fitting_rtp.length;
          places++) {
         mpq_set_ui(step, 1, 1);
         mpz_ui_pow_ui(mpq_denref(step), 10, places);
         money_ref_round(rtp, implied, step, MONEY_HALF_UP);
-        if (mpq_sgn(rtp) > 0 && weigh_all(multipliers, rtp, tolerance) == multipliers->count)
+        mpq_div(scale, rtp, multipliers->model->rtp);
+        if (mpq_sgn(rtp) > 0 && weigh_all(multipliers, scale, tolerance) == multipliers->count)
             text_add_exact(&multipliers->fitting_rtp, rtp);
     }
-    mpq_clears(implied, step, rtp, NULL);
+    mpq_clears(implied, step, rtp, scale, NULL);
 }
 
 enum printing multipliers_printing(const struct multipliers *multipliers)
@@ -152,7 +140,7 @@ static enum multiplier_verdict verdict_on(const struct multiplier *figure, enum 
 {
     if (figure->printings >> printing & 1)
         return MULTIPLIER_RIGHT;
-    if (!figure->possible)
+    if (!figure->stated)
         return MULTIPLIER_IMPOSSIBLE;
     if (is_tie(figure) && printing <= PRINT_HALF_EVEN)
         return MULTIPLIER_TIE;
@@ -167,31 +155,61 @@ static enum multiplier_verdict verdict_on(const struct multiplier *figure, enum 
 static void turn(struct multipliers *multipliers)
 {
     for (size_t i = 0; i < multipliers->count; i++) {
-        unsigned picks = multipliers->items[i].hazards;
-        multipliers->items[i].hazards = multipliers->items[i].picks;
-        multipliers->items[i].picks = picks;
+        unsigned steps = multipliers->items[i].setting;
+        multipliers->items[i].setting = multipliers->items[i].steps;
+        multipliers->items[i].steps = steps;
     }
 }
 
-/* Returns how many figures are of a play that the rules have. */
-static size_t mark_possible(struct multipliers *multipliers)
+static void walk_settings(struct multipliers *multipliers)
 {
-    size_t possible = 0;
-    for (size_t i = 0; i < multipliers->count; i++) {
-        struct multiplier *figure = &multipliers->items[i];
-        figure->possible = is_possible(&multipliers->table->ref, figure->hazards, figure->picks);
-        possible += figure->possible;
+    const struct model *model = multipliers->model;
+    multipliers->columns = memory_zeroed(model->setting_count, sizeof *multipliers->columns);
+    for (size_t i = 0; i < model->setting_count; i++) {
+        struct multiplier_column *column = &multipliers->columns[i];
+        struct model_round round = {model, model->settings[i], NULL};
+        uint64_t work = MODEL_WORK_LIMIT; /* ample for one state a step */
+        mpq_init(column->opening);
+        model->multiplier(&round, column->opening, MODEL_START);
+        model_walk(&column->walk, &round, NULL, &work);
+        round.stake = model->money->default_stake;
+        column->open_steps = model_open_stops(&column->walk, &round);
+        multipliers->offered += column->walk.count;
     }
-    return possible;
 }
 
-/* The odds are symmetric in mines and picks, so only the counts on offer tell the axes. A pay table
- * need not be, and the figures that fit it tell them too. */
+/* Finds the play of each figure, and returns how many have one. */
+static size_t find_plays(struct multipliers *multipliers)
+{
+    const struct model *model = multipliers->model;
+    size_t found = 0;
+    multipliers->covered = 0;
+    for (size_t i = 0; i < multipliers->count; i++)
+        multipliers->items[i].stated = NULL;
+    for (size_t at = 0; at < model->setting_count; at++) {
+        const struct multiplier_column *column = &multipliers->columns[at];
+        uint64_t seen = 0;
+        for (size_t i = 0; i < multipliers->count; i++) {
+            struct multiplier *figure = &multipliers->items[i];
+            unsigned steps = figure->steps;
+            if (figure->setting != model->settings[at] || steps > column->walk.count)
+                continue;
+            figure->stated = steps ? column->walk.stops[steps - 1].multiplier : column->opening;
+            figure->is_closed = steps > column->open_steps;
+            seen |= steps ? UINT64_C(1) << (steps - 1) : 0;
+            found++;
+        }
+        multipliers->covered += (size_t)__builtin_popcountll(seen);
+    }
+    return found;
+}
+
+/* The odds may be symmetric in setting and steps, so that only the counts on offer tell the axes.
+ * A pay table need not be, and the figures that fit it tell them too. */
 static size_t score_axes(struct multipliers *multipliers, mpq_srcptr tolerance)
 {
-    const struct mines_ref *ref = &multipliers->table->ref;
-    size_t possible = mark_possible(multipliers);
-    return possible + (ref->pays != NULL ? weigh_all(multipliers, ref->rtp, tolerance) : 0);
+    size_t found = find_plays(multipliers);
+    return found + (multipliers->model->rtp ? 0 : weigh_all(multipliers, NULL, tolerance));
 }
 
 static void orient(struct multipliers *multipliers, mpq_srcptr tolerance)
@@ -202,36 +220,20 @@ static void orient(struct multipliers *multipliers, mpq_srcptr tolerance)
     if (turned <= as_read)
         turn(multipliers);
     if (turned != as_read)
-        multipliers->form = turned > as_read ? FORM_MINES_ACROSS : FORM_MINES_DOWN;
+        multipliers->form = turned > as_read ? FORM_SETTINGS_ACROSS : FORM_SETTINGS_DOWN;
 }
 
-static void find_coverage(struct multipliers *multipliers, const struct mines_ref *ref)
+void multipliers_judge(struct multipliers *multipliers, mpq_srcptr tolerance)
 {
-    uint64_t picks_seen[MINES_MAX_CELLS] = {0};
-    for (size_t i = 0; i < multipliers->count; i++) {
-        const struct multiplier *figure = &multipliers->items[i];
-        if (figure->possible)
-            picks_seen[figure->hazards] |= UINT64_C(1) << figure->picks;
-    }
-    for (unsigned hazards = 1; hazards < ref->cells; hazards++) {
-        for (unsigned picks = 1; is_possible(ref, hazards, picks); picks++)
-            multipliers->offered++;
-        multipliers->covered += (size_t)__builtin_popcountll(picks_seen[hazards] >> 1);
-    }
-}
-
-void multipliers_judge(struct multipliers *multipliers, const struct mines_table *table,
-                       mpq_srcptr tolerance)
-{
-    multipliers->table = table;
+    multipliers->uncapped = model_without_cap(multipliers->model->money);
+    walk_settings(multipliers);
     if (multipliers->form == FORM_UNLABELLED_GRID)
         orient(multipliers, tolerance);
-    mark_possible(multipliers);
-    find_coverage(multipliers, &table->ref);
-    multipliers->failed = multipliers->count - weigh_all(multipliers, table->ref.rtp, tolerance);
+    find_plays(multipliers);
+    multipliers->failed = multipliers->count - weigh_all(multipliers, NULL, tolerance);
     if (multipliers->failed > 0) {
         find_fitting_rtp(multipliers, tolerance);
-        weigh_all(multipliers, table->ref.rtp, tolerance);
+        weigh_all(multipliers, NULL, tolerance);
     }
     for (size_t i = 0; i < multipliers->count; i++)
         multipliers->items[i].verdict =

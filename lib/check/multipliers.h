@@ -3,7 +3,7 @@
 #define LIB_CHECK_MULTIPLIERS_H
 
 #include "lib/check/printed.h"
-#include "lib/games/mines/mines.h"
+#include "lib/model/distribution.h"
 
 #define MULTIPLIERS_MAX 20000
 
@@ -13,41 +13,52 @@ enum multiplier_verdict {
     MULTIPLIER_TIE,       /* exactly half way, and not broken as the table's rounding breaks it */
     MULTIPLIER_ROUNDED,   /* right under some rounding, but not the table's */
     MULTIPLIER_DRIFT,     /* off by no more than doubles would be */
-    MULTIPLIER_IMPOSSIBLE /* the rules have no such hazard count, or not so many safe cells */
+    MULTIPLIER_IMPOSSIBLE /* the rules have no such setting, or not so many steps */
 };
 
 struct multiplier {
     uint64_t line;
-    unsigned hazards;
-    unsigned picks;
+    unsigned setting;
+    unsigned steps;
     struct printed printed;
     /* Set by multipliers_judge. */
-    bool possible;
+    mpq_srcptr stated; /* the model's multiplier; NULL for a play that it does not have */
+    bool is_closed;    /* by the cap, at the default stake */
     mpq_t exact;
     unsigned printings;
     enum multiplier_verdict verdict;
 };
 
-enum multiplier_form { FORM_LONG, FORM_MINES_DOWN, FORM_MINES_ACROSS, FORM_UNLABELLED_GRID };
+enum multiplier_form { FORM_LONG, FORM_SETTINGS_DOWN, FORM_SETTINGS_ACROSS, FORM_UNLABELLED_GRID };
 
-/* Start from {0}. */
+/* The plays of one setting, by their number of steps. */
+struct multiplier_column {
+    mpq_t opening;
+    struct model_walk walk; /* stop 0 is after one step */
+    size_t open_steps;      /* at the default stake */
+};
+
+/* Start from {.model = ...}. */
 struct multipliers {
+    const struct model *model;
     enum multiplier_form form;
     struct multiplier *items;
     size_t count;
     size_t capacity;
     /* Set by multipliers_judge. */
-    const struct mines_table *table;
+    struct multiplier_column *columns; /* in the order of the model's settings */
+    struct money_ref uncapped;
     unsigned printings; /* those that fit the most figures */
     size_t failed;
-    size_t covered; /* of the `offered` pairs of hazards and picks */
+    size_t covered; /* of the `offered` pairs of setting and steps */
     size_t offered;
     size_t above_cap;
     struct text fitting_rtp; /* another RTP that every figure fits, if there is one */
 };
 
 /* Whether the table has the header of the long form, which it then moves past. */
-bool multipliers_find_header(struct table *table, size_t *columns, struct problem *problem);
+bool multipliers_find_header(const struct multipliers *multipliers, struct table *table,
+                             size_t *columns, struct problem *problem);
 #define MULTIPLIER_COLUMNS 3
 bool multipliers_read_long(struct multipliers *multipliers, struct table *table,
                            const size_t *columns, struct problem *problem);
@@ -56,9 +67,8 @@ bool multipliers_read_grid(struct multipliers *multipliers, struct table *table,
                            struct problem *problem);
 void multipliers_free(struct multipliers *multipliers);
 
-/* The rules have a uniform support. A figure within the relative tolerance passes as it is. */
-void multipliers_judge(struct multipliers *multipliers, const struct mines_table *table,
-                       mpq_srcptr tolerance);
+/* The model's steps are alike. A figure within the relative tolerance passes as it is. */
+void multipliers_judge(struct multipliers *multipliers, mpq_srcptr tolerance);
 /* The first of `printings`. */
 enum printing multipliers_printing(const struct multipliers *multipliers);
 

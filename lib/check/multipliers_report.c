@@ -1,5 +1,4 @@
 #include "lib/check/multipliers.h"
-#include "lib/games/mines/rules_file.h"
 #include "lib/report/figure.h"
 #include "lib/report/table.h"
 
@@ -19,15 +18,19 @@ static const struct {
     [MULTIPLIER_IMPOSSIBLE] = {"impossible", "the rules have no such play"},
 };
 
-static const struct {
-    const char *key;
-    const char *words;
-} forms[] = {
-    [FORM_LONG] = {"long", "one a row"},
-    [FORM_MINES_DOWN] = {"grid-mines-down", "a grid with mines down the side"},
-    [FORM_MINES_ACROSS] = {"grid-mines-across", "a grid with mines across the top"},
-    [FORM_UNLABELLED_GRID] = {"grid", "a grid, whose figures are the same with its axes swapped"},
-};
+static void add_form(struct text *text, const struct multipliers *multipliers, bool as_key)
+{
+    const char *settings = multipliers->model->words->table_setting.many;
+    if (multipliers->form == FORM_SETTINGS_DOWN)
+        text_format(text, as_key ? "grid-%s-down" : "a grid with %s down the side", settings);
+    else if (multipliers->form == FORM_SETTINGS_ACROSS)
+        text_format(text, as_key ? "grid-%s-across" : "a grid with %s across the top", settings);
+    else if (multipliers->form == FORM_LONG)
+        text_add(text, as_key ? "long" : "one a row");
+    else
+        text_add(text,
+                 as_key ? "grid" : "a grid, whose figures are the same with its axes swapped");
+}
 
 static bool has_a_rounding(const struct multipliers *multipliers)
 {
@@ -47,18 +50,20 @@ static void add_expected(struct text *text, const struct multipliers *multiplier
 static void add_faults(struct text *text, const struct multipliers *multipliers)
 {
     struct report_table table = {.align = "rrrrrrl"};
+    const struct model_words *words = multipliers->model->words;
     size_t shown = 0;
-    report_row(&table, "Line", "Mines", "Picks", "Printed", "Should be", "Exact", "Cause", NULL);
+    report_row(&table, "Line", words->table_setting.title, words->step.title, "Printed",
+               "Should be", "Exact", "Cause", NULL);
     for (size_t i = 0; i < multipliers->count && shown < SHOWN_FAULTS; i++) {
         const struct multiplier *figure = &multipliers->items[i];
         if (figure->verdict == MULTIPLIER_RIGHT)
             continue;
         shown++;
         report_cell(&table, "%" PRIu64, figure->line);
-        report_cell(&table, "%u", figure->hazards);
-        report_cell(&table, "%u", figure->picks);
+        report_cell(&table, "%u", figure->setting);
+        report_cell(&table, "%u", figure->steps);
         text_add_as_printed(report_next_cell(&table), &figure->printed, figure->printed.value);
-        if (figure->possible) {
+        if (figure->stated) {
             add_expected(report_next_cell(&table), multipliers, figure);
             text_add_rounded(report_next_cell(&table), figure->exact, EXACT_PLACES);
         } else {
@@ -76,7 +81,6 @@ static void add_faults(struct text *text, const struct multipliers *multipliers)
 
 static void add_rounding(struct text *text, const struct multipliers *multipliers)
 {
-    const struct mines_ref *ref = &multipliers->table->ref;
     const char *joint = "Rounding: ";
     if (!has_a_rounding(multipliers) && multipliers->failed > 0)
         return;
@@ -89,9 +93,9 @@ static void add_rounding(struct text *text, const struct multipliers *multiplier
     }
     if (has_a_rounding(multipliers))
         text_add(text, ".\n");
-    else if (ref->money.rounds_multiplier)
+    else if (multipliers->model->money->rounds_multiplier)
         text_format(text, "Rounding: %s, as the rules round their multipliers.\n",
-                    money_rounding_words[ref->money.multiplier_mode]);
+                    multipliers->model->multiplier_mode);
     else
         text_add(text, "Rounding: none shows in these figures.\n");
 }
@@ -99,8 +103,10 @@ static void add_rounding(struct text *text, const struct multipliers *multiplier
 void text_add_multipliers(struct text *text, const struct multipliers *multipliers)
 {
     text_add_counted(text, multipliers->count, "multiplier");
-    text_format(text, ", as %s. They cover %zu of the rules' %zu plays.\n",
-                forms[multipliers->form].words, multipliers->covered, multipliers->offered);
+    text_add(text, ", as ");
+    add_form(text, multipliers, false);
+    text_format(text, ". They cover %zu of the rules' %zu plays.\n", multipliers->covered,
+                multipliers->offered);
     add_rounding(text, multipliers);
     if (multipliers->above_cap > 0) {
         text_add(text, "Warning: at the default stake, the cap keeps ");
@@ -125,12 +131,12 @@ static void describe_fault(json_object *item, const struct multipliers *multipli
 {
     struct text text = {0};
     json_add_integer(item, "line", (int64_t)figure->line);
-    json_add_integer(item, "hazards", figure->hazards);
-    json_add_integer(item, "picks", figure->picks);
+    json_add_integer(item, multipliers->model->words->setting.many, figure->setting);
+    json_add_integer(item, multipliers->model->words->step.many, figure->steps);
     json_add_text(item, "cause", verdicts[figure->verdict].key);
     text_add_as_printed(&text, &figure->printed, figure->printed.value);
     json_add_text(item, "printed", text.bytes);
-    if (figure->possible) {
+    if (figure->stated) {
         text_clear(&text);
         add_expected(&text, multipliers, figure);
         json_add_text(item, "expected", text.bytes);
@@ -141,7 +147,10 @@ static void describe_fault(json_object *item, const struct multipliers *multipli
 
 void json_add_multipliers(json_object *root, const struct multipliers *multipliers)
 {
-    json_add_text(root, "form", forms[multipliers->form].key);
+    struct text form = {0};
+    add_form(&form, multipliers, true);
+    json_add_text(root, "form", form.bytes);
+    text_free(&form);
     json_add_integer(root, "figures", (int64_t)multipliers->count);
     json_add_integer(root, "failed", (int64_t)multipliers->failed);
     json_add_integer(root, "covered", (int64_t)multipliers->covered);

@@ -80,14 +80,11 @@ void printed_round(mpq_ptr out, const struct printed *printed, mpq_srcptr exact,
                    enum printing printing)
 {
     static const enum money_rounding modes[PRINTING_COUNT] = {MONEY_HALF_UP, MONEY_HALF_EVEN,
-                                                              MONEY_FLOOR, MONEY_FLOOR};
-    if (mpq_sgn(printed->step) == 0) {
+                                                              MONEY_FLOOR, MONEY_CEILING};
+    if (mpq_sgn(printed->step) == 0)
         mpq_set(out, exact);
-        return;
-    }
-    money_ref_round(out, exact, printed->step, modes[printing]);
-    if (printing == PRINT_CEILING && !mpq_equal(out, exact))
-        mpq_add(out, out, printed->step);
+    else
+        money_ref_round(out, exact, printed->step, modes[printing]);
 }
 
 unsigned printed_printings(const struct printed *printed, mpq_srcptr exact)

@@ -3,7 +3,6 @@
 #define LIB_CHECK_STUDY_H
 
 #include "lib/check/printed.h"
-#include "lib/games/mines/mines.h"
 #include "lib/model/spread.h"
 
 #define STUDY_MAX_ROWS 500
@@ -12,14 +11,14 @@
 #define STUDY_FALSE_ALARMS 0.001
 #define STUDY_COLUMNS 8
 
-/* What a policy pays at a row's hazard count and stake. */
-struct study_model {
-    struct simulate_policy policy;
+/* What a policy pays at a row's setting and stake. */
+struct study_guess {
+    struct model_policy policy;
     struct spread spread;
     double coin; /* in stakes: how far the carry can move one payout, or the total */
 };
 
-/* How a row sits with one model and round count. */
+/* How a row sits with one guess and round count. */
 struct study_fit {
     bool mean_fits;
     bool error_fits;
@@ -34,9 +33,8 @@ struct study_fit {
 
 struct study_row {
     uint64_t line;
-    char name[sizeof "riskiest-64"];
-    struct simulate_policy policy;
-    unsigned hazards;
+    struct model_policy policy;
+    unsigned setting;
     mpq_t stake;
     uint64_t rounds; /* 0 when not stated */
     bool has_support;
@@ -51,17 +49,17 @@ struct study_row {
     mpq_t exact_rtp;
     bool support_fits;
     bool expected_fits;
-    struct study_model *models; /* the stated policy first */
-    size_t model_count;
+    struct study_guess *guesses; /* the stated policy first */
+    size_t guess_count;
     double judged_rounds;
     struct study_fit fit;
-    const struct study_model *reading; /* under the study's explanation; NULL if nothing fits */
+    const struct study_guess *reading; /* under the study's explanation; NULL if nothing fits */
     struct study_fit reading_fit;
 };
 
-/* Start from {.table = ...}. */
+/* Start from {.model = ...}. */
 struct study {
-    const struct mines_table *table;
+    const struct model *model;
     struct study_row *rows;
     size_t count;
     size_t capacity;
@@ -75,7 +73,8 @@ struct study {
 };
 
 /* Whether the table has a study's header, which it then moves past. */
-bool study_find_header(struct table *table, size_t *columns, struct problem *problem);
+bool study_find_header(const struct study *study, struct table *table, size_t *columns,
+                       struct problem *problem);
 /* `rounds` and `stake` serve the rows that state none. */
 bool study_read(struct study *study, struct table *table, const size_t *columns, uint64_t rounds,
                 mpq_srcptr stake, struct problem *problem);
@@ -86,9 +85,9 @@ bool study_row_passes(const struct study_row *row);
 
 /* For study.c. */
 struct study_fit study_fit(const struct study *study, const struct study_row *row,
-                           const struct study_model *model, double rounds);
+                           const struct study_guess *guess, double rounds);
 /* The round count that a row's standard error implies, or 0. */
-double study_implied_rounds(const struct study_row *row, const struct study_model *model);
+double study_implied_rounds(const struct study_row *row, const struct study_guess *guess);
 /* Looks for one round count, and one reading of each policy's name, that fit the most rows. */
 void study_search(struct study *study);
 

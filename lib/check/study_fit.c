@@ -56,15 +56,15 @@ static bool follows_from_mean(const struct study_row *row, double win, double ro
 /* A sample's variance has a relative variance of (kurtosis - 1) / n. Paying in whole coins adds at
  * most a quarter of a coin squared to it, and may shift it as much as the mean moves. */
 static bool is_likely_error(const struct study *study, const struct study_row *row,
-                            const struct study_model *model, double rounds)
+                            const struct study_guess *guess, double rounds)
 {
     struct range errors = range_of(&row->std_error);
-    double variance = model->spread.deviation * model->spread.deviation;
-    struct range seen = {errors.low * errors.low * (rounds - 1) - model->coin * model->coin / 4,
+    double variance = guess->spread.deviation * guess->spread.deviation;
+    struct range seen = {errors.low * errors.low * (rounds - 1) - guess->coin * guess->coin / 4,
                          errors.high * errors.high * rounds};
     double gap = fabs(nearest(seen, variance) - variance);
     double deviation =
-        variance * sqrt(fmax(0, model->spread.kurtosis - 1) / rounds + 2 / (rounds * rounds));
+        variance * sqrt(fmax(0, guess->spread.kurtosis - 1) / rounds + 2 / (rounds * rounds));
     return gap == 0 || erfc(gap / deviation / sqrt(2)) >= least_p(study);
 }
 
@@ -79,9 +79,9 @@ static bool has_whole_wins(struct study_fit *fit, const struct study_row *row, d
 }
 
 struct study_fit study_fit(const struct study *study, const struct study_row *row,
-                           const struct study_model *model, double rounds)
+                           const struct study_guess *guess, double rounds)
 {
-    const struct spread *spread = &model->spread;
+    const struct spread *spread = &guess->spread;
     struct study_fit fit = {.std_error = spread->deviation / sqrt(rounds), .error_fits = true};
     bool follows = spread->only_win > 0;
     if (fit.std_error > 0)
@@ -89,22 +89,22 @@ struct study_fit study_fit(const struct study *study, const struct study_row *ro
     if (row->std_error.present) {
         double printed = mpq_get_d(row->std_error.value);
         follows = follows && follows_from_mean(row, spread->only_win, rounds);
-        fit.error_fits = follows || is_likely_error(study, row, model, rounds);
+        fit.error_fits = follows || is_likely_error(study, row, guess, rounds);
         fit.misfit = printed > 0 && fit.std_error > 0 ? fabs(log(printed / fit.std_error)) : 0;
     }
     struct range means = range_of(&row->measured);
-    means.high += model->coin / rounds;
+    means.high += guess->coin / rounds;
     fit.mean_fits = spread_p_value(spread, rounds, nearest(means, spread->mean)) >= least_p(study);
     fit.exact = follows && fit.mean_fits && has_whole_wins(&fit, row, spread->only_win, rounds);
     return fit;
 }
 
-double study_implied_rounds(const struct study_row *row, const struct study_model *model)
+double study_implied_rounds(const struct study_row *row, const struct study_guess *guess)
 {
     double mean = mpq_get_d(row->measured.value);
     double error = row->std_error.present ? mpq_get_d(row->std_error.value) : 0;
-    double variance = model->spread.only_win > mean ? mean * (model->spread.only_win - mean)
-                                                    : pow(model->spread.deviation, 2);
+    double variance = guess->spread.only_win > mean ? mean * (guess->spread.only_win - mean)
+                                                    : pow(guess->spread.deviation, 2);
     double rounds = round(variance / (error * error));
     return rounds >= 1 && rounds <= (double)STUDY_MAX_ROUNDS ? rounds : 0;
 }

@@ -1,6 +1,5 @@
 #include "lib/check/study.h"
 #include "lib/io/memory.h"
-#include "lib/simulate/policy.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -10,32 +9,30 @@
 /* With no % to go by, an RTP from here up is a percentage. */
 #define LEAST_PERCENTAGE 10
 
-enum { HAZARDS, POLICY, MEASURED, STD_ERROR, EXPECTED, SUPPORT, ROUNDS, STAKE };
+enum { SETTING, POLICY, MEASURED, STD_ERROR, EXPECTED, SUPPORT, ROUNDS, STAKE };
 
-bool study_find_header(struct table *table, size_t *columns, struct problem *problem)
+bool study_find_header(const struct study *study, struct table *table, size_t *columns,
+                       struct problem *problem)
 {
-    static const struct table_column wanted[STUDY_COLUMNS] = {
-        {"hazards|mines|hazard count|bombs", true, false},
+    const struct table_column wanted[STUDY_COLUMNS] = {
+        {study->model->words->study_headings, true, false},
         {"policy|strategy", true, false},
         {"measured rtp|observed rtp|simulated rtp|rtp", true, true},
         {"std error|standard error|std err|se", false, true},
         {"expected rtp|theoretical rtp|exact rtp", false, true},
-        {"support count|support|layouts", false, false},
+        {study->model->words->support_headings, false, false},
         {"rounds|trials", false, false},
         {"stake|bet", false, true},
     };
     return table_find_header(table, wanted, STUDY_COLUMNS, columns, problem);
 }
 
-static bool read_policy(struct study_row *row, struct table *table, size_t column,
-                        struct problem *problem)
+static bool read_policy(const struct model *model, struct study_row *row, struct table *table,
+                        size_t column, struct problem *problem)
 {
-    const char *name = table_field(table, column);
-    if (!simulate_policy_read(&row->policy, name, problem))
+    if (!model_policy_read(model, &row->policy, table_field(table, column), problem))
         return table_blame(table, column, problem);
-    snprintf(row->name, sizeof row->name, "%.*s-%u", (int)strcspn(name, "-"), name,
-             row->policy.picks);
-    for (char *letter = row->name; *letter; letter++)
+    for (char *letter = row->policy.name; *letter; letter++)
         *letter = (char)tolower((unsigned char)*letter);
     return true;
 }
@@ -66,13 +63,13 @@ static bool read_figures(struct study_row *row, struct table *table, const size_
     return table_blame(table, columns[MEASURED], problem);
 }
 
-static bool read_row(struct study_row *row, struct table *table, const size_t *columns,
-                     struct problem *problem)
+static bool read_row(const struct model *model, struct study_row *row, struct table *table,
+                     const size_t *columns, struct problem *problem)
 {
-    uint64_t hazards;
+    uint64_t setting;
     row->has_support = *table_field(table, columns[SUPPORT]) != '\0';
-    if (!count_read(&hazards, table, columns[HAZARDS], MINES_MAX_CELLS, problem) ||
-        !read_policy(row, table, columns[POLICY], problem) ||
+    if (!count_read(&setting, table, columns[SETTING], MODEL_MAX_ACTIONS, problem) ||
+        !read_policy(model, row, table, columns[POLICY], problem) ||
         !read_figures(row, table, columns, problem) ||
         (row->has_support &&
          !count_read(&row->support, table, columns[SUPPORT], INT64_MAX, problem)) ||
@@ -81,7 +78,7 @@ static bool read_row(struct study_row *row, struct table *table, const size_t *c
         (*table_field(table, columns[STAKE]) &&
          !table_number(row->stake, NULL, table, columns[STAKE], problem)))
         return false;
-    row->hazards = (unsigned)hazards;
+    row->setting = (unsigned)setting;
     return row->rounds > 0 || (row->std_error.present && mpq_sgn(row->std_error.value) > 0) ||
            problem_set(problem,
                        "line %" PRIu64 ": the row has no round count, nor a standard error to "
@@ -110,7 +107,7 @@ bool study_read(struct study *study, struct table *table, const size_t *columns,
         printed_init(&row->expected);
         printed_init(&row->measured);
         printed_init(&row->std_error);
-        if (!read_row(row, table, columns, problem))
+        if (!read_row(study->model, row, table, columns, problem))
             return false;
     }
     return step == READ_END;
@@ -123,7 +120,7 @@ void study_free(struct study *study)
         printed_clear(&row->expected);
         printed_clear(&row->measured);
         printed_clear(&row->std_error);
-        free(row->models);
+        free(row->guesses);
     }
     free(study->rows);
 }

@@ -1,7 +1,6 @@
 #include "lib/check/study.h"
 #include "lib/report/figure.h"
 #include "lib/report/table.h"
-#include "lib/simulate/policy.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -33,8 +32,8 @@ static void add_fault(struct text *text, const struct study_row *row, size_t fau
 
 static void add_row(struct report_table *table, const struct study_row *row)
 {
-    report_cell(table, "%u", row->hazards);
-    report_cell(table, "%s", row->name);
+    report_cell(table, "%u", row->setting);
+    report_cell(table, "%s", row->policy.name);
     text_add_count(report_next_cell(table), (uint64_t)row->judged_rounds);
     text_add_percent(report_next_cell(table), row->measured.value);
     report_cell(table, "%+.2f", row->fit.z);
@@ -56,9 +55,9 @@ static void add_row(struct report_table *table, const struct study_row *row)
 static bool shows_rereading(const struct study *study, const struct study_row *row)
 {
     for (const struct study_row *other = study->rows; other < row; other++)
-        if (other->reading && strcmp(other->name, row->name) == 0)
+        if (other->reading && strcmp(other->policy.name, row->policy.name) == 0)
             return false;
-    return row->reading && row->reading != row->models;
+    return row->reading && row->reading != row->guesses;
 }
 
 static bool has_explanation(const struct study *study)
@@ -80,8 +79,8 @@ static void add_explanation(struct text *text, const struct study *study)
     for (const struct study_row *row = study->rows; row < study->rows + study->count; row++) {
         if (!shows_rereading(study, row))
             continue;
-        text_format(&words, "%s%s as ", joint, row->name);
-        text_add_simulate_policy(&words, row->reading->policy);
+        text_format(&words, "%s%s as ", joint, row->policy.name);
+        model_add_policy(&words, study->model, &row->reading->policy);
         joint = " and ";
     }
     text_add(&words, ".");
@@ -96,8 +95,8 @@ static void add_explanation(struct text *text, const struct study *study)
 void text_add_study(struct text *text, const struct study *study)
 {
     struct report_table table = {.align = "rlrrrrrl"};
-    report_row(&table, "Hazards", "Policy", "Rounds", "RTP", "z", "Std error", "Expected",
-               "Verdict", NULL);
+    report_row(&table, study->model->words->setting.title, "Policy", "Rounds", "RTP", "z",
+               "Std error", "Expected", "Verdict", NULL);
     for (size_t i = 0; i < study->count; i++)
         add_row(&table, &study->rows[i]);
     text_add_report_table(text, &table, "");
@@ -119,19 +118,11 @@ void text_add_study(struct text *text, const struct study *study)
         text_add(text, "PASS: each row fits the exact mean and variance.\n");
 }
 
-static void add_policy(json_object *object, const char *key, struct simulate_policy policy)
-{
-    struct text name = {0};
-    text_add_simulate_policy(&name, policy);
-    json_add_text(object, key, name.bytes);
-    text_free(&name);
-}
-
 static void describe_row(json_object *item, const struct study *study, const struct study_row *row)
 {
     json_add_integer(item, "line", (int64_t)row->line);
-    json_add_integer(item, "hazards", row->hazards);
-    json_add_text(item, "policy", row->name);
+    json_add_integer(item, study->model->words->setting.many, row->setting);
+    json_add_text(item, "policy", row->policy.name);
     json_add_flag(item, "ok", study_row_passes(row));
     json_object *faults = json_add_list(item, "faults");
     for (size_t fault = 0; fault < FAULT_COUNT; fault++)
@@ -146,7 +137,7 @@ static void describe_row(json_object *item, const struct study *study, const str
     if (!has_explanation(study) || !row->reading)
         return;
     json_object *reading = json_add_object(item, "fits");
-    add_policy(reading, "policy", row->reading->policy);
+    model_json_add_policy(reading, "policy", study->model, &row->reading->policy);
     json_add_real(reading, "z", row->reading_fit.z);
     if (row->reading_fit.exact)
         json_add_integer(reading, "wins", (int64_t)row->reading_fit.wins);
@@ -166,5 +157,5 @@ void json_add_study(json_object *root, const struct study *study)
     json_object *policies = json_add_object(explanation, "policies");
     for (const struct study_row *row = study->rows; row < study->rows + study->count; row++)
         if (shows_rereading(study, row))
-            add_policy(policies, row->name, row->reading->policy);
+            model_json_add_policy(policies, row->policy.name, study->model, &row->reading->policy);
 }

@@ -30,34 +30,33 @@ static bool is_better(struct score a, struct score b)
     return a.oddness != b.oddness ? a.oddness < b.oddness : a.misfit < b.misfit;
 }
 
-static const struct study_model *model_for(const struct study_row *row,
-                                           struct simulate_policy policy)
+static const struct study_guess *guess_for(const struct study_row *row, struct model_policy policy)
 {
-    for (size_t i = 0; i < row->model_count; i++)
-        if (row->models[i].policy.choice == policy.choice &&
-            row->models[i].policy.picks == policy.picks)
-            return &row->models[i];
+    for (size_t i = 0; i < row->guess_count; i++)
+        if (row->guesses[i].policy.choice == policy.choice &&
+            row->guesses[i].policy.steps == policy.steps)
+            return &row->guesses[i];
     return NULL;
 }
 
 /* Reads the name of row `first` as `policy`, in every row that has it. */
-static struct score read_as(struct study *study, size_t first, struct simulate_policy policy,
+static struct score read_as(struct study *study, size_t first, struct model_policy policy,
                             double rounds)
 {
     struct score score = {0};
     for (struct study_row *row = &study->rows[first]; row < study->rows + study->count; row++) {
-        if (strcmp(row->name, study->rows[first].name) != 0)
+        if (strcmp(row->policy.name, study->rows[first].policy.name) != 0)
             continue;
-        const struct study_model *model = model_for(row, policy);
-        struct study_fit fit = model ? study_fit(study, row, model, rounds) : (struct study_fit){0};
+        const struct study_guess *guess = guess_for(row, policy);
+        struct study_fit fit = guess ? study_fit(study, row, guess, rounds) : (struct study_fit){0};
         /* A mean alone fits any count that is small enough. */
         bool fits = fit.mean_fits && fit.error_fits && row->std_error.present &&
                     (fit.exact || fit.misfit < MOST_MISFIT);
-        row->reading = fits ? model : NULL;
+        row->reading = fits ? guess : NULL;
         row->reading_fit = fit;
         score.explained += fits;
         score.exactly += fits && fit.exact;
-        score.reread += fits && model != row->models;
+        score.reread += fits && guess != row->guesses;
         score.misfit += fits ? fit.misfit : 0;
     }
     return score;
@@ -66,13 +65,13 @@ static struct score read_as(struct study *study, size_t first, struct simulate_p
 static struct score read_best(struct study *study, size_t first, double rounds)
 {
     const struct study_row *row = &study->rows[first];
-    struct simulate_policy best = row->policy;
+    struct model_policy best = row->policy;
     struct score best_score = read_as(study, first, best, rounds);
-    for (size_t i = 1; i < row->model_count; i++) {
-        struct score score = read_as(study, first, row->models[i].policy, rounds);
-        score.oddness = row->models[i].policy.picks != row->policy.picks;
+    for (size_t i = 1; i < row->guess_count; i++) {
+        struct score score = read_as(study, first, row->guesses[i].policy, rounds);
+        score.oddness = row->guesses[i].policy.steps != row->policy.steps;
         if (is_better(score, best_score)) {
-            best = row->models[i].policy;
+            best = row->guesses[i].policy;
             best_score = score;
         }
     }
@@ -82,7 +81,8 @@ static struct score read_best(struct study *study, size_t first, double rounds)
 static bool opens_a_name(const struct study *study, size_t index)
 {
     for (size_t i = index; i-- > 0;)
-        if (study->rows[i].playable && strcmp(study->rows[i].name, study->rows[index].name) == 0)
+        if (study->rows[i].playable &&
+            strcmp(study->rows[i].policy.name, study->rows[index].policy.name) == 0)
             return false;
     return study->rows[index].playable;
 }
@@ -121,9 +121,9 @@ void study_search(struct study *study)
     for (int64_t scale = 1; scale * LEAST_DIGITS <= STUDY_MAX_ROUNDS; scale *= 10)
         for (int64_t digits = LEAST_DIGITS; digits <= MOST_DIGITS; digits++)
             try_rounds(study, &best, (double)(digits * scale));
-    for (size_t i = 0; i < first->model_count; i++) {
-        try_rounds(study, &best, study_implied_rounds(first, &first->models[i]));
-        try_rounds(study, &best, study_implied_rounds(first, &first->models[i]) + 1);
+    for (size_t i = 0; i < first->guess_count; i++) {
+        try_rounds(study, &best, study_implied_rounds(first, &first->guesses[i]));
+        try_rounds(study, &best, study_implied_rounds(first, &first->guesses[i]) + 1);
     }
     if (study->fitting_rounds > 0)
         read_all(study, study->fitting_rounds);

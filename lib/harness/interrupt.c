@@ -9,12 +9,14 @@
 
 static volatile sig_atomic_t first_signal;
 static volatile sig_atomic_t repeated;
+static atomic_bool asked;
 
 static void take_signal(int number)
 {
     repeated = first_signal != 0;
     if (!first_signal)
         first_signal = number;
+    asked = true;
 }
 
 void interrupt_catch(void)
@@ -32,7 +34,12 @@ int interrupt_signal(void)
 
 bool interrupt_asked(void)
 {
-    return first_signal != 0;
+    return asked;
+}
+
+const atomic_bool *interrupt_flag(void)
+{
+    return &asked;
 }
 
 bool interrupt_forced(void)

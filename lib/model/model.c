@@ -47,6 +47,15 @@ void model_say_setting(struct text *text, const struct model *model, unsigned se
     text_format(text, " %s", model->setting_names || setting == 1 ? noun->one : noun->many);
 }
 
+bool model_blame_setting(const struct model *model, unsigned setting, struct problem *problem)
+{
+    struct text place = {0};
+    model_say_setting(&place, model, setting);
+    problem_at(problem, "%s", place.bytes);
+    text_free(&place);
+    return false;
+}
+
 void model_chance(const struct model_round *round, mpq_ptr out, model_state state, model_state next)
 {
     mpq_t so_far;

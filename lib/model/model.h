@@ -123,6 +123,8 @@ void model_add_setting(struct text *text, const struct model *model, unsigned se
 void model_json_add_setting(json_object *object, const struct model *model, unsigned setting);
 /* "3 hazards" */
 void model_say_setting(struct text *text, const struct model *model, unsigned setting);
+/* Puts that before the problem's message, and returns false. */
+bool model_blame_setting(const struct model *model, unsigned setting, struct problem *problem);
 
 /* The chance of one outcome of an action, which is `next`. */
 void model_chance(const struct model_round *round, mpq_ptr out, model_state state,

@@ -11,14 +11,14 @@
 /* Past this many, the chance of a count whose variance is under MIN_WIN_VARIANCE is nil. */
 #define MAX_RARE_COUNT 2000
 
-struct spread spread_of(const struct simulate_distribution *distribution, mpq_srcptr stake)
+struct spread spread_of(const struct model_distribution *distribution, mpq_srcptr stake)
 {
     struct spread spread = {.mean = mpq_get_d(distribution->rtp),
                             .deviation = sqrt(mpq_get_d(distribution->variance)),
                             .hit_rate = mpq_get_d(distribution->hit_rate)};
     double multiple = 0;
     for (size_t i = 0; spread.deviation > 0 && i < distribution->count; i++) {
-        const struct simulate_payout *payout = &distribution->payouts[i];
+        const struct model_payout *payout = &distribution->payouts[i];
         multiple = mpq_get_d(payout->paid) / mpq_get_d(stake);
         double score = (multiple - spread.mean) / spread.deviation;
         spread.skewness += mpq_get_d(payout->chance) * pow(score, 3);

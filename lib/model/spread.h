@@ -3,7 +3,7 @@
 #ifndef LIB_MODEL_SPREAD_H
 #define LIB_MODEL_SPREAD_H
 
-#include "lib/simulate/expected.h"
+#include "lib/model/distribution.h"
 
 /* Of payout / stake in one round. */
 struct spread {
@@ -16,7 +16,7 @@ struct spread {
     double hit_rate;
 };
 
-struct spread spread_of(const struct simulate_distribution *distribution, mpq_srcptr stake);
+struct spread spread_of(const struct model_distribution *distribution, mpq_srcptr stake);
 
 enum spread_method {
     SPREAD_NORMAL,

@@ -39,7 +39,8 @@ struct model_words {
     const char *setting_headings;
     const char *step_headings;
     const char *study_headings; /* of the setting, in a table of simulations */
-    const char *unalike_steps;  /* why there is no table by number of steps, and the fix */
+    const char *support_headings;
+    const char *unalike_steps; /* why there is no table by number of steps, and the fix */
 
     /* Each choice by its number, then any other names for them, then {0}. */
     const struct model_choice_name *choices;

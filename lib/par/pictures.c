@@ -1,7 +1,7 @@
 #include "lib/par/pictures.h"
 
-#include "lib/games/mines/display.h"
 #include "lib/io/memory.h"
+#include "lib/par/words.h"
 #include "lib/report/chart.h"
 #include "lib/report/figure.h"
 #include "lib/report/page.h"
@@ -41,7 +41,8 @@ static void add_overview_cell(struct text *html, const struct par_setting *setti
         return;
     }
     mpq_srcptr rtp = best ? setting->best.rtp : setting->worst.rtp;
-    double gap = mpq_get_d(rtp) - mpq_get_d(setting->round.ref->rtp);
+    mpq_srcptr stated = setting->round.model->rtp;
+    double gap = mpq_get_d(rtp) - (stated ? mpq_get_d(stated) : 1);
     bool is_flagged = setting->flags[best ? PAR_RTP_HIGH : PAR_RTP_LOW];
     text_format(html, "<td class=\"tint%s\"", is_flagged ? " flagged" : "");
     add_tint(html, gap < 0 ? "s1" : "s0", sqrt(fabs(gap) / FULL_TINT_GAP));
@@ -52,8 +53,8 @@ void par_draw_overview(struct text *html, const struct par_sheet *sheet, bool be
 {
     text_format(html,
                 "<figure class=\"overview\"><figcaption>%s RTP, in percent</figcaption>\n"
-                "<div class=\"scroll\"><table><tr><th>Hazards \\ stake</th>",
-                best ? "Best" : "Worst");
+                "<div class=\"scroll\"><table><tr><th>%s \\ stake</th>",
+                best ? "Best" : "Worst", sheet->words->setting.title);
     for (size_t stake = 0; stake < sheet->stake_count; stake++) {
         text_add(html, "<th>");
         text_add_exact(html, sheet->stakes[stake]);
@@ -61,8 +62,13 @@ void par_draw_overview(struct text *html, const struct par_sheet *sheet, bool be
     }
     for (size_t i = 0; i < sheet->mode_count; i++) {
         const struct par_mode *mode = &sheet->modes[i];
-        text_format(html, "</tr>\n<tr><th><a href=\"#hazards-%u\">%u</a></th>", mode->hazards,
-                    mode->hazards);
+        text_format(html, "</tr>\n<tr><th><a href=\"#%s-%u\">", sheet->words->setting.many,
+                    mode->setting);
+        struct text name = {0};
+        model_add_setting(&name, sheet->model, mode->setting);
+        text_add_markup(html, name.bytes);
+        text_free(&name);
+        text_add(html, "</a></th>");
         for (size_t stake = 0; stake < sheet->stake_count; stake++)
             add_overview_cell(html, &mode->settings[stake], best);
     }
@@ -73,32 +79,36 @@ void par_draw_overview(struct text *html, const struct par_sheet *sheet, bool be
 static void draw_board(struct text *html, const struct par_sheet *sheet,
                        const struct par_mode *mode)
 {
-    const struct mines_rules *rules = sheet->request.table->rules;
-    unsigned columns = mines_columns(rules);
+    unsigned columns = sheet->model->columns;
     double most_risk = 0;
-    for (unsigned cell = 0; cell < rules->cells; cell++)
-        most_risk = fmax(most_risk, 1 - mpq_get_d(mode->safe[cell]));
+    for (unsigned action = 0; action < sheet->board_size; action++)
+        most_risk = fmax(most_risk, 1 - mpq_get_d(mode->safe[action]));
+    text_add(html, "<figure><figcaption>");
+    par_say_board(html, sheet);
     text_format(html,
-                "<figure><figcaption>Chance that the first reveal is safe</figcaption>\n<div "
-                "class=\"scroll\"><div class=\"board\" "
+                "</figcaption>\n<div class=\"scroll\"><div class=\"board\" "
                 "style=\"grid-template-columns:repeat(%u,minmax(3.3rem,1fr))\">",
                 columns);
-    for (unsigned cell = 0; cell < rules->cells; cell++) {
-        double safe = mpq_get_d(mode->safe[cell]);
+    for (unsigned action = 0; action < sheet->board_size; action++) {
+        double safe = mpq_get_d(mode->safe[action]);
         text_add(html, "\n<div class=\"tint\" title=\"");
-        text_add_fraction(html, mode->safe[cell]);
+        text_add_fraction(html, mode->safe[action]);
         text_add(html, "\"");
-        add_tint(html, "s1", (1 - safe) / (sheet->ref->uniform || most_risk == 0 ? 1 : most_risk));
-        text_format(html, "><b>%u</b>%.2f%%", cell + rules->first_label, 100 * safe);
-        if (columns <= MAX_COLUMNS_WITH_FRACTIONS || !sheet->ref->uniform) {
+        add_tint(html, "s1",
+                 (1 - safe) / (sheet->model->steps_alike || most_risk == 0 ? 1 : most_risk));
+        text_format(html, "><b>%u</b>%.2f%%", action + sheet->model->actions.first_label,
+                    100 * safe);
+        if (columns <= MAX_COLUMNS_WITH_FRACTIONS || !sheet->model->steps_alike) {
             text_add(html, "<small>");
-            text_add_fraction(html, mode->safe[cell]);
+            text_add_fraction(html, mode->safe[action]);
             text_add(html, "</small>");
         }
         text_add(html, "</div>");
     }
-    text_add(html, "</div></div>\n<p class=\"quiet\">The stronger the colour, the likelier a "
-                   "hazard.</p></figure>\n");
+    text_format(html,
+                "</div></div>\n<p class=\"quiet\">The stronger the colour, the likelier a "
+                "%s.</p></figure>\n",
+                sheet->words->loss);
 }
 
 /* Room for any of the charts. */
@@ -149,7 +159,7 @@ static void draw_extremes(struct text *html, const struct par_sheet *sheet,
                 (struct chart_series){.name = names[line], .values = plot->values[line]};
         }
     }
-    size_t lines = COUNT_OF(names) - !simulate_keeps_carry(sheet->ref);
+    size_t lines = COUNT_OF(names) - !model_keeps_carry(sheet->money);
     finish(html, plot, "stake", sheet->stake_count, mode->settings[0].searched ? lines : 0);
 }
 
@@ -157,14 +167,15 @@ static void draw_pay_table(struct text *html, const struct par_sheet *sheet,
                            const struct par_mode *mode)
 {
     struct plot *plot = memory_zeroed(1, sizeof *plot);
-    begin_title(plot, "RTP by number of picks", sheet->stakes[sheet->featured]);
+    text_add(&plot->title, "RTP by number of ");
+    begin_title(plot, sheet->words->step.many, sheet->stakes[sheet->featured]);
     for (size_t i = 0; i < mode->pay_count; i++) {
         text_format(&plot->labels[i], "%u", mode->pay_table[i].path.count);
         plot->values[0][i] = 100 * mpq_get_d(mode->pay_table[i].rtp);
     }
     plot->series[0] =
         (struct chart_series){.name = "after rounding and cap", .values = plot->values[0]};
-    finish(html, plot, "picks", mode->pay_count, 1);
+    finish(html, plot, sheet->words->step.many, mode->pay_count, 1);
 }
 
 static void add_short_count(struct text *text, uint64_t count)
@@ -199,10 +210,10 @@ static void draw_bands(struct text *html, const struct par_request *request,
     finish(html, plot, "rounds", request->round_count, shown);
 }
 
-static void draw_split(struct text *html, const struct simulate_distribution *distribution,
+static void draw_split(struct text *html, const struct model_distribution *distribution,
                        size_t colour)
 {
-    const struct simulate_payout *payouts = distribution->payouts;
+    const struct model_payout *payouts = distribution->payouts;
     size_t first_win = mpq_sgn(payouts[0].paid) == 0;
     text_add(html, first_win == distribution->count ? "never pays" : "pays ");
     if (first_win + 1 < distribution->count) {
@@ -248,7 +259,8 @@ static void draw_payouts(struct text *html, const struct par_request *request,
 
 void par_draw_mode(struct text *html, const struct par_sheet *sheet, const struct par_mode *mode)
 {
-    draw_board(html, sheet, mode);
+    if (sheet->board_size > 0)
+        draw_board(html, sheet, mode);
     draw_extremes(html, sheet, mode);
     draw_pay_table(html, sheet, mode);
     draw_bands(html, &sheet->request, &mode->settings[sheet->featured]);

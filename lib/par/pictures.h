@@ -6,9 +6,9 @@
 
 extern const char par_picture_style[];
 
-/* The best or the worst RTP, by hazard count and stake. */
+/* The best or the worst RTP, by mode and stake. */
 void par_draw_overview(struct text *html, const struct par_sheet *sheet, bool best);
-/* The board, and the charts for one hazard count. */
+/* The board, and the charts for one mode. */
 void par_draw_mode(struct text *html, const struct par_sheet *sheet, const struct par_mode *mode);
 
 #endif

@@ -12,7 +12,7 @@
 struct writer {
     struct text *out;
     const struct par_sheet *sheet;
-    struct text hazards, stake, subject, at, exact, decimal, note;
+    struct text mode, stake, subject, at, exact, decimal, note;
 };
 
 static void set(struct text *column, const char *text)
@@ -23,10 +23,10 @@ static void set(struct text *column, const char *text)
 
 static void end_row(struct writer *writer, const char *measure)
 {
-    text_add_csv_row(writer->out, text_string(&writer->hazards), text_string(&writer->stake),
+    text_add_csv_row(writer->out, text_string(&writer->mode), text_string(&writer->stake),
                      text_string(&writer->subject), text_string(&writer->at), measure,
                      text_string(&writer->exact), text_string(&writer->decimal),
-                     text_string(&writer->note), writer->sheet->hash.hex, NULL);
+                     text_string(&writer->note), writer->sheet->model->rules_sha256, NULL);
     text_clear(&writer->exact);
     text_clear(&writer->decimal);
     text_clear(&writer->note);
@@ -67,7 +67,7 @@ static void add_note(struct writer *writer, const char *measure, const char *not
 
 static void add_play(struct writer *writer, const struct par_play *play)
 {
-    text_add(&writer->note, "reveal ");
+    text_format(&writer->note, "%s ", writer->sheet->words->act.one);
     par_say_path(&writer->note, writer->sheet, &play->path);
     add_exact(writer, "rtp", play->rtp);
     add_exact(writer, "paid", play->paid);
@@ -83,8 +83,8 @@ static void add_strategy(struct writer *writer, const char *subject, const struc
 
 static void add_search(struct writer *writer, const struct par_setting *setting)
 {
-    const struct mines_ref *ref = writer->sheet->ref;
-    if (ref->money.cap_mode != MONEY_CAP_NONE)
+    const struct money_ref *money = writer->sheet->money;
+    if (money->cap_mode != MONEY_CAP_NONE)
         add_exact(writer, "cap", setting->cap);
     add_count(writer, "cap_binds", setting->cap_binds);
     for (size_t flag = 0; flag < PAR_FLAG_COUNT; flag++)
@@ -92,7 +92,7 @@ static void add_search(struct writer *writer, const struct par_setting *setting)
             add_note(writer, "flag", par_flag_keys[flag]);
     add_strategy(writer, "best", &setting->best);
     add_strategy(writer, "worst", &setting->worst);
-    if (simulate_keeps_carry(ref))
+    if (model_keeps_carry(money))
         add_strategy(writer, "worst_without_carry", &setting->worst_dropped);
     add_strategy(writer, "top_win", &setting->top);
 }
@@ -100,7 +100,7 @@ static void add_search(struct writer *writer, const struct par_setting *setting)
 static void add_policy(struct writer *writer, const struct par_outlook *outlook)
 {
     const struct par_request *request = &writer->sheet->request;
-    const struct simulate_distribution *distribution = &outlook->distribution;
+    const struct model_distribution *distribution = &outlook->distribution;
     add_exact(writer, "rtp", distribution->rtp);
     add_exact(writer, "hit_rate", distribution->hit_rate);
     add_exact(writer, "variance", distribution->variance);
@@ -143,16 +143,16 @@ static void add_setting(struct writer *writer, const struct par_setting *setting
 static void add_mode(struct writer *writer, const struct par_mode *mode)
 {
     const struct par_sheet *sheet = writer->sheet;
-    text_clear(&writer->hazards);
+    text_clear(&writer->mode);
     text_clear(&writer->stake);
-    text_format(&writer->hazards, "%u", mode->hazards);
+    model_add_setting(&writer->mode, sheet->model, mode->setting);
     begin_subject(writer, "support");
-    add_count(writer, "layouts", mode->layouts);
-    add_count(writer, "total_weight", mode->weight);
-    for (unsigned cell = 0; cell < sheet->ref->cells; cell++) {
-        begin_subject(writer, "cell");
-        text_format(&writer->at, "%u", cell + sheet->request.table->rules->first_label);
-        add_exact(writer, "safe", mode->safe[cell]);
+    add_count(writer, sheet->words->draw.many, mode->support.draws);
+    add_count(writer, "total_weight", mode->support.weight);
+    for (unsigned action = 0; action < sheet->board_size; action++) {
+        begin_subject(writer, sheet->words->action.one);
+        text_format(&writer->at, "%u", action + sheet->model->actions.first_label);
+        add_exact(writer, "safe", mode->safe[action]);
     }
     for (size_t i = 0; i < sheet->stake_count; i++)
         add_setting(writer, &mode->settings[i], i == sheet->featured ? mode->pay_count : 0,
@@ -162,15 +162,16 @@ static void add_mode(struct writer *writer, const struct par_mode *mode)
 void par_report_csv(struct text *out, const struct par_sheet *sheet)
 {
     struct writer writer = {.out = out, .sheet = sheet};
-    text_add(out, "hazards,stake,subject,at,measure,exact,decimal,note,rules_sha256\n");
+    text_format(out, "%s,stake,subject,at,measure,exact,decimal,note,rules_sha256\n",
+                sheet->words->setting.many);
     begin_subject(&writer, "rules");
-    add_note(&writer, "name", sheet->request.table->rules->name);
+    add_note(&writer, "name", sheet->model->name);
     par_say_rounding(&writer.note, sheet);
     end_row(&writer, "rounding");
     for (size_t i = 0; i < sheet->mode_count; i++)
         add_mode(&writer, &sheet->modes[i]);
-    struct text *columns[] = {&writer.hazards, &writer.stake,   &writer.subject, &writer.at,
-                              &writer.exact,   &writer.decimal, &writer.note,    NULL};
+    struct text *columns[] = {&writer.mode,  &writer.stake,   &writer.subject, &writer.at,
+                              &writer.exact, &writer.decimal, &writer.note,    NULL};
     for (struct text **column = columns; *column != NULL; column++)
         text_free(*column);
 }

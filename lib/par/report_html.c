@@ -5,7 +5,7 @@
 #include "lib/report/page.h"
 #include "spec/version.h"
 
-/* With more hazard counts than this, they start folded. */
+/* With more modes than this, they start folded. */
 #define MAX_OPEN_MODES 4
 /* With more stakes than this, the two overviews do not fit side by side. */
 #define MAX_PAIRED_STAKES 7
@@ -88,9 +88,13 @@ static void add_mode(struct text *html, const struct par_sheet *sheet, size_t in
     const struct par_mode *mode = &sheet->modes[index];
     text_format(html, "<details%s><summary><h2>",
                 index == 0 || sheet->mode_count <= MAX_OPEN_MODES ? " open" : "");
-    par_say_mode(html, mode);
+    struct text title = {0};
+    par_say_mode(&title, sheet, mode);
+    text_add_markup(html, title.bytes);
+    text_free(&title);
     /* A link to something inside a folded section unfolds it. */
-    text_format(html, "</h2></summary>\n<div class=\"panels\" id=\"hazards-%u\">\n", mode->hazards);
+    text_format(html, "</h2></summary>\n<div class=\"panels\" id=\"%s-%u\">\n",
+                sheet->words->setting.many, mode->setting);
     par_draw_mode(html, sheet, mode);
     text_add(html, "</div>\n");
     par_write_tables(html, sheet, mode, add_table);
@@ -111,7 +115,7 @@ void par_report_html(struct text *out, const struct par_sheet *sheet)
     page_element(out, "p", "quiet", "PAR sheet");
     page_element(out, "h1", "", par_name(sheet));
     text_format(out, "<p class=\"quiet\">Assay %s. Rules SHA-256 <code>%s</code></p>\n",
-                ASSAY_VERSION, sheet->hash.hex);
+                ASSAY_VERSION, sheet->model->rules_sha256);
     par_say_rules(&words, sheet);
     add_paragraph(out, "", &words);
     par_say_rounding(&words, sheet);
@@ -123,7 +127,9 @@ void par_report_html(struct text *out, const struct par_sheet *sheet)
     for (size_t i = 0; i < sheet->mode_count; i++)
         add_mode(out, sheet, i);
     page_element(out, "h2", "", "Notes");
-    for (const char *const *note = par_table_notes; *note != NULL; note++)
-        page_element(out, "p", "quiet", *note);
+    for (unsigned note = 0; note < PAR_NOTE_COUNT; note++) {
+        par_say_note(&words, sheet, note);
+        add_paragraph(out, "quiet", &words);
+    }
     page_close(out);
 }

@@ -1,22 +1,20 @@
-#include "lib/games/mines/rules_file.h"
 #include "lib/par/report.h"
 #include "lib/par/words.h"
 #include "lib/report/figure.h"
-#include "lib/simulate/policy.h"
 #include "spec/version.h"
 
 static void fill_play(json_object *object, const struct par_sheet *sheet,
                       const struct par_play *play)
 {
-    unsigned first_label = sheet->request.table->rules->first_label;
+    unsigned first_label = sheet->model->actions.first_label;
     json_add_exact(object, "rtp", play->rtp);
     json_add_exact(object, "paid", play->paid);
     json_add_exact(object, "multiplier", play->multiplier);
     json_add_exact(object, "chance", play->chance);
-    json_add_integer(object, "picks", play->path.count);
-    json_object *reveal = json_add_list(object, "reveal");
+    json_add_integer(object, sheet->words->step.many, play->path.count);
+    json_object *actions = json_add_list(object, sheet->words->act.one);
     for (unsigned i = 0; i < play->path.count; i++)
-        json_object_array_add(reveal, json_object_new_int64(play->path.cells[i] + first_label));
+        json_object_array_add(actions, json_object_new_int64(play->path.actions[i] + first_label));
 }
 
 static void add_bands(json_object *bands, const struct par_request *request,
@@ -33,14 +31,11 @@ static void add_bands(json_object *bands, const struct par_request *request,
 }
 
 static void fill_policy(json_object *object, const struct par_sheet *sheet,
-                        const struct par_policy *policy, const struct par_outlook *outlook)
+                        const struct model_policy *policy, const struct par_outlook *outlook)
 {
-    const struct simulate_distribution *distribution = &outlook->distribution;
-    struct text general = {0};
-    text_add_simulate_policy(&general, policy->policy);
+    const struct model_distribution *distribution = &outlook->distribution;
     json_add_text(object, "policy", policy->name);
-    json_add_text(object, "plays_as", general.bytes);
-    text_free(&general);
+    model_json_add_policy(object, "plays_as", sheet->model, policy);
     json_add_exact(object, "rtp", distribution->rtp);
     json_add_exact(object, "hit_rate", distribution->hit_rate);
     json_add_exact(object, "variance", distribution->variance);
@@ -59,7 +54,7 @@ static void fill_search(json_object *object, const struct par_sheet *sheet,
 {
     fill_play(json_add_object(object, "best"), sheet, &setting->best);
     fill_play(json_add_object(object, "worst"), sheet, &setting->worst);
-    if (simulate_keeps_carry(sheet->ref))
+    if (model_keeps_carry(sheet->money))
         fill_play(json_add_object(object, "worst_without_carry"), sheet, &setting->worst_dropped);
     fill_play(json_add_object(object, "top_win"), sheet, &setting->top);
     json_add_flag(object, "cap_binds", setting->cap_binds);
@@ -74,7 +69,7 @@ static void fill_setting(json_object *object, const struct par_sheet *sheet,
 {
     json_add_exact(object, "stake", setting->round.stake);
     json_add_flag(object, "starts", setting->starts);
-    if (sheet->ref->money.cap_mode != MONEY_CAP_NONE)
+    if (sheet->money->cap_mode != MONEY_CAP_NONE)
         json_add_exact(object, "cap", setting->cap);
     if (setting->searched)
         fill_search(object, sheet, setting);
@@ -88,16 +83,16 @@ static void fill_mode(json_object *object, const struct par_sheet *sheet,
                       const struct par_mode *mode)
 {
     struct text weight = {0};
-    text_add_integer(&weight, (int64_t)mode->weight);
-    json_add_integer(object, "hazards", mode->hazards);
-    json_add_integer(object, "layouts", (int64_t)mode->layouts);
+    text_add_integer(&weight, (int64_t)mode->support.weight);
+    model_json_add_setting(object, sheet->model, mode->setting);
+    json_add_integer(object, sheet->words->draw.many, (int64_t)mode->support.draws);
     json_add_text(object, "total_weight", weight.bytes);
     text_free(&weight);
-    json_object *cells = json_add_list(object, "cells");
-    for (unsigned cell = 0; cell < sheet->ref->cells; cell++) {
-        json_object *item = json_add_item(cells);
-        json_add_integer(item, "label", cell + sheet->request.table->rules->first_label);
-        json_add_exact(item, "safe", mode->safe[cell]);
+    json_object *board = json_add_list(object, sheet->words->action.many);
+    for (unsigned action = 0; action < sheet->board_size; action++) {
+        json_object *item = json_add_item(board);
+        json_add_integer(item, "label", action + sheet->model->actions.first_label);
+        json_add_exact(item, "safe", mode->safe[action]);
     }
     json_object *pay_table = mode->pay_count > 0 ? json_add_list(object, "pay_table") : NULL;
     for (size_t i = 0; i < mode->pay_count; i++)
@@ -111,7 +106,7 @@ static void add_extreme(json_object *root, const char *key, const struct par_she
                         const struct par_setting *setting, const struct par_play *play)
 {
     json_object *object = json_add_object(root, key);
-    json_add_integer(object, "hazards", setting->round.hazards);
+    model_json_add_setting(object, sheet->model, setting->round.setting);
     json_add_exact(object, "stake", setting->round.stake);
     fill_play(object, sheet, play);
 }
@@ -138,13 +133,13 @@ json_object *par_report_json(const struct par_sheet *sheet)
     par_say_rounding(&rounding, sheet);
     json_add_integer(root, "format", 1);
     json_add_text(root, "assay", ASSAY_VERSION);
-    json_add_text(root, "name", sheet->request.table->rules->name);
-    json_add_text(root, "rules_sha256", sheet->hash.hex);
-    json_add_text(root, "settlement", money_settlement_word(&sheet->request.table->rules->money));
+    json_add_text(root, "name", sheet->model->name);
+    json_add_text(root, "rules_sha256", sheet->model->rules_sha256);
+    json_add_text(root, "settlement", sheet->model->settlement);
     json_add_text(root, "rounding", rounding.bytes);
     text_free(&rounding);
     fill_summary(root, sheet);
-    if (sheet->ref->uniform)
+    if (sheet->model->steps_alike)
         json_add_exact(root, "pay_table_stake", sheet->stakes[sheet->featured]);
     json_object *modes = json_add_list(root, "modes");
     for (size_t i = 0; i < sheet->mode_count; i++)

@@ -1,4 +1,3 @@
-#include "lib/games/mines/display.h"
 #include "lib/par/report.h"
 #include "lib/par/tables.h"
 #include "lib/par/words.h"
@@ -50,7 +49,7 @@ void par_report_summary(struct text *out, const struct par_sheet *sheet)
     struct text words = {0};
     text_add(out, "PAR sheet: ");
     text_add_line(out, par_name(sheet));
-    text_format(out, "\nRules SHA-256 %s\n\n", sheet->hash.hex);
+    text_format(out, "\nRules SHA-256 %s\n\n", sheet->model->rules_sha256);
     par_say_rules(&words, sheet);
     add_paragraph(out, "", &words);
     par_say_rounding(&words, sheet);
@@ -75,20 +74,23 @@ static void add_table(struct text *out, const char *title, const struct report_t
 
 static void add_board(struct text *out, const struct par_sheet *sheet, const struct par_mode *mode)
 {
-    static const char cells[] = "rrlrrlrrlrrl";
-    const struct mines_rules *rules = sheet->request.table->rules;
-    unsigned columns = sheet->ref->uniform ? 1 : mines_columns(rules);
+    static const char places[] = "rrlrrlrrlrrl";
+    const struct model *model = sheet->model;
+    unsigned columns = model->steps_alike ? 1 : model->columns;
     columns = columns < MAX_BOARD_COLUMNS ? columns : MAX_BOARD_COLUMNS;
-    struct report_table table = {.align = cells + (MAX_BOARD_COLUMNS - columns) * strlen("rrl")};
-    for (unsigned cell = 0; cell < (sheet->ref->uniform ? 1 : rules->cells); cell++) {
-        if (sheet->ref->uniform)
-            report_cell(&table, "every cell");
+    struct report_table table = {.align = places + (MAX_BOARD_COLUMNS - columns) * strlen("rrl")};
+    for (unsigned action = 0; action < (model->steps_alike ? 1 : sheet->board_size); action++) {
+        if (model->steps_alike)
+            report_cell(&table, "every %s", sheet->words->action.one);
         else
-            report_cell(&table, "[%u]", cell + rules->first_label);
-        text_add_percent(report_next_cell(&table), mode->safe[cell]);
-        text_add_fraction(report_next_cell(&table), mode->safe[cell]);
+            report_cell(&table, "[%u]", action + model->actions.first_label);
+        text_add_percent(report_next_cell(&table), mode->safe[action]);
+        text_add_fraction(report_next_cell(&table), mode->safe[action]);
     }
-    add_table(out, "Chance that the first reveal is safe", &table);
+    struct text title = {0};
+    par_say_board(&title, sheet);
+    add_table(out, title.bytes, &table);
+    text_free(&title);
     report_table_free(&table);
 }
 
@@ -97,12 +99,17 @@ void par_report_text(struct text *out, const struct par_sheet *sheet)
     par_report_summary(out, sheet);
     for (size_t i = 0; i < sheet->mode_count; i++) {
         text_add(out, "\n");
-        par_say_mode(out, &sheet->modes[i]);
+        par_say_mode(out, sheet, &sheet->modes[i]);
         text_add(out, "\n");
-        add_board(out, sheet, &sheet->modes[i]);
+        if (sheet->board_size > 0)
+            add_board(out, sheet, &sheet->modes[i]);
         par_write_tables(out, sheet, &sheet->modes[i], add_table);
     }
     text_add(out, "\nNotes\n");
-    for (const char *const *note = par_table_notes; *note != NULL; note++)
-        text_add_wrapped(out, "- ", "  ", *note);
+    for (unsigned note = 0; note < PAR_NOTE_COUNT; note++) {
+        struct text words = {0};
+        par_say_note(&words, sheet, note);
+        text_add_wrapped(out, "- ", "  ", words.bytes);
+        text_free(&words);
+    }
 }

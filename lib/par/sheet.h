@@ -2,35 +2,29 @@
 #ifndef LIB_PAR_SHEET_H
 #define LIB_PAR_SHEET_H
 
-#include "lib/games/mines/mines.h"
 #include "lib/model/spread.h"
-#include "lib/par/stops.h"
 
 #define PAR_MAX_POLICIES 64
 #define PAR_MAX_ROUND_COUNTS 8
-/* Hazard counts times stakes times policies. */
+/* Settings times stakes times policies. */
 #define PAR_MAX_ROWS 20000
-#define PAR_WORK_LIMIT (2 * SIMULATE_WORK_LIMIT)
-
-struct par_policy {
-    char name[sizeof "riskiest-64"];
-    struct simulate_policy policy;
-};
+#define PAR_WORK_LIMIT (2 * MODEL_WORK_LIMIT)
 
 struct par_request {
-    const struct mines_table *table;
-    unsigned hazards; /* 0 for each count on offer */
+    const struct model *model;
+    const unsigned *settings; /* each is on offer */
+    size_t setting_count;
     mpq_srcptr stake; /* NULL for each listed stake, or round steps through a range */
-    struct par_policy policies[PAR_MAX_POLICIES];
+    struct model_policy policies[PAR_MAX_POLICIES];
     size_t policy_count;
     uint64_t rounds[PAR_MAX_ROUND_COUNTS]; /* for the bands, ascending */
     size_t round_count;
     bool policies_only; /* leaves out all that needs a search of every strategy */
 };
 
-/* Revealing these cells, and then banking. */
+/* Taking these actions, and then banking. */
 struct par_play {
-    struct par_path path;
+    struct model_path path;
     mpq_t chance;
     mpq_t multiplier; /* value / stake, before any rounding or clamp */
     mpq_t paid;
@@ -40,14 +34,14 @@ struct par_play {
 enum par_flag { PAR_RTP_LOW, PAR_RTP_HIGH, PAR_TOP_RARE, PAR_FLAG_COUNT };
 
 struct par_outlook {
-    struct simulate_distribution distribution;
+    struct model_distribution distribution;
     struct spread spread;
 };
 
-/* One hazard count at one stake. */
+/* One mode at one stake. */
 struct par_setting {
-    struct simulate_round round;
-    bool starts;   /* D5. Nothing below is known of a round that does not. */
+    struct model_round round;
+    bool starts;   /* Nothing below is known of a round that does not. */
     bool searched; /* the plays, `cap_binds` and the flags are known */
     struct par_play best;
     struct par_play worst;
@@ -60,30 +54,32 @@ struct par_setting {
     size_t outlook_count;
 };
 
-/* One hazard count. */
+/* One of the model's settings. */
 struct par_mode {
-    unsigned hazards;
-    uint64_t layouts;
-    uint64_t weight;
-    mpq_t safe[MINES_MAX_CELLS];  /* each cell's opening probability */
-    struct par_setting *settings; /* one for each stake */
-    /* On a uniform board: each count of picks that can be banked, at the featured stake. */
+    unsigned setting;
+    struct model_support support;
+    mpq_t safe[MODEL_MAX_ACTIONS]; /* the chance that each action on the board wins at first */
+    struct par_setting *settings;  /* one for each stake */
+    /* Where steps are alike: each count of them that can be banked, at the featured stake. */
     struct par_play *pay_table;
     size_t pay_count;
 };
 
 struct par_sheet {
     struct par_request request;
-    const struct mines_ref *ref;
-    struct sha256 hash;
+    const struct model *model;
+    const struct model_words *words;
+    const struct money_ref *money;
+    struct money_ref uncapped;
+    unsigned board_size;            /* 0 for a game with no board */
     mpq_t stakes[MONEY_MAX_STAKES]; /* ascending */
     size_t stake_count;
     size_t featured; /* the stake of pay tables and charts: the one asked for, or the default */
-    struct par_mode modes[MINES_MAX_CELLS];
+    struct par_mode *modes;
     size_t mode_count;
 };
 
-/* NULL past a limit. The request's table must outlive the sheet. */
+/* NULL past a limit. The request's model and settings must outlive the sheet. */
 struct par_sheet *par_sheet_new(const struct par_request *request, struct problem *problem);
 void par_sheet_free(struct par_sheet *sheet);
 

@@ -19,6 +19,22 @@ static void add_stake(struct par_sheet *sheet, mpq_srcptr stake)
         mpq_swap(sheet->stakes[i], sheet->stakes[i - 1]);
 }
 
+/* With no maximum, a sheet goes as far as the starting balance, and well past the least stake and
+ * any cap that is an amount, so that it shows what the cap does to a large stake. */
+static bool is_far_enough(const struct money_ref *money, mpq_srcptr stake)
+{
+    bool cap_is_amount =
+        money->cap_mode != MONEY_CAP_NONE && money->cap_basis != MONEY_CAP_MULTIPLE;
+    mpq_t tenth;
+    mpq_init(tenth);
+    mpq_set_ui(tenth, 1, 10);
+    mpq_mul(tenth, tenth, stake);
+    bool is_far = mpq_cmp(stake, money->wallet_start) > 0 && mpq_cmp(tenth, money->stakes[0]) > 0 &&
+                  (!cap_is_amount || mpq_cmp(tenth, money->cap) > 0);
+    mpq_clear(tenth);
+    return is_far;
+}
+
 /* Goes through 1, 2, 5, 10, 20... cut to the stakes' step, and counts those on offer. Adds every
  * `stride`-th to the sheet, or none for 0. */
 static size_t walk_steps(struct par_sheet *sheet, size_t stride)
@@ -32,9 +48,11 @@ static size_t walk_steps(struct par_sheet *sheet, size_t stride)
         mpz_mul_ui(mpq_numref(stake), mpq_numref(stake), digits[step % STEPS_PER_DECADE]);
         mpz_ui_pow_ui(mpq_denref(stake), 10, MAX_EXPONENT);
         mpq_canonicalize(stake);
-        money_ref_round(stake, stake, sheet->ref->money.stake_step, MONEY_FLOOR);
-        if (!money_ref_offers_stake(&sheet->ref->money, stake))
+        money_ref_round(stake, stake, sheet->money->stake_step, MONEY_FLOOR);
+        if (!money_ref_offers_stake(sheet->money, stake))
             continue;
+        if (sheet->money->stakes_have_no_max && is_far_enough(sheet->money, stake))
+            break;
         offered++;
         if (stride > 0 && step % stride == 0)
             add_stake(sheet, stake);
@@ -53,22 +71,22 @@ static void add_round_steps(struct par_sheet *sheet)
 
 void par_choose_stakes(struct par_sheet *sheet)
 {
-    const struct mines_ref *ref = sheet->ref;
+    const struct money_ref *money = sheet->money;
     if (sheet->request.stake != NULL) {
         add_stake(sheet, sheet->request.stake);
         return;
     }
     mpq_t stake;
     mpq_init(stake);
-    for (size_t i = 0; i < ref->money.stake_count; i++) {
+    for (size_t i = 0; i < money->stake_count; i++) {
         /* The top of a range need not be on its step (D21). */
-        money_ref_round(stake, ref->money.stakes[i], ref->money.stake_step, MONEY_FLOOR);
+        money_ref_round(stake, money->stakes[i], money->stake_step, MONEY_FLOOR);
         add_stake(sheet, stake);
     }
     mpq_clear(stake);
-    add_stake(sheet, ref->money.default_stake);
-    if (ref->money.stakes_are_range)
+    add_stake(sheet, money->default_stake);
+    if (money->stakes_are_range)
         add_round_steps(sheet);
-    while (!mpq_equal(sheet->stakes[sheet->featured], ref->money.default_stake))
+    while (!mpq_equal(sheet->stakes[sheet->featured], money->default_stake))
         sheet->featured++;
 }

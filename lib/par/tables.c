@@ -6,16 +6,20 @@
 
 #include <string.h>
 
-const char *const par_table_notes[] = {
-    "A setting is one hazard count at one stake. A strategy reveals the cells shown, in order, and "
-    "then collects, unless the game has banked by itself. No strategy, however it adapts or mixes, "
-    "returns more than the best or less than the worst.",
-    "The standard deviation (SD) is that of one round, in stakes. The hit rate is the chance that "
-    "a round pays anything.",
-    "A band is RTP ± 1.96 × SD ÷ √rounds. Where wins or losses are too few for that, b marks a "
-    "band "
-    "taken from the binomial distribution, and ~ one that is only rough.",
-    NULL};
+void par_say_note(struct text *text, const struct par_sheet *sheet, unsigned note)
+{
+    static const char *const notes[PAR_NOTE_COUNT] = {
+        "No strategy, however it adapts or mixes, returns more than the best or less than the "
+        "worst.",
+        "The standard deviation (SD) is that of one round, in stakes. The hit rate is the chance "
+        "that a round pays anything.",
+        "A band is RTP ± 1.96 × SD ÷ √rounds. Where wins or losses are too few for that, b marks a "
+        "band taken from the binomial distribution, and ~ one that is only rough."};
+    if (note == 0)
+        text_format(text, "A setting is one %s at one stake. %s ", sheet->words->setting_kind,
+                    sheet->words->strategy);
+    text_add(text, notes[note]);
+}
 
 struct part {
     const struct par_sheet *sheet;
@@ -72,7 +76,8 @@ static void fill_extremes(struct part *part)
 {
     text_add(&part->title, "Best and worst RTP over all strategies");
     part->table.align = "rlrlll";
-    report_row(&part->table, "Stake", "Strategy", "RTP", "Exact", "Reveal", "Flag", NULL);
+    report_row(&part->table, "Stake", "Strategy", "RTP", "Exact", part->sheet->words->act.title,
+               "Flag", NULL);
     for (size_t i = 0; i < part->sheet->stake_count; i++) {
         const struct par_setting *setting = &part->mode->settings[i];
         if (!setting->starts) {
@@ -85,14 +90,14 @@ static void fill_extremes(struct part *part)
                     setting->flags[PAR_RTP_HIGH] ? "over 100%" : "");
         add_extreme(part, setting, "worst", &setting->worst,
                     setting->flags[PAR_RTP_LOW] ? "under 75%" : "");
-        if (simulate_keeps_carry(part->sheet->ref))
+        if (model_keeps_carry(part->sheet->money))
             add_extreme(part, setting, "worst if the carry is lost", &setting->worst_dropped, "");
     }
 }
 
 static const char *cap_word(const struct par_setting *setting)
 {
-    if (setting->round.ref->money.cap_mode == MONEY_CAP_NONE)
+    if (setting->round.model->money->cap_mode == MONEY_CAP_NONE)
         return "none";
     return setting->cap_binds ? "can bind" : "never binds";
 }
@@ -102,7 +107,7 @@ static void fill_tops(struct part *part)
     text_add(&part->title, "Top win");
     part->table.align = "rrlrrllll";
     report_row(&part->table, "Stake", "Pays", "Exact", "Of stake", "Odds", "Chance", "Cap",
-               "Reveal", "Flag", NULL);
+               part->sheet->words->act.title, "Flag", NULL);
     for (size_t i = 0; i < part->sheet->stake_count; i++) {
         const struct par_setting *setting = &part->mode->settings[i];
         if (!setting->searched)
@@ -123,8 +128,8 @@ static void fill_pay_table(struct part *part)
     text_add(&part->title, "Pay table at stake ");
     text_add_exact(&part->title, part->sheet->stakes[part->sheet->featured]);
     part->table.align = "rrlrlrlrl";
-    report_row(&part->table, "Picks", "Chance", "Exact", "Multiplier", "Exact", "Pays", "Exact",
-               "RTP", "Exact", NULL);
+    report_row(&part->table, part->sheet->words->step.title, "Chance", "Exact", "Multiplier",
+               "Exact", "Pays", "Exact", "RTP", "Exact", NULL);
     for (size_t i = 0; i < part->mode->pay_count; i++) {
         const struct par_play *play = &part->mode->pay_table[i];
         report_cell(&part->table, "%u", play->path.count);
@@ -178,7 +183,7 @@ static void fill_policies(struct part *part)
 
 static void add_payouts(struct part *part, const struct policy_row *row)
 {
-    const struct simulate_distribution *distribution = &row->outlook->distribution;
+    const struct model_distribution *distribution = &row->outlook->distribution;
     for (size_t i = 0; i < distribution->count; i++) {
         begin_policy_row(part, row);
         add_amount(part, distribution->payouts[i].paid);

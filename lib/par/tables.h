@@ -1,4 +1,4 @@
-/* The tables for one hazard count, which the text and the page share. */
+/* The tables for one mode, which the text and the page share. */
 #ifndef LIB_PAR_TABLES_H
 #define LIB_PAR_TABLES_H
 
@@ -14,7 +14,8 @@ typedef void par_table_writer(struct text *out, const char *title,
 void par_write_tables(struct text *out, const struct par_sheet *sheet, const struct par_mode *mode,
                       par_table_writer *write);
 
-/* How to read them. NULL-terminated. */
-extern const char *const par_table_notes[];
+/* How to read them. */
+#define PAR_NOTE_COUNT 3
+void par_say_note(struct text *text, const struct par_sheet *sheet, unsigned note);
 
 #endif

@@ -12,35 +12,22 @@ const char par_flag_caveat[] =
 
 const char *par_name(const struct par_sheet *sheet)
 {
-    const char *name = sheet->request.table->rules->name;
-    return *name ? name : "Mines";
+    const char *name = sheet->model->name;
+    return *name ? name : sheet->words->game;
 }
 
 static void say_stakes(struct text *text, const struct par_sheet *sheet)
 {
-    const struct mines_rules *rules = sheet->request.table->rules;
     text_add(text, sheet->stake_count == 1 ? " Stake covered: " : " Stakes covered: ");
     for (size_t i = 0; i < sheet->stake_count; i++) {
         text_add(text, i == 0 ? "" : ", ");
         text_add_exact(text, sheet->stakes[i]);
     }
-    if (rules->money.stakes_are_range && sheet->request.stake == NULL)
+    if (sheet->money->stakes_are_range && sheet->request.stake == NULL)
         text_add(text, ". A stake between these may round differently");
+    if (sheet->money->stakes_have_no_max && sheet->request.stake == NULL)
+        text_add(text, ". The rules set no maximum, and larger stakes are not covered");
     text_add(text, ".");
-}
-
-static void say_pick_limits(struct text *text, const struct par_sheet *sheet)
-{
-    for (size_t i = 0; i < sheet->mode_count; i++) {
-        unsigned hazards = sheet->modes[i].hazards;
-        if (sheet->ref->max_picks[hazards] == 0)
-            continue;
-        text_add(text, " With ");
-        text_add_counted(text, hazards, "hazard");
-        text_add(text, ", a round has at most ");
-        text_add_counted(text, sheet->ref->max_picks[hazards], "pick");
-        text_add(text, ".");
-    }
 }
 
 void par_say_rules(struct text *text, const struct par_sheet *sheet)
@@ -48,26 +35,25 @@ void par_say_rules(struct text *text, const struct par_sheet *sheet)
     static const char *const cap_bases[] = {[MONEY_CAP_MULTIPLE] = " times the stake.",
                                             [MONEY_CAP_PAYOUT] = ".",
                                             [MONEY_CAP_PROFIT] = " more than the stake."};
-    const struct mines_ref *ref = sheet->ref;
-    text_format(text, "%u cells, ", ref->cells);
-    if (ref->pays != NULL) {
+    const struct money_ref *money = sheet->money;
+    if (sheet->board_size > 0)
+        text_format(text, "%u %s, ", sheet->board_size, sheet->words->action.many);
+    if (sheet->model->rtp == NULL) {
         text_add(text, "a pay table, and ");
     } else {
         text_add(text, "a starting value of ");
-        text_add_exact(text, ref->rtp);
+        text_add_exact(text, sheet->model->rtp);
         text_add(text, " times the stake, and ");
     }
-    if (ref->money.cap_mode == MONEY_CAP_NONE) {
+    if (money->cap_mode == MONEY_CAP_NONE) {
         text_add(text, "no cap.");
     } else {
-        text_add(text, ref->money.cap_mode == MONEY_CAP_CLOSE ? "a cap that closes choices past "
-                                                              : "a cap that cuts wins to ");
-        text_add_exact(text, ref->money.cap);
-        text_add(text, cap_bases[ref->money.cap_basis]);
+        text_add(text, money->cap_mode == MONEY_CAP_CLOSE ? "a cap that closes choices past "
+                                                          : "a cap that cuts wins to ");
+        text_add_exact(text, money->cap);
+        text_add(text, cap_bases[money->cap_basis]);
     }
-    say_pick_limits(text, sheet);
-    if (ref->collect_unplayed != MINES_UNPLAYED_REFUSE)
-        text_add(text, " A collect before any pick (D16) is not counted as a strategy.");
+    sheet->words->say_terms(text, sheet->model, sheet->request.settings, sheet->mode_count);
     say_stakes(text, sheet);
 }
 
@@ -78,59 +64,64 @@ void par_say_rounding(struct text *text, const struct par_sheet *sheet)
                                        [MONEY_HALF_UP] = "half up",
                                        [MONEY_HALF_EVEN] = "half to even",
                                        [MONEY_CEILING] = "up"};
-    const struct mines_ref *ref = sheet->ref;
+    const struct money_ref *money = sheet->money;
     text_add(text, "Figures are after rounding and cap. ");
-    if (ref->money.rounds_multiplier) {
+    if (money->rounds_multiplier) {
         text_format(text, "The multiplier is first rounded %s, in steps of ",
-                    ways[ref->money.multiplier_mode]);
-        text_add_exact(text, ref->money.multiplier_step);
+                    ways[money->multiplier_mode]);
+        text_add_exact(text, money->multiplier_step);
         text_add(text, ". ");
     }
-    if (ref->money.has_min_multiplier) {
+    if (money->has_min_multiplier) {
         text_add(text, "A multiplier under ");
-        text_add_exact(text, ref->money.min_multiplier);
+        text_add_exact(text, money->min_multiplier);
         text_add(text, " is raised to that. ");
     }
-    if (ref->money.balance_shows_carry) {
+    if (money->balance_shows_carry) {
         text_add(text, "A win is not rounded.");
         return;
     }
-    text_format(text, "A win is rounded %s, in steps of ", ways[ref->money.settlement]);
-    text_add_exact(text, ref->money.unit);
-    text_add(text, ref->money.settlement == MONEY_CARRY
+    text_format(text, "A win is rounded %s, in steps of ", ways[money->settlement]);
+    text_add_exact(text, money->unit);
+    text_add(text, money->settlement == MONEY_CARRY
                        ? ", but the rest is carried to the next win, so it counts here in full: "
                          "over any run the wallet is less than one step short."
                        : ".");
 }
 
-void par_say_path(struct text *text, const struct par_sheet *sheet, const struct par_path *path)
+void par_say_path(struct text *text, const struct par_sheet *sheet, const struct model_path *path)
 {
-    if (sheet->ref->uniform) {
+    if (sheet->model->steps_alike) {
         text_add(text, "any ");
-        text_add_counted(text, path->count, "cell");
+        text_add_counted(text, path->count, sheet->words->action.one);
         return;
     }
     for (unsigned i = 0; i < path->count; i++)
         text_format(text, "%s%u", i == 0 ? "" : ", ",
-                    path->cells[i] + sheet->request.table->rules->first_label);
+                    path->actions[i] + sheet->model->actions.first_label);
 }
 
 void par_say_setting(struct text *text, const struct par_setting *setting)
 {
-    text_add_counted(text, setting->round.hazards, "hazard");
+    model_say_setting(text, setting->round.model, setting->round.setting);
     text_add(text, ", stake ");
     text_add_exact(text, setting->round.stake);
 }
 
-void par_say_mode(struct text *text, const struct par_mode *mode)
+void par_say_mode(struct text *text, const struct par_sheet *sheet, const struct par_mode *mode)
 {
-    text_add_counted(text, mode->hazards, "hazard");
+    model_say_setting(text, sheet->model, mode->setting);
     text_add(text, ": ");
-    text_add_counted(text, mode->layouts, "layout");
-    if (mode->weight != mode->layouts) {
+    text_add_counted(text, mode->support.draws, sheet->words->draw.one);
+    if (mode->support.weight != mode->support.draws) {
         text_add(text, ", of total weight ");
-        text_add_count(text, mode->weight);
+        text_add_count(text, mode->support.weight);
     }
+}
+
+void par_say_board(struct text *text, const struct par_sheet *sheet)
+{
+    text_format(text, "Chance that the first %s is safe", sheet->words->act.one);
 }
 
 static void say_share(struct text *text, size_t count, const struct par_summary *summary)
@@ -144,7 +135,7 @@ static void say_share(struct text *text, size_t count, const struct par_summary 
 void par_say_cap(struct text *text, const struct par_sheet *sheet,
                  const struct par_summary *summary)
 {
-    if (sheet->ref->money.cap_mode == MONEY_CAP_NONE) {
+    if (sheet->money->cap_mode == MONEY_CAP_NONE) {
         text_add(text, "There is no cap.");
     } else if (summary->capped == 0) {
         text_add(text, "The cap never binds in a round covered here.");
@@ -159,7 +150,7 @@ static void say_where(struct text *text, const struct par_sheet *sheet,
                       const struct par_setting *setting, const struct par_play *play)
 {
     par_say_setting(text, setting);
-    text_add(text, ", reveal ");
+    text_format(text, ", %s ", sheet->words->act.one);
     par_say_path(text, sheet, &play->path);
 }
 
@@ -196,7 +187,7 @@ void par_say_gaps(struct text *text, const struct par_sheet *sheet,
         text_add(text, sheet->request.policies_only ? " " : "");
         text_add(text, "No round can start");
         say_share(text, summary->stuck, summary);
-        text_add(text, ": there is no uncertain cell that the cap leaves open (D5).");
+        text_format(text, ": %s.", sheet->words->no_start);
     }
 }
 

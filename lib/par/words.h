@@ -14,11 +14,13 @@ void par_say_rules(struct text *text, const struct par_sheet *sheet);
 /* What "after rounding" means under these rules. */
 void par_say_rounding(struct text *text, const struct par_sheet *sheet);
 /* "3, 11, 7", or "any 3 cells". */
-void par_say_path(struct text *text, const struct par_sheet *sheet, const struct par_path *path);
+void par_say_path(struct text *text, const struct par_sheet *sheet, const struct model_path *path);
 /* "3 hazards, stake 20" */
 void par_say_setting(struct text *text, const struct par_setting *setting);
 /* "3 hazards: 167 layouts" */
-void par_say_mode(struct text *text, const struct par_mode *mode);
+void par_say_mode(struct text *text, const struct par_sheet *sheet, const struct par_mode *mode);
+/* The board's title. */
+void par_say_board(struct text *text, const struct par_sheet *sheet);
 /* Whether the cap can bind. */
 void par_say_cap(struct text *text, const struct par_sheet *sheet,
                  const struct par_summary *summary);

@@ -1,18 +1,12 @@
 #include "lib/simulate/report.h"
 
-#include "lib/games/mines/request.h"
-#include "lib/io/members.h"
-#include "lib/io/memory.h"
 #include "lib/report/figure.h"
-#include "lib/simulate/policy.h"
 
 #include <inttypes.h>
 #include <math.h>
 
 #define PERCENT 100.0
 #define DECIMAL_PLACES 6
-
-static const unsigned percentiles[] = {10, 25, 50, 75, 90};
 
 /* Per unit of stake. A figure that the rounds cannot give is NAN. */
 struct figures {
@@ -39,44 +33,34 @@ static double nearest_double(mpq_srcptr number)
     return is_past_middle ? above : below;
 }
 
-static void mean_of(mpq_ptr out, const struct wide *sum, uint64_t count)
+static void mean_of(mpq_ptr out, mpq_srcptr sum, uint64_t count)
 {
-    mpz_import(mpq_numref(out), sum->size, -1, sizeof sum->word[0], 0, 0, sum->word);
-    mpz_set_ui(mpq_denref(out), count);
-    mpq_canonicalize(out);
-}
-
-static void parts_to_stakes(mpq_ptr parts, const struct simulate_row *row)
-{
-    mpq_mul(parts, parts, row->table->ref.rtp);
-    mpq_div_2exp(parts, parts, SIMULATE_PART_BITS);
+    mpq_set_ui(out, 1, count);
+    mpq_mul(out, out, sum);
 }
 
 /* The variance is a difference of near-equal sums, so it is taken exactly. */
-static struct figures figures_of(const struct simulate_row *row)
+static struct figures figures_of(const struct simulate_result *result)
 {
-    const struct simulate_tally *tally = row->tally;
+    const struct model_totals *totals = &result->totals;
     struct figures figures = {NAN, NAN, NAN, NAN};
-    if (tally->rounds == 0) {
+    if (totals->rounds == 0) {
         return figures;
     }
     mpq_t mean;
     mpq_t variance;
     mpq_t scratch;
     mpq_inits(mean, variance, scratch, NULL);
-    mean_of(mean, &tally->parts, tally->rounds);
-    parts_to_stakes(mean, row);
-    mean_of(variance, &tally->squared_parts, tally->rounds);
-    parts_to_stakes(variance, row);
-    parts_to_stakes(variance, row);
+    mean_of(mean, totals->returns, totals->rounds);
+    mean_of(variance, totals->squared_returns, totals->rounds);
     mpq_mul(scratch, mean, mean);
     mpq_sub(variance, variance, scratch);
     figures.rtp = nearest_double(mean);
-    figures.hit_rate = (double)tally->hits / (double)tally->rounds;
+    figures.hit_rate = (double)totals->hits / (double)totals->rounds;
     figures.std_error =
-        tally->rounds > 1 ? sqrt(mpq_get_d(variance) / (double)(tally->rounds - 1)) : 0;
-    if (row->exact_rtp != NULL && figures.std_error > 0) {
-        mpq_sub(scratch, mean, row->exact_rtp);
+        totals->rounds > 1 ? sqrt(mpq_get_d(variance) / (double)(totals->rounds - 1)) : 0;
+    if (result->has_exact_rtp && figures.std_error > 0) {
+        mpq_sub(scratch, mean, result->exact_rtp);
         figures.z = mpq_get_d(scratch) / figures.std_error;
     }
     mpq_clears(mean, variance, scratch, NULL);
@@ -90,36 +74,33 @@ struct wallet_figures {
     double mean_final_balance;
 };
 
-static struct wallet_figures wallet_figures_of(const struct simulate_row *row)
+static struct wallet_figures wallet_figures_of(const struct simulate_result *result)
 {
-    const struct simulate_tally *tally = row->tally;
-    if (tally->histories == 0) {
+    const struct model_totals *totals = &result->totals;
+    if (totals->histories == 0) {
         return (struct wallet_figures){NAN, NAN, NAN, NAN};
     }
-    double histories = (double)tally->histories;
-    double risk = (double)tally->ruined / histories;
+    double histories = (double)totals->histories;
+    double risk = (double)totals->ruined / histories;
     mpq_t balance;
     mpq_init(balance);
-    mean_of(balance, &tally->final_units, tally->histories);
-    mpq_mul(balance, balance, row->table->ref.money.unit);
+    mean_of(balance, totals->final_balances, totals->histories);
     struct wallet_figures figures = {risk, sqrt(risk * (1 - risk) / histories),
-                                     (double)tally->history_rounds / histories,
+                                     (double)totals->history_rounds / histories,
                                      nearest_double(balance)};
     mpq_clear(balance);
     return figures;
 }
 
-static bool is_cut_short(const struct simulate_row *row)
+static bool is_cut_short(const struct simulate_result *result)
 {
-    return row->job.wallet != NULL ? row->tally->histories < row->job.histories
-                                   : row->tally->rounds < row->job.rounds;
+    return result->job->sampling.balance != NULL ? result->totals.histories < result->job->histories
+                                                 : result->totals.rounds < result->job->rounds;
 }
 
-static uint64_t support_count(const struct simulate_row *row)
+static uint64_t support_count(const struct model_round *round)
 {
-    const struct mines_ref *ref = &row->table->ref;
-    return ref->uniform ? mines_ref_weight(ref, row->request.hazards, 0)
-                        : mines_ref_layout_count(ref, row->request.hazards);
+    return round->model->support(round->model, round->setting).draws;
 }
 
 static void add_label(struct text *text, const char *label)
@@ -127,29 +108,30 @@ static void add_label(struct text *text, const char *label)
     text_format(text, "%-16s", label);
 }
 
-static void add_heading(struct text *text, const struct simulate_row *row)
+static void add_heading(struct text *text, const struct simulate_result *result)
 {
-    const char *name = row->table->rules->name;
-    unsigned hazards = row->request.hazards;
-    text_add_line(text, name);
-    text_format(text, "%s%u hazard%s, stake ", *name ? ": " : "", hazards, hazards == 1 ? "" : "s");
-    text_add_amount(text, &row->request.stake);
+    const struct model_round *round = &result->job->sampling.round;
+    text_add_line(text, round->model->name);
+    text_add(text, *round->model->name ? ": " : "");
+    model_say_setting(text, round->model, round->setting);
+    text_add(text, ", stake ");
+    text_add_exact(text, round->stake);
     text_add(text, ", ");
-    text_add_simulate_policy(text, row->request.policy);
+    model_add_policy(text, round->model, &result->job->sampling.policy);
     text_add(text, "\n");
     add_label(text, "rounds");
-    text_add_count(text, row->tally->rounds);
-    text_add(text, is_cut_short(row) ? " (interrupted)\n" : "\n");
+    text_add_count(text, result->totals.rounds);
+    text_add(text, is_cut_short(result) ? " (interrupted)\n" : "\n");
 }
 
-static void add_exact_rtp(struct text *text, const struct simulate_row *row, double z)
+static void add_exact_rtp(struct text *text, const struct simulate_result *result, double z)
 {
     add_label(text, "exact RTP");
-    if (row->exact_rtp == NULL) {
+    if (!result->has_exact_rtp) {
         text_add(text, "not worked out: this policy has too many states\n");
         return;
     }
-    text_format(text, "%.*f%%\n", DECIMAL_PLACES, PERCENT * nearest_double(row->exact_rtp));
+    text_format(text, "%.*f%%\n", DECIMAL_PLACES, PERCENT * nearest_double(result->exact_rtp));
     add_label(text, "z-score");
     if (isnan(z)) {
         text_add(text, "none: every round returned the same\n");
@@ -158,72 +140,72 @@ static void add_exact_rtp(struct text *text, const struct simulate_row *row, dou
     }
 }
 
-static void add_returns(struct text *text, const struct simulate_row *row)
+static void add_returns(struct text *text, const struct simulate_result *result)
 {
-    struct figures figures = figures_of(row);
+    struct figures figures = figures_of(result);
     add_label(text, "RTP");
     text_format(text, "%.*f%%\n", DECIMAL_PLACES, PERCENT * figures.rtp);
     add_label(text, "standard error");
     text_format(text, "%.*f%%\n", DECIMAL_PLACES, PERCENT * figures.std_error);
-    add_exact_rtp(text, row, figures.z);
+    add_exact_rtp(text, result, figures.z);
     add_label(text, "hit rate");
     text_format(text, "%.*f%%\n", DECIMAL_PLACES, PERCENT * figures.hit_rate);
 }
 
-static void add_wallets(struct text *text, const struct simulate_row *row)
+static void add_wallets(struct text *text, const struct simulate_result *result)
 {
-    struct wallet_figures figures = wallet_figures_of(row);
+    struct wallet_figures figures = wallet_figures_of(result);
     add_label(text, "histories");
-    text_add_count(text, row->tally->histories);
+    text_add_count(text, result->totals.histories);
     text_add(text, ", each from a balance of ");
-    text_add_exact(text, row->balance);
+    text_add_exact(text, result->job->sampling.balance);
     text_add(text, " for up to ");
-    text_add_count(text, row->job.rounds);
+    text_add_count(text, result->job->rounds);
     text_add(text, " rounds\n");
     add_label(text, "risk of ruin");
     text_format(text, "%.2f%% (standard error %.2f%%)\n", PERCENT * figures.risk_of_ruin,
                 PERCENT * figures.risk_std_error);
     add_label(text, "rounds survived");
     text_format(text, "mean %.1f\n", figures.mean_rounds);
-    for (size_t i = 0; i < COUNT_OF(percentiles); i++) {
+    for (size_t i = 0; i < SIMULATE_PERCENTILES; i++) {
         add_label(text, "");
-        text_format(text, "%uth percentile ", percentiles[i]);
-        text_add_count(text, simulate_length_percentile(row->tally, percentiles[i]));
+        text_format(text, "%uth percentile ", simulate_percentiles[i]);
+        text_add_count(text, result->lengths[i]);
         text_add(text, "\n");
     }
     add_label(text, "final balance");
     text_format(text, "mean %.2f\n", figures.mean_final_balance);
 }
 
-void text_add_simulation(struct text *text, const struct simulate_row *row)
+void text_add_simulation(struct text *text, const struct simulate_result *result)
 {
-    add_heading(text, row);
-    if (row->tally->rounds > 0) {
-        add_returns(text, row);
+    add_heading(text, result);
+    if (result->totals.rounds > 0) {
+        add_returns(text, result);
     }
-    if (row->tally->histories > 0) {
-        add_wallets(text, row);
+    if (result->totals.histories > 0) {
+        add_wallets(text, result);
     }
     add_label(text, "seed");
-    text_format(text, "%" PRIu64 "\n", row->request.seed);
+    text_format(text, "%" PRIu64 "\n", result->job->sampling.seed);
 }
 
-static json_object *wallets_json(const struct simulate_row *row)
+static json_object *wallets_json(const struct simulate_result *result)
 {
-    struct wallet_figures figures = wallet_figures_of(row);
+    struct wallet_figures figures = wallet_figures_of(result);
     json_object *root = json_object_new_object();
     json_object *survived = json_object_new_object();
-    json_add_count(root, "histories", row->tally->histories);
-    json_object_object_add(root, "balance", json_new_fraction(row->balance));
-    json_add_count(root, "horizon", row->job.rounds);
-    json_add_count(root, "ruined", row->tally->ruined);
+    json_add_count(root, "histories", result->totals.histories);
+    json_object_object_add(root, "balance", json_new_fraction(result->job->sampling.balance));
+    json_add_count(root, "horizon", result->job->rounds);
+    json_add_count(root, "ruined", result->totals.ruined);
     json_add_double(root, "risk_of_ruin", figures.risk_of_ruin);
     json_add_double(root, "risk_std_error", figures.risk_std_error);
     json_add_double(survived, "mean", figures.mean_rounds);
-    for (size_t i = 0; row->tally->histories > 0 && i < COUNT_OF(percentiles); i++) {
+    for (size_t i = 0; result->totals.histories > 0 && i < SIMULATE_PERCENTILES; i++) {
         struct text key = {0};
-        text_format(&key, "p%u", percentiles[i]);
-        json_add_count(survived, key.bytes, simulate_length_percentile(row->tally, percentiles[i]));
+        text_format(&key, "p%u", simulate_percentiles[i]);
+        json_add_count(survived, key.bytes, result->lengths[i]);
         text_free(&key);
     }
     json_object_object_add(root, "rounds_survived", survived);
@@ -231,49 +213,45 @@ static json_object *wallets_json(const struct simulate_row *row)
     return root;
 }
 
-static void add_request_json(json_object *root, const struct simulate_row *row)
+static void add_job_json(json_object *root, const struct simulate_job *job)
 {
-    struct text text = {0};
-    mpq_t stake;
-    mpq_init(stake);
-    amount_to_mpq(stake, &row->request.stake);
-    json_add_integer(root, "hazards", row->request.hazards);
-    json_object_object_add(root, "stake", json_new_fraction(stake));
-    json_add_text(root, "policy", row->policy_name);
-    text_add_simulate_policy(&text, row->request.policy);
-    json_add_text(root, "plays_as", text.bytes);
-    text_clear(&text);
-    text_format(&text, "%" PRIu64, row->request.seed);
-    json_add_text(root, "seed", text.bytes);
-    json_add_count(root, "support_count", support_count(row));
-    mpq_clear(stake);
-    text_free(&text);
+    const struct model_round *round = &job->sampling.round;
+    struct text seed = {0};
+    text_format(&seed, "%" PRIu64, job->sampling.seed);
+    model_json_add_setting(root, round->model, round->setting);
+    json_object_object_add(root, "stake", json_new_fraction(round->stake));
+    json_add_text(root, "policy", job->policy_name);
+    model_json_add_policy(root, "plays_as", round->model, &job->sampling.policy);
+    json_add_text(root, "seed", seed.bytes);
+    json_add_count(root, "support_count", support_count(round));
+    text_free(&seed);
 }
 
-json_object *simulate_row_json(const struct simulate_row *row)
+json_object *simulate_result_json(const struct simulate_result *result)
 {
-    struct figures figures = figures_of(row);
+    struct figures figures = figures_of(result);
     json_object *root = json_object_new_object();
-    add_request_json(root, row);
-    json_add_count(root, "rounds", row->tally->rounds);
+    add_job_json(root, result->job);
+    json_add_count(root, "rounds", result->totals.rounds);
     json_add_double(root, "rtp", figures.rtp);
     json_add_double(root, "std_error", figures.std_error);
     json_object_object_add(root, "exact_rtp",
-                           row->exact_rtp != NULL ? json_new_fraction(row->exact_rtp) : NULL);
+                           result->has_exact_rtp ? json_new_fraction(result->exact_rtp) : NULL);
     json_add_double(root, "z", figures.z);
-    json_add_count(root, "hits", row->tally->hits);
+    json_add_count(root, "hits", result->totals.hits);
     json_add_double(root, "hit_rate", figures.hit_rate);
-    if (row->job.wallet != NULL) {
-        json_object_object_add(root, "wallet", wallets_json(row));
+    if (result->job->sampling.balance != NULL) {
+        json_object_object_add(root, "wallet", wallets_json(result));
     }
-    json_object_object_add(root, "interrupted", json_object_new_boolean(is_cut_short(row)));
-    json_add_text(root, "rules_sha256", game_hash_rules(&mines_game, row->table->rules).hex);
+    json_add_flag(root, "interrupted", is_cut_short(result));
+    json_add_text(root, "rules_sha256", result->job->sampling.round.model->rules_sha256);
     return root;
 }
 
-void text_add_simulation_header(struct text *text)
+void text_add_simulation_header(struct text *text, const struct model *model)
 {
-    text_add(text, "Hazards,Policy,Support Count,Expected RTP (%),Measured RTP (%),Std Error %\n");
+    text_add(text, model->words->setting.title);
+    text_add(text, ",Policy,Support Count,Expected RTP (%),Measured RTP (%),Std Error %\n");
 }
 
 static void add_percent(struct text *text, mpq_srcptr ratio)
@@ -286,14 +264,16 @@ static void add_percent(struct text *text, mpq_srcptr ratio)
     mpq_clear(percent);
 }
 
-void text_add_simulation_line(struct text *text, const struct simulate_row *row)
+void text_add_simulation_line(struct text *text, const struct simulate_result *result)
 {
-    struct figures figures = figures_of(row);
-    text_format(text, "%u,", row->request.hazards);
-    text_add_csv(text, row->policy_name);
-    text_format(text, ",%" PRIu64 ",", support_count(row));
-    if (row->exact_rtp != NULL) {
-        add_percent(text, row->exact_rtp);
+    struct figures figures = figures_of(result);
+    const struct model_round *round = &result->job->sampling.round;
+    model_add_setting(text, round->model, round->setting);
+    text_add(text, ",");
+    text_add_csv(text, result->job->policy_name);
+    text_format(text, ",%" PRIu64 ",", support_count(round));
+    if (result->has_exact_rtp) {
+        add_percent(text, result->exact_rtp);
     }
     text_add(text, ",");
     text_add_double(text, PERCENT * figures.rtp);

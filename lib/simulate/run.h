@@ -1,25 +1,37 @@
-/* Running a plan on threads, with progress and Ctrl-C. */
+/* Playing a policy on the model's sampler: on threads, with progress and Ctrl-C. */
 #ifndef LIB_SIMULATE_RUN_H
 #define LIB_SIMULATE_RUN_H
 
-#include "engine/mines/simulate/simulate.h"
+#include "lib/model/sampler.h"
 
 #define SIMULATE_MAX_THREADS 1024
+#define SIMULATE_PERCENTILES 5
+
+extern const unsigned simulate_percentiles[SIMULATE_PERCENTILES];
 
 struct simulate_job {
-    const struct simulate_plan *plan;
-    uint64_t rounds;                   /* in all, or at most in each history */
-    const struct mines_engine *wallet; /* what each history starts from; NULL for plain rounds */
+    struct model_sampling sampling;
+    const char *policy_name; /* as it was given */
+    uint64_t rounds;         /* in all, or at most in each history */
     uint64_t histories;
     unsigned threads;
-    const char *label; /* leads the progress line */
+    void (*progress)(const char *format, ...); /* may be NULL */
 };
 
-/* From here on the first SIGINT or SIGTERM ends every run early, and a second ends the program. */
-void simulate_catch_interrupts(void);
-bool simulate_was_interrupted(void);
+struct simulate_result {
+    const struct simulate_job *job;
+    struct model_totals totals;
+    uint64_t lengths[SIMULATE_PERCENTILES]; /* of histories */
+    /* False when the RTP depends on the states of a random policy, and there are too many of them
+     * to add up. */
+    bool has_exact_rtp;
+    mpq_t exact_rtp; /* from the reference */
+};
 
-/* Returns a merged tally, to be released with free(). */
-struct simulate_tally *simulate_run(const struct simulate_job *job);
+/* The model has a sampler. After interrupt_catch(), a signal ends the run early. Returns false, with
+ * nothing to clear, for a round that the sampler cannot play. */
+bool simulate_run(struct simulate_result *result, const struct simulate_job *job,
+                  struct problem *problem);
+void simulate_result_clear(struct simulate_result *result);
 
 #endif

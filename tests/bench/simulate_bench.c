@@ -4,6 +4,7 @@
  * by the thread's CPU time; only the comparison of one and two threads is by the wall clock. */
 #include "lib/games/mines/board.h"
 #include "lib/games/mines/mines.h"
+#include "lib/games/mines/model/model.h"
 #include "lib/io/memory.h"
 #include "lib/simulate/run.h"
 #include "tests/bench/simulate_baselines.h"
@@ -198,9 +199,18 @@ static uint64_t run_wallets(struct work *work, uint64_t amount)
 
 static uint64_t run_threads(struct work *work, uint64_t amount)
 {
-    struct simulate_job job = {
-        .plan = work->plan, .rounds = amount, .threads = work->threads, .label = work->name};
-    free(simulate_run(&job));
+    struct model *model = mines_model_open(work->bench->table);
+    struct simulate_job job = {.sampling = {.round = {model, 3, model->money->default_stake},
+                                            .policy = {SIMULATE_FIRST, 4, ""},
+                                            .kernel = simulate_best_kernel()},
+                               .rounds = amount,
+                               .threads = work->threads};
+    struct simulate_result result;
+    struct problem problem;
+    if (!simulate_run(&result, &job, &problem))
+        abort();
+    simulate_result_clear(&result);
+    mines_model_close(model);
     return amount;
 }
 
@@ -312,9 +322,8 @@ int main(void)
         [RANDOM] = {"`random-4`", .run = run_blocks, .plan = random},
         [WALLET] = {"`first-4 --wallet`", .run = run_wallets, &published, fixed},
         [RANDOM_WALLET] = {"`random-4 --wallet`", .run = run_wallets, &published, random},
-        [ONE_THREAD] = {"One thread, wall clock", .run = run_threads, .plan = fixed, .threads = 1},
-        [TWO_THREADS] = {"Two threads, wall clock", .run = run_threads, .plan = fixed,
-                         .threads = 2},
+        [ONE_THREAD] = {"One thread, wall clock", .run = run_threads, &published, .threads = 1},
+        [TWO_THREADS] = {"Two threads, wall clock", .run = run_threads, &published, .threads = 2},
         [UNIFORM_3] = {"Uniform 5×5, 3 mines, `first-4`", .run = run_blocks,
                        .plan = plan_for(&classic, 3, SIMULATE_FIRST, best)},
         [UNIFORM_10] = {"Uniform 5×5, 10 mines, `first-4`", .run = run_blocks,

@@ -1,6 +1,7 @@
 /* assay mines check: a published table, held to the rules. */
 #include "lib/check/check.h"
 #include "app/cli/mines/settings.h"
+#include "lib/games/mines/model/model.h"
 
 static enum cli_status check_file(const struct check_request *request, enum decimal_mark mark,
                                   const struct cli_arguments *arguments, struct problem *problem)
@@ -41,8 +42,10 @@ static enum cli_status run_on(struct mines_table *table, const struct cli_argume
         cli_word(&mark, arguments, "decimal", table_mark_words, problem) &&
         cli_tolerance(tolerance, arguments, problem) &&
         cli_mines_settings(&hazards, table->amount, table, arguments, problem)) {
-        struct check_request request = {table, (uint64_t)rounds, table->amount, tolerance};
+        struct model *model = mines_model_open(table);
+        struct check_request request = {model, (uint64_t)rounds, table->amount, tolerance};
         status = check_file(&request, mark, arguments, problem);
+        mines_model_close(model);
     }
     mpq_clear(tolerance);
     return status;

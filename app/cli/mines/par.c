@@ -1,13 +1,11 @@
 /* assay mines par: the PAR sheet. */
 #include "app/cli/mines/settings.h"
+#include "lib/games/mines/model/model.h"
 #include "lib/io/file.h"
 #include "lib/par/report.h"
-#include "lib/simulate/policy.h"
 
-#include <stdio.h>
 #include <string.h>
 
-#define PUBLISHED_POLICIES "low-1,high-2,first-4"
 #define FEWEST_ROUNDS 100
 #define MOST_ROUNDS 10000000
 #define MAX_ROUNDS INT64_C(1000000000000000)
@@ -16,26 +14,24 @@ static bool add_policy(struct par_request *request, const char *name, struct pro
 {
     if (request->policy_count == PAR_MAX_POLICIES)
         return problem_set(problem, "past the limit of %d policies; give fewer", PAR_MAX_POLICIES);
-    struct par_policy *policy = &request->policies[request->policy_count++];
-    if (!simulate_policy_read(&policy->policy, name, problem))
-        return false;
-    snprintf(policy->name, sizeof policy->name, "%.*s-%u", (int)strcspn(name, "-"), name,
-             policy->policy.picks);
-    return true;
+    return model_policy_read(request->model, &request->policies[request->policy_count++], name,
+                             problem);
 }
 
 static bool read_policies(struct par_request *request, const char *list, struct problem *problem)
 {
     struct text name = {0};
-    bool is_read;
-    do {
+    bool is_read = true;
+    for (const char *const *usual = request->model->words->usual_policies; !list && *usual; usual++)
+        add_policy(request, *usual, problem);
+    while (is_read && list) {
         list += strspn(list, " ");
         size_t length = strcspn(list, ",");
         text_clear(&name);
         text_add_bytes(&name, list, length);
         is_read = add_policy(request, name.bytes, problem);
-        list += length;
-    } while (is_read && *list++ == ',');
+        list = list[length] ? list + length + 1 : NULL;
+    }
     text_free(&name);
     return is_read || problem_at(problem, "--policy");
 }
@@ -70,26 +66,22 @@ static int output_forms(const struct cli_arguments *arguments)
            cli_flag(arguments, "json") + cli_flag(arguments, "summary");
 }
 
-static bool read_request(struct par_request *request, struct mines_table *table,
+static bool read_request(struct par_request *request, unsigned *hazards, struct mines_table *table,
                          const struct cli_arguments *arguments, struct problem *problem)
 {
-    const char *policies = cli_value(arguments, "policy");
     if (output_forms(arguments) > 1)
         return problem_set(problem, "--json, --summary, --csv - and --html - each take standard "
                                     "output; keep one, or name a file");
-    request->table = table;
     request->stake = cli_value(arguments, "stake") ? table->amount : NULL;
-    if (table->rules->money.stakes_have_no_max && !request->stake)
-        return cli_mines_refuse_key(arguments, "stakes.max",
-                                    "with no maximum there is no last stake for a sheet to cover; "
-                                    "give --stake, or a \"max\"",
-                                    problem);
     request->policies_only = cli_flag(arguments, "policies-only");
     if (request->policies_only && cli_flag(arguments, "strict"))
         return problem_set(problem, "--policies-only raises no flags for --strict; keep one");
     mpq_set(table->amount, table->ref.money.default_stake);
-    return cli_mines_settings(&request->hazards, table->amount, table, arguments, problem) &&
-           read_policies(request, policies ? policies : PUBLISHED_POLICIES, problem) &&
+    if (!cli_mines_settings(hazards, table->amount, table, arguments, problem))
+        return false;
+    request->settings = *hazards ? hazards : request->model->settings;
+    request->setting_count = *hazards ? 1 : request->model->setting_count;
+    return read_policies(request, cli_value(arguments, "policy"), problem) &&
            read_rounds(request, arguments, problem);
 }
 
@@ -143,13 +135,16 @@ static enum cli_status show(const struct par_sheet *sheet, const struct cli_argu
 static enum cli_status run_on(struct mines_table *table, const struct cli_arguments *arguments,
                               struct problem *problem)
 {
-    struct par_request request = {0};
+    struct model *model = mines_model_open(table);
+    unsigned hazards = 0;
+    struct par_request request = {.model = model};
     struct par_sheet *sheet = NULL;
-    if (read_request(&request, table, arguments, problem) && can_save(arguments, "csv", problem) &&
-        can_save(arguments, "html", problem))
+    if (read_request(&request, &hazards, table, arguments, problem) &&
+        can_save(arguments, "csv", problem) && can_save(arguments, "html", problem))
         sheet = par_sheet_new(&request, problem);
     enum cli_status status = sheet ? show(sheet, arguments, problem) : CLI_BAD_INPUT;
     par_sheet_free(sheet);
+    mines_model_close(model);
     return status;
 }
 

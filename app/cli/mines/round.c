@@ -3,7 +3,6 @@
 #include "lib/games/mines/board.h"
 #include "lib/games/mines/closure.h"
 #include "lib/games/mines/mines.h"
-#include "lib/simulate/expected.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -53,7 +52,7 @@ static bool read_settings(struct round *round, const struct cli_arguments *argum
         return false;
     if (mpq_sgn(round->carry) < 0 || mpq_cmp(round->carry, ref->money.unit) >= 0)
         return problem_set(problem, "--carry: give 0 or more, and less than one unit (M10)");
-    if (mpq_sgn(round->carry) > 0 && !simulate_keeps_carry(ref))
+    if (mpq_sgn(round->carry) > 0 && !model_keeps_carry(&ref->money))
         return problem_set(problem, "--carry: these rules %skeep no carry; leave it out",
                            ref->money.balance_shows_carry ? "" : "round and ");
     return true;
@@ -160,7 +159,7 @@ static void report(struct round *round, bool as_json)
     const struct mines_ref_game *game = &round->table->game;
     mpq_ptr paid = round->table->amount;
     money_ref_shown_balance(&round->table->ref.money, paid, &game->wallet);
-    if (simulate_keeps_carry(&round->table->ref))
+    if (model_keeps_carry(&round->table->ref.money))
         mpq_set(round->carry, game->wallet.carry);
     if (!as_json) {
         text_format(&round->text, "%s\n", round->outcome);

@@ -1,13 +1,13 @@
 /* assay mines simulate: many rounds on the engine, held to the reference's exact RTP. */
+#include "engine/mines/simulate/simulate.h"
 #include "app/cli/mines/settings.h"
-#include "lib/io/memory.h"
-#include "lib/simulate/expected.h"
-#include "lib/simulate/policy.h"
+#include "lib/games/mines/model/model.h"
+#include "lib/harness/interrupt.h"
+#include "lib/report/figure.h"
 #include "lib/simulate/report.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #define DEFAULT_ROUNDS 10000000
@@ -16,168 +16,110 @@
 #define MAX_ROUNDS INT64_C(1000000000000000000)
 #define MAX_HISTORIES INT64_C(1000000000000)
 
-static const char *const published_policies[] = {"low-1", "high-2", "first-4"};
 static const char *const kernel_words[] = {"portable", "avx2", NULL};
 
 struct study {
     const struct cli_arguments *arguments;
     struct mines_table *table;
-    struct mines_engine_rules *loaded;
-    struct mines_engine wallet;
+    const struct model *model;
+    unsigned hazards; /* 0 for each count on offer */
+    mpq_t stake;
     mpq_t balance;
-    struct simulate_request request; /* with `hazards` 0 for each count on offer */
+    const char *given_policy[2];
+    const char *const *policies; /* NULL-terminated */
     struct simulate_job job;
-    const char *const *policies;
-    size_t policy_count;
     bool as_table;
     json_object *rows; /* NULL for text */
 };
 
-static bool read_policies(struct study *study, const char **given, struct problem *problem)
+static bool read_policies(struct study *study, struct problem *problem)
 {
-    *given = cli_value(study->arguments, "policy");
-    if (*given == NULL) {
-        study->policies = published_policies;
-        study->policy_count = COUNT_OF(published_policies);
+    const char *given = study->given_policy[0] = cli_value(study->arguments, "policy");
+    study->policies = given ? study->given_policy : study->model->words->usual_policies;
+    if (given == NULL)
         return study->as_table ||
                problem_set(problem, "--policy is missing; give one, such as first-4, or --table");
-    }
-    study->policies = given;
-    study->policy_count = 1;
-    return simulate_policy_read(&study->request.policy, *given, problem) ||
+    return model_policy_read(study->model, &study->job.sampling.policy, given, problem) ||
            problem_at(problem, "--policy");
-}
-
-static bool read_round(struct study *study, struct problem *problem)
-{
-    const struct mines_table *table = study->table;
-    mpq_ptr stake = study->table->amount;
-    study->request.hazards = study->as_table ? 0 : table->ref.default_hazards;
-    mpq_set(stake, table->ref.money.default_stake);
-    if (!cli_mines_settings(&study->request.hazards, stake, table, study->arguments, problem)) {
-        return false;
-    }
-    return amount_from_mpq(&study->request.stake, stake) ||
-           problem_set(problem, "--stake: its terms pass 256 bits; give a simpler amount");
 }
 
 static bool read_wallet(struct study *study, struct problem *problem)
 {
     const struct cli_arguments *arguments = study->arguments;
-    if (!cli_flag(arguments, "wallet")) {
+    if (!cli_flag(arguments, "wallet"))
         return (!cli_value(arguments, "histories") && !cli_value(arguments, "balance")) ||
                problem_set(problem, "--histories and --balance describe wallets; add --wallet");
-    }
-    if (study->as_table) {
+    if (study->as_table)
         return problem_set(problem, "--table has no columns for --wallet; leave one of them out");
-    }
     int64_t histories = DEFAULT_HISTORIES;
-    struct amount balance;
-    mpq_set(study->balance, study->table->ref.money.wallet_start);
+    mpq_set(study->balance, study->model->money->wallet_start);
     if (!cli_integer(&histories, arguments, "histories", 1, MAX_HISTORIES, problem) ||
-        !cli_number(study->balance, arguments, "balance", problem)) {
+        !cli_number(study->balance, arguments, "balance", problem))
         return false;
-    }
-    mines_engine_init(&study->wallet, study->loaded);
-    if (!amount_from_mpq(&balance, study->balance) ||
-        !mines_engine_reset(&study->wallet, &balance)) {
+    struct money_wallet *wallet = &study->table->game.wallet;
+    if (!money_ref_reset(study->model->money, wallet, study->balance))
         return problem_set(problem, "--balance: give a whole number of units, 0 or more (D13)");
-    }
-    amount_to_mpq(study->table->amount, &study->request.stake);
-    if (mpq_cmp(study->balance, study->table->amount) < 0) {
-        return problem_set(problem, "--balance: it does not cover one stake; give a larger one");
-    }
-    study->job.wallet = &study->wallet;
+    study->job.sampling.balance = study->balance;
     study->job.histories = (uint64_t)histories;
-    return true;
+    return money_ref_take_stake(study->model->money, wallet, study->stake) ||
+           problem_set(problem, "--balance: it does not cover one stake; give a larger one");
 }
 
 static bool read_effort(struct study *study, struct problem *problem)
 {
     const struct cli_arguments *arguments = study->arguments;
-    int64_t rounds = study->job.wallet != NULL ? DEFAULT_HORIZON : DEFAULT_ROUNDS;
+    struct model_sampling *sampling = &study->job.sampling;
+    int64_t rounds = sampling->balance != NULL ? DEFAULT_HORIZON : DEFAULT_ROUNDS;
     int64_t threads = sysconf(_SC_NPROCESSORS_ONLN);
-    unsigned kernel = simulate_best_kernel();
+    sampling->kernel = simulate_best_kernel();
     if (!cli_integer(&rounds, arguments, "rounds", 1, MAX_ROUNDS, problem) ||
         !cli_integer(&threads, arguments, "threads", 1, SIMULATE_MAX_THREADS, problem) ||
-        !cli_word(&kernel, arguments, "kernel", kernel_words, problem) ||
-        !cli_seed(&study->request.seed, arguments, problem)) {
+        !cli_word(&sampling->kernel, arguments, "kernel", kernel_words, problem) ||
+        !cli_seed(&sampling->seed, arguments, problem))
         return false;
-    }
     study->job.rounds = (uint64_t)rounds;
     study->job.threads = threads > 0 ? (unsigned)threads : 1;
-    study->request.kernel = (enum simulate_kernel)kernel;
-    return kernel <= simulate_best_kernel() ||
+    return sampling->kernel <= simulate_best_kernel() ||
            problem_set(problem, "--kernel: this processor has no AVX2; use portable");
 }
 
-static void show_row(struct study *study, const struct simulate_row *row)
+static void show_row(struct study *study, const struct simulate_result *result)
 {
     struct text text = {0};
+    uint64_t rounds = result->totals.rounds;
+    cli_progress_end();
     if (study->rows != NULL) {
-        json_object_array_add(study->rows, simulate_row_json(row));
+        json_object_array_add(study->rows, simulate_result_json(result));
     } else if (!study->as_table) {
-        text_add_simulation(&text, row);
-    } else if (row->tally->rounds == row->job.rounds) {
-        text_add_simulation_line(&text, row);
-    } else if (row->tally->rounds > 0) {
-        text_add_simulation_line(&text, row);
-        fprintf(stderr, "Interrupted: the last row has %" PRIu64 " rounds.\n", row->tally->rounds);
+        text_add_simulation(&text, result);
+    } else if (rounds > 0) {
+        text_add_simulation_line(&text, result);
+        if (rounds < study->job.rounds)
+            fprintf(stderr, "Interrupted: the last row has %" PRIu64 " rounds.\n", rounds);
     }
     cli_print(&text);
     fflush(stdout);
 }
 
-static bool run_row(struct study *study, struct simulate_row row, struct problem *problem)
-{
-    const char *reason = NULL;
-    struct simulate_plan *plan = simulate_plan_new(study->loaded, &row.request, &reason);
-    if (plan == NULL) {
-        return problem_set(problem, "%u hazards: %s; choose another stake or hazard count",
-                           row.request.hazards, reason);
-    }
-    struct text label = {0};
-    mpq_t exact;
-    mpq_init(exact);
-    text_format(&label, "%u hazards, %s", row.request.hazards, row.policy_name);
-    row.exact_rtp = simulate_expected_rtp(exact, &study->table->ref, &row.request) ? exact : NULL;
-    row.job.plan = plan;
-    row.job.label = label.bytes;
-    struct simulate_tally *tally = simulate_run(&row.job);
-    row.tally = tally;
-    show_row(study, &row);
-    free(tally);
-    mpq_clear(exact);
-    text_free(&label);
-    simulate_plan_free(plan);
-    return true;
-}
-
 /* Each row takes the next seed, so that rows are independent and any one can be run again alone. */
 static bool run_rows(struct study *study, struct problem *problem)
 {
-    uint64_t seed = study->request.seed;
-    bool is_first = true;
-    for (unsigned hazards = 1; hazards < MINES_MAX_CELLS; hazards++) {
-        bool is_wanted = study->request.hazards == 0
-                             ? mines_ref_offers_hazards(&study->table->ref, hazards)
-                             : hazards == study->request.hazards;
-        for (size_t i = 0; is_wanted && i < study->policy_count; i++) {
-            if (!is_first && simulate_was_interrupted()) {
-                return true;
-            }
-            struct simulate_row row = {.table = study->table,
-                                       .policy_name = study->policies[i],
-                                       .request = study->request,
-                                       .job = study->job,
-                                       .balance = study->balance};
-            row.request.hazards = hazards;
-            row.request.seed = seed++;
-            is_first = false;
-            if (!simulate_policy_read(&row.request.policy, row.policy_name, problem) ||
-                !run_row(study, row, problem)) {
+    const struct model *model = study->model;
+    const unsigned *settings = study->hazards ? &study->hazards : model->settings;
+    struct simulate_job *job = &study->job;
+    for (size_t i = 0; i < (study->hazards ? 1 : model->setting_count); i++) {
+        for (const char *const *policy = study->policies; *policy != NULL; policy++) {
+            struct simulate_result result;
+            job->sampling.round = (struct model_round){model, settings[i], study->stake};
+            job->policy_name = *policy;
+            if (!model_policy_read(model, &job->sampling.policy, *policy, problem) ||
+                !simulate_run(&result, job, problem))
                 return false;
-            }
+            show_row(study, &result);
+            simulate_result_clear(&result);
+            job->sampling.seed++;
+            if (interrupt_asked())
+                return true;
         }
     }
     return true;
@@ -185,40 +127,32 @@ static bool run_rows(struct study *study, struct problem *problem)
 
 static bool run_as_json(struct study *study, struct problem *problem)
 {
-    study->rows = json_object_new_array();
+    json_object *root = json_object_new_object();
+    study->rows = json_add_list(root, "rows");
     bool ran = run_rows(study, problem);
-    if (ran && study->as_table) {
-        json_object *root = json_object_new_object();
-        json_object_object_add(root, "rows", json_object_get(study->rows));
-        json_object_object_add(root, "interrupted",
-                               json_object_new_boolean(simulate_was_interrupted()));
-        cli_print_json(root);
-    } else if (ran) {
-        cli_print_json(json_object_get(json_object_array_get_idx(study->rows, 0)));
-    }
-    json_object_put(study->rows);
+    json_add_flag(root, "interrupted", interrupt_asked());
+    if (ran)
+        cli_print_json(
+            json_object_get(study->as_table ? root : json_object_array_get_idx(study->rows, 0)));
+    json_object_put(root);
     return ran;
 }
 
 static bool run_study(struct study *study, struct problem *problem)
 {
-    const char *policy = NULL;
-    const char *reason = NULL;
-    study->loaded = mines_engine_load(study->table->rules, &reason);
-    if (study->loaded == NULL) {
-        return problem_set(problem, "--rules: the engine refuses these rules: %s", reason);
-    }
-    if (!read_policies(study, &policy, problem) || !read_round(study, problem) ||
-        !read_wallet(study, problem) || !read_effort(study, problem)) {
+    study->hazards = study->as_table ? 0 : study->model->settings[0];
+    mpq_set(study->stake, study->model->money->default_stake);
+    if (!read_policies(study, problem) ||
+        !cli_mines_settings(&study->hazards, study->stake, study->table, study->arguments,
+                            problem) ||
+        !read_wallet(study, problem) || !read_effort(study, problem))
         return false;
-    }
-    simulate_catch_interrupts();
-    if (cli_flag(study->arguments, "json")) {
+    interrupt_catch();
+    if (cli_flag(study->arguments, "json"))
         return run_as_json(study, problem);
-    }
     if (study->as_table) {
         struct text header = {0};
-        text_add_simulation_header(&header);
+        text_add_simulation_header(&header, study->model);
         cli_print(&header);
     }
     return run_rows(study, problem);
@@ -227,12 +161,16 @@ static bool run_study(struct study *study, struct problem *problem)
 static enum cli_status run_on(struct mines_table *table, const struct cli_arguments *arguments,
                               struct problem *problem)
 {
-    struct study study = {
-        .arguments = arguments, .table = table, .as_table = cli_flag(arguments, "table")};
-    mpq_init(study.balance);
+    struct model *model = mines_model_open(table);
+    struct study study = {.arguments = arguments,
+                          .table = table,
+                          .model = model,
+                          .job.progress = cli_progress,
+                          .as_table = cli_flag(arguments, "table")};
+    mpq_inits(study.stake, study.balance, NULL);
     bool ran = run_study(&study, problem);
-    mpq_clear(study.balance);
-    mines_engine_free(study.loaded);
+    mpq_clears(study.stake, study.balance, NULL);
+    mines_model_close(model);
     return ran ? CLI_OK : CLI_BAD_INPUT;
 }
 

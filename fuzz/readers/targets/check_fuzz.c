@@ -3,6 +3,7 @@
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
 #include "lib/check/check.h"
+#include "lib/games/mines/model/model.h"
 
 static const char rules[] =
     "{\"format\":1,\"game\":\"mines\",\"cells\":5,\"hazards\":[1,2],\"rtp\":\"0.99\","
@@ -12,7 +13,8 @@ static const char rules[] =
 static void check_source(struct source *source, struct mines_table *game, uint64_t rounds)
 {
     struct problem problem = {""};
-    struct check_request request = {game, rounds, game->ref.money.default_stake, game->amount};
+    struct model *model = mines_model_open(game);
+    struct check_request request = {model, rounds, game->ref.money.default_stake, game->amount};
     struct table *table = table_from_source(source);
     struct check check = {0};
     struct text report = {0};
@@ -24,6 +26,7 @@ static void check_source(struct source *source, struct mines_table *game, uint64
     text_free(&report);
     check_free(&check);
     table_close(table);
+    mines_model_close(model);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

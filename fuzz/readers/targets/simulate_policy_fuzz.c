@@ -3,21 +3,23 @@
 /* verify-runs: 1000 */
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
-#include "lib/simulate/policy.h"
+#include "lib/games/mines/model/model.h"
+#include "lib/model/policy.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    const struct model model = {.words = &mines_model_words};
     struct text name = {0};
     struct problem problem;
-    struct simulate_policy policy;
-    struct simulate_policy again;
+    struct model_policy policy;
+    struct model_policy again;
     text_add_bytes(&name, (const char *)data, size);
-    if (simulate_policy_read(&policy, text_string(&name), &problem)) {
-        match_require(policy.picks >= 1 && policy.picks <= MINES_MAX_CELLS, "picks are in range");
+    if (model_policy_read(&model, &policy, text_string(&name), &problem)) {
+        match_require(policy.steps >= 1 && policy.steps <= MODEL_MAX_ACTIONS, "steps are in range");
         text_clear(&name);
-        text_add_simulate_policy(&name, policy);
-        match_require(simulate_policy_read(&again, name.bytes, &problem) &&
-                          again.choice == policy.choice && again.picks == policy.picks,
+        model_add_policy(&name, &model, &policy);
+        match_require(model_policy_read(&model, &again, name.bytes, &problem) &&
+                          again.choice == policy.choice && again.steps == policy.steps,
                       "a policy's general name reads back as that policy");
     }
     text_free(&name);

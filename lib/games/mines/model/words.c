@@ -48,6 +48,7 @@ const struct model_words mines_model_words = {
     .step_headings = "picks|gems|diamonds|reveals|safe picks|revealed|tiles|clicks|pick|gem|"
                      "diamond|reveal|tile",
     .study_headings = "hazards|mines|hazard count|bombs",
+    .support_headings = "support count|support|layouts",
     .unalike_steps = "they depend on which cells are picked; give --rules with a uniform support, "
                      "such as classic-99.json",
     .choices = choices,

@@ -3,7 +3,6 @@
 #include "lib/games/mines/display.h"
 #include "lib/games/mines/play/seat.h"
 #include "lib/report/style.h"
-#include "lib/simulate/expected.h"
 
 #define FIGURE_WIDTH 7
 #define CARRY_PLACES 4
@@ -135,7 +134,7 @@ static void add_wallet(struct text *text, struct mines_table *table)
     text_add(text, "balance ");
     money_ref_shown_balance(&table->ref.money, table->amount, &game->wallet);
     text_add_play_money(text, &table->ref, table->amount);
-    if (simulate_keeps_carry(&table->ref)) {
+    if (model_keeps_carry(&table->ref.money)) {
         text_add(text, "   carry ");
         text_add_decimal(text, game->wallet.carry, CARRY_PLACES);
     }
