@@ -77,6 +77,7 @@ static void take(struct walker *walker, uint32_t number, uint64_t actions,
         model_state next;
         for (size_t i = 0;
              (next = round->model->outcome(round, from.state, action, i)) != MODEL_LOST; i++) {
+            walker->walk->forks |= i > 0;
             model_state key = canonical[action] ? canonical[action] : next;
             struct node *node = hashmap_find(&walker->walk->nodes, &key);
             if (!node)
@@ -166,8 +167,8 @@ static void weigh_stops(struct model_walk *walk, const struct model_round *round
 bool model_walk(struct model_walk *walk, const struct model_round *round,
                 const struct model_policy *policy, uint64_t *work)
 {
-    walk->nodes =
-        (struct hashmap){.key_size = sizeof(model_state), .value_size = sizeof(struct node)};
+    *walk = (struct model_walk){
+        .nodes = {.key_size = sizeof(model_state), .value_size = sizeof(struct node)}};
     struct walker walker = {
         .walk = walk,
         .round = round,

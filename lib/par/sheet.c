@@ -130,7 +130,11 @@ static bool search_mode(const struct par_sheet *sheet, struct par_mode *mode, ui
             search_setting(sheet, &mode->settings[i], &walk);
     if (is_found && sheet->model->steps_alike)
         fill_pay_table(mode, &mode->settings[sheet->featured].round, &walk);
+    bool forks = walk.forks;
     model_walk_free(&walk);
+    if (forks)
+        return problem_set(problem, "a step can win in several ways, so a strategy is more than a "
+                                    "place to stop; give --policies-only");
     return is_found ||
            problem_set(problem,
                        "searching every strategy is past the limit of %d states, or of work for "

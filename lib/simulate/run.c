@@ -138,6 +138,24 @@ static bool find_exact_rtp(mpq_ptr rtp, const struct model_sampling *sampling)
     return true;
 }
 
+/* A sampler counts whole units. Where the balance also shows the rest, nothing is rounded, and so
+ * the returns give it; but not once a history has been cut short. */
+static void show_fractions(struct model_totals *totals, const struct model_sampling *sampling)
+{
+    if (!sampling->round.model->money->balance_shows_carry || totals->histories == 0 ||
+        totals->rounds != totals->history_rounds)
+        return;
+    mpq_t gain;
+    mpq_init(gain);
+    mpq_set_ui(gain, totals->rounds, 1);
+    mpq_sub(gain, totals->returns, gain);
+    mpq_mul(gain, gain, sampling->round.stake);
+    mpq_set_ui(totals->final_balances, totals->histories, 1);
+    mpq_mul(totals->final_balances, totals->final_balances, sampling->balance);
+    mpq_add(totals->final_balances, totals->final_balances, gain);
+    mpq_clear(gain);
+}
+
 bool simulate_run(struct simulate_result *result, const struct simulate_job *job,
                   struct problem *problem)
 {
@@ -157,6 +175,7 @@ bool simulate_run(struct simulate_result *result, const struct simulate_job *job
     crew.total = memory_zeroed(1, sampler->tally_size);
     play_all(&crew);
     sampler->read(crew.plan, totals, crew.total);
+    show_fractions(totals, &job->sampling);
     for (size_t i = 0; totals->histories > 0 && i < SIMULATE_PERCENTILES; i++)
         result->lengths[i] = sampler->length_percentile(crew.total, simulate_percentiles[i]);
     free(crew.total);

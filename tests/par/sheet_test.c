@@ -1,87 +1,33 @@
 /* The sheet against slow, direct computations that only play the reference. */
 #include "lib/games/mines/board.h"
-#include "lib/io/memory.h"
 #include "lib/par/sheet.h"
 #include "ref/exact/exact.h"
+#include "tests/support/small_games.h"
 #include "tests/support/unit.h"
 
-#include <string.h>
+#define GAMES 250
 
-#define GAMES 150
-#define MOST_CELLS 6
-
-struct game_under_test {
-    struct mines_rules *rules;
-    struct mines_table *table;
-    struct par_sheet *sheet;
-};
-
-static struct game_under_test open_game(const char *json)
+static struct par_sheet *sheet_of(const struct model *model)
 {
-    struct problem problem = {""};
-    struct game_under_test game = {game_parse_rules(&mines_game, json, strlen(json), &problem),
-                                   NULL, NULL};
-    assert_string_equal(problem.message, "");
-    game.table = mines_table_open(game.rules, &problem);
-    struct par_request request = {.table = game.table, .policy_count = 4};
+    struct problem problem;
+    struct par_request request = {
+        .model = model, .settings = model->settings, .setting_count = 1, .policy_count = 4};
     for (unsigned i = 0; i < request.policy_count; i++)
-        request.policies[i].policy = (struct simulate_policy){(enum simulate_choice)i, 2 + i % 2};
-    game.sheet = par_sheet_new(&request, &problem);
-    assert_non_null(game.sheet);
-    return game;
-}
-
-static void close_game(struct game_under_test *game)
-{
-    par_sheet_free(game->sheet);
-    mines_table_close(game->table);
-    mines_game.rules_free(game->rules);
-}
-
-/* Each set of `hazards` cells, or with `random` some of them, weighted. */
-static void add_listed(struct text *json, unsigned cells, unsigned hazards, struct random *random)
-{
-    const char *comma = "";
-    text_add(json, "{\"kind\":\"listed\",\"layouts\":[");
-    for (unsigned mask = 1; mask < 1U << cells; mask++) {
-        if ((unsigned)__builtin_popcount(mask) != hazards ||
-            (random && *comma && random_below(random, 3) == 0))
-            continue;
-        text_format(json, "%s{\"weight\":%u,\"cells\":[", comma,
-                    random ? 1 + (unsigned)random_below(random, 9) : 1);
-        for (unsigned rest = mask; rest != 0; rest &= rest - 1)
-            text_format(json, "%s%d", rest == mask ? "" : ",", __builtin_ctz(rest) + 1);
-        text_add(json, "]}");
-        comma = ",";
-    }
-    text_add(json, "]}");
-}
-
-static void add_terms(struct text *json, unsigned cells, unsigned hazards, struct random *random)
-{
-    static const char *const settlements[] = {"carry", "floor", "half-up", "half-even"};
-    text_format(json,
-                "{\"format\":1,\"game\":\"mines\",\"cells\":%u,\"hazards\":[%u],\"rtp\":\"0.97\","
-                "\"stakes\":[1,3,10],\"settlement\":\"%s\",",
-                cells, hazards, settlements[random_below(random, COUNT_OF(settlements))]);
-    if (random_below(random, 3) == 0)
-        text_add(json, "\"multiplier_rounding\":{\"step\":\"0.25\",\"mode\":\"half-up\"},");
-    if (random_below(random, 4) != 0) {
-        text_format(json, "\"cap\":{\"%s\":", random_below(random, 2) ? "multiple" : "payout");
-        text_format(json, "%u,", 1 + (unsigned)random_below(random, 15));
-        text_format(json, "\"mode\":\"%s\"},", random_below(random, 2) ? "close" : "clamp");
-    }
-    text_add(json, "\"support\":");
+        request.policies[i] = (struct model_policy){.choice = i, .steps = 2 + i % 2};
+    struct par_sheet *sheet = par_sheet_new(&request, &problem);
+    assert_non_null(sheet);
+    return sheet;
 }
 
 /* Starts from a wallet of one stake, so that what is left at the end is the payout. */
-static bool play(const struct simulate_round *round, struct mines_ref_game *game, uint64_t layout,
-                 const struct par_path *path)
+static bool play(const struct model_round *round, struct mines_ref_game *game, uint64_t layout,
+                 const struct model_path *path)
 {
-    assert_true(mines_ref_reset(round->ref, game, round->stake));
-    bool is_legal = mines_ref_start(round->ref, game, round->hazards, round->stake, layout);
+    assert_true(mines_ref_reset(mines_model_ref(round->model), game, round->stake));
+    bool is_legal =
+        mines_ref_start(mines_model_ref(round->model), game, round->setting, round->stake, layout);
     for (unsigned i = 0; is_legal && i < path->count; i++)
-        is_legal = mines_ref_reveal(round->ref, game, path->cells[i]);
+        is_legal = mines_ref_reveal(mines_model_ref(round->model), game, path->actions[i]);
     return is_legal;
 }
 
@@ -102,43 +48,47 @@ static void offer(struct prospects *found, mpq_srcptr best, mpq_srcptr worst, mp
     found->is_known = true;
 }
 
-static void offer_banking(struct prospects *found, const struct simulate_round *round,
+static void offer_banking(struct prospects *found, const struct model_round *round,
                           struct mines_ref_game *game)
 {
-    if (game->active && !mines_ref_collect(round->ref, game))
+    const struct mines_ref *ref = mines_model_ref(round->model);
+    const struct money_ref *money = &ref->money;
+    if (game->active && (mines_ref_revealed(game) == 0 || !mines_ref_collect(ref, game)))
         return;
     mpq_t paid, cap;
     mpq_inits(paid, cap, NULL);
     mpq_add(paid, game->wallet.balance, game->wallet.carry);
     offer(found, paid, paid, paid);
-    mpq_set(paid, game->banked);
-    if (round->ref->money.rounds_multiplier)
-        money_ref_round_multiplier(paid, round->stake, round->ref->money.multiplier_step,
-                                   MONEY_HALF_UP);
-    money_ref_cap(&round->ref->money, cap, round->stake);
-    found->cap_binds |= round->ref->money.cap_mode == MONEY_CAP_CLAMP && mpq_cmp(paid, cap) > 0;
+    mpq_div(paid, game->banked, round->stake);
+    if (money->rounds_multiplier)
+        money_ref_round(paid, paid, money->multiplier_step, money->multiplier_mode);
+    if (money->has_min_multiplier && mpq_cmp(paid, money->min_multiplier) < 0)
+        mpq_set(paid, money->min_multiplier);
+    mpq_mul(paid, paid, round->stake);
+    money_ref_cap(money, cap, round->stake);
+    found->cap_binds |= money->cap_mode == MONEY_CAP_CLAMP && mpq_cmp(paid, cap) > 0;
     mpq_clears(paid, cap, NULL);
 }
 
 /* Bellman's recursion over every order of play. Returns false if the path is refused. */
-static bool bellman(struct prospects *found, const struct simulate_round *round,
-                    struct mines_ref_game *game, struct par_path path, uint64_t revealed)
+static bool bellman(struct prospects *found, const struct model_round *round,
+                    struct mines_ref_game *game, struct model_path path, uint64_t revealed)
 {
-    const struct mines_ref *ref = round->ref;
-    if (!play(round, game, mines_find_layout(ref, NULL, round->hazards, revealed, 0), &path))
+    const struct mines_ref *ref = mines_model_ref(round->model);
+    if (!play(round, game, mines_find_layout(ref, NULL, round->setting, revealed, 0), &path))
         return false;
     bool is_active = game->active;
     offer_banking(found, round, game);
     mpq_t safe;
     mpq_init(safe);
-    path.count++;
-    for (unsigned cell = 0; cell < ref->cells; cell++) {
-        mines_ref_chance(ref, safe, round->hazards, revealed, cell);
+    bool has_picks_left = mines_ref_allows_pick(ref, round->setting, path.count++);
+    for (unsigned cell = 0; has_picks_left && cell < ref->cells; cell++) {
+        mines_ref_chance(ref, safe, round->setting, revealed, cell);
         if ((revealed >> cell & 1) || mpq_sgn(safe) == 0)
             continue;
         struct prospects next = {0};
         mpq_inits(next.best, next.worst, next.top, NULL);
-        path.cells[path.count - 1] = (uint8_t)cell;
+        path.actions[path.count - 1] = (uint8_t)cell;
         if (!is_active) {
             found->cap_binds |= mpq_cmp_ui(safe, 1, 1) < 0; /* M9 left an uncertain cell */
         } else if (bellman(&next, round, game, path, revealed | UINT64_C(1) << cell)) {
@@ -155,20 +105,22 @@ static bool bellman(struct prospects *found, const struct simulate_round *round,
     return true;
 }
 
-static void assert_reached(const struct simulate_round *round, struct mines_ref_game *game,
+static void assert_reached(const struct model_round *round, struct mines_ref_game *game,
                            const struct par_play *claim)
 {
     uint64_t cells = 0;
     for (unsigned i = 0; i < claim->path.count; i++)
-        cells |= UINT64_C(1) << claim->path.cells[i];
-    uint64_t layout = mines_find_layout(round->ref, NULL, round->hazards, cells, 0);
+        cells |= UINT64_C(1) << claim->path.actions[i];
+    uint64_t layout =
+        mines_find_layout(mines_model_ref(round->model), NULL, round->setting, cells, 0);
     assert_true(play(round, game, layout, &claim->path));
-    assert_true(!game->active || mines_ref_collect(round->ref, game));
+    assert_true(!game->active || mines_ref_collect(mines_model_ref(round->model), game));
     mpq_t figure;
     mpq_init(figure);
     mpq_add(figure, game->wallet.balance, game->wallet.carry);
     assert_true(mpq_equal(figure, claim->paid));
-    exact_ratio(figure, mines_ref_weight(round->ref, round->hazards, cells), round->total);
+    exact_ratio(figure, mines_ref_weight(mines_model_ref(round->model), round->setting, cells),
+                mines_ref_weight(mines_model_ref(round->model), round->setting, 0));
     assert_true(mpq_equal(figure, claim->chance));
     mpq_clear(figure);
 }
@@ -177,7 +129,7 @@ static void assert_setting(const struct par_setting *setting, struct mines_ref_g
 {
     struct prospects found = {0};
     mpq_inits(found.best, found.worst, found.top, NULL);
-    assert_int_equal(bellman(&found, &setting->round, game, (struct par_path){0}, 0),
+    assert_int_equal(bellman(&found, &setting->round, game, (struct model_path){0}, 0),
                      setting->starts);
     if (setting->starts) {
         mpq_div(found.best, found.best, setting->round.stake);
@@ -202,25 +154,17 @@ TEST(extremes_match_a_search_of_every_order_of_play)
     struct random random = {1};
     size_t capped = 0, stuck = 0, uneven = 0;
     for (unsigned i = 0; i < GAMES; i++) {
-        struct text json = {0};
-        unsigned cells = 2 + (unsigned)random_below(&random, MOST_CELLS - 1);
-        unsigned hazards = 1 + (unsigned)random_below(&random, cells - 1);
-        add_terms(&json, cells, hazards, &random);
-        if (i % 4 == 0)
-            text_add(&json, "{\"kind\":\"uniform\"}");
-        else
-            add_listed(&json, cells, hazards, &random);
-        text_add(&json, "}");
-        struct game_under_test game = open_game(json.bytes);
-        for (size_t stake = 0; stake < game.sheet->stake_count; stake++) {
-            const struct par_setting *setting = &game.sheet->modes[0].settings[stake];
+        struct small_game game = small_game_generate(&random);
+        struct par_sheet *sheet = sheet_of(game.model);
+        for (size_t stake = 0; stake < sheet->stake_count; stake++) {
+            const struct par_setting *setting = &sheet->modes[0].settings[stake];
             assert_setting(setting, &game.table->game);
             capped += setting->cap_binds;
             stuck += !setting->starts;
             uneven += !mpq_equal(setting->best.rtp, setting->worst.rtp);
         }
-        close_game(&game);
-        text_free(&json);
+        par_sheet_free(sheet);
+        small_game_close(&game);
     }
     assert_true(capped > 20 && stuck > 20 && uneven > 20);
 }
@@ -231,8 +175,8 @@ static void assert_same_setting(const struct par_setting *a, const struct par_se
     assert_true(mpq_equal(a->best.rtp, b->best.rtp) && mpq_equal(a->worst.rtp, b->worst.rtp));
     assert_true(mpq_equal(a->top.chance, b->top.chance));
     for (size_t i = 0; i < a->outlook_count; i++) {
-        const struct simulate_distribution *first = &a->outlooks[i].distribution;
-        const struct simulate_distribution *second = &b->outlooks[i].distribution;
+        const struct model_distribution *first = &a->outlooks[i].distribution;
+        const struct model_distribution *second = &b->outlooks[i].distribution;
         assert_true(mpq_equal(first->rtp, second->rtp));
         assert_true(mpq_equal(first->variance, second->variance));
     }
@@ -242,21 +186,25 @@ static void assert_binomials(unsigned cells, unsigned hazards, struct random *ra
 {
     struct text uniform = {0};
     struct text listed = {0};
-    add_terms(&uniform, cells, hazards, random);
+    small_game_add_terms(&uniform, cells, hazards, random);
+    text_add(&uniform, "\"rtp\":\"0.97\",");
     text_add(&listed, uniform.bytes);
-    text_add(&uniform, "{\"kind\":\"uniform\"}}");
-    add_listed(&listed, cells, hazards, NULL);
+    text_add(&uniform, "\"support\":{\"kind\":\"uniform\"}}");
+    small_game_add_listed(&listed, cells, hazards, NULL);
     text_add(&listed, "}");
-    struct game_under_test counted = open_game(uniform.bytes);
-    struct game_under_test enumerated = open_game(listed.bytes);
+    struct small_game counted = small_game_open(uniform.bytes);
+    struct small_game enumerated = small_game_open(listed.bytes);
+    struct par_sheet *sheets[] = {sheet_of(counted.model), sheet_of(enumerated.model)};
     for (uint64_t revealed = 0; revealed < UINT64_C(1) << cells; revealed++)
         assert_int_equal(mines_ref_weight(&counted.table->ref, hazards, revealed),
                          mines_ref_weight(&enumerated.table->ref, hazards, revealed));
-    for (size_t stake = 0; stake < counted.sheet->stake_count; stake++)
-        assert_same_setting(&counted.sheet->modes[0].settings[stake],
-                            &enumerated.sheet->modes[0].settings[stake]);
-    close_game(&counted);
-    close_game(&enumerated);
+    for (size_t stake = 0; stake < sheets[0]->stake_count; stake++)
+        assert_same_setting(&sheets[0]->modes[0].settings[stake],
+                            &sheets[1]->modes[0].settings[stake]);
+    par_sheet_free(sheets[0]);
+    par_sheet_free(sheets[1]);
+    small_game_close(&counted);
+    small_game_close(&enumerated);
     text_free(&uniform);
     text_free(&listed);
 }
