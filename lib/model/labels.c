@@ -1,5 +1,6 @@
 #include "lib/model/labels.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #define SEPARATORS " ,|;\t\n[]{}()\"'"
@@ -24,7 +25,7 @@ static size_t separator_length(const char *at)
 static const char *read_label(int64_t *label, const char *at)
 {
     bool negative = *at == '-';
-    const char *digits = at + negative;
+    const char *digits = at + (negative || *at == '+');
     *label = 0;
     for (at = digits; is_digit(*at) && at - digits < MAX_DIGITS; at++)
         *label = *label * 10 + (*at - '0');
@@ -65,6 +66,22 @@ size_t labels_to_mask(uint64_t *mask, const struct labels *labels, struct labell
         *mask |= UINT64_C(1) << cell;
     }
     return labels->count;
+}
+
+bool labels_read_mask(struct labels *labels, uint64_t *mask, const char *string,
+                      struct labelling board, struct problem *problem)
+{
+    if (!labels_read(labels, string, problem))
+        return false;
+    size_t bad = labels_to_mask(mask, labels, board);
+    if (bad == labels->count)
+        return true;
+    int64_t label = labels->items[bad];
+    unsigned last = board.first_label + board.count - 1;
+    if (label >= board.first_label && label <= last)
+        return problem_set(problem, "cell %" PRId64 " is given twice; keep one", label);
+    return problem_set(problem, "\"%" PRId64 "\" is not a cell; give labels from %u to %u", label,
+                       board.first_label, last);
 }
 
 void text_add_cell_labels(struct text *text, uint64_t mask, struct labelling board)

@@ -23,6 +23,9 @@ struct labelling {
 bool labels_read(struct labels *labels, const char *string, struct problem *problem);
 /* Returns the index of the first label that is off the board or repeated, or else the count. */
 size_t labels_to_mask(uint64_t *mask, const struct labels *labels, struct labelling board);
+/* The same, for a list that must be right: it says what is wrong with one. */
+bool labels_read_mask(struct labels *labels, uint64_t *mask, const char *string,
+                      struct labelling board, struct problem *problem);
 /* "4 8 9", ascending. */
 void text_add_cell_labels(struct text *text, uint64_t mask, struct labelling board);
 

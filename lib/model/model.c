@@ -87,6 +87,16 @@ bool model_keeps_carry(const struct money_ref *money)
     return money->settlement == MONEY_CARRY && !money->balance_shows_carry;
 }
 
+bool model_check_carry(const struct money_ref *money, mpq_srcptr carry, struct problem *problem)
+{
+    if (mpq_sgn(carry) < 0)
+        return problem_set(problem, "is negative; give 0 or more");
+    if (mpq_cmp(carry, money->unit) >= 0)
+        return problem_set(problem, "is not less than one unit (M10); give less");
+    return mpq_sgn(carry) == 0 || money->settlement == MONEY_CARRY ||
+           problem_set(problem, "these rules round and keep no carry (D12); give 0");
+}
+
 struct money_ref model_without_cap(const struct money_ref *money)
 {
     struct money_ref copy = *money;

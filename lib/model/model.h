@@ -137,6 +137,8 @@ void model_paid(const struct model_round *round, mpq_ptr out, mpq_srcptr multipl
 bool model_stake_matters(const struct money_ref *money);
 /* Whether a fraction of a unit waits apart from the balance, and is not paid at once. */
 bool model_keeps_carry(const struct money_ref *money);
+/* Whether a wallet can hold this carry. */
+bool model_check_carry(const struct money_ref *money, mpq_srcptr carry, struct problem *problem);
 /* To see what a clamp takes off. The copy shares its numbers with `money`, and is not freed. */
 struct money_ref model_without_cap(const struct money_ref *money);
 

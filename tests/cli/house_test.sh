@@ -70,9 +70,7 @@ everywhere() {
         expect "audit: $name" json '[.findings[].line] == [3]'
     fi
     play 'start\n1\n2\ncollect\n' --json
-    if [ "$refuser" = play ]; then refusal play "$5"; else
-        expect "play: $name" lines "$real .[-1] | (.balance | real) - 990 | near($paid)"
-    fi
+    expect "play: $name" lines "$real .[-1] | (.balance | real) - 990 | near($paid)"
 }
 
 pays='del(.rtp) | .pays = {"3": ["1.5", "1.4", "2"]}'
@@ -81,7 +79,7 @@ everywhere '.round.opening_value = "stake"' 12.85 1.2857
 everywhere '.round.opening_value = "zero"' 12.85 1.2857
 everywhere '.round.collect_unplayed = "refund"' 12.85 1.2857
 everywhere '.round.collect_unplayed = "forfeit"' 12.85 1.2857
-everywhere '.round.reload = "resume"' 12.85 1.2857 play round.reload
+everywhere '.round.reload = "resume"' 12.85 1.2857
 everywhere '.round.auto_bank = false' 12.85 1.2857
 everywhere '.round.second_start = "forfeit"' 12.85 1.2857
 everywhere '.round.checks_layout = false' 12.85 1.2857
@@ -118,6 +116,19 @@ expect "audit wants nothing back" json '[.findings[] | [.line, .rule]] == [[3, "
 house '.round.reload = "resume"'
 audit 10,1,0, 10,1,0,reload
 expect "audit excuses no round as a reload" json '[.findings[].rule] == ["D12", "D17"]'
+play 'start\n1\nquit\n'
+expect "play leaves a round without a warning" status 0 no-out forfeits
+echo quit | mines play --wallet "$scratch/wallet.json"
+expect "and shows it again" out "goes on (D17)" out "|  1   safe |"
+cp "$scratch/wallet.json" "$scratch/kept.json"
+printf '2\ncollect\n' | mines play --wallet "$scratch/wallet.json" --json
+expect "and pays it in full" lines '.[0].value == "45/4" and .[-1].balance == "20057/20"'
+jq '.round.revealed = [.round.layout[0]]' "$scratch/kept.json" >"$scratch/wallet.json"
+mines play --wallet "$scratch/wallet.json" </dev/null
+expect "play resumes no round that was lost" status 2 err "round: is not a round in play"
+house .
+mines play --wallet "$scratch/kept.json" </dev/null
+expect "other rules forfeit a kept round" out "stake of 10 is forfeit" out "balance 990"
 house '.round.reload = "resume" | .round.second_start = "forfeit"'
 audit 10,1,0, 10,1,0,abandoned
 expect "audit excuses it as a second start" status 0 out "(D19)"
@@ -171,7 +182,11 @@ audit 4,1,4.5,win
 expect "audit holds a stake to the step" json '.findings[0].rule == "M1"'
 house 'del(.stakes.max)'
 mines par
-refusal par stakes.max
+expect "par says where it stops, with no maximum" out "500, 1000." out "no maximum"
+house 'del(.stakes.max) | .cap = {payout: 5000, mode: "clamp"}'
+mines par --strict --json
+expect "par goes on until the cap bites" status 1 json '.modes[0].stakes[-1]
+    | .stake == "50000" and .best.rtp == "11/125"'
 
 house '.cap = {profit: 3, mode: "close"}'
 mines par --policy first-2 --stake 20 --json
@@ -193,5 +208,8 @@ expect "par words the rounding" out "A win is rounded up"
 house '.settlement = "none"'
 mines par --stake 10 --json
 expect "par names no settlement" json '.settlement == "none"' out "not rounded" no-out "carry"
+mines simulate --policy first-2 --wallet --histories 1 --rounds 10 --seed 1 --json
+expect "simulate rounds no last balance" json '.hits % 7 > 0
+    and (.wallet.mean_final_balance - 900 - 90 / 7 * .hits | fabs) < 1e-9'
 
 done_testing

@@ -39,6 +39,9 @@ static void greet(struct seat *seat, mpq_srcptr forfeited, bool as_json)
         text_add_exact(&seat->news, forfeited);
         text_add(&seat->news, " is forfeit (M15).");
     }
+    seat->shows_round = seat->table->game.active;
+    if (seat->shows_round)
+        text_format(&seat->news, "%sThe last round goes on (D17).", as_json ? "" : "\n");
     show(seat, true, as_json);
 }
 
@@ -53,8 +56,8 @@ static bool play(struct seat *seat, const struct wallet_file *wallet, bool as_js
                                number, MAX_LINE);
         bool accepted = seat_obey(seat, line);
         const struct mines_ref_game *game = &seat->table->game;
-        bool in_mid_round = game->active && mines_ref_revealed(game) != 0;
-        if (accepted && !in_mid_round && !wallet_save(wallet, seat->table, problem))
+        bool is_saved_already = mines_ref_revealed(game) != 0 && !wallet_keeps_round(seat->table);
+        if (accepted && !is_saved_already && !wallet_save(wallet, seat->table, problem))
             return false;
         show(seat, accepted, as_json);
     }
@@ -64,10 +67,6 @@ static bool play(struct seat *seat, const struct wallet_file *wallet, bool as_js
 static bool sit_down(struct mines_table *table, const struct cli_arguments *arguments,
                      struct problem *problem)
 {
-    if (table->rules->reload_resumes)
-        return cli_mines_refuse_key(arguments, "round.reload",
-                                    "the wallet stores no round to resume; leave the key out",
-                                    problem);
     uint64_t seed;
     if (!cli_seed(&seed, arguments, problem))
         return false;
@@ -104,7 +103,7 @@ const struct cli_command mines_play_command = {
     .summary = "Play in the terminal, for play money",
     .details = "Type start, then a cell's number to reveal it, then collect. The wallet is saved "
                "under XDG_STATE_HOME, one for each set of rules. Ending the program in mid-round "
-               "is a reload: the stake is forfeit.",
+               "is a reload: the stake is forfeit, unless the rules resume the round.",
     .options =
         (const struct cli_option[]){
             CLI_RULES_OPTION,

@@ -5,40 +5,26 @@
 #include "lib/games/mines/mines.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 struct round {
     struct mines_table *table;
     unsigned hazards;
     mpq_t stake;
     mpq_t carry;
-    unsigned reveals[MINES_MAX_CELLS];
-    size_t reveal_count;
+    struct labels reveals;
     uint64_t layout;
     const char *outcome;
     struct text text;
     json_object *steps;
 };
 
-/* Reads labels parted by commas or spaces, none twice. */
-static bool read_cells(const struct mines_rules *rules, unsigned *cells, size_t *count,
-                       uint64_t *mask, const char *list, struct problem *problem)
+static bool read_cells(const struct mines_rules *rules, struct labels *labels, uint64_t *mask,
+                       const char *list, struct problem *problem)
 {
-    for (const char *at = list + strspn(list, ", "); *at; at += strspn(at, ", ")) {
-        char *end;
-        unsigned cell = mines_cell_of(rules, strtol(at, &end, 10));
-        int length = (int)strcspn(at, ", ");
-        if (end != at + length || cell == MINES_MAX_CELLS)
-            return problem_set(problem, "\"%.*s\" is not a cell; give labels from %u to %u", length,
-                               at, rules->first_label, rules->first_label + rules->cells - 1);
-        if (*mask >> cell & 1)
-            return problem_set(problem, "cell %.*s is given twice; keep one", length, at);
-        *mask |= UINT64_C(1) << cell;
-        cells[(*count)++] = cell;
-        at = end;
-    }
-    return *count > 0 || problem_set(problem, "no cell is given; list some, such as 3,11,7");
+    return labels_read_mask(labels, mask, list,
+                            (struct labelling){rules->cells, rules->first_label}, problem) &&
+           (labels->count > 0 ||
+            problem_set(problem, "no cell is given; list some, such as 3,11,7"));
 }
 
 static bool read_settings(struct round *round, const struct cli_arguments *arguments,
@@ -50,12 +36,9 @@ static bool read_settings(struct round *round, const struct cli_arguments *argum
     if (!cli_mines_settings(&round->hazards, round->stake, round->table, arguments, problem) ||
         !cli_number(round->carry, arguments, "carry", problem))
         return false;
-    if (mpq_sgn(round->carry) < 0 || mpq_cmp(round->carry, ref->money.unit) >= 0)
-        return problem_set(problem, "--carry: give 0 or more, and less than one unit (M10)");
-    if (mpq_sgn(round->carry) > 0 && !model_keeps_carry(&ref->money))
-        return problem_set(problem, "--carry: these rules %skeep no carry; leave it out",
-                           ref->money.balance_shows_carry ? "" : "round and ");
-    return true;
+    if (mpq_sgn(round->carry) > 0 && ref->money.balance_shows_carry)
+        return problem_set(problem, "--carry: these rules keep no carry; leave it out");
+    return model_check_carry(&ref->money, round->carry, problem) || problem_at(problem, "--carry");
 }
 
 /* Without --layout, one that keeps as many of the reveals safe as any can. */
@@ -64,14 +47,12 @@ static bool read_play(struct round *round, const struct cli_arguments *arguments
 {
     const struct mines_table *table = round->table;
     uint64_t safe = 0;
-    if (!read_cells(table->rules, round->reveals, &round->reveal_count, &safe,
-                    cli_value(arguments, "reveal"), problem))
+    if (!read_cells(table->rules, &round->reveals, &safe, cli_value(arguments, "reveal"), problem))
         return problem_at(problem, "--reveal");
     const char *given = cli_value(arguments, "layout");
     if (given) {
-        unsigned cells[MINES_MAX_CELLS];
-        size_t count = 0;
-        if (!read_cells(table->rules, cells, &count, &round->layout, given, problem))
+        struct labels labels;
+        if (!read_cells(table->rules, &labels, &round->layout, given, problem))
             return problem_at(problem, "--layout");
         return mines_ref_in_support(&table->ref, round->hazards, round->layout) ||
                problem_set(problem,
@@ -79,10 +60,10 @@ static bool read_play(struct round *round, const struct cli_arguments *arguments
                            "give one that is",
                            round->hazards);
     }
-    for (size_t kept = round->reveal_count; !round->layout;) {
+    for (size_t kept = round->reveals.count; !round->layout;) {
         round->layout = mines_find_layout(&table->ref, NULL, round->hazards, safe, 0);
         if (kept > 0)
-            safe &= ~(UINT64_C(1) << round->reveals[--kept]);
+            safe &= ~(UINT64_C(1) << mines_cell_of(table->rules, round->reveals.items[--kept]));
     }
     return true;
 }
@@ -191,8 +172,8 @@ static enum cli_status run_on(struct mines_table *table, const struct cli_argume
     mpq_inits(round.stake, round.carry, NULL);
     bool played = read_settings(&round, arguments, problem) &&
                   read_play(&round, arguments, problem) && start(&round, problem);
-    for (size_t i = 0; played && i < round.reveal_count; i++)
-        played = reveal(&round, round.reveals[i], problem);
+    for (size_t i = 0; played && i < round.reveals.count; i++)
+        played = reveal(&round, mines_cell_of(table->rules, round.reveals.items[i]), problem);
     if (played) {
         mines_ref_collect(&round.table->ref, &round.table->game); /* refused if it has ended */
         report(&round, cli_flag(arguments, "json"));

@@ -7,8 +7,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static struct mines_table *table;
     struct problem problem = {""};
-    if (!table)
-        table = mines_table_open(game_read_rules(&mines_game, NULL, &problem), &problem);
+    if (!table) {
+        struct mines_rules *rules = game_read_rules(&mines_game, NULL, &problem);
+        rules->reload_resumes = true; /* so that a wallet may hold a round */
+        table = mines_table_open(rules, &problem);
+    }
     mpq_t forfeited;
     mpq_init(forfeited);
     json_object *root = json_parse((const char *)data, size, JSON_REFUSE_BIG_INTEGERS, &problem);

@@ -150,7 +150,7 @@ static void add_wallet(struct text *text, struct mines_table *table)
 
 void text_add_seat(struct text *text, const struct seat *seat)
 {
-    if (seat->ended_layout || seat->restarted || (seat->table->game.active && !seat->news.length))
+    if (seat->ended_layout || seat->shows_round || (seat->table->game.active && !seat->news.length))
         add_board(text, seat);
     if (seat->news.length)
         text_format(text, "%s\n", seat->news.bytes);

@@ -2,8 +2,8 @@
 
 #include "lib/games/mines/closure.h"
 #include "lib/games/mines/display.h"
+#include "lib/games/mines/play/wallet.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -30,17 +30,19 @@ static bool refuse_setting(struct seat *seat, const char *key)
     return refuse(seat, ".");
 }
 
-static bool read_whole(long *out, const char *word)
+static bool read_whole(int64_t *out, const char *word)
 {
-    char *end;
-    *out = strtol(word, &end, 10);
-    return end != word && !*end;
+    struct labels labels;
+    struct problem unread;
+    bool is_one = labels_read(&labels, word, &unread) && labels.count == 1;
+    *out = is_one ? labels.items[0] : 0;
+    return is_one;
 }
 
 static bool set_hazards(struct seat *seat, const char *word)
 {
     struct mines_table *table = seat->table;
-    long hazards;
+    int64_t hazards;
     mpq_set(table->amount, table->game.stake);
     return (read_whole(&hazards, word) && hazards > 0 && hazards <= MINES_MAX_CELLS &&
             mines_ref_choose(&table->ref, &table->game, (unsigned)hazards, table->amount)) ||
@@ -61,15 +63,18 @@ static bool start(struct seat *seat)
     struct mines_table *table = seat->table;
     struct mines_ref_game *game = &table->game;
     bool was_active = game->active;
-    if (was_active && !table->ref.second_start_forfeits)
-        return refuse(seat, "A round is in play: type a cell's number, or collect.");
+    struct dealer undealt = seat->dealer;
     uint64_t layout = dealer_draw(&seat->dealer, &table->ref, game->hazards);
     mpq_set(table->amount, game->stake);
     if (mines_ref_start(&table->ref, game, game->hazards, table->amount, layout)) {
-        seat->restarted = was_active;
+        seat->shows_round = was_active;
         if (was_active)
             text_add(&seat->news, "The last round is forfeit (D19), and this is a new one.");
         return true;
+    }
+    if (was_active && !table->ref.second_start_forfeits) {
+        seat->dealer = undealt;
+        return refuse(seat, "A round is in play: type a cell's number, or collect.");
     }
     if (mpq_cmp(game->stake, game->wallet.balance) > 0)
         return refuse(seat, "The stake is more than the balance (D5): lower it, or restore.");
@@ -115,7 +120,7 @@ static bool collect(struct seat *seat)
                             : NO_ROUND);
 }
 
-static bool reveal(struct seat *seat, long label)
+static bool reveal(struct seat *seat, int64_t label)
 {
     const struct mines_table *table = seat->table;
     const struct mines_ref_game *game = &table->game;
@@ -148,7 +153,7 @@ static bool restore(struct seat *seat)
 
 static bool quit(struct seat *seat, bool was_warned)
 {
-    seat->leaving = was_warned || !seat->table->game.active;
+    seat->leaving = was_warned || !seat->table->game.active || wallet_keeps_round(seat->table);
     seat->warned_of_leaving = true;
     return seat->leaving ||
            refuse(seat, "Leaving now forfeits the stake (M15). Type quit again to leave.");
@@ -163,7 +168,7 @@ static bool names(const char *word, const char *command)
 bool seat_obey(struct seat *seat, char *line)
 {
     bool was_warned = seat->warned_of_leaving;
-    seat->warned_of_leaving = seat->restarted = false;
+    seat->warned_of_leaving = seat->shows_round = false;
     seat->ended_layout = seat->ended_picks = 0;
     text_clear(&seat->news);
 
@@ -173,7 +178,7 @@ bool seat_obey(struct seat *seat, char *line)
         return true;
     const char *operand = strtok_r(NULL, SPACES, &rest);
     bool has_one_operand = operand && !strtok_r(NULL, SPACES, &rest);
-    long label;
+    int64_t label;
     if (has_one_operand && names(word, "hazards"))
         return set_hazards(seat, operand);
     if (has_one_operand && names(word, "stake"))

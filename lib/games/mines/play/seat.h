@@ -13,7 +13,7 @@ struct seat {
     /* The round that the last line ended, if it ended one. */
     uint64_t ended_layout;
     uint64_t ended_picks;
-    bool restarted; /* the last line gave up one round for another (D19) */
+    bool shows_round; /* news comes with a round: one that was resumed, or restarted */
     bool warned_of_leaving;
     bool leaving;
 };

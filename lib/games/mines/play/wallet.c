@@ -1,6 +1,8 @@
 #include "lib/games/mines/play/wallet.h"
 
+#include "lib/games/mines/display.h"
 #include "lib/io/file.h"
+#include "lib/model/model.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -21,10 +23,56 @@ static bool read_amount(mpq_ptr out, json_object *root, const char *key, struct 
     return mpq_sgn(out) >= 0 || problem_set(problem, "%s: is negative", key);
 }
 
+static bool read_cells(uint64_t *mask, const struct mines_rules *rules, json_object *round,
+                       const char *key, struct problem *problem)
+{
+    struct labels labels;
+    const char *list = json_object_get_string(json_member(round, key));
+    if (!list)
+        return problem_set(problem, "%s: is missing", key);
+    return labels_read_mask(&labels, mask, list,
+                            (struct labelling){rules->cells, rules->first_label}, problem) ||
+           problem_at(problem, "%s", key);
+}
+
+/* Plays it again, so that the reference vouches for it. Reveals come to the same state in any order. */
+static bool read_round(struct mines_table *table, mpq_srcptr stake, json_object *round,
+                       struct problem *problem)
+{
+    static const char *const keys[] = {"layout", "revealed", NULL};
+    uint64_t layout = 0;
+    uint64_t revealed = 0;
+    if (!json_check_keys(round, keys, problem) ||
+        !read_cells(&layout, table->rules, round, "layout", problem) ||
+        !read_cells(&revealed, table->rules, round, "revealed", problem))
+        return false;
+    bool is_legal = money_ref_offers_stake(&table->ref.money, stake);
+    if (is_legal)
+        money_ref_refund(&table->game.wallet, stake);
+    is_legal = is_legal && mines_ref_start(&table->ref, &table->game,
+                                           (unsigned)__builtin_popcountll(layout), stake, layout);
+    for (; is_legal && revealed != 0; revealed &= revealed - 1)
+        is_legal = mines_ref_reveal(&table->ref, &table->game, (unsigned)__builtin_ctzll(revealed));
+    return (is_legal && table->game.active) ||
+           problem_set(problem, "is not a round in play under these rules");
+}
+
+bool wallet_keeps_round(const struct mines_table *table)
+{
+    struct mines_ref_game reloaded;
+    mines_ref_game_init(&table->ref, &reloaded);
+    mines_ref_game_copy(&reloaded, &table->game);
+    mines_ref_reload(&table->ref, &reloaded);
+    bool is_kept = reloaded.active;
+    mines_ref_game_clear(&reloaded);
+    return is_kept;
+}
+
 bool wallet_from_json(struct mines_table *table, mpq_ptr forfeited, json_object *root,
                       struct problem *problem)
 {
-    static const char *const keys[] = {"format", "game", "balance", "carry", "at_stake", NULL};
+    static const char *const keys[] = {"format",   "game",  "balance", "carry",
+                                       "at_stake", "round", NULL};
     const struct mines_ref *ref = &table->ref;
     mpq_ptr amount = table->amount;
     if (!json_check_header(root, "mines", WALLET_FORMAT, problem) ||
@@ -36,11 +84,15 @@ bool wallet_from_json(struct mines_table *table, mpq_ptr forfeited, json_object 
         return problem_set(problem, "balance: is not a whole number of units (D13)");
     if (!read_amount(amount, root, "carry", problem))
         return false;
-    if (mpq_cmp(amount, ref->money.unit) >= 0)
-        return problem_set(problem, "carry: is not less than one unit (M10)");
-    if (mpq_sgn(amount) > 0 && ref->money.settlement != MONEY_CARRY)
-        return problem_set(problem, "carry: these rules keep none (D12)");
+    if (!model_check_carry(&ref->money, amount, problem))
+        return problem_at(problem, "carry");
     mpq_set(table->game.wallet.carry, amount);
+    json_object *round = json_member(root, "round");
+    if (round && !read_round(table, forfeited, round, problem))
+        return problem_at(problem, "round");
+    mines_ref_reload(ref, &table->game);
+    if (table->game.active)
+        mpq_set_ui(forfeited, 0, 1);
     return true;
 }
 
@@ -54,6 +106,14 @@ json_object *wallet_to_json(const struct mines_table *table)
     json_object_object_add(root, "carry", json_new_fraction(game->wallet.carry));
     json_object_object_add(root, "at_stake",
                            game->active ? json_new_fraction(game->stake) : json_new_text("0"));
+    if (wallet_keeps_round(table)) {
+        json_object *round = json_object_new_object();
+        json_object_object_add(round, "layout",
+                               mines_json_labels(table->rules, mines_ref_layout(game)));
+        json_object_object_add(round, "revealed",
+                               mines_json_labels(table->rules, mines_ref_revealed(game)));
+        json_object_object_add(root, "round", round);
+    }
     return root;
 }
 
