@@ -47,6 +47,15 @@ void model_say_setting(struct text *text, const struct model *model, unsigned se
     text_format(text, " %s", model->setting_names || setting == 1 ? noun->one : noun->many);
 }
 
+bool model_blame_setting(const struct model *model, unsigned setting, struct problem *problem)
+{
+    struct text place = {0};
+    model_say_setting(&place, model, setting);
+    problem_at(problem, "%s", place.bytes);
+    text_free(&place);
+    return false;
+}
+
 void model_chance(const struct model_round *round, mpq_ptr out, model_state state, model_state next)
 {
     mpq_t so_far;
@@ -76,6 +85,16 @@ bool model_stake_matters(const struct money_ref *money)
 bool model_keeps_carry(const struct money_ref *money)
 {
     return money->settlement == MONEY_CARRY && !money->balance_shows_carry;
+}
+
+bool model_check_carry(const struct money_ref *money, mpq_srcptr carry, struct problem *problem)
+{
+    if (mpq_sgn(carry) < 0)
+        return problem_set(problem, "is negative; give 0 or more");
+    if (mpq_cmp(carry, money->unit) >= 0)
+        return problem_set(problem, "is not less than one unit (M10); give less");
+    return mpq_sgn(carry) == 0 || money->settlement == MONEY_CARRY ||
+           problem_set(problem, "these rules round and keep no carry (D12); give 0");
 }
 
 struct money_ref model_without_cap(const struct money_ref *money)

@@ -123,6 +123,8 @@ void model_add_setting(struct text *text, const struct model *model, unsigned se
 void model_json_add_setting(json_object *object, const struct model *model, unsigned setting);
 /* "3 hazards" */
 void model_say_setting(struct text *text, const struct model *model, unsigned setting);
+/* Puts that before the problem's message, and returns false. */
+bool model_blame_setting(const struct model *model, unsigned setting, struct problem *problem);
 
 /* The chance of one outcome of an action, which is `next`. */
 void model_chance(const struct model_round *round, mpq_ptr out, model_state state,
@@ -135,6 +137,8 @@ void model_paid(const struct model_round *round, mpq_ptr out, mpq_srcptr multipl
 bool model_stake_matters(const struct money_ref *money);
 /* Whether a fraction of a unit waits apart from the balance, and is not paid at once. */
 bool model_keeps_carry(const struct money_ref *money);
+/* Whether a wallet can hold this carry. */
+bool model_check_carry(const struct money_ref *money, mpq_srcptr carry, struct problem *problem);
 /* To see what a clamp takes off. The copy shares its numbers with `money`, and is not freed. */
 struct money_ref model_without_cap(const struct money_ref *money);
 
