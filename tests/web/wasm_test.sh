@@ -25,6 +25,10 @@ refuses() {
 for key in opening_value collect_unplayed reload auto_bank second_start checks_layout; do
     refuses round.$key ".round.$key = $(jq .round.$key spec/mines/examples/house-rules.json)"
 done
+for change in 'cells = 65' 'cells = 2.5' 'rtp = "97%"' 'hazards.max = 25' 'support.kind = "x"' 'wallet.start = null'; do
+    jq -c "{op: \"load\", rules: (.$change)}" spec/rules/classic-99.json | run node app/web/mines_adapter.js
+    expect "it names the key in $change" json '.ok == false' out "${change%% *}: is missing, or"
+done
 refuses pays 'del(.rtp) | .hazards = [24] | .pays."24" = [24]'
 refuses max_picks '.max_picks."3" = 2'
 refuses min_multiplier '.min_multiplier = 1'

@@ -10,19 +10,61 @@ static struct mines_engine game;
 static struct mines_engine marked;
 static struct mines_command next_start;
 static struct mines_engine_cell cells[MINES_MAX_CELLS];
+static char text[WIDE_TEXT_SIZE];
 
-/* Plays the drafted rules from now on, or returns the reason for refusing them. */
+/* Plays the offered rules from now on, or returns the reason for refusing them. */
 EXPORT const char *game_load(void)
 {
-    const char *reason = NULL;
-    struct mines_engine_rules *accepted = mines_engine_load(web_mines_draft(), &reason);
+    static struct mines_rules draft;
+    const char *reason = web_read_mines_rules(&draft);
+    struct mines_engine_rules *accepted = reason ? NULL : mines_engine_load(&draft, &reason);
     if (!accepted)
         return reason;
     mines_engine_free(loaded);
     loaded = accepted;
-    rules = *web_mines_draft();
+    rules = draft;
     mines_engine_init(&game, loaded);
     return NULL;
+}
+
+EXPORT unsigned rules_cells(void)
+{
+    return rules.cells;
+}
+
+EXPORT unsigned rules_columns(void)
+{
+    return rules.columns;
+}
+
+EXPORT unsigned rules_first_label(void)
+{
+    return rules.first_label;
+}
+
+EXPORT bool rules_use_primes(void)
+{
+    return rules.support == MINES_SUPPORT_DISTINCT_PRIMES;
+}
+
+EXPORT bool rules_offer_hazards(unsigned hazards)
+{
+    return hazards < rules.cells && rules.hazards_offered[hazards];
+}
+
+/* The listed stakes, or the ends of their range; then the default; then NULL. */
+EXPORT const char *rules_stake(unsigned index)
+{
+    const struct money_rules *money = &rules.money;
+    if (index > money->stake_count)
+        return NULL;
+    const struct amount *stake =
+        index < money->stake_count ? &money->stakes[index] : &money->default_stake;
+    struct wide_fraction amount;
+    wide_set_words(&amount.num, stake->num, AMOUNT_WORDS);
+    wide_set_words(&amount.den, stake->den, AMOUNT_WORDS);
+    wide_fraction_format(text, &amount);
+    return text;
 }
 
 /* A page learns what a move would do by making it between these two. */
@@ -125,7 +167,6 @@ EXPORT double game_value(void)
 
 static const char *exactly(void (*read)(const struct mines_engine *, struct wide_fraction *))
 {
-    static char text[WIDE_TEXT_SIZE];
     struct wide_fraction amount;
     read(&game, &amount);
     wide_fraction_format(text, &amount);

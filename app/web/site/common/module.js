@@ -5,13 +5,29 @@
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
+/**
+ * A module reads only "p" and "p/q", so 0.97 goes as "097/100".
+ * @param {number | string} amount
+ */
+export function asFraction(amount) {
+  const [whole, places] = String(amount).split(".");
+  return places === undefined ? whole : `${whole}${places}/1${"0".repeat(places.length)}`;
+}
+
 export class Module {
   /** @type {Record<string, any>} */
-  #exports;
+  #exports = {};
+  #lentInput = 0;
+  /**
+   * Parsed JSON, for the module to read with `input_at`.
+   * @type {unknown}
+   */
+  input;
 
-  /** @param {WebAssembly.Instance} instance */
-  constructor(instance) {
-    this.#exports = instance.exports;
+  /** @param {WebAssembly.Module} compiled */
+  async start(compiled) {
+    const env = { input_at: this.#inputAt.bind(this) };
+    this.#exports = (await WebAssembly.instantiate(compiled, { env })).exports;
     this.#exports._initialize();
   }
 
@@ -28,6 +44,25 @@ export class Module {
     if (address === 0) throw new Error("the engine is out of memory");
     this.#bytes.set(encoded, address);
     return address;
+  }
+
+  /** @param {number} address */
+  #read(address) {
+    const bytes = this.#bytes;
+    return address ? decoder.decode(bytes.subarray(address, bytes.indexOf(0, address))) : "";
+  }
+
+  /** @type {(path: number, ...indices: number[]) => number} */
+  #inputAt(path, ...indices) {
+    /** @type {any} */
+    let value = this.input;
+    for (const key of this.#read(path >>> 0).split(".")) {
+      value = typeof value === "object" ? value?.[key === "#" ? Number(indices.shift()) : key] : undefined;
+    }
+    if (value && typeof value === "object") [value] = Object.keys(value);
+    this.#exports.module_release(this.#lentInput);
+    this.#lentInput = value === undefined || value === null ? 0 : this.#lend(asFraction(value));
+    return this.#lentInput;
   }
 
   /** @type {(name: string, ...given: Argument[]) => any} */
@@ -55,17 +90,15 @@ export class Module {
    * @type {(name: string, ...given: Argument[]) => string}
    */
   text(name, ...given) {
-    const address = this.call(name, ...given) >>> 0;
-    if (address === 0) return "";
-    const bytes = this.#bytes;
-    return decoder.decode(bytes.subarray(address, bytes.indexOf(0, address)));
+    return this.#read(this.call(name, ...given) >>> 0);
   }
 }
 
 /** @param {BufferSource} bytes */
 export async function instantiate(bytes) {
-  const { instance } = await WebAssembly.instantiate(bytes);
-  return new Module(instance);
+  const module = new Module();
+  await module.start(await WebAssembly.compile(bytes));
+  return module;
 }
 
 /** @param {URL} url */

@@ -58,15 +58,14 @@ export class Board {
 
   /**
    * @param {HTMLElement} root
-   * @param {number[]} labels
-   * @param {import("./rules.js").Rules} rules
+   * @param {import("./game.js").MinesGame} game
    * @param {(label: number) => void} pick
    */
-  constructor(root, labels, rules, pick) {
+  constructor(root, { labels, columns, usesPrimes }, pick) {
     this.#root = root;
     this.#labels = labels;
-    this.#columns = rules.columns ?? Math.ceil(Math.sqrt(labels.length));
-    this.#cells = labels.map((label) => makeCell(label, rules.support.kind === "distinct-primes"));
+    this.#columns = columns;
+    this.#cells = labels.map((label) => makeCell(label, usesPrimes));
     this.#cells.forEach((cell, index) => {
       cell.addEventListener("click", () => pick(labels[index]));
       cell.addEventListener("focus", () => this.#makeCurrent(index));

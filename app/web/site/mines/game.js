@@ -1,7 +1,7 @@
 // The Mines engine as an object. Every answer comes from the module; none is worked out here.
-import { asFraction, firstLabel, loadRules } from "./rules.js";
+import { asFraction } from "../common/module.js";
 
-/** @typedef {import("./rules.js").Amount} Amount */
+/** @typedef {number | string} Amount */
 
 // In the order of the enums in engine/mines/engine.h.
 const ENDINGS = /** @type {const} */ (["none", "hazard", "collected", "auto-banked", "reloaded"]);
@@ -30,14 +30,24 @@ export class MinesGame {
   #bits;
 
   /**
-   * A module plays one game at a time: this one replaces any before it.
+   * A module plays one game at a time: this one replaces any before it, unless its rules are refused.
    * @param {import("../common/module.js").Module} engine
-   * @param {import("./rules.js").Rules} rules
+   * @param {unknown} rules A rules file, parsed.
    */
   constructor(engine, rules) {
-    loadRules(engine, rules);
+    engine.input = rules;
+    const refusal = engine.text("game_load");
+    if (refusal) throw new Error(refusal);
     this.#engine = engine;
-    this.labels = Array.from({ length: rules.cells }, (_, cell) => cell + firstLabel(rules));
+    const cells = Array.from({ length: engine.call("rules_cells") }, (_, cell) => cell);
+    this.labels = cells.map((cell) => cell + Number(engine.call("rules_first_label")));
+    this.columns = Number(engine.call("rules_columns")) || Math.ceil(Math.sqrt(cells.length));
+    this.usesPrimes = engine.bool("rules_use_primes");
+    this.hazardCounts = cells.filter((count) => engine.bool("rules_offer_hazards", count));
+    /** @type {string[]} */
+    this.stakes = [];
+    for (let stake; (stake = engine.text("rules_stake", this.stakes.length)); ) this.stakes.push(stake);
+    this.defaultStake = String(this.stakes.pop());
     this.#bits = this.labels.map((label, cell) => [label, 1n << BigInt(cell)]);
   }
 

@@ -8,7 +8,7 @@ try {
     loadModule(new URL("engine.wasm", import.meta.url)),
     download(new URL("rules.json", import.meta.url)).then((response) => response.json()),
   ]);
-  await new MinesPage(new MinesGame(engine, rules), rules).open();
+  await new MinesPage(new MinesGame(engine, rules)).open();
   byId("game").inert = false;
 } catch (error) {
   setText("trouble", `The game could not load: ${reasonOf(error)}. Reload to try again.`);

@@ -13,7 +13,6 @@ const REPLACED = "The saved wallet was changed from outside during that round, s
 
 export class MinesPage {
   #game;
-  #rules;
   #wallet;
   #board;
   #settings;
@@ -25,16 +24,12 @@ export class MinesPage {
   /** What happened last, or "". */
   #news = "";
 
-  /**
-   * @param {import("./game.js").MinesGame} game
-   * @param {import("./rules.js").Rules} rules
-   */
-  constructor(game, rules) {
+  /** @param {import("./game.js").MinesGame} game */
+  constructor(game) {
     this.#game = game;
-    this.#rules = rules;
     this.#wallet = new Wallet(game, () => this.#show());
-    this.#board = new Board(byId("board"), game.labels, rules, (label) => this.#reveal(label));
-    this.#settings = new Settings(rules, () => this.#clearBoard(""));
+    this.#board = new Board(byId("board"), game, (label) => this.#reveal(label));
+    this.#settings = new Settings(game, () => this.#clearBoard(""));
     byId("start").addEventListener("click", () => this.#start());
     byId("collect").addEventListener("click", () => this.#collect());
     byId("restore").addEventListener("click", () => this.#restore());
@@ -85,7 +80,7 @@ export class MinesPage {
     const result = this.#game.lastRound();
     const counted = this.#wallet.settle();
     this.#ended = { result, value };
-    if (this.#rules.support.kind === "distinct-primes") {
+    if (this.#game.usesPrimes) {
       setText("product", `Hazards: ${words.productText(result.layout)}`);
     }
     this.#tell(counted ? words.resultText(result, label) : REPLACED);

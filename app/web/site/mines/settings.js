@@ -1,12 +1,11 @@
 // The hazard presets and the stakes. They are built afresh on each load, as M15 asks.
 import { byId, element } from "../common/dom.js";
-import { asFraction, defaultStake, hazardCounts, namedStakes } from "./rules.js";
 
 /** @type {(name: string, values: (number | string)[], chosen: number | string) => void} */
 function addChoices(name, values, chosen) {
   for (const value of values) {
-    const input = element("input", { type: "radio", name, value: asFraction(value) });
-    input.checked = String(value) === String(chosen);
+    const input = element("input", { type: "radio", name, value: String(value) });
+    input.checked = value === chosen;
     byId(name).append(element("label", {}, input, element("span", {}, String(value))));
   }
 }
@@ -18,12 +17,12 @@ function chosen(name) {
 
 export class Settings {
   /**
-   * @param {import("./rules.js").Rules} rules
+   * @param {import("./game.js").MinesGame} game
    * @param {() => void} changed
    */
-  constructor(rules, changed) {
-    addChoices("hazards", hazardCounts(rules), hazardCounts(rules)[0]);
-    addChoices("stake", namedStakes(rules), defaultStake(rules));
+  constructor(game, changed) {
+    addChoices("hazards", game.hazardCounts, game.hazardCounts[0]);
+    addChoices("stake", game.stakes, game.defaultStake);
     byId("settings").addEventListener("change", changed);
   }
 
