@@ -24,6 +24,14 @@ const CELL_STATES = /** @type {const} */ (["open", "revealed", "certain-hazard",
  * @property {string} paid
  */
 
+/**
+ * A call would cut 4.5 or 2^32 + 4 down to 4, so they go as -1, which the engine refuses.
+ * @param {number} number
+ */
+function whole(number) {
+  return number === (number | 0) ? number : -1;
+}
+
 export class MinesGame {
   #engine;
   /** @type {[number, bigint][]} */
@@ -63,13 +71,13 @@ export class MinesGame {
 
   /** @type {(hazards: number, stake: Amount, layout: number[]) => boolean} */
   start(hazards, stake, layout) {
-    for (const label of layout) this.#engine.call("game_place_hazard", label);
-    return this.#engine.bool("game_start", hazards, asFraction(stake));
+    for (const label of layout) this.#engine.call("game_place_hazard", whole(label));
+    return this.#engine.bool("game_start", whole(hazards), asFraction(stake));
   }
 
   /** @param {number} label */
   reveal(label) {
-    return this.#engine.bool("game_reveal", label);
+    return this.#engine.bool("game_reveal", whole(label));
   }
 
   collect() {
