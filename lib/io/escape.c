@@ -93,15 +93,3 @@ void text_add_csv(struct text *text, const char *string)
     add_escaped(text, string, "\\x", "\"", doubled);
     text_add(text, quoted ? "\"" : "");
 }
-
-void text_add_shell(struct text *text, const char *string)
-{
-    text_add(text, "'");
-    for (; *string; string++) {
-        if (*string == '\'')
-            text_add(text, "'\\''");
-        else
-            text_add_bytes(text, string, 1);
-    }
-    text_add(text, "'");
-}

@@ -1,5 +1,4 @@
-/* CSV a row at a time, for output too long to hold as a table (lib/report/table.h). No field can
- * run as a spreadsheet formula. */
+/* CSV a row at a time. No field can run as a spreadsheet formula. */
 #ifndef LIB_REPORT_CSV_H
 #define LIB_REPORT_CSV_H
 

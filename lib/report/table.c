@@ -2,7 +2,6 @@
 
 #include "lib/io/format.h"
 #include "lib/io/memory.h"
-#include "lib/report/csv.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -117,17 +116,6 @@ void text_add_report_table(struct text *text, const struct report_table *table, 
     }
     text_free(&shown);
     free(widths);
-}
-
-void text_add_report_csv(struct text *text, const struct report_table *table)
-{
-    size_t columns = strlen(table->align);
-    for (size_t first = 0; first < table->count; first += columns) {
-        for (size_t column = 0; column < columns; column++) {
-            text_add_csv_field(text, cell_at(table, first + column));
-            text_add(text, column + 1 < columns ? "," : "\n");
-        }
-    }
 }
 
 void text_add_report_html(struct text *text, const struct report_table *table)

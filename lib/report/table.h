@@ -1,4 +1,4 @@
-/* A table of results that prints as aligned text, CSV or HTML. Cells may hold anyone's text: each
+/* A table of results that prints as aligned text or HTML. Cells may hold anyone's text: each
  * form escapes it.
  *
  *   struct report_table table = {.align = "lr"};
@@ -29,7 +29,6 @@ void report_table_free(struct report_table *table);
 /* Each line starts with `indent`. A row whose cells are all empty is left out, so an empty header
  * gives a table without one. */
 void text_add_report_table(struct text *text, const struct report_table *table, const char *indent);
-void text_add_report_csv(struct text *text, const struct report_table *table);
 /* A <table>, in which right-aligned cells have the class "r". */
 void text_add_report_html(struct text *text, const struct report_table *table);
 

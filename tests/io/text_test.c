@@ -17,7 +17,6 @@ TEST(text_stays_text)
     assert_escapes(text_add_line, "é\r\nPASS:\tfake", "é\\x0d\\x0aPASS:\\x09fake");
     assert_escapes(text_add_markup, "<a b=\"'&\">\001", "&lt;a b=&quot;&#39;&amp;&quot;&gt;\\x01");
     assert_escapes(text_add_json, "a\"\\\n\001", "\"a\\\"\\\\\\n\\\\x01\"");
-    assert_escapes(text_add_shell, "it's $x", "'it'\\''s $x'");
 }
 
 TEST(a_csv_field_is_never_a_formula)

@@ -31,8 +31,6 @@ TEST(every_form_keeps_text_as_text)
     report_row(&table, "=<b>", "-1.5", NULL);
     text_add_report_table(&out, &table, "");
     assert_text(&out, "=<b>  -1.5\n");
-    text_add_report_csv(&out, &table);
-    assert_text(&out, ",\n\"'=<b>\",-1.5\n");
     text_add_report_html(&out, &table);
     assert_text(&out, "<table>\n<tr><td>=&lt;b&gt;</td><td class=\"r\">-1.5</td></tr>\n</table>\n");
     report_table_free(&table);
