@@ -80,7 +80,9 @@ char scanner_peek(struct scanner *scanner)
     scanner->source->at += scanner->taken;
     scanner->taken = 0;
     char next = *unread(scanner);
-    return (signed char)next > ' ' ? next : skip_space(scanner);
+    if ((signed char)next > ' ')
+        return next;
+    return skip_space(scanner);
 }
 
 static bool unescape(struct scanner *scanner)

@@ -14,7 +14,7 @@ static bool is_negative_number(const char *field)
     return *end == '\0';
 }
 
-void text_add_csv_field(struct text *text, const char *field)
+static void add_field(struct text *text, const char *field)
 {
     if (is_negative_number(field))
         text_add(text, field);
@@ -29,7 +29,7 @@ void text_add_csv_row(struct text *text, ...)
     const char *separator = "";
     for (const char *field; (field = va_arg(arguments, const char *)) != NULL; separator = ",") {
         text_add(text, separator);
-        text_add_csv_field(text, field);
+        add_field(text, field);
     }
     va_end(arguments);
     text_add(text, "\n");

@@ -4,9 +4,7 @@
 
 #include "lib/io/text.h"
 
-/* As text_add_csv, but a plain negative number such as -1.5 stays a number. */
-void text_add_csv_field(struct text *text, const char *field);
-/* The strings up to NULL, and a newline. */
+/* The strings up to NULL, and a newline. A plain negative number such as -1.5 stays a number. */
 __attribute__((sentinel)) void text_add_csv_row(struct text *text, ...);
 
 #endif
