@@ -178,11 +178,9 @@ bool model_walk(struct model_walk *walk, const struct model_round *round,
     for (size_t i = 0; policy && i < walk->nodes.count; i++)
         mpq_clear(node_at(walk, i)->share);
     walk->count = walker.stops.count;
-    walk->stops = memory_zeroed(walk->count, sizeof *walk->stops);
-    for (size_t i = 0; i < walk->count; i++)
-        walk->stops[i] = *(struct model_stop *)hashmap_value(&walker.stops, i);
+    walk->stops = memory_copy(walker.stops.values, walk->count, sizeof *walk->stops);
     hashmap_free(&walker.stops);
-    if (is_complete)
+    if (is_complete && walk->count > 0)
         weigh_stops(walk, round);
     return is_complete;
 }

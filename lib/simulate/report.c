@@ -7,6 +7,7 @@
 
 #define PERCENT 100.0
 #define DECIMAL_PLACES 6
+#define LABEL "%-16s"
 
 /* Per unit of stake. A figure that the rounds cannot give is NAN. */
 struct figures {
@@ -44,9 +45,8 @@ static struct figures figures_of(const struct simulate_result *result)
 {
     const struct model_totals *totals = &result->totals;
     struct figures figures = {NAN, NAN, NAN, NAN};
-    if (totals->rounds == 0) {
+    if (totals->rounds == 0)
         return figures;
-    }
     mpq_t mean;
     mpq_t variance;
     mpq_t scratch;
@@ -77,9 +77,8 @@ struct wallet_figures {
 static struct wallet_figures wallet_figures_of(const struct simulate_result *result)
 {
     const struct model_totals *totals = &result->totals;
-    if (totals->histories == 0) {
+    if (totals->histories == 0)
         return (struct wallet_figures){NAN, NAN, NAN, NAN};
-    }
     double histories = (double)totals->histories;
     double risk = (double)totals->ruined / histories;
     mpq_t balance;
@@ -103,11 +102,6 @@ static uint64_t support_count(const struct model_round *round)
     return round->model->support(round->model, round->setting).draws;
 }
 
-static void add_label(struct text *text, const char *label)
-{
-    text_format(text, "%-16s", label);
-}
-
 static void add_heading(struct text *text, const struct simulate_result *result)
 {
     const struct model_round *round = &result->job->sampling.round;
@@ -119,74 +113,65 @@ static void add_heading(struct text *text, const struct simulate_result *result)
     text_add(text, ", ");
     model_add_policy(text, round->model, &result->job->sampling.policy);
     text_add(text, "\n");
-    add_label(text, "rounds");
+    text_format(text, LABEL, "rounds");
     text_add_count(text, result->totals.rounds);
     text_add(text, is_cut_short(result) ? " (interrupted)\n" : "\n");
 }
 
 static void add_exact_rtp(struct text *text, const struct simulate_result *result, double z)
 {
-    add_label(text, "exact RTP");
+    text_format(text, LABEL, "exact RTP");
     if (!result->has_exact_rtp) {
         text_add(text, "not worked out: this policy has too many states\n");
         return;
     }
     text_format(text, "%.*f%%\n", DECIMAL_PLACES, PERCENT * nearest_double(result->exact_rtp));
-    add_label(text, "z-score");
-    if (isnan(z)) {
+    text_format(text, LABEL, "z-score");
+    if (isnan(z))
         text_add(text, "none: every round returned the same\n");
-    } else {
+    else
         text_format(text, "%+.2f\n", z);
-    }
 }
 
 static void add_returns(struct text *text, const struct simulate_result *result)
 {
     struct figures figures = figures_of(result);
-    add_label(text, "RTP");
-    text_format(text, "%.*f%%\n", DECIMAL_PLACES, PERCENT * figures.rtp);
-    add_label(text, "standard error");
-    text_format(text, "%.*f%%\n", DECIMAL_PLACES, PERCENT * figures.std_error);
+    text_format(text, LABEL "%.*f%%\n", "RTP", DECIMAL_PLACES, PERCENT * figures.rtp);
+    text_format(text, LABEL "%.*f%%\n", "standard error", DECIMAL_PLACES,
+                PERCENT * figures.std_error);
     add_exact_rtp(text, result, figures.z);
-    add_label(text, "hit rate");
-    text_format(text, "%.*f%%\n", DECIMAL_PLACES, PERCENT * figures.hit_rate);
+    text_format(text, LABEL "%.*f%%\n", "hit rate", DECIMAL_PLACES, PERCENT * figures.hit_rate);
 }
 
 static void add_wallets(struct text *text, const struct simulate_result *result)
 {
     struct wallet_figures figures = wallet_figures_of(result);
-    add_label(text, "histories");
+    text_format(text, LABEL, "histories");
     text_add_count(text, result->totals.histories);
     text_add(text, ", each from a balance of ");
     text_add_exact(text, result->job->sampling.balance);
     text_add(text, " for up to ");
     text_add_count(text, result->job->rounds);
     text_add(text, " rounds\n");
-    add_label(text, "risk of ruin");
-    text_format(text, "%.2f%% (standard error %.2f%%)\n", PERCENT * figures.risk_of_ruin,
-                PERCENT * figures.risk_std_error);
-    add_label(text, "rounds survived");
-    text_format(text, "mean %.1f\n", figures.mean_rounds);
+    text_format(text, LABEL "%.2f%% (standard error %.2f%%)\n", "risk of ruin",
+                PERCENT * figures.risk_of_ruin, PERCENT * figures.risk_std_error);
+    text_format(text, LABEL "mean %.1f\n", "rounds survived", figures.mean_rounds);
     for (size_t i = 0; i < SIMULATE_PERCENTILES; i++) {
-        add_label(text, "");
-        text_format(text, "%uth percentile ", simulate_percentiles[i]);
+        text_format(text, LABEL "%uth percentile ", "", simulate_percentiles[i]);
         text_add_count(text, result->lengths[i]);
         text_add(text, "\n");
     }
-    add_label(text, "final balance");
-    text_format(text, "mean %.2f\n", figures.mean_final_balance);
+    text_format(text, LABEL "mean %.2f\n", "final balance", figures.mean_final_balance);
 }
 
 void text_add_simulation(struct text *text, const struct simulate_result *result)
 {
     add_heading(text, result);
-    if (result->totals.rounds > 0) {
+    if (result->totals.rounds > 0)
         add_returns(text, result);
-    }
-    if (result->totals.histories > 0) {
+    if (result->totals.histories > 0)
         add_wallets(text, result);
-    }
-    add_label(text, "seed");
+    text_format(text, LABEL, "seed");
     text_format(text, "%" PRIu64 "\n", result->job->sampling.seed);
 }
 
@@ -194,13 +179,13 @@ static json_object *wallets_json(const struct simulate_result *result)
 {
     struct wallet_figures figures = wallet_figures_of(result);
     json_object *root = json_object_new_object();
-    json_object *survived = json_object_new_object();
     json_add_count(root, "histories", result->totals.histories);
     json_object_object_add(root, "balance", json_new_fraction(result->job->sampling.balance));
     json_add_count(root, "horizon", result->job->rounds);
     json_add_count(root, "ruined", result->totals.ruined);
     json_add_double(root, "risk_of_ruin", figures.risk_of_ruin);
     json_add_double(root, "risk_std_error", figures.risk_std_error);
+    json_object *survived = json_add_object(root, "rounds_survived");
     json_add_double(survived, "mean", figures.mean_rounds);
     for (size_t i = 0; result->totals.histories > 0 && i < SIMULATE_PERCENTILES; i++) {
         struct text key = {0};
@@ -208,7 +193,6 @@ static json_object *wallets_json(const struct simulate_result *result)
         json_add_count(survived, key.bytes, result->lengths[i]);
         text_free(&key);
     }
-    json_object_object_add(root, "rounds_survived", survived);
     json_add_double(root, "mean_final_balance", figures.mean_final_balance);
     return root;
 }
@@ -240,9 +224,8 @@ json_object *simulate_result_json(const struct simulate_result *result)
     json_add_double(root, "z", figures.z);
     json_add_count(root, "hits", result->totals.hits);
     json_add_double(root, "hit_rate", figures.hit_rate);
-    if (result->job->sampling.balance != NULL) {
+    if (result->job->sampling.balance != NULL)
         json_object_object_add(root, "wallet", wallets_json(result));
-    }
     json_add_flag(root, "interrupted", is_cut_short(result));
     json_add_text(root, "rules_sha256", result->job->sampling.round.model->rules_sha256);
     return root;
@@ -268,13 +251,15 @@ void text_add_simulation_line(struct text *text, const struct simulate_result *r
 {
     struct figures figures = figures_of(result);
     const struct model_round *round = &result->job->sampling.round;
-    model_add_setting(text, round->model, round->setting);
+    struct text setting = {0};
+    model_add_setting(&setting, round->model, round->setting);
+    text_add_csv(text, setting.bytes);
+    text_free(&setting);
     text_add(text, ",");
     text_add_csv(text, result->job->policy_name);
     text_format(text, ",%" PRIu64 ",", support_count(round));
-    if (result->has_exact_rtp) {
+    if (result->has_exact_rtp)
         add_percent(text, result->exact_rtp);
-    }
     text_add(text, ",");
     text_add_double(text, PERCENT * figures.rtp);
     text_add(text, ",");
