@@ -10,8 +10,8 @@
 #include <math.h>
 
 #define GAMES 200
-#define SAMPLED_GAMES 80
-#define SAMPLED_ROUNDS 4000
+#define SAMPLED_GAMES 300
+#define SAMPLED_ROUNDS 2000
 #define MOST_PAYOUTS 64
 
 struct brute {

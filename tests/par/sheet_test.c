@@ -5,7 +5,7 @@
 #include "tests/support/small_games.h"
 #include "tests/support/unit.h"
 
-#define GAMES 250
+#define GAMES 600
 
 static struct par_sheet *sheet_of(const struct model *model)
 {

@@ -71,7 +71,7 @@ void small_game_add_terms(struct text *json, unsigned cells, unsigned hazards,
         text_add(json, "\"cap\":{");
         add_key(json, "mode", ANY(random, "close", "clamp"));
         text_format(json, "\"%s\":", ANY(random, "multiple", "payout", "profit"));
-        text_format(json, "%u},", 1 + from_one_to(random, 12));
+        text_format(json, "\"%u/3\"},", 4 + from_one_to(random, 36));
     }
     if (random_below(random, 3) == 0)
         add_key(json, "min_multiplier", "1.6");
