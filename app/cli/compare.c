@@ -1,5 +1,6 @@
 /* assay compare and assay replay, which share their builds and reports. */
 #include "app/cli/cli.h"
+#include "lib/harness/clock.h"
 #include "lib/harness/compare/report.h"
 #include "lib/harness/interrupt.h"
 #include "lib/io/file.h"
@@ -63,7 +64,7 @@ static bool choose_build(struct comparison *comparison, struct remote **remote,
 {
     const char *command = cli_value(arguments, "exec");
     const char *library = cli_value(arguments, "lib");
-    double timeout = REMOTE_DEFAULT_TIMEOUT;
+    double timeout = clock_patient(REMOTE_DEFAULT_TIMEOUT);
     if (!!command + !!library + cli_flag(arguments, "engine") != 1)
         return problem_set(problem, "name one build, with --exec CMD, --lib FILE or --engine");
     if (command && !*command)

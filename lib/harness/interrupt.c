@@ -48,6 +48,6 @@ bool interrupt_forced(void)
     if (!first_signal)
         return false;
     if (deadline == 0)
-        deadline = clock_seconds() + SECONDS_TO_WIND_UP;
+        deadline = clock_seconds() + clock_patient(SECONDS_TO_WIND_UP);
     return repeated || clock_seconds() > deadline;
 }

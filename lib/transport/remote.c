@@ -127,7 +127,7 @@ static const char *await_line(struct remote *remote, size_t *length, double dead
 static void explain_end(struct remote *remote, struct problem *problem)
 {
     const struct fate *fate = &remote->process.fate;
-    if (process_learn_fate(&remote->process, EXIT_GRACE_MILLISECONDS))
+    if (process_learn_fate(&remote->process, (int)clock_patient(EXIT_GRACE_MILLISECONDS)))
         process_explain_fate(*fate, !remote->is_library, problem);
     else
         problem_set(problem, "the build closed its standard output without answering");

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds that exit, hang, flood or print nonsense.
+# Builds that exit, hang, flood or print nonsense. One that sleeps outlasts any test.
 . tests/support/tap.sh
 . tests/compare/plant.sh
 
@@ -8,29 +8,45 @@ compare() {
 }
 # breaks NAME CAUSE COMMAND [TIMEOUT]
 breaks() {
-    compare --exec "$3" --timeout "${4:-20}"
+    compare --exec "$3" --timeout "${4:-3600}"
     expect "a build that $1" status 1 out "$2" out "last request: {" out "standard error:"
+}
+# For a wait of assay's own that is meant to run out.
+impatiently() (
+    ASSAY_PATIENCE=1
+    "$@"
+)
+# times_out BUILD COMMAND...: doubles the timeout until the build got far enough for the command.
+times_out() {
+    build=$1
+    shift
+    for seconds in 1 2 4 8 16 32 64 128; do
+        compare --exec "$build" --timeout $seconds
+        ! "$@" || return 0
+    done
 }
 loaded='read -r line; echo "{\"ok\":true}"; read -r line'
 
 breaks "exits" "exited with status 3" 'echo last words >&2; exit 3'
 expect "its last words are shown" out "standard error: last words"
-breaks "exits, and leaves a child" "exited with status 3" 'sleep 60 & exit 3'
-breaks "exits with 0, and leaves a child" "exited with status 0" 'exec 3<&0; sleep 60 <&3 & exit 0' 2
+breaks "exits, and leaves a child" "exited with status 3" 'sleep 3000 & exit 3'
+times_out 'exec 3<&0; sleep 3000 <&3 & exit 0' holds out "exited with status 0"
+expect "a build that exits with 0, and leaves a child" status 1 out "exited with status 0" \
+    out "last request: {" out "standard error:"
 crash="sh -c 'kill -SEGV \$\$'"
 breaks "crashes" "killed by SIGSEGV" "exec $crash"
 breaks "crashes below its shell" "killed by SIGSEGV" "$crash; exit"
 breaks "exits with a status past the signals" "exited with status 200" 'exit 200'
 breaks "does not exist" "status 127" './no-such-build'
-breaks "hangs" "no reply within 0.3 s" 'sleep 60' 0.3
-breaks "closes its output" "closed its standard output" 'exec >&-; sleep 60'
-breaks "closes its input" "timed out" 'exec <&-; sleep 60' 0.3
+breaks "hangs" "no reply within 0.3 s" 'sleep 3000' 0.3
+impatiently breaks "closes its output" "closed its standard output" 'exec >&-; sleep 3000'
+breaks "closes its input" "timed out" 'exec <&-; sleep 3000' 0.3
 breaks "floods one line" "floods" 'exec cat /dev/zero'
 breaks "floods standard error" "timed out" 'yes >&2' 0.5
-breaks "answers without reading" "has not read" "exec yes '{\"ok\":true}'" 2
-breaks "logs to standard output" "log line on standard output" 'echo starting up; sleep 60'
-breaks "logs in JSON" "write logs to standard error" "echo '{\"level\":\"info\"}'; sleep 60"
-breaks "prints null for its phase" '"phase": is null' "$loaded; echo '{\"ok\":true,\"phase\":null}'; sleep 60"
+breaks "answers without reading" "has not read" "exec yes '{\"ok\":true}'"
+breaks "logs to standard output" "log line on standard output" 'echo starting up; sleep 3000'
+breaks "logs in JSON" "write logs to standard error" "echo '{\"level\":\"info\"}'; sleep 3000"
+breaks "prints null for its phase" '"phase": is null' "$loaded; echo '{\"ok\":true,\"phase\":null}'; sleep 3000"
 compare --exec "while read -r line; do echo '{\"ok\":false}'; done"
 expect "a build that refuses everything" status 1 out "nothing was compared"
 
@@ -40,13 +56,13 @@ expect "a launcher may exit and leave the build to answer" status 0
 on_a_terminal() {
     run script -qec "assay compare mines --findings $scratch/findings --exec '$1'" /dev/null </dev/null
 }
-on_a_terminal 'head -n 1 /dev/tty; sleep 60'
+on_a_terminal 'head -n 1 /dev/tty; sleep 3000'
 expect "a build that reads the terminal" status 1 out "tried to read the terminal"
-on_a_terminal 'stty -echo </dev/tty; sleep 60'
+on_a_terminal 'stty -echo </dev/tty; sleep 3000'
 expect "a build that prepares to ask for a password" status 1 out "change or write to the terminal"
 
 plant "$scratch/build" game "restore() {" "restore() { if (this.round) process.exit(9);"
-compare --exec "node $scratch/build/exact.mjs" --timeout 60 --json
+compare --exec "node $scratch/build/exact.mjs" --timeout 3600 --json
 expect "a crash is traced to its request, and shrunk" status 1 \
     json '[.findings[0].commands[].op] == ["start", "restore"]'
 
@@ -56,8 +72,11 @@ alive() {
     done
     return 1
 }
-family="trap '' TERM; sleep 60 & a=\$!; setsid sleep 60 & echo \$\$ \$a \$! >$scratch/pids; wait"
-compare --exec "$family" --timeout 1
+gone() {
+    ! alive
+}
+family="trap '' TERM; sleep 3000 & a=\$!; setsid sleep 3000 & echo \$\$ \$a \$! >$scratch/pids; wait"
+times_out "$family" test -s "$scratch/pids"
 run alive
 expect "no child is left after a timeout" status 1
 
@@ -66,14 +85,14 @@ signalled() {
     signal=$1
     shift
     rm "$scratch/pids"
-    "$@" --exec "echo \$PPID >$scratch/keeper; $family" --timeout 3600 >"$scratch/report" &
+    ASSAY_PATIENCE=1 "$@" --exec "echo \$PPID >$scratch/keeper; $family" --timeout 3600 >"$scratch/report" &
     comparer=$!
-    until [ -s "$scratch/pids" ]; do sleep 0.05; done
+    eventually test -s "$scratch/pids"
     check "the children run meanwhile" alive
     [ "$signal" = KILL ] || kill "-$signal" "$(cat "$scratch/keeper")"
     kill "-$signal" $comparer
     wait $comparer 2>/dev/null
-    for _ in $(seq 200); do alive && sleep 0.05; done
+    eventually gone
     run alive
 }
 signalled KILL assay compare mines
@@ -83,7 +102,8 @@ expect "nor after SIGTERM to both assay and its keeper" status 1
 signalled HUP assay compare mines
 expect "nor after SIGHUP to both" status 1
 
-compare --timeout 3600 --exec "$loaded; kill -INT \$(ps -o ppid= -p \$PPID); sleep 60; : >$scratch/woke"
+impatiently compare --timeout 3600 \
+    --exec "$loaded; kill -INT \$(ps -o ppid= -p \$PPID); sleep 3000; : >$scratch/woke"
 expect "Ctrl-C ends a run whose build is silent" status 130
 check "and does not wait for it" test ! -e "$scratch/woke"
 

@@ -5,9 +5,9 @@
 
 #define NO_TIMEOUT 3600
 
-/* It takes a load, and answers the next request only after a minute, with nonsense. */
+/* It takes a load, and answers the next request only when no test still waits, with nonsense. */
 static const char stalling_build[] =
-    "read -r load; echo '{\"ok\":true}'; read -r next; sleep 60; yes nonsense";
+    "read -r load; echo '{\"ok\":true}'; read -r next; sleep 3000; yes nonsense";
 
 TEST(a_new_session_does_not_wait_for_the_replies_of_an_abandoned_one)
 {

@@ -62,11 +62,19 @@ expect "the risk of ruin" json '.rounds == 10000 and .wallet.ruined == 10000 - .
 run simulate --policy high-2 --wallet --histories 20
 expect "wallets as text" status 0 out 'risk of ruin' out 'rounds survived'
 
-run timeout --foreground --preserve-status -s INT 1 assay mines simulate --policy first-4 \
-    --rounds 1e16 --threads 1 --json
+# ps shows the signals that a process catches as a mask, in which 0x4002 is SIGTERM and SIGINT.
+catches_interrupts() {
+    [ $((0x$(ps -o caught= -p "$1" | tr -d ' ') & 0x4002)) = $((0x4002)) ]
+}
+interrupted() {
+    assay mines simulate --policy first-4 --rounds 1e16 --threads 1 --json "$@" &
+    eventually catches_interrupts $!
+    kill -s INT $!
+    wait $!
+}
+run interrupted
 expect "Ctrl-C prints the result so far" status 0 json '.interrupted and .rounds < 1e16'
-run timeout --foreground --preserve-status -s INT 1 assay mines simulate --policy first-4 \
-    --wallet --balance 1e18 --rounds 1e16 --threads 1 --json
+run interrupted --wallet --balance 1e18
 expect "Ctrl-C ends a long history" status 0 json '.interrupted and .wallet.histories == 0'
 
 # refuses MESSAGE ARGUMENT...

@@ -12,6 +12,8 @@ root=$PWD
 PATH=$root/build:$PATH
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+# So that a busy machine changes no verdict. A test of a wait that runs out sets it back to 1.
+export ASSAY_PATIENCE=100
 unset MAKEFLAGS MAKELEVEL MFLAGS ONLY
 
 # Keeps a command's status, output and errors for `expect`.

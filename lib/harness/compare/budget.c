@@ -45,5 +45,6 @@ double budget_shrink_deadline(const struct budget *budget, uint64_t findings)
     double left = budget->started + budget->seconds - now;
     /* Half of what is left, as the most harmful come first. */
     double share = findings > 1 ? left / 2 : left;
-    return now + (budget->seconds > 0 ? fmin(share, SECONDS_TO_SHRINK_ONE) : SECONDS_TO_SHRINK_ONE);
+    double most = clock_patient(SECONDS_TO_SHRINK_ONE);
+    return now + (budget->seconds > 0 ? fmin(share, most) : most);
 }
