@@ -4,6 +4,8 @@ FUZZ_SOURCES := $(sort $(shell find fuzz -path '*/targets/*_fuzz.c'))
 fuzz_names = $(patsubst %_fuzz.c,%,$(notdir $1))
 FUZZ_NAMES := $(call fuzz_names,$(FUZZ_SOURCES))
 FUZZ_DRIVER := fuzz/driver/driver_fuzz.c
+# What every target is linked with, in the folder $1.
+fuzz_parts = $1/fuzz/driver/describe_fuzz.o $1/core.a
 ifneq ($(words $(FUZZ_NAMES)),$(words $(sort $(FUZZ_NAMES))))
 $(error Two fuzz targets have one name; rename one of them: $(FUZZ_SOURCES))
 endif
@@ -19,7 +21,7 @@ FUZZ_LINK = $(CLANG) $(SANITIZE) -fsanitize=fuzzer
 
 # $(call fuzz_program,FOLDER,LINKER'S VARIABLE,SOURCE,OBJECTS' FOLDER,OBJECTS THAT COME FIRST)
 define fuzz_program
-$1/bin/$(call fuzz_names,$3): $4/$(3:.c=.o) $5 $4/core.a
+$1/bin/$(call fuzz_names,$3): $4/$(3:.c=.o) $5 $(call fuzz_parts,$4)
 	@mkdir -p $$(@D)
 	$$($2) $$^ $$(LIBS) -o $$@
 endef
@@ -66,31 +68,36 @@ $(eval $(call fuzz_flavour,$(PACKAGED),OSS_COMPILE,OSS_LINK))
 endif
 
 CHOSEN := $(if $(TARGET),$(filter $(TARGET),$(FUZZ_NAMES)),$(FUZZ_NAMES))
+VERIFIED = $(or $(GAME),$(GAMES))
 FAULT_HUNTERS := $(wildcard $(patsubst %/faults,%/targets/*_fuzz.c,$(wildcard fuzz/*/faults)))
 
 .PHONY: verify fuzz fuzzers fault-bank fuzz-gain fuzz-programs
 fuzz-programs: $(FUZZ_NAMES:%=build/fuzz/bin/%)
 
-fuzz: ## Run a fuzz campaign; TARGET=name TIME=seconds JOBS=n HOSTS=file
+fuzz: ## Run a fuzz campaign; TARGET=name TIME=seconds RUNS=n JOBS=n HOSTS=file
 	@tools/setup.sh build fuzz campaign
 	@+$(SUBMAKE) -s build/fuzz/core.a $(CHOSEN:%=build/fuzz/bin/%) $(CHOSEN:%=build/coverage/bin/%)
-	@tools/campaign/campaign.sh
+	@python3 -m tools.campaign.run
 
 fuzzers: ## Build the fuzz targets into OUT, as OSS-Fuzz does
 	@$(if $(filter build/fuzz,$(PACKAGED)),tools/setup.sh build fuzz campaign)
 	@+$(SUBMAKE) -s $(FUZZ_NAMES:%=$(PACKAGED)/bin/%)
-	@tools/campaign/package.sh $(PACKAGED)/bin "$(OUT)"
+	@python3 -m tools.campaign.package $(PACKAGED)/bin "$(OUT)"
 
 mutants: fault-bank
 fault-bank: ## Fuzz each planted engine fault; GAME=name, FAULT=name or SAMPLE=n narrows it
-fuzz-gain: ## Measure the custom mutator and boundary feedback on the fault bank
-fuzz-gain: export MODES ?= bytes blind full
+fuzz-gain: ## Measure the custom mutator on the fault bank
+fuzz-gain: export MODES ?= bytes full
 fault-bank fuzz-gain:
 	@tools/setup.sh build fuzz campaign
 	@+$(SUBMAKE) -s $(addprefix build/fuzz/bin/,$(call fuzz_names,$(FAULT_HUNTERS)))
-	@FUZZ_COMPILE="$(FUZZ_COMPILE)" FUZZ_LINK="$(FUZZ_LINK)" FUZZ_LIBS="$(LIBS)" tools/campaign/fault_bank.sh
+	@FUZZ_COMPILE="$(FUZZ_COMPILE)" FUZZ_LINK="$(FUZZ_LINK)" \
+		FUZZ_LIBS="$(call fuzz_parts,build/fuzz) $(LIBS)" python3 -m tools.campaign.fault_bank
 
 verify: ## Sweep, fuzz and prove, then give one verdict; GAME=name narrows it
 	@$(if $(filter-out $(GAMES),$(GAME)),echo 'No such game; GAME is one of: $(GAMES)' >&2; exit 2)
 	@tools/setup.sh build fuzz prove
-	@+BUILD='$(SUBMAKE) -s' tools/verify/verify.sh $(or $(GAME),$(GAMES))
+	@echo "Building the sweeps, and the targets under ASan and UBSan"
+	@+$(SUBMAKE) -s $(patsubst %_main.c,build/release/%,$(wildcard $(VERIFIED:%=fuzz/%/sweep_main.c))) \
+		$(addprefix build/fuzz/bin/,$(call fuzz_names,$(wildcard $(VERIFIED:%=fuzz/%/targets/*_fuzz.c))))
+	@python3 -m tools.verify.run $(VERIFIED)

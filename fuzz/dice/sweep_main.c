@@ -1,6 +1,7 @@
 /* Every small pool, with every way of dropping from its ends. Each way that its dice can fall is
  * rolled out and sorted, and the plain methods, each fast one and the engine are held to that. */
 #include "fuzz/dice/agree.h"
+#include "fuzz/driver/describe.h"
 #include "lib/games/dice/roll/figures.h"
 #include "lib/io/memory.h"
 
@@ -78,6 +79,7 @@ static void check_pool(const unsigned char *rows, size_t falls, unsigned dice, u
 
 int main(void)
 {
+    describe_if_asked("sweep", NULL);
     uint64_t pools = 0;
     for (unsigned sides = 1; sides <= MOST_SIDES; sides++) {
         size_t falls = sides;

@@ -5,8 +5,7 @@
  *   ASSAY_FUZZ_FINDINGS=folder  save findings there
  *   ASSAY_FUZZ_JOURNAL=1        also keep journal.json there, for an input that crashes
  *   ASSAY_FUZZ_CONTROL=1        play the known-bad control, and count its faults
- *   ASSAY_FUZZ_BYTES=1          use libFuzzer's own mutations
- *   ASSAY_FUZZ_BLIND=1          give no feedback but coverage */
+ *   ASSAY_FUZZ_BYTES=1          use libFuzzer's own mutations */
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
 #include "lib/io/file.h"
@@ -19,9 +18,8 @@
 /* Weak, because engines other than libFuzzer may lack it. */
 __attribute__((weak)) size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
 
-__attribute__((section("__libfuzzer_extra_counters"))) static struct match_feedback seen_feedback;
-static struct match_feedback unseen_feedback;
-static struct match match = {.target = &differential, .feedback = &seen_feedback};
+__attribute__((section("__libfuzzer_extra_counters"))) static uint8_t feedback[MATCH_MAX_EVENTS];
+static struct match match = {.target = &differential, .feedback = feedback};
 static const char *counts_path;
 static bool mutates_bytes;
 
@@ -47,8 +45,6 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
     match.journal = getenv("ASSAY_FUZZ_JOURNAL") && match.findings;
     match.against_control = getenv("ASSAY_FUZZ_CONTROL") != NULL;
     match_require(!match.against_control || differential.control, "this target has a control");
-    if (getenv("ASSAY_FUZZ_BLIND"))
-        match.feedback = &unseen_feedback;
     atexit(save_counts);
     return 0;
 }

@@ -2,6 +2,8 @@
 #ifndef FUZZ_DRIVER_LIBFUZZER_H
 #define FUZZ_DRIVER_LIBFUZZER_H
 
+#include "fuzz/driver/describe.h"
+
 #include <stddef.h>
 #include <stdint.h>
 

@@ -4,7 +4,6 @@
 #include "lib/io/file.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 
 void match_fail(const char *claim)
@@ -116,18 +115,8 @@ void match_event(struct match *match, size_t event)
     match_require(event < match->target->event_count && event < MATCH_MAX_EVENTS,
                   "the event is one of the target's");
     match->counts.events[event]++;
-    match->feedback->events[event] = 1;
-}
-
-void match_near(struct match *match, size_t boundary, double distance)
-{
-    match_require(boundary < MATCH_MAX_BOUNDARIES, "the boundary has a counter");
-    if (!(fabs(distance) < 1))
-        return;
-    /* Counter 0 is the boundary itself. */
-    int halvings = distance == 0 ? 0 : -ilogb(distance);
-    int counter = halvings < MATCH_DISTANCES ? halvings : MATCH_DISTANCES - 1;
-    match->feedback->distances[boundary][distance > 0][counter] = 1;
+    if (match->feedback)
+        match->feedback[event] = 1;
 }
 
 void text_add_match_counts(struct text *text, const struct match *match)

@@ -3,14 +3,12 @@
 #ifndef FUZZ_DRIVER_MATCH_H
 #define FUZZ_DRIVER_MATCH_H
 
+#include "fuzz/driver/describe.h"
 #include "fuzz/driver/tape.h"
 #include "lib/harness/duel.h"
 
 #define MATCH_MAX_EVENTS 64
 #define MATCH_MAX_FAULTS 16
-#define MATCH_MAX_BOUNDARIES 8
-/* Distances from 1 down to 2^-63 each have a counter, on either side of a boundary. */
-#define MATCH_DISTANCES 64
 
 struct match;
 
@@ -22,7 +20,7 @@ struct control {
     size_t (*classify)(const struct script *script, const struct divergence *divergence);
 };
 
-/* A differential target defines `const struct differential differential`, and nothing else. */
+/* A differential target defines `const struct differential differential`, and no entry point. */
 struct differential {
     const struct game *game;
     /* Calls match_open, match_play until it fails or the tape ends, then match_close. */
@@ -37,12 +35,6 @@ struct differential {
 };
 extern const struct differential differential;
 
-/* What libFuzzer sees besides coverage. Each new non-zero byte keeps the input. */
-struct match_feedback {
-    uint8_t events[MATCH_MAX_EVENTS];
-    uint8_t distances[MATCH_MAX_BOUNDARIES][2][MATCH_DISTANCES];
-};
-
 struct match_counts {
     uint64_t inputs;
     uint64_t played;  /* inputs in which the rules accepted some command */
@@ -55,7 +47,7 @@ struct match_counts {
 struct match {
     const struct differential *target;
     bool against_control;
-    struct match_feedback *feedback;
+    uint8_t *feedback;    /* optional: a byte for each event, which libFuzzer sees as coverage */
     const char *findings; /* the folder for them, or NULL to print them only */
     bool journal;         /* save the play before each command, so that a crash leaves a finding */
     bool exits;           /* after a divergence; libFuzzer needs an abort instead */
@@ -77,8 +69,6 @@ bool match_play(struct match *match, const void *command);
 void match_close(struct match *match);
 
 void match_event(struct match *match, size_t event);
-/* Reports a signed distance from one of the game's boundaries, numbered from 0. */
-void match_near(struct match *match, size_t boundary, double distance);
 _Noreturn void match_fail(const char *claim);
 
 /* For a check beyond the observed fields: unless it holds, prints the claim and aborts. */

@@ -112,6 +112,7 @@ int main(int argc, char **argv)
 {
     static const struct differential sweep = {
         .game = &mines_game, .max_commands = SIZE_MAX, .control = &mines_control};
+    describe_if_asked("sweep", &sweep);
     bool control = argc == 2 && strcmp(argv[1], "--control") == 0;
     bool one_stake = argc == 2 && strcmp(argv[1], "--one-stake") == 0;
     if (argc > 1 && !control && !one_stake) {

@@ -121,6 +121,7 @@ static void sweep_rules(struct sweep *sweep, const struct regen_named_rules *nam
 
 int main(int argc, char **argv)
 {
+    describe_if_asked("sweep", &(struct differential){.control = &regen_control});
     bool control = argc > 1 && strcmp(argv[1], "--control") == 0;
     struct sweep sweep = {.subject = control ? regen_control.subject : regen_game.engine,
                           .script.game = &regen_game};

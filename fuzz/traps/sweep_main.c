@@ -47,6 +47,7 @@ static uint64_t sweep(const struct subject *subject, const struct traps_rules *r
 
 int main(int argc, char **argv)
 {
+    describe_if_asked("sweep", &(struct differential){.control = &traps_control});
     const struct traps_rules defaults = {0};
     if (argc > 1 && strcmp(argv[1], "--control") == 0) {
         printf("fault %s %" PRIu64 "\n", traps_control.faults[0],

@@ -4,9 +4,9 @@
 # needs: build/fuzz/bin/number build/coverage/bin/number
 . tests/support/tap.sh
 . tests/fuzz/support.sh
-campaign=tools/campaign/campaign.sh
 
-run env TARGET=mines_generated TIME=2 $campaign
+export TARGET=mines_generated TIME=1 RUNS=200
+run campaign
 expect "a clean campaign prints its tables" status 0 out "Verdict: clean" out "| mines_generated |" \
     out "| ref/mines " out cap_on
 report
@@ -24,10 +24,10 @@ expect "the page has a plot and no script" out '<path class="growth"' no-out '<s
 # stop_campaign SIGNAL PREFIX: starts a campaign, and signals it, or its group, once it has found an input.
 stop_campaign() {
     # A shell starts background jobs with Ctrl-C ignored.
-    setsid env --default-signal=INT $campaign >"$scratch/stopped" 2>&1 &
+    setsid env --default-signal=INT python3 -m tools.campaign.run >"$scratch/stopped" 2>&1 &
     leader=$!
     eventually has_inputs "$CAMPAIGN"
-    run $campaign
+    run campaign
     expect "two campaigns cannot share a folder" status 2 err "Another campaign"
     kill -s "$1" -- "$2$leader"
     wait $leader
@@ -44,45 +44,37 @@ no_worker_runs() {
     done
 }
 
-# Kills the first worker that it finds, and leaves its job's folder in $job.
-kill_a_worker() {
-    pid_file=$(find "$CAMPAIGN" -name pid -size +0 -print -quit)
-    job=${pid_file%/attempt.*}
-    [ -n "$pid_file" ] && kill -s KILL "$(cat "$pid_file")"
-}
-
 seeds=$(find fuzz/readers/targets/corpus/number -type f | wc -l)
-export TARGET=number TIME=300 CAMPAIGN="$scratch/killed"
+export TARGET=number TIME=300 RUNS=999999999 CAMPAIGN="$scratch/killed"
 stop_campaign TERM ''
 export CAMPAIGN="$scratch/interrupted"
 stop_campaign INT -
 
-# The plan is cut down to one short job, so that the test need not wait for the rest.
-sed -i '1!d; s/ number [0-9]* / number 3 /' "$CAMPAIGN/run/plan"
-find "$CAMPAIGN" -name pid -delete
-$campaign >"$scratch/resumed" 2>&1 &
-leader=$!
-eventually kill_a_worker
-wait $leader
-check "a campaign outlives a killed worker" test $? = 0
-run cat "$scratch/resumed"
+# The plan is cut down to one job, whose first worker is killed.
+sed -i '1!d' "$CAMPAIGN/run/plan"
+disguise "! mkdir '$scratch/once' || kill -s KILL \$\$"
+RUNS=100
+run campaign
+expect "a campaign outlives a killed worker" status 0
 expect "the same command resumes" out "Resuming" out "clean, at try" out "Verdict: clean"
-check "the killed job is run again, to its end" grep -rq --include=log '^Done [0-9]* runs' "$job"
+check "a worker was killed" test -d "$scratch/once"
+check "the killed job is run again, to its end" grep -rq --include=log '^Done [0-9]* runs' "$CAMPAIGN/run/jobs"
 
-run env TARGET=nothing $campaign
+run env TARGET=nothing python3 -m tools.campaign.run
 expect "an unknown target is refused, with the choices" status 2 err mines_generated
-run env TIME=1m $campaign
+run env TIME=1m python3 -m tools.campaign.run
 expect "a time that is no number is refused" status 2 err "TIME=1m"
-run env HOSTS="$scratch/none" $campaign
+run env HOSTS="$scratch/none" python3 -m tools.campaign.run
 expect "a missing list of hosts is refused" status 2 err "no such file"
-run env CAMPAIGN="$scratch" $campaign
+run env CAMPAIGN="$scratch" python3 -m tools.campaign.run
 expect "a folder of other files is refused" status 2 err "holds other files"
 
 # plan SECONDS: for 8 differential targets and 22 parsers on two workers, as lines of JSON.
 plan() {
-    seq 30 | awk '{ print "t" $1, $1 <= 8 ? 4 : 1 }' |
-        awk -f tools/campaign/plan.awk -v seconds="$1" -v slots=2 -v run=r -v seed=7 |
-        jq -R 'split(" ") | {target: .[1], seconds: (.[2] | tonumber), seed: .[3]}'
+    python3 -c "import json
+from tools.campaign.plan import plan_jobs
+for job in plan_jobs({str(i): 4 if i < 8 else 1 for i in range(30)}, $1, 2, 'r', 7):
+    print(json.dumps(job._asdict()))"
 }
 run plan 1080
 # shellcheck disable=SC2016 # jq
@@ -92,5 +84,8 @@ expect "a plan shares the time by weight, with a seed for each job" lines '
     and (map(.seed) | unique | length) == length'
 run plan 55
 expect "a short plan has every target, and still fits" lines 'length == 30 and (map(.seconds) | add) == 110'
+run python3 -c "from tools.campaign.plan import plan_jobs
+print([job.may_wait for job in plan_jobs({'t': 1}, 40, 2, 'r', 7)])"
+expect "each worker's first job runs, however late" json '. == [0, 0, 1, 1]'
 
 done_testing

@@ -3,9 +3,9 @@
 # needs: fuzz-programs build/coverage/bin/mines_generated
 . tests/support/tap.sh
 . tests/fuzz/support.sh
-export FAULT_WORK="$scratch/faults"
+export FAULT_WORK="$scratch/faults" RUNS=20000
 
-run tools/campaign/fault_bank.sh --check
+run python3 -m tools.campaign.fault_bank --check
 expect "every patch still applies" status 0
 check "the bank holds at least 30 faults" test "$(cut -d ' ' -f 1 "$scratch/stdout")" -ge 30
 
@@ -15,13 +15,13 @@ run make -s fault-bank FAULT=cap-strict RUNS=1
 expect "a survivor fails the bank" status 2 out SURVIVED
 
 export FUZZ_PROGRAMS="$FAULT_WORK/mines-cap-strict"
-mkdir -p "$scratch/verify/mines"
-run env VERIFY_WORK="$scratch/verify" VERIFY_STARTED=0 ASSAY_FUZZ_FINDINGS="$scratch/findings" \
-    tools/verify/verify.sh --stage mines fuzz mines_generated
+run env VERIFY_WORK="$scratch/verify" ASSAY_FUZZ_FINDINGS="$scratch/findings" python3 -c "
+from tools.verify.stages import Stage, all_targets
+print(Stage('mines', 'fuzz', next(it for it in all_targets() if it.name == 'mines_generated')).run())"
 expect "a stage of verify shows a divergence" out FAILED out DIVERGENCE
 
-export TARGET=mines_generated TIME=30
-run tools/campaign/campaign.sh
+export TARGET=mines_generated TIME=1
+run campaign
 expect "a campaign fails on a divergence" status 1 out "NOT CLEAN"
 report
 expect "findings of one kind are reported once" \
@@ -37,7 +37,8 @@ expect "its input joins the corpus, and fails there" err DIVERGENCE
 check "that corpus is the target's" test "${input%/*}" = "$scratch/tree/fuzz/mines/targets/corpus/mines_generated"
 
 make -s fault-bank FAULT=shares-table-short >/dev/null
-run env FUZZ_PROGRAMS="$FAULT_WORK/mines-shares-table-short" CAMPAIGN="$scratch/crash" tools/campaign/campaign.sh
+FUZZ_PROGRAMS=$FAULT_WORK/mines-shares-table-short CAMPAIGN=$scratch/crash
+run campaign
 expect "a campaign fails on a crash" status 1 out heap-buffer-overflow
 run assay replay "$(jq -r '.findings[0].replay' "$scratch/crash/report.json")" --engine
 expect "a crash is saved for assay replay too" status 0

@@ -2,18 +2,22 @@
 # `make fuzzers`, and the repeatability that `make verify` and the fault bank rest on.
 # needs: fuzz-programs
 . tests/support/tap.sh
-. tools/campaign/targets.sh
 unset CC CXX CFLAGS CXXFLAGS LIB_FUZZING_ENGINE
 
 run make -s fuzzers OUT="$scratch/out"
 expect "make fuzzers fills OUT" status 0
 is_packaged() {
-    for target in $(target_names); do
+    for source in fuzz/*/targets/*_fuzz.c; do
+        target=$(basename "$source" _fuzz.c)
         [ -x "$scratch/out/$target" ] && [ -s "$scratch/out/${target}_seed_corpus.zip" ] &&
             grep -q '^max_len = [0-9]*$' "$scratch/out/$target.options" || return 1
     done
 }
 check "each target has its program, seeds and options" is_packaged
+check "the options come from the target" grep -qx 'max_len = 200' "$scratch/out/number.options"
+run env ASSAY_FUZZ_DESCRIBE=1 "$scratch/out/mines_generated"
+expect "a target describes itself" status 0 out "kind differential" out "max-length 768" \
+    out "verify-runs 10000" out "event auto_bank M9 0" out "fault "
 check "dictionaries are copied" test -s "$scratch/out/mines_rules.dict"
 
 env CC=their-cc CXX=their-c++ CFLAGS=-their-flag CXXFLAGS=-their-link-flag \
@@ -23,9 +27,11 @@ check "CXX links LIB_FUZZING_ENGINE" grep -q '^their-c++ -their-link-flag .*/the
 run cat "$scratch/commands"
 expect "no instrumentation of ours is added" no-out -fsanitize
 
+flags=$(python3 -c "from tools.campaign.targets import all_targets
+print(*next(it for it in all_targets() if it.name == 'mines_generated').flags)")
 counts_for_seed() {
-    # shellcheck disable=SC2046 # a list of flags
-    ASSAY_FUZZ_COUNTS=$scratch/counts build/fuzz/bin/mines_generated $(target_flags mines_generated) \
+    # shellcheck disable=SC2086 # a list of flags
+    ASSAY_FUZZ_COUNTS=$scratch/counts build/fuzz/bin/mines_generated $flags \
         -seed="$1" -runs=200 -artifact_prefix="$scratch/" 2>/dev/null && cksum <"$scratch/counts"
 }
 first=$(counts_for_seed 5)

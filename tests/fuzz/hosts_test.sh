@@ -6,8 +6,9 @@
 . tests/fuzz/support.sh
 sshd=$(command -v sshd || echo /usr/sbin/sshd)
 
-# Lists a process and all that it started.
+# Lists a process and all that it started. Each is stopped first, so that it starts no more.
 family_of() {
+    kill -s STOP "$1" 2>/dev/null
     echo "$1"
     for child in $(ps -o pid= --ppid "$1"); do family_of "$child"; done
 }
@@ -15,7 +16,8 @@ family_of() {
 # Like a power cut: the server, its sessions and their jobs all end at once.
 cut_power() {
     [ -f "$scratch/$1.pid" ] || return 0
-    family_of "$(cat "$scratch/$1.pid")" | xargs kill -s KILL 2>/dev/null
+    # shellcheck disable=SC2046 # a list of processes
+    kill -s KILL $(family_of "$(cat "$scratch/$1.pid")") 2>/dev/null
     rm "$scratch/$1.pid"
 }
 trap 'cut_power steady; cut_power doomed; rm -rf "$scratch"' EXIT
@@ -30,6 +32,7 @@ HostKey $scratch/host-key
 AuthorizedKeysFile $scratch/user-key.pub
 PidFile $scratch/$1.pid
 AuthenticationMethods publickey
+LoginGraceTime 0
 StrictModes no
 UsePAM no
 PermitUserRC no
@@ -74,27 +77,18 @@ grep -qx 0 "$scratch/status" || exit 1
 printf '# Two hosts\r\n1/steady\r\n\r\ndoomed\r\n' >"$scratch/hosts"
 export PARALLEL_SSH="ssh -F $scratch/ssh-config" HOSTS="$scratch/hosts" TARGET=number JOBS=1 TIME=2
 
-run tools/campaign/campaign.sh
+run campaign
 expect "a campaign runs on two hosts" status 0 out "Verdict: clean"
 report
 seeds=$(find fuzz/readers/targets/corpus/number -type f | wc -l)
 expect "both do a job" json '([.hosts[].host] | sort) == ["doomed", "steady"]'
 expect "their corpora come back" json ".targets[0].corpus > $seeds"
 
-# This fuzzer is the real one, but leaves a failing input behind on the host. On the doomed host it goes
-# on until the power is cut, however slow the machine.
-mkdir "$scratch/programs"
-cat >"$scratch/programs/number" <<END
-#!/bin/sh
-[ "\$HOME" != "$scratch/doomed" ] || set -- "\$@" -max_total_time=300
-"$PWD/build/fuzz/bin/number" "\$@" || exit
-for flag; do
-    case \$flag in -artifact_prefix=*/attempt.*) echo 1 >"\${flag#*=}crash-remote" ;; esac
-done
-END
-chmod +x "$scratch/programs/number"
+# The fuzzer leaves a failing input behind on its host. On the doomed one it runs until the power is cut.
+disguise "echo 1 >\"\${ASSAY_FUZZ_COUNTS%/*}/crash-remote\"
+    [ \"\$HOME\" != '$scratch/doomed' ] || set -- \"\$@\" -runs=-1"
 rm -r "$scratch/doomed/campaign" "$CAMPAIGN"
-FUZZ_PROGRAMS=$scratch/programs tools/campaign/campaign.sh >"$scratch/output" 2>&1 &
+campaign >"$scratch/output" 2>&1 &
 leader=$!
 check "the second host is at work when it dies" eventually has_inputs "$scratch/doomed"
 cut_power doomed
@@ -105,7 +99,7 @@ expect "its job is run again on the other" json '
 expect "a failing input comes back" json '(.clean | not) and (.findings[0].input | endswith("crash-remote"))'
 
 echo doomed >"$scratch/hosts"
-run tools/campaign/campaign.sh
+run campaign
 expect "with no host alive, the campaign is not clean" status 1 out "failed jobs: 1"
 
 done_testing

@@ -3,15 +3,23 @@
 
 # shellcheck disable=SC2154 # tap.sh sets $scratch
 export CAMPAIGN="$scratch/campaign" KEEP_FINDINGS_IN="$scratch/tree" JOBS=2 SEED=1
-unset GAME TARGET TIME HOSTS SAMPLE FAULT RUNS MODES SEEDS
+unset GAME TARGET TIME HOSTS SAMPLE FAULT MODES SEEDS
 
-# eventually COMMAND...: waits up to two minutes for it to succeed.
-eventually() {
-    for _ in $(seq 1200); do
-        "$@" && return
-        sleep 0.1
-    done
-    return 1
+# Jobs end after RUNS inputs, so that no clock decides what they find.
+export RUNS=2000
+
+campaign() {
+    python3 -m tools.campaign.run
+}
+
+# disguise SHELL: FUZZ_PROGRAMS gets the target `number`, which in a job runs these commands first.
+disguise() {
+    export FUZZ_PROGRAMS="$scratch/programs"
+    mkdir -p "$FUZZ_PROGRAMS"
+    # shellcheck disable=SC2016 # for the script
+    printf '%s\n' '#!/bin/sh' '[ -z "$ASSAY_FUZZ_COUNTS" ] || {' "$1" '}' \
+        "exec '$root/build/fuzz/bin/number' \"\$@\"" >"$FUZZ_PROGRAMS/number"
+    chmod +x "$FUZZ_PROGRAMS/number"
 }
 
 # has_inputs FOLDER: whether some job under it has found a new input.

@@ -20,8 +20,8 @@ limit=$((seconds > 1 ? seconds - 1 : 1))
 
 # shellcheck disable=SC2046 # a list of flags
 ASAN_OPTIONS=$(cat "$kit/asan-options") UBSAN_OPTIONS=print_stacktrace=1 \
-    ASSAY_FUZZ_COUNTS=$attempt/counts "$kit/fuzzer" $(cat "$kit/flags") ${dictionary:+"$dictionary"} \
-    -seed="$3" -max_total_time="$limit" -artifact_prefix="$attempt/" \
+    ASSAY_FUZZ_COUNTS=$attempt/counts "$kit/fuzzer" -max_total_time="$limit" $(cat "$kit/flags") \
+    ${dictionary:+"$dictionary"} -seed="$3" -artifact_prefix="$attempt/" \
     "$attempt/new" "$kit/corpus" >"$attempt/log" 2>&1 &
 echo $! >"$attempt/pid"
 wait $!

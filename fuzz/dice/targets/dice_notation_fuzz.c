@@ -1,8 +1,8 @@
 /* Any bytes as a roll. What is accepted must count, within the range that the reader gave. */
-/* max-length: 120 */
-/* verify-runs: 20000 */
 #include "fuzz/dice/agree.h"
 #include "fuzz/driver/libfuzzer.h"
+
+const struct fuzz_limits fuzz_limits = {.max_length = 120, .verify_runs = 20000};
 
 #define MOST_STEPS 5e4
 #define DEPTH 2

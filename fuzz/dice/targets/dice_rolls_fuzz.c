@@ -1,9 +1,9 @@
 /* Generated rolls: the engine's figures against the reference's, and then whole tables, fast against
  * plain and the engine against its bound. */
-/* verify-runs: 2500 */
-/* control-runs: 1000 */
 #include "fuzz/dice/agree.h"
 #include "lib/games/dice/generate.h"
+
+const struct fuzz_limits fuzz_limits = {.verify_runs = 2500, .control_runs = 1000};
 
 #define MOST_STEPS 3e5
 #define PLAIN_WORK 200000

@@ -14,6 +14,9 @@
 #define LARGEST_AMOUNT 0x1p40
 #define BAD_INPUT 2
 
+/* Defined, so that a build may use the name too. */
+const struct fuzz_limits fuzz_limits = {0};
+
 static struct subject build;
 static struct game game;
 static const struct mines_rules *fixed_rules;

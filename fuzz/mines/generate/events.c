@@ -141,7 +141,6 @@ static void watch_choices(const struct watch *watch, uint64_t revealed, mpq_srcp
             continue;
         mines_ref_value_after(ref, next, hazards, revealed, value, cell);
         double distance = distance_from_cap(watch, next);
-        match_near(watch->match, BOUNDARY_CAP, distance);
         count_cap_side(watch, distance, MINES_EVENT_CAP_BELOW);
         if (is_thousand_at_97(ref))
             count_side(watch, distance, MINES_EVENT_THOUSAND_BELOW);
@@ -160,7 +159,6 @@ static void watch_multiplier(const struct watch *watch, mpq_ptr value)
     mpq_div(value, value, watch->game->stake);
     double distance =
         distance_from_edge(watch, value, ref->money.multiplier_step, ref->money.multiplier_mode);
-    match_near(watch->match, BOUNDARY_STEP, distance);
     count_if(watch, distance == 0, edges[ref->money.multiplier_mode]);
     money_ref_round(value, value, ref->money.multiplier_step, ref->money.multiplier_mode);
     mpq_mul(value, value, watch->game->stake);
@@ -172,13 +170,11 @@ static void watch_total(const struct watch *watch, mpq_srcptr total)
     double distance = distance_from_edge(watch, total, watch->ref->money.unit, mode);
     bool on = distance == 0 && mpq_sgn(total) > 0;
     if (mode == MONEY_HALF_UP || mode == MONEY_HALF_EVEN) {
-        match_near(watch->match, BOUNDARY_TIE, distance);
         count_if(watch, on,
                  mode == MONEY_HALF_UP ? MINES_EVENT_TIE_HALF_UP : MINES_EVENT_TIE_HALF_EVEN);
         count_if(watch, !on && fabs(distance) < NEAR_COIN, MINES_EVENT_NEAR_TIE);
         return;
     }
-    match_near(watch->match, BOUNDARY_COIN, distance);
     if (mode == MONEY_CEILING) {
         count_if(watch, on, MINES_EVENT_CEILING_WHOLE);
         count_if(watch, distance > 0 && distance < NEAR_COIN, MINES_EVENT_CEILING_ABOVE);
@@ -203,7 +199,6 @@ static void watch_banking(const struct watch *watch)
         mines_watch_minimum(watch, amount);
     if (watch->ref->money.cap_mode == MONEY_CAP_CLAMP) {
         double distance = distance_from_cap(watch, amount);
-        match_near(watch->match, BOUNDARY_CLAMP, distance);
         count_cap_side(watch, distance, MINES_EVENT_CLAMP_BELOW);
     }
     money_ref_gross(&watch->ref->money, amount, game->stake, game->banked);

@@ -8,7 +8,6 @@ void mines_watch_minimum(const struct watch *watch, mpq_ptr value)
     money_ref_at_multiplier(least, watch->game->stake, watch->ref->money.min_multiplier);
     mpq_sub(watch->scratch, value, least);
     double distance = mpq_get_d(watch->scratch) / mpq_get_d(least);
-    match_near(watch->match, BOUNDARY_MINIMUM, distance);
     count_side(watch, distance, MINES_EVENT_MINIMUM_BELOW);
     if (distance < 0)
         mpq_set(value, least);

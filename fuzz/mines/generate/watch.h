@@ -8,15 +8,6 @@
 /* "Just" below or above a cap or a minimum, as a share of it. */
 #define NEAR_LIMIT 1e-6
 
-enum boundary {
-    BOUNDARY_CAP,
-    BOUNDARY_CLAMP,
-    BOUNDARY_COIN,
-    BOUNDARY_TIE,
-    BOUNDARY_STEP,
-    BOUNDARY_MINIMUM
-};
-
 /* One command, and what the reference held before it. */
 struct watch {
     struct match *match;

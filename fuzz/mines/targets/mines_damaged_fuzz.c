@@ -1,12 +1,12 @@
 /* Rules that no reader has checked, as a program that embeds the engine may pass. Each input is
  * valid generated rules with one field broken, and the engine must refuse it with a reason. */
-/* verify-runs: 2000 */
-/* max-length: 80 */
 #include "engine/mines/engine.h"
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/mines/generate/generate.h"
 #include "lib/games/mines/rules_file.h"
 #include "lib/io/memory.h"
+
+const struct fuzz_limits fuzz_limits = {.verify_runs = 2000, .max_length = 80};
 
 /* On 64 cells, far more than the limit of these sets have six prime factors. */
 #define CROWDED_HAZARDS 5

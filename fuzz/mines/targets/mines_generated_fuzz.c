@@ -1,11 +1,11 @@
 /* Generated rules over the whole format, built to land on the cap, whole coins and ties. */
-/* verify-runs: 10000 */
-/* control-runs: 5000 */
 #include "engine/mines/engine.h"
 #include "fuzz/mines/control.h"
 #include "fuzz/mines/generate/events.h"
 #include "fuzz/mines/generate/generate.h"
 #include "lib/games/mines/rules_file.h"
+
+const struct fuzz_limits fuzz_limits = {.verify_runs = 10000, .control_runs = 5000};
 
 /* Their 127 sums of weights, 43 bits each, cannot outgrow the engine's carry. */
 #define LAYOUTS_ALWAYS_PLAYED 7

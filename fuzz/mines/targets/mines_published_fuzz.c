@@ -1,9 +1,9 @@
 /* The published game, over long wallet histories with illegal commands among them. */
-/* verify-runs: 1000 */
-/* control-runs: 300 */
 #include "fuzz/mines/control.h"
 #include "fuzz/mines/generate/events.h"
 #include "fuzz/mines/generate/generate.h"
+
+const struct fuzz_limits fuzz_limits = {.verify_runs = 1000, .control_runs = 300};
 
 static void play(struct match *match, struct tape *tape)
 {

@@ -1,10 +1,11 @@
 /* The rules reader. What it accepts must come back the same once written and read again. */
-/* verify-runs: 20000 */
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
 #include "lib/games/mines/rules_file.h"
 
 #include <string.h>
+
+const struct fuzz_limits fuzz_limits = {.verify_runs = 20000};
 
 static struct mines_rules *read_rules(const char *json, size_t length, struct problem *problem)
 {

@@ -1,12 +1,12 @@
 /* A saved wallet, as the engine reads it: a balance, a space, and a carry. */
-/* max-length: 8192 */
-/* verify-runs: 1000 */
 #include "engine/mines/engine.h"
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
 #include "lib/games/mines/mines.h"
 
 #include <string.h>
+
+const struct fuzz_limits fuzz_limits = {.max_length = 8192, .verify_runs = 1000};
 
 static const struct mines_engine_rules *published_game(void)
 {

@@ -1,10 +1,11 @@
 /* Round logs in each format, audited under the published rules, or uniform ones that can use seeds. */
-/* max-length: 800 */
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
 #include "lib/audit/audit.h"
 
 #include <string.h>
+
+const struct fuzz_limits fuzz_limits = {.max_length = 800};
 
 static const char uniform_rules[] =
     "{\"format\":1,\"game\":\"mines\",\"cells\":25,\"first_label\":0,\"hazards\":[1,3],"

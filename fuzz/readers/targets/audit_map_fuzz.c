@@ -1,8 +1,9 @@
 /* Map files, and the paths in them, tried on a nested log. */
-/* max-length: 400 */
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
 #include "lib/audit/log/log.h"
+
+const struct fuzz_limits fuzz_limits = {.max_length = 400};
 
 static const char nested_log[] =
     "{\"bets\":[{\"hazards\":3,\"stake\":20,\"revealed\":[4],\"paid\":27,\"a\":{\"b\":\"1\"},"

@@ -1,9 +1,10 @@
 /* Published tables, read, judged and reported. A small board keeps the search short. */
-/* max-length: 400 */
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
 #include "lib/check/check.h"
 #include "lib/games/mines/model/model.h"
+
+const struct fuzz_limits fuzz_limits = {.max_length = 400};
 
 static const char rules[] =
     "{\"format\":1,\"game\":\"mines\",\"cells\":5,\"hazards\":[1,2],\"rtp\":\"0.99\","

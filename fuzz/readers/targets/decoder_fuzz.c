@@ -1,10 +1,11 @@
 /* The text decoder, and the escapes that what it reads goes through. */
-/* max-length: 512 */
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
 #include "lib/io/file.h"
 
 #include <string.h>
+
+const struct fuzz_limits fuzz_limits = {.max_length = 512};
 
 /* The decoder's chunk, so that padding can put the input across a join. */
 #define CHUNK 16384

@@ -1,10 +1,11 @@
 /* JSON documents. json-c, which is more lenient, must read the same from whatever we accept. */
-/* max-length: 400 */
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
 #include "lib/io/json.h"
 
 #include <string.h>
+
+const struct fuzz_limits fuzz_limits = {.max_length = 400};
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,8 +1,9 @@
 /* Numbers, strict and as people type them, under each decimal mark. */
-/* max-length: 200 */
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
 #include "lib/io/number.h"
+
+const struct fuzz_limits fuzz_limits = {.max_length = 200};
 
 static void check_written(mpq_srcptr number)
 {

@@ -1,11 +1,12 @@
 /* What a player types. A refused line changes nothing (D6), and says why. */
-/* max-length: 512 */
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
 #include "lib/games/mines/play/seat.h"
 #include "lib/games/mines/play/wallet.h"
 
 #include <string.h>
+
+const struct fuzz_limits fuzz_limits = {.max_length = 512};
 
 static void obey(struct seat *seat, char *line)
 {

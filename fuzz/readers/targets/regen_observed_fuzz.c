@@ -1,10 +1,11 @@
 /* Any bytes as observations. */
-/* max-length: 300 */
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
 #include "lib/games/regen/fit.h"
 
 #include <stdlib.h>
+
+const struct fuzz_limits fuzz_limits = {.max_length = 300};
 
 static void read_observations(FILE *stream)
 {

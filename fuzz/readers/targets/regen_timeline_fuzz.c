@@ -1,10 +1,11 @@
 /* Any bytes as a timeline. A short one is played and printed, too. */
-/* max-length: 400 */
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
 #include "lib/games/regen/history.h"
 
 #include <string.h>
+
+const struct fuzz_limits fuzz_limits = {.max_length = 400};
 
 #define LONGEST_PLAYED 30000
 

@@ -1,10 +1,10 @@
 /* The names of policies. */
-/* max-length: 40 */
-/* verify-runs: 1000 */
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
 #include "lib/games/mines/model/model.h"
 #include "lib/model/policy.h"
+
+const struct fuzz_limits fuzz_limits = {.max_length = 40, .verify_runs = 1000};
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

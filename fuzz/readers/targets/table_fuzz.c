@@ -1,9 +1,10 @@
 /* Delimited files, by their header if they have one, and otherwise as a grid. */
-/* max-length: 600 */
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
 #include "lib/io/memory.h"
 #include "lib/io/table/table.h"
+
+const struct fuzz_limits fuzz_limits = {.max_length = 600};
 
 static void read_rows(struct table *table, size_t size)
 {

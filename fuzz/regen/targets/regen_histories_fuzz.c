@@ -1,8 +1,8 @@
 /* Every model and reading, through histories that lean towards the events of the rules. */
-/* verify-runs: 8000 */
-/* control-runs: 3000 */
 #include "fuzz/regen/control.h"
 #include "lib/games/regen/generate.h"
+
+const struct fuzz_limits fuzz_limits = {.verify_runs = 8000, .control_runs = 3000};
 
 /* The emulators have the most rules, and so get the most play. */
 static const enum regen_model models[] = {

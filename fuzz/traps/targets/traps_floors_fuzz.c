@@ -1,9 +1,9 @@
 /* Generated floors and play, under every mix of readings. */
-/* verify-runs: 3000 */
-/* control-runs: 1500 */
 #include "fuzz/traps/control.h"
 #include "lib/games/traps/generate.h"
 #include "lib/games/traps/rules_file.h"
+
+const struct fuzz_limits fuzz_limits = {.verify_runs = 3000, .control_runs = 1500};
 
 /* Past the limits on a floor, so that those are met too. */
 #define CROWD (TRAPS_MAX_ENEMIES + 8)

@@ -1,11 +1,13 @@
 /* Any bytes as a scenario. The first steps of one that is read are played on both sides. */
-/* max-length: 500 */
 #include "fuzz/driver/libfuzzer.h"
+#include "fuzz/driver/match.h"
 #include "lib/games/traps/scenario.h"
 #include "lib/games/traps/traps.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+const struct fuzz_limits fuzz_limits = {.max_length = 500};
 
 #define MOST_STEPS 40
 
