@@ -20,10 +20,10 @@ enum interlude {
     RELOAD_WINNING,
     REFUSALS,
     RESTORE,
-    EVENTS
+    INTERLUDES
 };
 
-static void play_event(struct player *player, enum interlude interlude, const struct win *next)
+static void play_interlude(struct player *player, enum interlude interlude, const struct win *next)
 {
     struct state start = {.hazards = next->state.hazards};
     if (interlude == LOSS)
@@ -64,7 +64,7 @@ static void play_history(struct player *player, const struct history *history,
     for (size_t i = 0; i < history->length; i++) {
         const struct win *win = &player->wins[history->wins[(first + i) % history->length]];
         if (i + 1 == history->length)
-            play_event(player, interlude, win);
+            play_interlude(player, interlude, win);
         aim_play_win(player, win);
     }
 }
@@ -96,13 +96,13 @@ static void play_histories(struct player *player)
         if (history->gap < 0)
             bank_whole_units(player);
         if (history->length > 1)
-            play_history(player, history, (enum interlude)(1 + i % (EVENTS - 1)));
+            play_history(player, history, (enum interlude)(1 + i % (INTERLUDES - 1)));
     }
     /* Every interlude, on a total that the least gain or loss would tip. */
     const struct history *landing = NULL;
     for (size_t i = 0; i < count && !landing; i++)
         landing = histories[i].gap == 0 ? &histories[i] : NULL;
-    for (int interlude = LOSS; interlude < EVENTS && !player->plan->boundary; interlude++) {
+    for (int interlude = LOSS; interlude < INTERLUDES && !player->plan->boundary; interlude++) {
         if (closest)
             play_history(player, closest, (enum interlude)interlude);
         if (landing)
