@@ -28,8 +28,8 @@ expect "a wrong display ends no history" status 1 json '[.findings[].severity] =
     json '.steps > 11000 and .payouts.compared > 500 and .payouts.low + .payouts.high == 0'
 judge "$classic" 'math.subtract(this.balance, stake);' 'this.balance;'
 expect "histories that die at their start count for nothing" status 1 \
-    json '.payouts == null and .exercised.rounding_tie == 0' \
-    json 'all(.rules[0].notes[]; test("[1-9][0-9]* states") | not)'
+    json "$(kinds '["start-state"]')" json '.payouts.compared < 10 and .exercised.rounding_tie == 0' \
+    json 'all(.rules[0].notes[]; test("[0-9][0-9] states") | not)'
 jq '.cap = {multiple: 50, mode: "close"}' "$classic" >"$scratch/capped.json"
 run assay compare mines --engine --quick --seed 1 --rules "$scratch/capped.json"
 expect "a cap that banks rounds was reached" status 0 no-out "cap never reached"

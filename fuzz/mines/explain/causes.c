@@ -7,6 +7,9 @@
 
 /* In units. Less than this is no difference between two payments. */
 #define DUST 1e-4
+/* Below both, in units, rounding hides what multiplier was paid. */
+#define CLEAR_STAKE 100
+#define CLEAR_ERROR 50
 
 static uint64_t cell_mask(const struct scene *scene, const struct mines_command *reveal)
 {
@@ -98,6 +101,12 @@ double payout_distance(const struct mines_ref *ref, const struct payout *payout,
 bool payout_is_wrong(const struct mines_ref *ref, const struct payout *payout)
 {
     return payout_distance(ref, payout, payout->exact) >= DUST;
+}
+
+bool payout_is_faint(const struct mines_ref *ref, const struct payout *payout)
+{
+    return mpq_get_d(payout->stake) < CLEAR_STAKE * mpq_get_d(ref->unit) &&
+           payout_distance(ref, payout, payout->exact) < CLEAR_ERROR;
 }
 
 static bool pays_nothing(mpq_ptr out, const struct mines_ref *ref, const struct payout *payout)

@@ -25,6 +25,8 @@ void payout_under(mpq_ptr out, const struct mines_ref *ref, const struct payout 
 /* How far the build's payment is from an amount, in units. */
 double payout_distance(const struct mines_ref *ref, const struct payout *payout, mpq_srcptr amount);
 bool payout_is_wrong(const struct mines_ref *ref, const struct payout *payout);
+/* Whether the amounts are so few units that almost any cause would fit. */
+bool payout_is_faint(const struct mines_ref *ref, const struct payout *payout);
 
 /* A slip with no free parameter. `predict` returns false where it says nothing. */
 struct slip {

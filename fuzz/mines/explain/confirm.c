@@ -141,15 +141,15 @@ static struct mines_command *last_start(const struct script *script)
 /* A fault that needs other play around the win shows only in the finding's own script. */
 static void hear_own_play(struct hearing *hearing, const struct subject *subject)
 {
-    static const double shares_of_the_stake[] = {0.71, 1.37};
     const struct mines_ref *ref = &hearing->scene.table->ref;
     const struct script *own = hearing->scene.script;
     double units = mpq_get_d(hearing->payouts[0].stake) / mpq_get_d(ref->unit);
+    const double stakes[] = {units * 0.71, units * 1.37, fmax(units, 100) * 2.03};
     struct script script = {.game = own->game, .rules = own->rules};
     script_add_range(&script, own, 0, own->count);
     struct mines_command *start = last_start(&script);
-    for (size_t i = 0; start && units < 0x1p60 && i < COUNT_OF(shares_of_the_stake); i++) {
-        start->amount = mines_stake_near(ref, (uint64_t)ceil(units * shares_of_the_stake[i]));
+    for (size_t i = 0; start && units < 0x1p60 && i < COUNT_OF(stakes); i++) {
+        start->amount = mines_stake_near(ref, (uint64_t)ceil(stakes[i]));
         load_afresh(hearing, subject);
         hear_script(hearing, &script);
     }
@@ -191,7 +191,8 @@ static const struct slip *slip_of(const struct hearing *hearing, size_t count,
             const struct payout *payout = &hearing->payouts[i];
             enum fit fit = slip_fit(slip, ref, payout);
             fits = fit != FIT_NO;
-            evidence += fit == FIT_YES && payout_distance(ref, payout, payout->exact) > 1;
+            evidence += fit == FIT_YES && payout_distance(ref, payout, payout->exact) > 1 &&
+                        !payout_is_faint(ref, payout);
         }
         if (!fits || evidence < least_evidence)
             continue;
@@ -219,7 +220,7 @@ static bool is_refuted(const struct hearing *hearing, const struct finding *find
             continue;
         if (!named || slip_fit(named, ref, payout) == FIT_NO)
             return true;
-        supported = true;
+        supported |= !payout_is_faint(ref, payout);
     }
     return !supported;
 }
@@ -261,8 +262,8 @@ static void retry_with_less_money(struct finding *finding, const struct subject 
         }
     }
     struct finding plain = {0};
-    if (lowered && finding_check(&plain, subject, &script) == OUTCOME_DIVERGED && plain.payment &&
-        plain.severity != SEVERITY_DRIFT) {
+    if (lowered && finding_check(&plain, subject, &script) == OUTCOME_DIVERGED &&
+        (plain.severity == SEVERITY_OVERPAYS || plain.severity == SEVERITY_UNDERPAYS)) {
         finding_free(finding);
         *finding = plain;
     } else {

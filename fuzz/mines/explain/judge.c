@@ -8,9 +8,6 @@
 #define NEAR_BOUNDARY 1e-5
 /* From this many units on, a double's own spacing decides totals that are not on a boundary. */
 #define LARGE_AMOUNT 0x1p30
-/* Below both, in units, rounding hides what multiplier was paid. */
-#define CLEAR_STAKE 100
-#define CLEAR_ERROR 50
 
 static const struct diagnosis imprecise = {
     "large-amount-precision", "D13",
@@ -180,7 +177,7 @@ static void judge_payout(struct finding *finding, const struct scene *scene)
     } else if (!(error == 1 && explain_one_unit(finding, scene, &payout)) &&
                !explain_multiplier_step(finding, ref, &payout) &&
                !explain_carry(finding, ref, &payout)) {
-        finding->payment->faint = in_units(ref, payout.stake) < CLEAR_STAKE && error < CLEAR_ERROR;
+        finding->payment->faint = payout_is_faint(ref, &payout);
         if (error <= 1 || !explain_slip(finding, ref, &payout))
             finding->diagnosis = unexplained_payout(ref);
     }
