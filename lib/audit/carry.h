@@ -6,8 +6,7 @@
 #ifndef LIB_AUDIT_CARRY_H
 #define LIB_AUDIT_CARRY_H
 
-#include <gmp.h>
-#include <stdbool.h>
+#include "lib/model/model.h"
 
 struct carry {
     mpq_t best; /* exact, unless in doubt */
@@ -18,11 +17,13 @@ struct carry {
 
 void carry_init(struct carry *carry);
 void carry_clear(struct carry *carry);
-void carry_doubt(struct carry *carry, mpq_srcptr unit);
+/* It does nothing under rules that keep no carry. */
+void carry_doubt(struct carry *carry, const struct money_ref *money);
 
-/* For a carry in doubt. Each keeps the carries that agree with the log, and moves `best` among
- * them. When none does, it returns false, and the caller doubts the carry afresh. */
-bool carry_explains_payout(struct carry *carry, mpq_srcptr gross, mpq_srcptr paid, mpq_srcptr unit);
-bool carry_explains_reading(struct carry *carry, mpq_srcptr reading, mpq_srcptr slack);
+/* Each keeps the carries that agree with the log, and moves `best` among them. When none does, it
+ * returns false, and the caller doubts the carry afresh. The first is for a carry in doubt. */
+bool carry_follow_payout(struct carry *carry, const struct money_ref *money, mpq_srcptr gross,
+                         mpq_srcptr paid);
+bool carry_follow_reading(struct carry *carry, mpq_srcptr reading, mpq_srcptr slack);
 
 #endif

@@ -1,11 +1,14 @@
-/* Evidence that a failing log was misunderstood: its units, its order, or when it takes a balance. */
-#include "lib/audit/state.h"
+#include "lib/audit/clues.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* Enough to judge by, and few enough to cost nothing. */
 #define MAX_SUSPECTS 1000
+/* A clue is offered when it explains this many tenths of the cases. */
+#define CONVINCING_TENTHS 9
+#define FEWEST_CASES 2
+#define FEWEST_ROUNDS 5
 
 void clues_init(struct clues *clues, mpq_srcptr unit)
 {
@@ -19,7 +22,7 @@ void clues_init(struct clues *clues, mpq_srcptr unit)
     mpq_set(clues->scales[0], unit);
 }
 
-void clues_free(struct clues *clues)
+void clues_clear(struct clues *clues)
 {
     mpq_clear(clues->carried_forward);
     for (size_t i = 0; i < MINOR_SCALES; i++)
@@ -39,14 +42,88 @@ static void watch_order(struct clues *clues, const struct log_entry *entry)
     clues->last_number = number;
 }
 
-void clues_gather(struct audit *audit)
+/* The state that the entry's actions lead to, as far as they are on the board, or MODEL_LOST if no
+ * draw leads there. */
+static model_state state_after(const struct model_round *round, const struct labels *actions)
 {
-    const struct log_entry *entry = audit->entry;
-    struct clues *clues = &audit->clues;
+    const struct model *model = round->model;
+    uint64_t taken;
+    size_t count = labels_to_mask(&taken, actions, model->actions);
+    model_state state = MODEL_START;
+    mpq_t reach;
+    mpq_init(reach);
+    for (size_t i = 0; i < count && state != MODEL_LOST; i++) {
+        unsigned action = (unsigned)actions->items[i] - model->actions.first_label;
+        state = model->outcome(round, state, action, 0);
+        if (state != MODEL_LOST)
+            model->reach(round, reach, state);
+        state = mpq_sgn(reach) > 0 ? state : MODEL_LOST;
+    }
+    mpq_clear(reach);
+    return state;
+}
+
+/* Whether the actions pay `paid`, from some carry if the rules keep one. */
+static bool could_pay(const struct model_round *round, const struct labels *actions,
+                      mpq_srcptr paid)
+{
+    const struct model *model = round->model;
+    model_state state = state_after(round, actions);
+    if (state == MODEL_LOST)
+        return false;
+    if (state == MODEL_START && model->has_choice(round, state) &&
+        model->leave(round, state, MODEL_COLLECT) == MODEL_REFUNDED)
+        return mpq_equal(round->stake, paid);
+    mpq_t due;
+    mpq_init(due);
+    model->multiplier(round, due, state);
+    money_ref_payout(model->money, due, round->stake, due);
+    bool fits = amounts_agree(model->money, paid, due, due);
+    mpq_add(due, due, model->money->unit);
+    fits |= model_keeps_carry(model->money) && mpq_equal(due, paid);
+    mpq_clear(due);
+    return fits;
+}
+
+static void try_scales(struct clues *clues, const struct audit_context *context)
+{
+    const struct log_entry *entry = context->entry;
+    if (context->settings->scaled || clues->fractional_rounds > 0 ||
+        clues->suspects == MAX_SUSPECTS)
+        return;
+    clues->suspects++;
+    mpq_t stake;
+    mpq_t paid;
+    mpq_inits(stake, paid, NULL);
+    struct model_round round = {context->model, (unsigned)entry->setting, stake};
+    for (size_t i = 0; i < MINOR_SCALES; i++) {
+        mpq_mul(stake, entry->stake, clues->scales[i]);
+        mpq_mul(paid, entry->paid, clues->scales[i]);
+        clues->scale_fits[i] += mpq_cmp_ui(clues->scales[i], 1, 1) < 0 &&
+                                money_ref_offers_stake(context->model->money, stake) &&
+                                (mpq_sgn(paid) == 0 || could_pay(&round, &entry->actions, paid));
+    }
+    mpq_clears(stake, paid, NULL);
+}
+
+void clues_gather(struct clues *clues, const struct audit_context *context,
+                  const struct replay *replay, struct payment payment)
+{
+    const struct log_entry *entry = context->entry;
+    struct labelling board = context->model->actions;
+    clues->rounds++;
     if (entry->has[LOG_ROUND] && !entry->has[LOG_PLAYER])
         watch_order(clues, entry);
+    if (entry->outcome == OUTCOME_UNKNOWN_WORD)
+        occurrences_add(&clues->unknown_outcomes, entry->line);
+    if (replay->stray_label) {
+        clues->off_the_board++;
+        clues->other_labelling += *replay->stray_label == (board.first_label ? 0 : board.count);
+    }
     clues->fractional_rounds += !number_is_whole(entry->stake) || !number_is_whole(entry->paid);
-    if (!entry->has[LOG_BALANCE] || audit->rounds > MAX_SUSPECTS)
+    if (replay->has_bad_stake || payment.is_wrong_win)
+        try_scales(clues, context);
+    if (!entry->has[LOG_BALANCE] || clues->rounds > MAX_SUSPECTS)
         return;
     clues->balances_seen++;
     clues->balances_before += mpq_equal(entry->balance, clues->carried_forward) != 0;
@@ -54,43 +131,64 @@ void clues_gather(struct audit *audit)
     mpq_add(clues->carried_forward, clues->carried_forward, entry->paid);
 }
 
-/* Whether a win pays `paid` at this stake, from some carry if the rules keep one. */
-static bool could_pay(const struct audit *audit, mpq_srcptr stake, mpq_srcptr paid)
+static bool convinces(uint64_t explained, uint64_t cases)
 {
-    const struct mines_ref *ref = audit->ref;
-    unsigned hazards = (unsigned)audit->entry->hazards;
-    uint64_t revealed;
-    labels_to_mask(&revealed, &audit->entry->revealed, audit->board);
-    if (revealed == 0 && ref->collect_unplayed == MINES_UNPLAYED_REFUND)
-        return mpq_equal(stake, paid);
-    if (mines_ref_weight(ref, hazards, revealed) == 0)
-        return false;
-    mpq_t due;
-    mpq_init(due);
-    mines_ref_multiplier(ref, due, hazards, revealed);
-    money_ref_payout(&ref->money, due, stake, due);
-    bool fits = mpq_equal(due, paid);
-    mpq_add(due, due, ref->money.unit);
-    fits |= ref->money.settlement == MONEY_CARRY && mpq_equal(due, paid);
-    mpq_clear(due);
-    return fits;
+    return cases > 0 && explained * 10 >= cases * CONVINCING_TENTHS;
 }
 
-void clues_try_scales(struct audit *audit)
+static void suggest_scale(const struct clues *clues, struct findings *findings)
 {
-    struct clues *clues = &audit->clues;
-    if (audit->settings->scaled || clues->fractional_rounds > 0 || clues->suspects == MAX_SUSPECTS)
+    for (size_t i = 0; clues->fractional_rounds == 0 && i < MINOR_SCALES; i++) {
+        if (!convinces(clues->scale_fits[i], clues->suspects))
+            continue;
+        struct text *message = findings_warn(findings, "minor_units");
+        text_add(message, "The log looks to be in minor units, such as cents: its amounts are all "
+                          "whole, and the failing rounds fit once scaled. If so, give --scale ");
+        text_add_exact(message, clues->scales[i]);
+        text_add(message, ".");
         return;
-    clues->suspects++;
-    mpq_t stake;
-    mpq_t paid;
-    mpq_inits(stake, paid, NULL);
-    for (size_t i = 0; i < MINOR_SCALES; i++) {
-        mpq_mul(stake, audit->entry->stake, clues->scales[i]);
-        mpq_mul(paid, audit->entry->paid, clues->scales[i]);
-        clues->scale_fits[i] += mpq_cmp_ui(clues->scales[i], 1, 1) < 0 &&
-                                money_ref_offers_stake(&audit->ref->money, stake) &&
-                                (mpq_sgn(paid) == 0 || could_pay(audit, stake, paid));
     }
-    mpq_clears(stake, paid, NULL);
+}
+
+void clues_suggest_causes(const struct clues *clues, const struct audit_context *context)
+{
+    struct findings *findings = context->findings;
+    const struct model_words *words = context->model->words;
+    unsigned first_label = context->model->actions.first_label;
+    suggest_scale(clues, findings);
+    if (clues->other_labelling >= FEWEST_CASES &&
+        convinces(clues->other_labelling, clues->off_the_board))
+        text_format(findings_warn(findings, "labels"),
+                    "The log may number its %s from %u, and the rules number them from %u. "
+                    "If so, set \"first_label\" in the rules file.",
+                    words->action.many, 1 - first_label, first_label);
+    bool balances_fail = findings->failed[CHECK_BALANCE] >= FEWEST_CASES;
+    if (balances_fail && convinces(clues->balances_before, clues->balances_seen - 1))
+        text_add(findings_warn(findings, "balance_before"),
+                 "The balances look to be from before each round, and an audit needs those from "
+                 "after it. Map \"balance\" to that column, or to \"\" to leave it unchecked.");
+    if (clues->rounds > FEWEST_CASES && convinces(clues->descents, clues->rounds - 1))
+        text_add(findings_warn(findings, "order"),
+                 "The newest round looks to come first. Balance and carry are followed down the "
+                 "log, so sort it oldest first.");
+    uint64_t misplayed = findings->failed[CHECK_LEGALITY] + findings->failed[CHECK_PAYOUT];
+    if (findings->warning_count == 0 && clues->rounds >= FEWEST_ROUNDS &&
+        misplayed > clues->rounds / 2 && findings->failed[CHECK_LEGALITY] > 0)
+        text_add(findings_warn(findings, "rules"),
+                 "Most rounds fail. If the log is of another game, give its rules with --rules.");
+    if (findings->failed[CHECK_DRAW] >= FEWEST_CASES &&
+        convinces(findings->failed[CHECK_DRAW], findings->checked[CHECK_DRAW]))
+        text_format(findings_warn(findings, "scheme"),
+                    "Hardly any %s fits its seeds. The game may use another scheme, or number its "
+                    "%s another way.",
+                    words->draw.one, words->action.many);
+}
+
+void clues_warn(const struct clues *clues, const struct audit_context *context)
+{
+    findings_warn_of(context->findings, "repeats", &clues->repeats,
+                     "had the same name as the round before.");
+    findings_warn_of(
+        context->findings, "outcome", &clues->unknown_outcomes,
+        "had an outcome that is not win, loss, reload or restore, so it was not used.");
 }

@@ -2,13 +2,17 @@
 
 #include "lib/io/memory.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define LONGEST_NAME 80
 
-const char *const audit_check_words[CHECK_COUNT] = {"legality", "payout",     "carry",
-                                                    "balance",  "commitment", "layout"};
+const char *audit_check_word(const struct model *model, enum audit_check check)
+{
+    static const char *const words[] = {"legality", "payout", "carry", "balance", "commitment"};
+    return check == CHECK_DRAW ? model->words->draw.one : words[check];
+}
 
 void text_add_round_name(struct text *text, const struct log_entry *entry)
 {
@@ -19,10 +23,16 @@ void text_add_round_name(struct text *text, const struct log_entry *entry)
         *at = ' ';
 }
 
+void findings_count_check(struct findings *findings, enum audit_check check)
+{
+    findings->checked[check]++;
+}
+
 struct text *findings_add(struct findings *findings, const struct log_entry *entry,
                           struct breach breach)
 {
     findings->total++;
+    findings->entry_fails = true;
     if (findings->failed[breach.check]++ > 0 && findings->count >= findings->limit)
         return NULL;
     findings->items = memory_reserve(findings->items, &findings->capacity, findings->count + 1,
@@ -38,7 +48,21 @@ struct text *findings_add(struct findings *findings, const struct log_entry *ent
     return &finding->message;
 }
 
-void findings_free(struct findings *findings)
+void finding_say(struct text *message, const char *words, mpq_srcptr amount)
+{
+    if (!message)
+        return;
+    text_add(message, words);
+    text_add_exact(message, amount);
+}
+
+void findings_end_entry(struct findings *findings)
+{
+    findings->failed_entries += findings->entry_fails;
+    findings->entry_fails = false;
+}
+
+void findings_clear(struct findings *findings)
 {
     for (size_t i = 0; i < findings->count; i++) {
         text_free(&findings->items[i].round);
@@ -46,5 +70,37 @@ void findings_free(struct findings *findings)
         text_free(&findings->items[i].logged);
         text_free(&findings->items[i].expected);
     }
+    for (size_t i = 0; i < findings->warning_count; i++)
+        text_free(&findings->warnings[i].message);
     free(findings->items);
+    free(findings->warnings);
+}
+
+struct text *findings_warn(struct findings *findings, const char *kind)
+{
+    findings->warnings =
+        memory_resize(findings->warnings, findings->warning_count + 1, sizeof *findings->warnings);
+    struct audit_warning *warning = &findings->warnings[findings->warning_count++];
+    *warning = (struct audit_warning){.kind = kind};
+    return &warning->message;
+}
+
+void findings_warn_of(struct findings *findings, const char *kind,
+                      const struct occurrences *occurrences, const char *predicate)
+{
+    if (occurrences->count == 0)
+        return;
+    struct text *message = findings_warn(findings, kind);
+    text_add_count(message, occurrences->count);
+    text_add(message, occurrences->count == 1 ? " round (line " : " rounds (lines ");
+    for (size_t i = 0; i < occurrences->count && i < OCCURRENCE_LINES; i++)
+        text_format(message, "%s%" PRIu64, i ? ", " : "", occurrences->lines[i]);
+    text_format(message, "%s) %s", occurrences->count > OCCURRENCE_LINES ? ", ..." : "", predicate);
+}
+
+void occurrences_add(struct occurrences *occurrences, uint64_t line)
+{
+    if (occurrences->count < OCCURRENCE_LINES)
+        occurrences->lines[occurrences->count] = line;
+    occurrences->count++;
 }

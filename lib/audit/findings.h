@@ -1,8 +1,11 @@
-/* What an audit found wrong. All of it is counted, and only the first few are kept. */
+/* What an audit found. Every fault is counted, and only the first few are kept. A warning is what
+ * the reader should know, though it fails no round. */
 #ifndef LIB_AUDIT_FINDINGS_H
 #define LIB_AUDIT_FINDINGS_H
 
 #include "lib/audit/log/log.h"
+
+#define OCCURRENCE_LINES 5
 
 enum audit_check {
     CHECK_LEGALITY,
@@ -10,10 +13,10 @@ enum audit_check {
     CHECK_CARRY,
     CHECK_BALANCE,
     CHECK_COMMITMENT,
-    CHECK_LAYOUT,
+    CHECK_DRAW,
     CHECK_COUNT
 };
-extern const char *const audit_check_words[CHECK_COUNT];
+const char *audit_check_word(const struct model *model, enum audit_check check);
 
 /* A breach of one rule. */
 struct breach {
@@ -33,6 +36,11 @@ struct audit_finding {
     struct text expected;
 };
 
+struct audit_warning {
+    const char *kind;
+    struct text message;
+};
+
 struct findings {
     size_t limit; /* past it, only the first finding of each check is kept */
     struct audit_finding *items;
@@ -41,12 +49,32 @@ struct findings {
     uint64_t total;
     uint64_t failed[CHECK_COUNT];
     uint64_t checked[CHECK_COUNT];
+    bool entry_fails;
+    uint64_t failed_entries; /* before the one in hand */
+    struct audit_warning *warnings;
+    size_t warning_count;
 };
 
+struct occurrences {
+    uint64_t count;
+    uint64_t lines[OCCURRENCE_LINES];
+};
+
+void findings_count_check(struct findings *findings, enum audit_check check);
 /* Returns the message to write, or NULL when the finding is only counted. */
 struct text *findings_add(struct findings *findings, const struct log_entry *entry,
                           struct breach breach);
-void findings_free(struct findings *findings);
+/* Adds the words, and then the amount. It takes a NULL message. */
+void finding_say(struct text *message, const char *words, mpq_srcptr amount);
+void findings_end_entry(struct findings *findings);
+void findings_clear(struct findings *findings);
+
+/* Returns the message to write. */
+struct text *findings_warn(struct findings *findings, const char *kind);
+/* "2 rounds (lines 4, 9) PREDICATE", unless there are none. */
+void findings_warn_of(struct findings *findings, const char *kind,
+                      const struct occurrences *occurrences, const char *predicate);
+void occurrences_add(struct occurrences *occurrences, uint64_t line);
 
 /* As much of a round's name as a report shows. */
 void text_add_round_name(struct text *text, const struct log_entry *entry);

@@ -1,144 +1,132 @@
 #include "lib/audit/positions.h"
 
 #include "lib/io/memory.h"
-#include "lib/model/model.h"
-#include "ref/exact/exact.h"
 
 #include <stdlib.h>
 
-#define SLOT_BITS 18
-#define MIX UINT64_C(0x9e3779b97f4a7c15)
-#define KEY_BITS 64
-/* Added to the hazard count of a slot that says whether its cells are a layout. */
-#define LAYOUT_KIND 128
+#define MOST_KNOWN 150000
+#define MOST_WORTHS 10000
 
-struct slot {
-    uint64_t cells;
-    uint64_t weight;
-    uint32_t stake_era;
-    uint8_t kind; /* the hazard count; 0 in an empty slot */
-    bool open;
-    bool must_bank;
-    double multiplier;
+struct key {
+    uint32_t setting;
+    uint32_t way;
+    uint64_t code;
 };
 
-struct round {
-    unsigned hazards;
-    mpq_srcptr stake;
-    uint64_t total;
-};
-
-struct positions {
-    const struct mines_ref *ref;
-    struct round round;
-    /* Where the stake matters, each new one begins an era. */
-    uint32_t stake_era;
-    mpq_t era_stake;
-    mpq_t value;
-    struct slot slots[1 << SLOT_BITS];
-};
-
-struct positions *positions_new(const struct mines_ref *ref)
+static struct hashmap cache_of(size_t value_size, size_t limit)
 {
-    struct positions *positions = memory_zeroed(1, sizeof *positions);
-    positions->ref = ref;
-    mpq_inits(positions->era_stake, positions->value, NULL);
-    return positions;
+    return (struct hashmap){
+        .key_size = sizeof(struct key), .value_size = value_size, .limit = limit};
 }
 
-void positions_free(struct positions *positions)
+void positions_init(struct positions *positions)
 {
-    mpq_clears(positions->era_stake, positions->value, NULL);
-    free(positions);
+    positions->known = cache_of(sizeof(struct position), MOST_KNOWN);
+    positions->worths = cache_of(sizeof(struct worth *), 0);
+    positions->endings = cache_of(sizeof(enum model_ending), MOST_KNOWN);
+    positions->draws = cache_of(sizeof(bool), MOST_KNOWN);
+    mpq_init(positions->stake);
 }
 
-/* Returns whether the slot already holds the answer. */
-static bool claim(struct positions *positions, struct slot **found, unsigned kind, uint64_t cells)
+static void forget_worths(struct positions *positions)
 {
-    struct slot *slot = &positions->slots[((cells * MIX + kind) * MIX) >> (KEY_BITS - SLOT_BITS)];
-    *found = slot;
-    if (slot->kind == kind && slot->cells == cells && slot->stake_era == positions->stake_era)
-        return true;
-    *slot = (struct slot){.cells = cells, .kind = (uint8_t)kind, .stake_era = positions->stake_era};
-    return false;
-}
-
-static struct position position_in(const struct slot *slot)
-{
-    return (struct position){slot->weight, slot->multiplier, slot->open, slot->must_bank};
-}
-
-/* Before the count of eras wraps round, every old answer goes. */
-static void begin_era(struct positions *positions, mpq_srcptr stake)
-{
-    mpq_set(positions->era_stake, stake);
-    if (++positions->stake_era == 0)
-        for (size_t i = 0; i < COUNT_OF(positions->slots); i++)
-            positions->slots[i].kind = 0;
-}
-
-struct position positions_start(struct positions *positions, unsigned hazards, mpq_srcptr stake)
-{
-    const struct mines_ref *ref = positions->ref;
-    if (model_stake_matters(&ref->money) && !mpq_equal(stake, positions->era_stake))
-        begin_era(positions, stake);
-    struct slot *slot;
-    if (!claim(positions, &slot, hazards, 0)) {
-        mines_ref_opening_value(ref, positions->value, stake);
-        slot->weight = mines_ref_weight(ref, hazards, 0);
-        slot->must_bank = mines_ref_must_bank_at(ref, hazards, 0, stake, positions->value);
+    for (size_t i = 0; i < positions->worths.count; i++) {
+        struct worth *worth = *(struct worth **)hashmap_value(&positions->worths, i);
+        mpq_clears(worth->reach, worth->multiplier, NULL);
+        free(worth);
     }
-    positions->round = (struct round){hazards, stake, slot->weight};
-    return position_in(slot);
+    hashmap_free(&positions->worths);
+    hashmap_free(&positions->known);
 }
 
-void positions_value(struct positions *positions, mpq_ptr value, uint64_t weight)
+void positions_clear(struct positions *positions)
 {
-    const struct mines_ref *ref = positions->ref;
-    uint64_t revealed = 0;
-    while (ref->pays && mines_ref_weight(ref, positions->round.hazards, revealed) > weight)
-        revealed = revealed << 1 | 1;
-    if (ref->pays) {
-        mines_ref_multiplier(ref, value, positions->round.hazards, revealed);
-    } else {
-        exact_ratio(value, positions->round.total, weight);
-        mpq_mul(value, value, ref->rtp);
+    forget_worths(positions);
+    hashmap_free(&positions->endings);
+    hashmap_free(&positions->draws);
+    mpq_clear(positions->stake);
+}
+
+static const struct worth *worth_of(struct positions *positions, const struct model_round *round,
+                                    model_state state)
+{
+    const struct model *model = round->model;
+    struct key key = {round->setting, .code = model->worth_key(round, state)};
+    struct worth **found = hashmap_find(&positions->worths, &key);
+    if (found)
+        return *found;
+    struct worth *worth = memory_zeroed(1, sizeof *worth);
+    mpq_t weight;
+    mpq_inits(worth->reach, worth->multiplier, weight, NULL);
+    model->reach(round, worth->reach, state);
+    model->multiplier(round, worth->multiplier, state);
+    mpq_set_ui(weight, model->support(model, round->setting).weight, 1);
+    mpq_mul(weight, weight, worth->reach);
+    worth->weight = mpq_get_d(weight);
+    worth->rough_multiplier = mpq_get_d(worth->multiplier);
+    mpq_clear(weight);
+    return *(struct worth **)hashmap_add(&positions->worths, &key) = worth;
+}
+
+/* `from` is NULL at the start. */
+static struct position look_up(struct positions *positions, const struct model_round *round,
+                               const struct position *from, unsigned action)
+{
+    const struct model *model = round->model;
+    model_state state = from ? model->outcome(round, from->state, action, 0) : MODEL_START;
+    unsigned steps = from ? from->steps + 1 : 0;
+    struct key key = {round->setting, .code = model->steps_alike ? steps : state};
+    struct position *known = hashmap_find(&positions->known, &key);
+    if (!known) {
+        known = hashmap_add(&positions->known, &key);
+        if (!from || model->is_open(round, from->state, action)) {
+            known->worth = worth_of(positions, round, state);
+            known->has_choice = model->has_choice(round, state);
+        }
     }
-    mpq_mul(value, value, positions->round.stake);
+    return (struct position){state, known->worth, steps, known->has_choice};
 }
 
-/* What a reveal leads to does not depend on the order of the reveals before it. On a uniform
- * support it depends only on their number. */
-struct position positions_after(struct positions *positions, uint64_t revealed, unsigned cell)
+struct position positions_start(struct positions *positions, const struct model_round *round)
 {
-    const struct mines_ref *ref = positions->ref;
-    unsigned hazards = positions->round.hazards;
-    uint64_t reached = revealed | UINT64_C(1) << cell;
-    struct slot *slot;
-    if (claim(positions, &slot, hazards,
-              ref->uniform ? (uint64_t)__builtin_popcountll(reached) : reached))
-        return position_in(slot);
-    mpq_ptr value = positions->value;
-    positions_value(positions, value, mines_ref_weight(ref, hazards, revealed));
-    slot->weight = mines_ref_weight(ref, hazards, reached);
-    slot->open = mines_ref_open_at(ref, hazards, revealed, positions->round.stake, value, cell);
-    if (slot->open) {
-        positions_value(positions, value, slot->weight);
-        slot->must_bank =
-            mines_ref_must_bank_at(ref, hazards, reached, positions->round.stake, value);
-        mpq_div(value, value, positions->round.stake);
-        slot->multiplier = mpq_get_d(value);
+    if (positions->worths.count > MOST_WORTHS)
+        forget_worths(positions);
+    if (model_stake_matters(round->model->money) && !mpq_equal(round->stake, positions->stake)) {
+        mpq_set(positions->stake, round->stake);
+        hashmap_free(&positions->known);
     }
-    return position_in(slot);
+    return look_up(positions, round, NULL, 0);
 }
 
-bool positions_in_support(struct positions *positions, uint64_t layout)
+struct position positions_after(struct positions *positions, const struct model_round *round,
+                                struct position from, unsigned action)
 {
-    const struct mines_ref *ref = positions->ref;
-    if (ref->uniform)
-        return mines_ref_in_support(ref, positions->round.hazards, layout);
-    struct slot *slot;
-    if (!claim(positions, &slot, LAYOUT_KIND + positions->round.hazards, layout))
-        slot->open = mines_ref_in_support(ref, positions->round.hazards, layout);
-    return slot->open;
+    return look_up(positions, round, &from, action);
+}
+
+enum model_ending positions_leave(struct positions *positions, const struct model_round *round,
+                                  struct position at, enum model_exit way)
+{
+    struct key key = {round->setting, way, at.steps};
+    enum model_ending *known = hashmap_find(&positions->endings, &key);
+    if (!known) {
+        known = hashmap_add(&positions->endings, &key);
+        *known = round->model->leave(round, at.state, way);
+    }
+    return *known;
+}
+
+bool positions_can_draw(struct positions *positions, const struct model_round *round,
+                        model_draw draw)
+{
+    const struct model *model = round->model;
+    if (model->steps_alike) /* then draws are quick to judge, and too many to remember */
+        return model->can_draw(model, round->setting, draw);
+    struct key key = {round->setting, .code = draw};
+    bool *known = hashmap_find(&positions->draws, &key);
+    if (!known) {
+        known = hashmap_add(&positions->draws, &key);
+        *known = model->can_draw(model, round->setting, draw);
+    }
+    return *known;
 }

@@ -1,27 +1,45 @@
-/* The reference's answers about positions, remembered in a table of fixed size. A long log asks
- * the same questions again and again. */
+/* The model's answers, remembered in bounded memory: a long log asks the same questions again and
+ * again. */
 #ifndef LIB_AUDIT_POSITIONS_H
 #define LIB_AUDIT_POSITIONS_H
 
-#include "ref/mines/mines.h"
+#include "lib/io/hashmap.h"
+#include "lib/model/model.h"
 
-struct position {
-    uint64_t weight;   /* of the layouts that are still consistent */
-    double multiplier; /* after an open reveal */
-    bool open;         /* the reveal that leads here is allowed (D1) */
-    bool must_bank;    /* no choice is left (M9) */
+/* What a state is worth at any stake. It lasts until the next positions_start. */
+struct worth {
+    mpq_t reach;
+    mpq_t multiplier;
+    double weight; /* of the draws that reach it */
+    double rough_multiplier;
 };
 
-struct positions;
-struct positions *positions_new(const struct mines_ref *ref);
-void positions_free(struct positions *positions);
+struct position {
+    model_state state;
+    const struct worth *worth; /* NULL when the action that leads here is not open */
+    unsigned steps;
+    bool has_choice;
+};
 
-/* The settings of the round in hand, which must be on offer. `stake` must outlast the round. */
-struct position positions_start(struct positions *positions, unsigned hazards, mpq_srcptr stake);
-/* Where an unrevealed cell leads, if it is safe, from a position that can be reached. */
-struct position positions_after(struct positions *positions, uint64_t revealed, unsigned cell);
-bool positions_in_support(struct positions *positions, uint64_t layout);
-/* The value where this much weight is left. */
-void positions_value(struct positions *positions, mpq_ptr value, uint64_t weight);
+struct positions {
+    struct hashmap known; /* at `stake`, where that matters */
+    mpq_t stake;
+    struct hashmap worths;
+    struct hashmap endings;
+    struct hashmap draws;
+};
+
+void positions_init(struct positions *positions);
+void positions_clear(struct positions *positions);
+
+/* Each round begins with this. */
+struct position positions_start(struct positions *positions, const struct model_round *round);
+/* Where an action that has not been taken leads, unless it loses. */
+struct position positions_after(struct positions *positions, const struct model_round *round,
+                                struct position from, unsigned action);
+enum model_ending positions_leave(struct positions *positions, const struct model_round *round,
+                                  struct position at, enum model_exit way);
+bool positions_can_draw(struct positions *positions, const struct model_round *round,
+                        model_draw draw);
 
 #endif

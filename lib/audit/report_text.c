@@ -1,5 +1,6 @@
 /* An audit, for a person. */
-#include "lib/audit/state.h"
+#include "lib/audit/audit.h"
+#include "lib/report/figure.h"
 
 #include <inttypes.h>
 
@@ -13,12 +14,13 @@ static void add_place(struct text *text, uint64_t line, const struct text *round
     text_add_line(text, text_string(round));
 }
 
-static void add_findings(struct text *text, const struct findings *findings)
+static void add_findings(struct text *text, const struct audit *audit)
 {
+    const struct findings *findings = &audit->findings;
     for (size_t i = 0; i < findings->count; i++) {
         const struct audit_finding *finding = &findings->items[i];
         add_place(text, finding->line, &finding->round);
-        text_format(text, ": %s: ", audit_check_words[finding->check]);
+        text_format(text, ": %s: ", audit_check_word(audit->model, finding->check));
         text_add_line(text, text_string(&finding->message));
         if (finding->rule)
             text_format(text, " (%s)", finding->rule);
@@ -37,33 +39,32 @@ static void add_endings(struct text *text, const struct audit *audit)
     static const char *const words[END_COUNT] = {"collected", "auto-banked", "lost", "forfeited",
                                                  "illegal"};
     text_format(text, LABEL, "rounds");
-    text_add_count(text, audit->rounds);
+    text_add_count(text, audit->totals.rounds);
     const char *separator = ": ";
     for (size_t ending = 0; ending < END_COUNT; ending++) {
-        if (audit->endings[ending] == 0)
+        if (audit->totals.endings[ending] == 0)
             continue;
         text_add(text, separator);
-        text_add_count(text, audit->endings[ending]);
+        text_add_count(text, audit->totals.endings[ending]);
         text_format(text, " %s", words[ending]);
         separator = ", ";
     }
-    if (audit->restores > 0) {
+    if (audit->wallets.restores > 0) {
         text_add(text, "; ");
-        text_add_count(text, audit->restores);
-        text_add(text, audit->restores == 1 ? " restore" : " restores");
+        text_add_counted(text, audit->wallets.restores, "restore");
     }
     text_add(text, "\n");
 }
 
 static void add_check_detail(struct text *text, const struct audit *audit, enum audit_check check)
 {
-    enum seed_scheme scheme = fairness_scheme(&audit->fairness);
-    if (check == CHECK_LAYOUT && scheme != SCHEME_UNKNOWN)
-        text_format(text, ", under %s", seed_scheme_words[scheme]);
-    if (check == CHECK_LEGALITY && audit->without_layout > 0) {
+    const char *scheme = audit->model->log_words->schemes->names[seeded_scheme(&audit->seeded)];
+    if (check == CHECK_DRAW && scheme)
+        text_format(text, ", under %s", scheme);
+    if (check == CHECK_LEGALITY && audit->totals.without_draw > 0) {
         text_add(text, "; ");
-        text_add_count(text, audit->without_layout);
-        text_add(text, " had no layout, so hits are taken on trust");
+        text_add_count(text, audit->totals.without_draw);
+        text_format(text, " had no %s, so hits are taken on trust", audit->model->words->draw.one);
     }
 }
 
@@ -71,10 +72,10 @@ static void add_check(struct text *text, const struct audit *audit, enum audit_c
 {
     uint64_t checked = audit->findings.checked[check];
     uint64_t failed = audit->findings.failed[check];
-    bool keeps_carry = check == CHECK_CARRY && audit->ref->money.settlement == MONEY_CARRY;
+    bool keeps_carry = check == CHECK_CARRY && model_keeps_carry(audit->model->money);
     if (checked + failed == 0 && check > CHECK_PAYOUT && check != CHECK_BALANCE && !keeps_carry)
         return;
-    text_format(text, LABEL, audit_check_words[check]);
+    text_format(text, LABEL, audit_check_word(audit->model, check));
     if (checked + failed == 0) {
         text_add(text, keeps_carry ? "followed through the payouts\n" : "not checked\n");
         return;
@@ -96,57 +97,60 @@ static void add_deviation(struct text *text, const char *lead, const struct devi
 static void add_deviations(struct text *text, const struct audit *audit)
 {
     text_format(text, LABEL "largest ", "deviation");
-    if (mpq_sgn(audit->payout_deviation.size))
-        add_deviation(text, "", &audit->payout_deviation);
+    if (mpq_sgn(audit->payouts.deviation.size))
+        add_deviation(text, "", &audit->payouts.deviation);
     else
         text_add(text, "0");
     text_format(text, "; tolerance %g\n", mpq_get_d(audit->settings->tolerance));
-    if (mpq_sgn(audit->balance_deviation.size)) {
-        add_deviation(text, INDENT "in a balance, ", &audit->balance_deviation);
+    if (mpq_sgn(audit->wallets.deviation.size)) {
+        add_deviation(text, INDENT "in a balance, ", &audit->wallets.deviation);
         text_add(text, "\n");
     }
+    if (audit->model->money->balance_shows_carry)
+        text_format(text,
+                    INDENT "unrounded amounts are held to %g of a unit, or %g of themselves\n",
+                    MODEL_UNROUNDED_UNITS, MODEL_UNROUNDED_SHARE);
 }
 
 static void add_return(struct text *text, const struct audit *audit)
 {
-    const struct band *band = &audit->band;
-    if (!band->known)
+    struct band band = totals_band(&audit->totals);
+    if (!band.known)
         return;
-    text_format(text, LABEL "%.2f%%: paid ", "RTP", band->observed * PERCENT);
-    text_add_exact(text, audit->paid);
+    text_format(text, LABEL "%.2f%%: paid ", "RTP", band.observed * PERCENT);
+    text_add_exact(text, audit->totals.paid);
     text_add(text, " on stakes of ");
-    text_add_exact(text, audit->staked);
+    text_add_exact(text, audit->totals.staked);
     text_format(text, "\n" INDENT "expected %.2f%%, with a 95%% band of %.2f%% to %.2f%%\n",
-                band->expected * PERCENT, band->low * PERCENT, band->high * PERCENT);
+                band.expected * PERCENT, band.low * PERCENT, band.high * PERCENT);
 }
 
 static void add_verdict(struct text *text, const struct audit *audit)
 {
     text_add(text, audit_passed(audit) ? "\nPASS: " : "\nFAIL: ");
-    text_add_count(text, audit->failed_rounds);
+    text_add_count(text, audit->findings.failed_entries);
     text_add(text, " of ");
-    text_add_count(text, audit->rounds);
-    text_format(text, " round%s failed\n", audit->rounds == 1 ? "" : "s");
+    text_add_counted(text, audit->totals.rounds, "round");
+    text_add(text, " failed\n");
 }
 
 void text_add_audit(struct text *text, const struct audit *audit, const char *log_name)
 {
-    const struct mines_rules *rules = audit->table->rules;
-    add_findings(text, &audit->findings);
+    const struct model *model = audit->model;
+    add_findings(text, audit);
     text_format(text, LABEL, "log");
     text_add_line(text, log_name);
     text_format(text, "\n" LABEL, "rules");
-    text_add_line(text, rules->name);
-    text_format(text, "%sSHA-256 %s\n", *rules->name ? "\n" INDENT : "",
-                game_hash_rules(&mines_game, rules).hex);
+    text_add_line(text, model->name);
+    text_format(text, "%sSHA-256 %s\n", *model->name ? "\n" INDENT : "", model->rules_sha256);
     add_endings(text, audit);
     for (enum audit_check check = 0; check < CHECK_COUNT; check++)
         add_check(text, audit, check);
     add_deviations(text, audit);
     add_return(text, audit);
-    for (size_t i = 0; i < audit->warning_count; i++) {
+    for (size_t i = 0; i < audit->findings.warning_count; i++) {
         struct text warning = {0};
-        text_add_line(&warning, audit->warnings[i].message.bytes);
+        text_add_line(&warning, audit->findings.warnings[i].message.bytes);
         text_add_wrapped(text, "warning     ", INDENT, warning.bytes);
         text_free(&warning);
     }

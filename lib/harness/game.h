@@ -5,6 +5,7 @@
 
 #include "lib/harness/subject.h"
 #include "lib/io/json.h"
+#include "lib/io/sha256.h"
 
 struct divergence;
 struct finding;
@@ -112,10 +113,6 @@ void *game_patch_rules(const struct game *game, const void *rules, json_object *
 void patch_extend(json_object *patch, json_object *more);
 
 /* The SHA-256 of the rules as rules_write spells them, so spacing and key order do not count. */
-struct sha256 {
-    char hex[64 + 1];
-};
 struct sha256 game_hash_rules(const struct game *game, const void *rules);
-struct sha256 sha256_of(const struct text *text);
 
 #endif

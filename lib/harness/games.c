@@ -4,7 +4,6 @@
 #include "lib/io/memory.h"
 #include "lib/io/suggest.h"
 
-#include <sodium.h>
 #include <string.h>
 
 #define GAME(name) extern const struct game name;
@@ -89,15 +88,6 @@ void *game_patch_rules(const struct game *game, const void *rules, json_object *
     void *patched = game->rules_read(root, problem);
     json_object_put(root);
     return patched;
-}
-
-struct sha256 sha256_of(const struct text *text)
-{
-    unsigned char digest[crypto_hash_sha256_BYTES];
-    crypto_hash_sha256(digest, (const unsigned char *)text_string(text), text->length);
-    struct sha256 hash;
-    sodium_bin2hex(hash.hex, sizeof hash.hex, digest, sizeof digest);
-    return hash;
 }
 
 struct sha256 game_hash_rules(const struct game *game, const void *rules)

@@ -7,6 +7,7 @@
 
 #include "lib/io/json.h"
 #include "lib/model/labels.h"
+#include "lib/model/log_words.h"
 #include "lib/model/words.h"
 #include "ref/money/money.h"
 
@@ -43,12 +44,9 @@ struct model_closure {
 enum model_exit { MODEL_COLLECT, MODEL_RELOAD, MODEL_RESTART };
 enum model_ending { MODEL_GOES_ON, MODEL_FORFEITED, MODEL_REFUNDED, MODEL_BANKED };
 
-struct model_seeds {
-    unsigned scheme;
-    const struct text *key;
-    const char *client_seed;
-    uint64_t nonce;
-};
+/* What an amount that is never rounded may be off by, in units or as a share of itself (D26). */
+#define MODEL_UNROUNDED_UNITS 1e-9
+#define MODEL_UNROUNDED_SHARE 1e-12
 
 /* Actions are numbered from 0, and bit a of a mask stands for action a. A `state` is one that some
  * draw leads to, and is not MODEL_LOST. */
@@ -57,6 +55,7 @@ struct model {
     const char *name; /* the rules' own; may be empty */
     const char *rules_sha256;
     const struct model_words *words;
+    const struct model_log_words *log_words;
     const struct money_ref *money;
     const char *settlement; /* these two are as a rules file words them */
     const char *multiplier_mode;
@@ -75,6 +74,7 @@ struct model {
     struct model_support (*support)(const struct model *model, unsigned setting);
     /* Whether the player may still take a risk. A round starts only if so. */
     bool (*has_choice)(const struct model_round *round, model_state state);
+    /* Actions that lead to the same state are all open, or all closed. */
     bool (*is_open)(const struct model_round *round, model_state state, unsigned action);
     /* For an action that is not open, and has not been taken. */
     struct model_closure (*closure)(const struct model_round *round, model_state state,
@@ -82,7 +82,8 @@ struct model {
     /* The states that an action may lead to, by `index` from 0, and after them MODEL_LOST. */
     model_state (*outcome)(const struct model_round *round, model_state state, unsigned action,
                            size_t index);
-    /* In a round that starts, and has not banked by itself. */
+    /* In a round that starts, and has not banked by itself. The answer goes by the setting and the
+     * number of steps alone. */
     enum model_ending (*leave)(const struct model_round *round, model_state state,
                                enum model_exit way);
 
@@ -104,13 +105,14 @@ struct model {
     uint64_t (*worth_key)(const struct model_round *round, model_state state);
 
     /* For a round whose draw is known. */
+    uint64_t (*draw_size)(uint64_t setting); /* how many labels a log gives for it */
     bool (*can_draw)(const struct model *model, unsigned setting, model_draw draw);
     model_state (*resolve)(const struct model_round *round, model_draw draw, model_state state,
                            unsigned action);
 
     /* Each may be NULL. */
-    model_draw (*draw_from_seeds)(const struct model *model, unsigned setting,
-                                  const struct model_seeds *seeds);
+    model_draw (*draw_from_seeds)(const struct model *model, unsigned setting, unsigned scheme,
+                                  const struct seed_stream *stream);
     const struct model_sampler *sampler;
 };
 

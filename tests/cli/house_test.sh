@@ -66,9 +66,7 @@ everywhere() {
         expect "serve $side: $name" lines "$real .[-1] | (.balance | real) - 990 | near($paid)"
     done
     audit "10,1 2,$2,win" "10,1 2,12.84,win"
-    if [ "$refuser" = audit ]; then refusal audit "$5"; else
-        expect "audit: $name" json '[.findings[].line] == [3]'
-    fi
+    expect "audit: $name" json '[.findings[].line] == [3]'
     play 'start\n1\n2\ncollect\n' --json
     expect "play: $name" lines "$real .[-1] | (.balance | real) - 990 | near($paid)"
 }
@@ -90,7 +88,7 @@ everywhere '.max_picks."3" = 2' 12.85 1.2857
 everywhere '.min_multiplier = 1.5' 15 1.5
 everywhere '.cap = {profit: 2, mode: "clamp"}' 12 1.2
 everywhere '.settlement = "ceiling"' 12.86 1.2857
-everywhere '.settlement = "none"' 90/7 1.2857 audit settlement
+everywhere '.settlement = "none"' 90/7 1.2857
 everywhere '.multiplier_rounding = {step: 0.25, mode: "ceiling"}' 15 1.5
 
 # What a key changes besides that payout.

@@ -1,6 +1,7 @@
 /* assay mines audit: recorded rounds, held to the reference. */
 #include "lib/audit/audit.h"
 #include "app/cli/mines/settings.h"
+#include "lib/games/mines/model/model.h"
 #include "lib/io/table/table.h"
 
 #include <inttypes.h>
@@ -10,10 +11,10 @@
 #define PROGRESS_ROUNDS 65536
 
 struct job {
-    struct mines_table *table;
+    const struct model *model;
     struct log_map map;
     struct audit_settings settings;
-    struct audit *audit;
+    struct audit audit;
     uint64_t entries;
 };
 
@@ -28,7 +29,8 @@ static bool read_map(struct log_map *map, const struct cli_arguments *arguments,
         if (!log_map_read(map, file, problem))
             return problem_at(problem, "%s", file_name(path));
     }
-    return cli_word(&map->scheme, arguments, "scheme", seed_scheme_words, problem) &&
+    return cli_word(&map->scheme, arguments, "scheme", map->model->log_words->schemes->names,
+                    problem) &&
            cli_word(&map->mark, arguments, "decimal", table_mark_words, problem) &&
            cli_number(map->scale, arguments, "scale", problem) &&
            (log_scale_check(map->scale, problem) || problem_at(problem, "--scale"));
@@ -53,14 +55,8 @@ static bool read_settings(struct job *job, const struct cli_arguments *arguments
                           struct problem *problem)
 {
     struct audit_settings *settings = &job->settings;
-    const struct mines_ref *ref = &job->table->ref;
+    const struct money_ref *money = job->model->money;
     int64_t max_findings = (int64_t)settings->max_findings;
-    if (ref->money.balance_shows_carry)
-        return cli_mines_refuse_key(arguments, "settlement",
-                                    "an audit follows a wallet in whole units, and \"none\" pays "
-                                    "fractions; give \"floor\" with a \"unit\" finer than the "
-                                    "log's digits, and --tolerance",
-                                    problem);
     if (!cli_tolerance(settings->tolerance, arguments, problem) ||
         !read_opening(&settings->opening_balance, settings->balance, arguments, "balance",
                       problem) ||
@@ -69,11 +65,12 @@ static bool read_settings(struct job *job, const struct cli_arguments *arguments
         return false;
     settings->max_findings = (size_t)max_findings;
     settings->no_forfeits = cli_flag(arguments, "no-forfeits");
+    settings->hash_seed = randombytes_random();
     settings->scheme = job->map.scheme;
     settings->scaled = mpq_cmp_ui(job->map.scale, 1, 1) != 0;
-    if (mpq_sgn(settings->carry) > 0 && ref->money.settlement != MONEY_CARRY)
+    if (mpq_sgn(settings->carry) > 0 && !model_keeps_carry(money))
         return problem_set(problem, "--carry: these rules keep no carry; leave it out");
-    return mpq_cmp(settings->carry, ref->money.unit) < 0 ||
+    return mpq_cmp(settings->carry, money->unit) < 0 ||
            problem_set(problem, "--carry: give less than one unit (M10), or the word unknown");
 }
 
@@ -82,7 +79,7 @@ static bool take(void *context, const struct log_entry *entry, struct problem *p
     struct job *job = context;
     if (++job->entries % PROGRESS_ROUNDS == 0)
         cli_progress("%" PRIu64 " rounds", job->entries);
-    return audit_take(job->audit, entry, problem);
+    return audit_take(&job->audit, entry, problem);
 }
 
 static enum cli_status audit_log(struct job *job, const char *path, bool as_json,
@@ -91,22 +88,22 @@ static enum cli_status audit_log(struct job *job, const char *path, bool as_json
     FILE *stream = file_open(path, problem);
     if (!stream)
         return CLI_BAD_INPUT;
-    job->audit = audit_new(job->table, &job->settings);
+    audit_init(&job->audit, job->model, &job->settings);
     enum cli_status status = CLI_BAD_INPUT;
     if (log_read(stream, &job->map, (struct log_visitor){take, job}, problem) &&
-        audit_finish(job->audit, problem))
-        status = audit_passed(job->audit) ? CLI_OK : CLI_FAILED;
+        audit_finish(&job->audit, problem))
+        status = audit_passed(&job->audit) ? CLI_OK : CLI_FAILED;
     cli_progress_end();
     if (status == CLI_BAD_INPUT) {
         problem_at(problem, "%s", file_name(path));
     } else if (as_json) {
-        cli_print_json(audit_to_json(job->audit, file_name(path)));
+        cli_print_json(audit_to_json(&job->audit, file_name(path)));
     } else {
         struct text report = {0};
-        text_add_audit(&report, job->audit, file_name(path));
+        text_add_audit(&report, &job->audit, file_name(path));
         cli_print(&report);
     }
-    audit_free(job->audit);
+    audit_clear(&job->audit);
     file_close(stream);
     return status;
 }
@@ -114,14 +111,16 @@ static enum cli_status audit_log(struct job *job, const char *path, bool as_json
 static enum cli_status run_on(struct mines_table *table, const struct cli_arguments *arguments,
                               struct problem *problem)
 {
-    struct job job = {.table = table};
-    log_map_init(&job.map);
+    struct model *model = mines_model_open(table);
+    struct job job = {.model = model};
+    log_map_init(&job.map, model);
     audit_settings_init(&job.settings);
     enum cli_status status = CLI_BAD_INPUT;
     if (read_map(&job.map, arguments, problem) && read_settings(&job, arguments, problem))
         status = audit_log(&job, arguments->operands[0], cli_flag(arguments, "json"), problem);
     audit_settings_clear(&job.settings);
     log_map_free(&job.map);
+    mines_model_close(model);
     return status;
 }
 

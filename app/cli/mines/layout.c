@@ -1,7 +1,7 @@
 /* assay mines layout: the layout that some seeds give, and a check of what a game claimed. */
 #include "app/cli/cli.h"
-#include "lib/audit/seeds.h"
 #include "lib/games/mines/mines.h"
+#include "lib/games/mines/model/seeds.h"
 #include "lib/io/file.h"
 #include "lib/model/labels.h"
 
@@ -15,7 +15,6 @@ struct seeded {
     unsigned scheme;
     struct labelling board;
     unsigned columns;
-    struct seed_draw draw;
     uint64_t layout;
     struct sha256 commitment;
     enum claim commitment_claim;
@@ -61,16 +60,18 @@ static bool draw(struct seeded *seeded, const struct cli_arguments *arguments,
 {
     int64_t nonce = 0;
     int64_t hazards = 0;
-    if (!cli_word(&seeded->scheme, arguments, "scheme", seed_scheme_words, problem) ||
+    if (!cli_word(&seeded->scheme, arguments, "scheme", mines_seed_schemes.names, problem) ||
         !cli_integer(&nonce, arguments, "nonce", 0, INT64_MAX, problem) ||
         !cli_integer(&hazards, arguments, "hazards", 1, seeded->board.count - 1, problem))
         return false;
-    seeded->draw = (struct seed_draw){cli_value(arguments, "client-seed"), (uint64_t)nonce,
-                                      seeded->board.count, (unsigned)hazards};
     struct text key = {0};
-    bool keyed = seed_key(&key, seeded->scheme, cli_value(arguments, "server-seed"), problem);
+    bool keyed = seed_key(&key, &mines_seed_schemes, seeded->scheme,
+                          cli_value(arguments, "server-seed"), problem);
     if (keyed) {
-        seeded->layout = seed_layout(seeded->scheme, &key, &seeded->draw);
+        struct seed_stream stream =
+            seed_stream_of(&key, cli_value(arguments, "client-seed"), (uint64_t)nonce);
+        seeded->layout =
+            mines_seeded_layout(&stream, seeded->scheme, seeded->board.count, (unsigned)hazards);
         seeded->commitment = sha256_of(&key);
     }
     text_free(&key);
@@ -105,8 +106,8 @@ static void print_text(const struct seeded *seeded)
     static const char *const verdicts[] = {"", ", as claimed", ", NOT as claimed"};
     struct labelling board = seeded->board;
     struct text text = {0};
-    text_format(&text, "%s on %u cells, numbered from %u\n", seed_scheme_words[seeded->scheme],
-                board.count, board.first_label);
+    text_format(&text, "%s on %u cells, numbered from %u\n",
+                mines_seed_schemes.names[seeded->scheme], board.count, board.first_label);
     for (unsigned cell = 0; cell < board.count; cell++) {
         bool ends_row = (cell + 1) % seeded->columns == 0 || cell + 1 == board.count;
         if (seeded->layout >> cell & 1)
@@ -135,7 +136,7 @@ static void print_json(const struct seeded *seeded)
         if (seeded->layout >> cell & 1)
             json_object_array_add(labels, json_object_new_int64(cell + seeded->board.first_label));
     json_object *root = json_object_new_object();
-    json_add_text(root, "scheme", seed_scheme_words[seeded->scheme]);
+    json_add_text(root, "scheme", mines_seed_schemes.names[seeded->scheme]);
     json_add_integer(root, "cells", seeded->board.count);
     json_add_integer(root, "first_label", seeded->board.first_label);
     json_object_object_add(root, "layout", labels);

@@ -2,6 +2,7 @@
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
 #include "lib/audit/audit.h"
+#include "lib/games/mines/model/model.h"
 
 #include <string.h>
 
@@ -12,40 +13,41 @@ static const char uniform_rules[] =
     "\"rtp\":\"0.99\",\"support\":{\"kind\":\"uniform\"},\"stakes\":[1,20],\"unit\":\"0.01\","
     "\"settlement\":\"floor\",\"cap\":{\"multiple\":2,\"mode\":\"close\"}}";
 
-static void audit_stream(FILE *stream, const struct mines_table *table)
+static void audit_stream(FILE *stream, const struct model *model)
 {
     struct problem problem = {""};
     struct audit_settings settings;
     struct log_map map;
     struct text report = {0};
     audit_settings_init(&settings);
-    log_map_init(&map);
-    struct audit *audit = audit_new(table, &settings);
-    if (log_read(stream, &map, (struct log_visitor){audit_take, audit}, &problem) &&
-        audit_finish(audit, &problem)) {
-        text_add_audit(&report, audit, "log");
-        json_object_put(audit_to_json(audit, "log"));
+    log_map_init(&map, model);
+    struct audit audit;
+    audit_init(&audit, model, &settings);
+    if (log_read(stream, &map, (struct log_visitor){audit_take, &audit}, &problem) &&
+        audit_finish(&audit, &problem)) {
+        text_add_audit(&report, &audit, "log");
+        json_object_put(audit_to_json(&audit, "log"));
     }
     match_require(report.length > 0 || problem.message[0], "a log gets a report or a reason");
     match_require(!strchr(text_string(&report), '\x1b'), "the log's text stays text");
     text_free(&report);
-    audit_free(audit);
+    audit_clear(&audit);
     log_map_free(&map);
     audit_settings_clear(&settings);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    /* Loading the published support costs more than any input. An audit only reads its table. */
-    static struct mines_table *tables[2];
+    /* Loading the published support costs more than any input. An audit only reads its model. */
+    static struct model *models[2];
     for (size_t i = 0; size > 0 && i < 2; i++) {
         struct problem problem;
         const char *rules = i == 0 ? mines_game.default_rules : uniform_rules;
-        if (!tables[i])
-            tables[i] = mines_table_open(
-                game_parse_rules(&mines_game, rules, strlen(rules), &problem), &problem);
+        if (!models[i])
+            models[i] = mines_model_open(mines_table_open(
+                game_parse_rules(&mines_game, rules, strlen(rules), &problem), &problem));
         FILE *stream = fmemopen((void *)data, size, "rb");
-        audit_stream(stream, tables[i]);
+        audit_stream(stream, models[i]);
         fclose(stream);
     }
     return 0;

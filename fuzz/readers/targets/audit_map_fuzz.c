@@ -2,12 +2,16 @@
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
 #include "lib/audit/log/log.h"
+#include "lib/games/mines/model/model.h"
 
 const struct fuzz_limits fuzz_limits = {.max_length = 400};
 
 static const char nested_log[] =
     "{\"bets\":[{\"hazards\":3,\"stake\":20,\"revealed\":[4],\"paid\":27,\"a\":{\"b\":\"1\"},"
     "\"picks\":[{\"cell\":4},{\"cell\":5}]}],\"seeds\":[]}";
+
+static const struct model words_alone = {.words = &mines_model_words,
+                                         .log_words = &mines_model_log_words};
 
 static bool take(void *context, const struct log_entry *entry, struct problem *problem)
 {
@@ -25,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!file)
         return 0;
     struct log_map map;
-    log_map_init(&map);
+    log_map_init(&map, &words_alone);
     FILE *stream = fmemopen((void *)nested_log, sizeof nested_log - 1, "rb");
     bool is_read = log_map_read(&map, file, &problem) &&
                    log_read(stream, &map, (struct log_visitor){take, NULL}, &problem);

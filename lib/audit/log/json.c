@@ -113,7 +113,7 @@ static bool refuse_missing(const struct walk *walk, enum log_field field, const 
     return problem_set(walk->problem,
                        "%s \"%.*s\"; add it, or give the path of \"%s\" with --map. The log's "
                        "keys are: %s",
-                       subject, (int)strcspn(name, "|"), name, log_map_keys[field],
+                       subject, (int)strcspn(name, "|"), name, walk->reading->map->keys[field],
                        paths_seen(walk->paths));
 }
 
@@ -133,7 +133,7 @@ static bool deliver(struct walk *walk, struct gathered *object)
         return problem_at(walk->problem, "line %" PRIu64, record->line);
     }
     return problem_at(walk->problem, "line %" PRIu64 ", %s", object->lines[culprit],
-                      log_map_keys[culprit]);
+                      walk->reading->map->keys[culprit]);
 }
 
 static bool gather_round(struct walk *walk, struct gathered *object)
@@ -209,7 +209,7 @@ static bool walk_list(struct walk *walk, struct target target)
             scanner_peek(&walk->scanner) == '{')
             return try_list(walk);
     }
-    /* An empty list of objects is an empty list of cells. */
+    /* An empty list of objects is an empty list of labels. */
     EACH_FIELD(field, target.parent_of & ~target.object->fields)
     {
         begin_field(walk, target.object, field, TABLE_ABSENT);
@@ -239,7 +239,8 @@ static bool store(struct walk *walk, struct target target, unsigned field, enum 
                                                                      : VALUE_TEXT;
     return text->length <= TABLE_MAX_FIELD ||
            problem_set(walk->problem, "line %" PRIu64 ", %s: past the limit of %d bytes",
-                       scanner_line(&walk->scanner), log_map_keys[field], TABLE_MAX_FIELD);
+                       scanner_line(&walk->scanner), walk->reading->map->keys[field],
+                       TABLE_MAX_FIELD);
 }
 
 static bool walk_value(struct walk *walk, struct target target)

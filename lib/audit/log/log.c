@@ -28,7 +28,7 @@ static bool drop_taken_columns(struct record *record, const struct log_map *map,
                                    "the column \"%.40s\" is mapped to \"%s\", which leaves none "
                                    "for \"%s\"; add that to the map",
                                    table_heading(record->table, record->columns[field]),
-                                   log_map_keys[other], log_map_keys[field]);
+                                   map->keys[other], map->keys[field]);
             record->columns[field] = TABLE_ABSENT;
         }
     }

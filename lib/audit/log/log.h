@@ -3,7 +3,6 @@
 #define LIB_AUDIT_LOG_LOG_H
 
 #include "lib/audit/log/map.h"
-#include "lib/model/labels.h"
 
 #include <stdio.h>
 
@@ -21,10 +20,10 @@ struct log_entry {
     uint64_t line;
     bool has[LOG_FIELD_COUNT];
     const char *text[LOG_FIELD_COUNT]; /* as written; "" when absent */
-    uint64_t hazards;
+    uint64_t setting;
     uint64_t nonce;
-    struct labels revealed;
-    struct labels layout;
+    struct labels actions;
+    struct labels draw;
     mpq_t stake; /* amounts are scaled, and never negative */
     mpq_t paid;
     mpq_t balance;

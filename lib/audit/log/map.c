@@ -4,20 +4,11 @@
 
 #include <string.h>
 
-const char *const log_map_keys[] = {
-    "hazards", "stake",   "revealed", "paid",        "round",       "layout", "balance",
-    "carry",   "outcome", "player",   "server_seed", "client_seed", "nonce",  "commitment",
-    "rounds",  "scheme",  "scale",    "decimal",     "format",      "game",   NULL,
-};
-
-/* No name here may commonly mean something else: "picks" is often a count, and "win" a flag. */
+/* No name here may commonly mean something else: "win" is often a flag. */
 static const char *const usual_names[LOG_FIELD_COUNT] = {
-    [LOG_HAZARDS] = "hazards|hazard count|mines count|mine count|mines|bombs",
     [LOG_STAKE] = "stake|bet amount|wager|bet",
-    [LOG_REVEALED] = "revealed|revealed cells|revealed positions|revealed tiles",
     [LOG_PAID] = "paid|amount won|payout",
     [LOG_ROUND] = "round|round id|round number|bet id|id|#",
-    [LOG_LAYOUT] = "layout|hazard positions|mine positions|mines positions",
     [LOG_BALANCE] = "balance|balance after",
     [LOG_CARRY] = "carry|carry after",
     [LOG_OUTCOME] = "outcome|result|event",
@@ -28,10 +19,21 @@ static const char *const usual_names[LOG_FIELD_COUNT] = {
     [LOG_COMMITMENT] = "commitment|server seed hash|server seed hashed|hashed server seed",
 };
 
-void log_map_init(struct log_map *map)
+void log_map_init(struct log_map *map, const struct model *model)
 {
-    *map = (struct log_map){.scheme = SCHEME_UNKNOWN, .mark = MARK_UNKNOWN};
+    const struct model_log_words *words = model->log_words;
+    *map = (struct log_map){
+        .model = model,
+        .keys = {model->words->setting.many, "stake", words->acted, "paid", "round",
+                 model->words->draw.one, "balance", "carry", "outcome", "player", "server_seed",
+                 "client_seed", "nonce", "commitment", LOG_MAP_OPTIONS},
+        .scheme = SEED_NO_SCHEME,
+        .mark = MARK_UNKNOWN,
+    };
     memcpy(map->names, usual_names, sizeof usual_names);
+    map->names[LOG_SETTING] = words->setting_headings;
+    map->names[LOG_ACTIONS] = words->action_headings;
+    map->names[LOG_DRAW] = words->draw_headings;
     mpq_init(map->scale);
     mpq_set_ui(map->scale, 1, 1);
 }
@@ -66,7 +68,7 @@ static bool read_name(const char **name, json_object *file, const char *key,
 static bool read_names(struct log_map *map, struct problem *problem)
 {
     for (size_t field = 0; field < LOG_FIELD_COUNT; field++) {
-        const char *key = log_map_keys[field];
+        const char *key = map->keys[field];
         if (!read_name(&map->names[field], map->file, key, problem))
             return false;
         if (!*map->names[field] && field < LOG_FIRST_OPTIONAL)
@@ -109,15 +111,17 @@ static bool explain_direction(json_object *file, struct problem *problem)
 
 bool log_map_read(struct log_map *map, json_object *file, struct problem *problem)
 {
+    const struct model_log_words *words = map->model->log_words;
     map->file = file;
-    if (!json_check_keys(file, log_map_keys, problem))
+    if (!json_check_keys(file, map->keys, problem))
         return explain_direction(file, problem);
     if (!json_member(file, "format"))
         json_add_integer(file, "format", 1);
     if (!json_member(file, "game"))
-        json_add_text(file, "game", "mines");
-    return json_check_header(file, "mines", LOG_MAP_FORMAT, problem) && read_names(map, problem) &&
-           read_word(&map->scheme, file, "scheme", seed_scheme_words, problem) &&
+        json_add_text(file, "game", words->game);
+    return json_check_header(file, words->game, LOG_MAP_FORMAT, problem) &&
+           read_names(map, problem) &&
+           read_word(&map->scheme, file, "scheme", words->schemes->names, problem) &&
            read_word(&map->mark, file, "decimal", table_mark_words, problem) &&
            read_scale(map, problem);
 }

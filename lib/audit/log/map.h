@@ -2,18 +2,18 @@
 #ifndef LIB_AUDIT_LOG_MAP_H
 #define LIB_AUDIT_LOG_MAP_H
 
-#include "lib/audit/seeds.h"
-#include "lib/io/json.h"
+#include "lib/io/memory.h"
+#include "lib/model/model.h"
 
 #define LOG_MAP_FORMAT 1
 
 enum log_field {
-    LOG_HAZARDS,
+    LOG_SETTING,
     LOG_STAKE,
-    LOG_REVEALED,
+    LOG_ACTIONS,
     LOG_PAID,
     LOG_ROUND,
-    LOG_LAYOUT,
+    LOG_DRAW,
     LOG_BALANCE,
     LOG_CARRY,
     LOG_OUTCOME,
@@ -27,21 +27,24 @@ enum log_field {
 /* The fields before this one are required. */
 #define LOG_FIRST_OPTIONAL LOG_ROUND
 
-/* Each field's key in a map file, followed by the map's other keys. */
-extern const char *const log_map_keys[];
+/* A map file's other keys. */
+#define LOG_MAP_OPTIONS "rounds", "scheme", "scale", "decimal", "format", "game", NULL
 
 struct log_map {
+    const struct model *model;
+    /* Each field's key in a map file, followed by the options. */
+    const char *keys[LOG_FIELD_COUNT + COUNT_OF(((const char *[]){LOG_MAP_OPTIONS}))];
     const char *names[LOG_FIELD_COUNT]; /* as table_name_is takes them; "" leaves a field unread */
     bool given[LOG_FIELD_COUNT];        /* by the map file, so the log must have it */
     const char *rounds;                 /* the path of the list of rounds; NULL to look for it */
-    unsigned scheme;                    /* an enum seed_scheme */
+    unsigned scheme;                    /* one of the game's, or SEED_NO_SCHEME */
     unsigned mark;                      /* an enum decimal_mark */
     mpq_t scale;                        /* multiplies every amount */
     json_object *file;                  /* owns the strings */
 };
 
-/* The default names. */
-void log_map_init(struct log_map *map);
+/* The usual names, for this game. */
+void log_map_init(struct log_map *map, const struct model *model);
 void log_map_free(struct log_map *map);
 /* Takes over `file`, also on failure. */
 bool log_map_read(struct log_map *map, json_object *file, struct problem *problem);

@@ -38,8 +38,8 @@ struct paths *paths_new(const struct log_map *map)
     struct paths *paths = memory_zeroed(1, sizeof *paths);
     paths->map = map;
     paths->known = (struct hashmap){.value_size = sizeof(struct known_path), .limit = PATHS_KEPT};
-    find_parent(paths, LOG_REVEALED);
-    find_parent(paths, LOG_LAYOUT);
+    find_parent(paths, LOG_ACTIONS);
+    find_parent(paths, LOG_DRAW);
     return paths;
 }
 

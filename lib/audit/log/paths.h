@@ -8,7 +8,7 @@
 struct path_meaning {
     unsigned fields;               /* bit f stands for field f */
     size_t ranks[LOG_FIELD_COUNT]; /* a lower one is a better name for the field */
-    unsigned parent_of; /* the lists of cells that are gathered from objects in a list here */
+    unsigned parent_of; /* the lists of labels that are gathered from objects in a list here */
 };
 
 struct paths;

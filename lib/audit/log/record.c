@@ -8,19 +8,19 @@
 #define MAX_AMOUNT_LIMBS AMOUNT_WORDS
 #define LEAST_TELLING_DECIMALS 2
 
-static const char *const outcome_words[] = {
-    [OUTCOME_WIN] = "win|won|collect|collected|cash out|cashed out|auto-bank|auto-banked|banked",
-    [OUTCOME_LOSS] = "loss|lost|lose|hazard|mine|bust|busted",
-    [OUTCOME_FORFEIT] = "reload|forfeit|forfeited|abandoned",
-    [OUTCOME_RESTORE] = "restore|restored",
-};
-
 static enum log_outcome read_outcome(struct reading *reading, const char *word)
 {
     if (!*word)
         return OUTCOME_UNSTATED;
     if (strcmp(word, text_string(&reading->outcome_word)) == 0)
         return reading->outcome;
+    const char *const outcome_words[] = {
+        [OUTCOME_WIN] =
+            "win|won|collect|collected|cash out|cashed out|auto-bank|auto-banked|banked",
+        [OUTCOME_LOSS] = reading->map->model->log_words->loss_outcomes,
+        [OUTCOME_FORFEIT] = "reload|forfeit|forfeited|abandoned",
+        [OUTCOME_RESTORE] = "restore|restored",
+    };
     text_clear(&reading->outcome_word);
     text_add(&reading->outcome_word, word);
     reading->outcome = OUTCOME_WIN;
@@ -93,8 +93,8 @@ static bool read_value(struct reading *reading, const struct record *record, enu
 {
     struct log_entry *entry = &reading->entry;
     switch (field) {
-    case LOG_HAZARDS:
-        return read_count(&entry->hazards, reading, record, field, problem);
+    case LOG_SETTING:
+        return read_count(&entry->setting, reading, record, field, problem);
     case LOG_NONCE:
         return read_count(&entry->nonce, reading, record, field, problem);
     case LOG_STAKE:
@@ -105,12 +105,12 @@ static bool read_value(struct reading *reading, const struct record *record, enu
         return read_amount(entry->balance, reading, record, field, problem);
     case LOG_CARRY:
         return read_amount(entry->carry, reading, record, field, problem);
-    case LOG_REVEALED:
-        return labels_read(&entry->revealed, entry->text[field], problem);
-    case LOG_LAYOUT:
-        if (!labels_read(&entry->layout, entry->text[field], problem))
+    case LOG_ACTIONS:
+        return labels_read(&entry->actions, entry->text[field], problem);
+    case LOG_DRAW:
+        if (!labels_read(&entry->draw, entry->text[field], problem))
             return false;
-        entry->has[field] = entry->layout.count > 0;
+        entry->has[field] = entry->draw.count > 0;
         return true;
     case LOG_COMMITMENT:
         return seed_commitment_read(&entry->commitment, entry->text[field], problem);
@@ -136,15 +136,16 @@ static bool read_field(struct reading *reading, const struct record *record, enu
     struct log_entry *entry = &reading->entry;
     enum value_kind kind = record->kinds[field];
     bool required = field < LOG_FIRST_OPTIONAL;
-    bool takes_list = field == LOG_REVEALED || field == LOG_LAYOUT;
+    bool takes_list = field == LOG_ACTIONS || field == LOG_DRAW;
     if (kind == VALUE_ABSENT)
         return !required || problem_set(problem, "is missing");
     if (kind == VALUE_NULL && (required || is_amount(field)))
         return problem_set(problem, "this is null; give %s", takes_list ? "a list" : "a number");
     if (kind == VALUE_OBJECT || (kind == VALUE_LIST && !takes_list))
         return is_only_a_guess(reading->map, field) ||
-               problem_set(problem, "expected %s, found %s; give the path to it with --map",
-                           takes_list ? "a list of cells" : "one value",
+               problem_set(problem, "expected %s%s, found %s; give the path to it with --map",
+                           takes_list ? "a list of " : "one value",
+                           takes_list ? reading->map->model->words->action.many : "",
                            kind == VALUE_LIST ? "a list" : "an object");
     /* A client seed may be empty. */
     if (kind == VALUE_NULL || (!*record->texts[field] && !required && field != LOG_CLIENT_SEED))

@@ -2,12 +2,9 @@
 #include "lib/games/mines/mines.h"
 #include "lib/games/mines/pay.h"
 #include "lib/io/memory.h"
+#include "lib/model/model.h"
 
 #include <stdlib.h>
-
-/* D26: what an amount that is never rounded may be off by, in units and as a share of itself. */
-#define UNROUNDED_UNITS 1e-9
-#define UNROUNDED_SHARE 1e-12
 
 struct mines_table *mines_table_open(const struct mines_rules *rules, struct problem *problem)
 {
@@ -105,8 +102,8 @@ static enum subject_status open_session(void *context, void **session, const voi
 static void allow_unrounded(struct value *amount, const struct mines_ref *ref)
 {
     if (ref->money.balance_shows_carry)
-        amount->slack =
-            (struct slack){UNROUNDED_UNITS * mpq_get_d(ref->money.unit), UNROUNDED_SHARE};
+        amount->slack = (struct slack){MODEL_UNROUNDED_UNITS * mpq_get_d(ref->money.unit),
+                                       MODEL_UNROUNDED_SHARE};
 }
 
 static void observe_state(struct observation *observation, const struct mines_table *table)

@@ -1,10 +1,10 @@
 #include "lib/games/mines/model/model.h"
 
 #include "engine/mines/simulate/simulate.h"
-#include "lib/audit/seeds.h"
 #include "lib/games/mines/board.h"
 #include "lib/games/mines/closure.h"
 #include "lib/games/mines/display.h"
+#include "lib/games/mines/model/seeds.h"
 #include "lib/games/money/rules_file.h"
 #include "lib/io/memory.h"
 #include "ref/exact/exact.h"
@@ -187,6 +187,11 @@ static uint64_t survey(const struct model_round *round, model_state revealed,
     return weight_left(round, revealed | lowest(~revealed)) > 0 ? lowest(~revealed) : 0;
 }
 
+static uint64_t draw_size(uint64_t hazards)
+{
+    return hazards;
+}
+
 static bool can_draw(const struct model *model, unsigned hazards, model_draw layout)
 {
     return mines_ref_in_support(mines_model_ref(model), hazards, layout);
@@ -198,11 +203,10 @@ static model_state resolve(const struct model_round *round, model_draw layout, m
     return outcome(round, revealed, cell, layout >> cell & 1);
 }
 
-static model_draw draw_from_seeds(const struct model *model, unsigned hazards,
-                                  const struct model_seeds *seeds)
+static model_draw draw_from_seeds(const struct model *model, unsigned hazards, unsigned scheme,
+                                  const struct seed_stream *stream)
 {
-    struct seed_draw draw = {seeds->client_seed, seeds->nonce, model->actions.count, hazards};
-    return seed_layout((enum seed_scheme)seeds->scheme, seeds->key, &draw);
+    return mines_seeded_layout(stream, scheme, model->actions.count, hazards);
 }
 
 struct model *mines_model_open(const struct mines_table *table)
@@ -217,6 +221,7 @@ struct model *mines_model_open(const struct mines_table *table)
         .name = table->rules->name,
         .rules_sha256 = mines->hash.hex,
         .words = &mines_model_words,
+        .log_words = &mines_model_log_words,
         .money = &ref->money,
         .settlement = money_settlement_word(&table->rules->money),
         .multiplier_mode = money_rounding_words[ref->money.multiplier_mode],
@@ -238,6 +243,7 @@ struct model *mines_model_open(const struct mines_table *table)
         .choose = choose,
         .survey = survey,
         .worth_key = weight_left,
+        .draw_size = draw_size,
         .can_draw = can_draw,
         .resolve = resolve,
         .draw_from_seeds = ref->uniform ? draw_from_seeds : NULL,

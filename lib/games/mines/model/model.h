@@ -21,6 +21,7 @@ struct mines_model {
 };
 
 extern const struct model_words mines_model_words;
+extern const struct model_log_words mines_model_log_words;
 extern const struct model_sampler mines_model_sampler;
 
 static inline const struct mines_ref *mines_model_ref(const struct model *model)

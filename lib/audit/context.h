@@ -1,0 +1,29 @@
+/* What every check is given: one entry, what it is held to, and where its faults go. */
+#ifndef LIB_AUDIT_CONTEXT_H
+#define LIB_AUDIT_CONTEXT_H
+
+#include "lib/audit/findings.h"
+
+enum audit_opening { OPENING_DEFAULT, OPENING_GIVEN, OPENING_UNKNOWN };
+
+struct audit_settings {
+    mpq_t tolerance; /* relative; from 0, and below 1 */
+    enum audit_opening opening_balance;
+    mpq_t balance; /* for OPENING_GIVEN, as is the carry */
+    enum audit_opening opening_carry;
+    mpq_t carry;
+    unsigned scheme;  /* or SEED_NO_SCHEME, for the one that fits */
+    bool no_forfeits; /* an unpaid round that was not lost is then a fault, unless it is marked */
+    bool scaled;      /* so the log is not to be suspected of minor units */
+    size_t max_findings;
+    uint64_t hash_seed; /* for players' names; it changes no result */
+};
+
+struct audit_context {
+    const struct model *model;
+    const struct audit_settings *settings;
+    struct findings *findings;
+    const struct log_entry *entry; /* NULL once the log has ended */
+};
+
+#endif

@@ -1,0 +1,243 @@
+#include "lib/audit/payouts.h"
+
+/* A carry is a displayed real, which the line protocol also holds to one part in this many. */
+#define CARRY_SLACK 1000000000
+
+void payouts_init(struct payouts *payouts)
+{
+    struct price *price = &payouts->price;
+    mpq_inits(price->value, price->gross, price->due, price->carry_after, payouts->deviation.size,
+              NULL);
+}
+
+void payouts_clear(struct payouts *payouts)
+{
+    struct price *price = &payouts->price;
+    mpq_clears(price->value, price->gross, price->due, price->carry_after, payouts->deviation.size,
+               NULL);
+    text_free(&payouts->deviation.round);
+}
+
+/* Of banking after the replay's last step. */
+static void find_price(struct price *price, const struct audit_context *context,
+                       const struct carry *carry, const struct replay *replay)
+{
+    const struct money_ref *money = context->model->money;
+    mpq_srcptr stake = context->entry->stake;
+    money_ref_at_multiplier(price->value, stake, replay->path[replay->steps]->multiplier);
+    money_ref_gross(money, price->gross, stake, price->value);
+    mpq_set_ui(price->due, 0, 1);
+    mpq_set(price->carry_after, carry->best);
+    if (money->balance_shows_carry)
+        money_ref_payout(money, price->due, stake, replay->path[replay->steps]->multiplier);
+    else
+        money_ref_settle(money, price->due, price->carry_after, price->gross);
+}
+
+static const char *settlement_rule(const struct money_ref *money)
+{
+    if (money->settlement == MONEY_CEILING || money->balance_shows_carry)
+        return "D26";
+    return model_keeps_carry(money) ? "M10" : "D12";
+}
+
+/* Returns the message to go on with, as findings_add does. */
+static struct text *report_payout(const struct audit_context *context, const char *rule,
+                                  mpq_srcptr due)
+{
+    const struct log_entry *entry = context->entry;
+    struct text *message = findings_add(context->findings, entry,
+                                        (struct breach){CHECK_PAYOUT, rule, entry->paid, due});
+    finding_say(message, "paid ", entry->paid);
+    finding_say(message, ", but the rules pay ", due);
+    return message;
+}
+
+static void report_win(const struct audit_context *context, const struct price *price,
+                       const struct carry *carry)
+{
+    const struct money_ref *money = context->model->money;
+    bool is_adjusted = !mpq_equal(price->value, price->gross);
+    const char *adjustment = money->has_min_multiplier ? "D24" : "D11";
+    struct text *message =
+        report_payout(context, is_adjusted ? adjustment : settlement_rule(money), price->due);
+    if (!message)
+        return;
+    text_add(message, ", from a value of ");
+    text_add_readable(message, price->value);
+    if (is_adjusted) {
+        text_add(message, " that returns ");
+        text_add_readable(message, price->gross);
+    }
+    if (model_keeps_carry(money) && !carry->in_doubt) {
+        text_add(message, " and a carry of ");
+        text_add_readable(message, carry->best);
+    }
+}
+
+static bool check_win(struct payouts *payouts, const struct audit_context *context,
+                      struct carry *carry, struct price *price)
+{
+    const struct log_entry *entry = context->entry;
+    const struct money_ref *money = context->model->money;
+    if (carry->in_doubt && carry_follow_payout(carry, money, price->gross, entry->paid)) {
+        if (!mpq_equal(entry->paid, price->due) && context->findings->failed_entries > 0)
+            occurrences_add(&payouts->excused_by_carry, entry->line);
+        return true;
+    }
+    deviation_note(&payouts->deviation, entry, entry->paid, price->due);
+    bool is_right = amounts_are_close(context, entry->paid, price->due, price->due);
+    if (!is_right)
+        report_win(context, price, carry);
+    mpq_swap(carry->best, price->carry_after);
+    if (carry->in_doubt)
+        carry_doubt(carry, money);
+    return is_right;
+}
+
+static const char *forfeit_rule(const struct model *model, enum model_exit way)
+{
+    return way == MODEL_RELOAD ? model->log_words->rules.reload : model->log_words->rules.restart;
+}
+
+static const char *forfeit_cause(enum model_exit way)
+{
+    return way == MODEL_RELOAD ? "reload" : "second start";
+}
+
+/* For a round that returns the stake or nothing, whatever its value. */
+static bool check_fixed_return(struct payouts *payouts, const struct audit_context *context,
+                               mpq_ptr due, const struct replay *replay)
+{
+    const struct log_entry *entry = context->entry;
+    const struct model *model = context->model;
+    mpq_set_ui(due, 0, 1);
+    if (replay->is_refunded)
+        mpq_set(due, entry->stake);
+    deviation_note(&payouts->deviation, entry, entry->paid, due);
+    if (replay->is_refunded ? amounts_are_close(context, entry->paid, due, due)
+                            : mpq_sgn(entry->paid) == 0)
+        return true;
+    bool is_lost = replay->ending == END_LOST;
+    bool is_unplayed = !is_lost && replay->exit == MODEL_COLLECT;
+    const char *rule = is_lost       ? model->log_words->rules.loss
+                       : is_unplayed ? model->log_words->rules.unplayed
+                                     : forfeit_rule(model, replay->exit);
+    struct text *message = report_payout(context, rule, due);
+    if (message && is_unplayed)
+        text_format(message, " before any %s", model->words->step.one);
+    else if (message)
+        text_format(message, " after a %s",
+                    is_lost ? model->words->loss : forfeit_cause(replay->exit));
+    return false;
+}
+
+static void find_slack(mpq_ptr slack, const struct audit_context *context)
+{
+    const struct log_entry *entry = context->entry;
+    mpq_srcptr unit = context->model->money->unit;
+    mpq_t tolerated;
+    mpq_init(tolerated);
+    mpq_set_ui(slack, 1, CARRY_SLACK);
+    mpq_mul(slack, slack, unit);
+    mpq_mul(tolerated, context->settings->tolerance, entry->carry);
+    if (mpq_cmp(tolerated, slack) > 0)
+        mpq_set(slack, tolerated);
+    if (mpq_cmp(entry->carry_precision, slack) > 0 && mpq_cmp(entry->carry_precision, unit) < 0)
+        mpq_set(slack, entry->carry_precision);
+    mpq_clear(tolerated);
+}
+
+static void check_carry(const struct audit_context *context, struct carry *carry)
+{
+    const struct log_entry *entry = context->entry;
+    const struct money_ref *money = context->model->money;
+    findings_count_check(context->findings, CHECK_CARRY);
+    mpq_t slack;
+    mpq_init(slack);
+    find_slack(slack, context);
+    bool fits = carry_follow_reading(carry, entry->carry, slack);
+    mpq_clear(slack);
+    if (fits)
+        return;
+    const char *rule = money->balance_shows_carry  ? "D26"
+                       : !model_keeps_carry(money) ? "D12"
+                       : mpq_sgn(entry->paid)      ? "M10"
+                                                   : "M11";
+    struct text *message = findings_add(
+        context->findings, entry, (struct breach){CHECK_CARRY, rule, entry->carry, carry->best});
+    finding_say(message, "the carry is ", entry->carry);
+    if (message) {
+        text_add(message, ", but should be ");
+        text_add_readable(message, carry->best);
+    }
+    carry_doubt(carry, money);
+}
+
+/* A win can be too small to pay a unit. Nothing then tells it from a round that returned nothing. */
+static bool may_pay_nothing(const struct price *price, const struct carry *carry, mpq_srcptr unit)
+{
+    return carry->in_doubt ? mpq_cmp(price->gross, unit) < 0 : mpq_sgn(price->due) == 0;
+}
+
+static struct payment check_legal_round(struct payouts *payouts,
+                                        const struct audit_context *context, struct carry *carry,
+                                        const struct replay *replay)
+{
+    const struct money_ref *money = context->model->money;
+    struct price *price = &payouts->price;
+    struct payment payment = {.ending = replay->ending};
+    mpq_srcptr returned = model_keeps_carry(money) ? price->gross : price->due;
+    findings_count_check(context->findings, CHECK_PAYOUT);
+    if (!replay->is_refunded && replay->ending != END_LOST && replay->ending != END_FORFEITED) {
+        find_price(price, context, carry, replay);
+        payment.returned = mpq_get_d(returned);
+        payment.is_right = check_win(payouts, context, carry, price);
+        payment.is_wrong_win = !payment.is_right;
+        return payment;
+    }
+    if (replay->is_assumed && replay->steps > 0) {
+        find_price(price, context, carry, replay);
+        bool may_be_win = may_pay_nothing(price, carry, money->unit);
+        if (may_be_win)
+            carry_doubt(carry, money);
+        if (may_be_win && replay->ending == END_FORFEITED)
+            payment = (struct payment){.ending = END_COLLECTED, .returned = mpq_get_d(returned)};
+    }
+    if (replay->is_assumed && payment.ending == END_FORFEITED) {
+        occurrences_add(&payouts->assumed_forfeits, context->entry->line);
+        payouts->assumed_exit = replay->exit;
+    }
+    if (replay->is_refunded)
+        payment.returned = mpq_get_d(context->entry->stake);
+    payment.is_right = check_fixed_return(payouts, context, price->due, replay);
+    return payment;
+}
+
+struct payment payouts_check(struct payouts *payouts, const struct audit_context *context,
+                             struct carry *carry, const struct replay *replay)
+{
+    struct payment payment = {.ending = END_ILLEGAL};
+    if (replay->ending != END_ILLEGAL)
+        payment = check_legal_round(payouts, context, carry, replay);
+    if (!payment.is_right)
+        carry_doubt(carry, context->model->money);
+    else if (context->entry->has[LOG_CARRY])
+        check_carry(context, carry);
+    return payment;
+}
+
+void payouts_warn(const struct payouts *payouts, const struct audit_context *context)
+{
+    struct text forfeited = {0};
+    text_format(&forfeited,
+                "hit no %s and paid nothing, as after a %s (%s). If the game cannot lose a round "
+                "that way, give --no-forfeits.",
+                context->model->words->loss, forfeit_cause(payouts->assumed_exit),
+                forfeit_rule(context->model, payouts->assumed_exit));
+    findings_warn_of(context->findings, "forfeits", &payouts->assumed_forfeits, forfeited.bytes);
+    text_free(&forfeited);
+    findings_warn_of(context->findings, "carry_in_doubt", &payouts->excused_by_carry,
+                     "paid a unit more or less than first expected, which the unknown carry after "
+                     "an earlier fault can explain. Audit again once that is fixed.");
+}

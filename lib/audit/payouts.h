@@ -1,0 +1,39 @@
+/* What a round had to pay, and the carry that it had to leave. */
+#ifndef LIB_AUDIT_PAYOUTS_H
+#define LIB_AUDIT_PAYOUTS_H
+
+#include "lib/audit/carry.h"
+#include "lib/audit/replay.h"
+#include "lib/audit/tolerance.h"
+
+struct payment {
+    bool is_right; /* never for an illegal round */
+    bool is_wrong_win;
+    enum ending ending; /* the replay's, unless what looked like a forfeit may be a tiny win */
+    double returned;    /* by the rules, with what goes to the carry */
+};
+
+/* The steps of banking a round. */
+struct price {
+    mpq_t value;
+    mpq_t gross;
+    mpq_t due;
+    mpq_t carry_after;
+};
+
+struct payouts {
+    struct price price; /* kept only to save allocating it for each round */
+    struct deviation deviation;
+    struct occurrences assumed_forfeits;
+    enum model_exit assumed_exit;
+    struct occurrences excused_by_carry;
+};
+
+void payouts_init(struct payouts *payouts);
+void payouts_clear(struct payouts *payouts);
+/* Reports what is wrong, and moves the carry on. */
+struct payment payouts_check(struct payouts *payouts, const struct audit_context *context,
+                             struct carry *carry, const struct replay *replay);
+void payouts_warn(const struct payouts *payouts, const struct audit_context *context);
+
+#endif

@@ -1,0 +1,34 @@
+/* Whether a round was legal, and how it ended. */
+#ifndef LIB_AUDIT_REPLAY_H
+#define LIB_AUDIT_REPLAY_H
+
+#include "lib/audit/context.h"
+#include "lib/audit/positions.h"
+
+enum ending { END_COLLECTED, END_AUTO_BANKED, END_LOST, END_FORFEITED, END_ILLEGAL, END_COUNT };
+
+struct replay {
+    enum ending ending;
+    model_draw draw; /* 0 when unknown */
+    bool lacks_draw; /* so a loss is taken on trust */
+
+    /* In a legal round. */
+    enum model_exit exit; /* of one that was collected or forfeited */
+    bool is_refunded;
+    bool is_assumed; /* to be lost or forfeited, because it paid nothing */
+    unsigned steps;  /* with the one that lost */
+    /* At the start and after each step. The one that lost has what it would have led to. */
+    const struct worth *path[MODEL_MAX_ACTIONS + 1];
+
+    /* In an illegal one. */
+    bool has_bad_stake;
+    const int64_t *stray_label; /* one that is off the board, or NULL */
+};
+
+/* Reads the entry's own draw, if it has one, or reports why it cannot be one and returns false. */
+bool replay_begin(struct replay *replay, const struct audit_context *context);
+/* Under that draw, or the one that its seeds give. It reports what is illegal. */
+void replay_round(struct replay *replay, const struct audit_context *context,
+                  struct positions *positions, model_draw draw);
+
+#endif

@@ -1,0 +1,97 @@
+#include "lib/audit/totals.h"
+
+#include <math.h>
+
+#define Z_95 1.959963984540054
+/* Fractions with ever new denominators would make the totals, and the time, grow without end. */
+#define MAX_TOTAL_LIMBS 64
+/* A double's error in the expected RTP, which counts when there is no variance at all. */
+#define BAND_SLACK 1e-9
+
+void totals_init(struct totals *totals)
+{
+    mpq_inits(totals->staked, totals->paid, NULL);
+}
+
+void totals_clear(struct totals *totals)
+{
+    mpq_clears(totals->staked, totals->paid, NULL);
+}
+
+static double clamp_at(const struct money_ref *money, mpq_srcptr stake)
+{
+    if (money->cap_mode != MONEY_CAP_CLAMP)
+        return INFINITY;
+    mpq_t cap;
+    mpq_init(cap);
+    money_ref_cap(money, cap, stake);
+    double most = mpq_get_d(cap);
+    mpq_clear(cap);
+    return most;
+}
+
+/* Each step is a bet of the present worth, whose mean and variance are known before it is made.
+ * Their sums therefore hold for any way of playing. What rounding or a forfeit took from the round
+ * is taken from its expectation too. */
+static void add_expectation(struct totals *totals, const struct audit_context *context,
+                            const struct replay *replay, double returned)
+{
+    double stake = mpq_get_d(context->entry->stake);
+    double ceiling = clamp_at(context->model->money, context->entry->stake) / stake;
+    double worth = replay->path[0]->rough_multiplier;
+    double mean = worth;
+    double variance = 0;
+    for (unsigned step = 1; step <= replay->steps; step++) {
+        double chance = replay->path[step]->weight / replay->path[step - 1]->weight;
+        double prize = fmin(replay->path[step]->rough_multiplier, ceiling);
+        mean += chance * prize - worth;
+        variance += chance * (1 - chance) * prize * prize;
+        worth = prize;
+    }
+    totals->mean += (replay->ending == END_LOST ? mean : mean - worth) * stake + returned;
+    totals->variance += variance * stake * stake;
+}
+
+bool totals_add(struct totals *totals, const struct audit_context *context,
+                const struct replay *replay, struct payment payment, struct problem *problem)
+{
+    totals->rounds++;
+    totals->endings[payment.ending]++;
+    totals->without_draw += replay->lacks_draw;
+    if (payment.ending == END_ILLEGAL)
+        return true;
+    add_expectation(totals, context, replay, payment.returned);
+    mpq_add(totals->staked, totals->staked, context->entry->stake);
+    mpq_add(totals->paid, totals->paid, context->entry->paid);
+    return mpz_size(mpq_denref(totals->paid)) <= MAX_TOTAL_LIMBS ||
+           problem_set(problem, "the amounts so far have no common denominator within the limit "
+                                "of 4096 bits; write them as decimals");
+}
+
+struct band totals_band(const struct totals *totals)
+{
+    double staked = mpq_get_d(totals->staked);
+    if (staked <= 0)
+        return (struct band){0};
+    double expected = totals->mean / staked;
+    double std_error = sqrt(totals->variance) / staked;
+    double reach = Z_95 * std_error + BAND_SLACK;
+    return (struct band){
+        .known = true,
+        .observed = mpq_get_d(totals->paid) / staked,
+        .expected = expected,
+        .std_error = std_error,
+        .low = fmax(expected - reach, 0),
+        .high = expected + reach,
+    };
+}
+
+void totals_warn(const struct totals *totals, const struct audit_context *context)
+{
+    struct band band = totals_band(totals);
+    if (band.known && (band.observed < band.low || band.observed > band.high))
+        text_format(findings_warn(context->findings, "rtp"),
+                    "The RTP is %s its 95%% band. Luck alone puts one log in 20 outside, so this "
+                    "is no fault.",
+                    band.observed < band.low ? "below" : "above");
+}

@@ -1,0 +1,256 @@
+#include "lib/audit/wallets.h"
+
+#include <string.h>
+
+#define MOST_PLAYERS 1000000
+#define LONGEST_PLAYER 256
+
+void wallets_init(struct wallets *wallets, const struct money_ref *money, uint64_t hash_seed)
+{
+    wallets->by_player = (struct hashmap){.value_size = sizeof(struct wallet), .seed = hash_seed};
+    money_ref_wallet_init(money, &wallets->trial);
+    mpq_inits(wallets->restored, wallets->closing, wallets->deviation.size, NULL);
+}
+
+void wallets_clear(struct wallets *wallets)
+{
+    for (size_t i = 0; i < wallets->by_player.count; i++) {
+        struct wallet *wallet = hashmap_value(&wallets->by_player, i);
+        mpq_clears(wallet->balance, wallet->other, NULL);
+        carry_clear(&wallet->carry);
+    }
+    hashmap_free(&wallets->by_player);
+    money_ref_wallet_clear(&wallets->trial);
+    mpq_clears(wallets->restored, wallets->closing, wallets->deviation.size, NULL);
+    text_free(&wallets->deviation.round);
+}
+
+static void open_wallet(struct wallet *wallet, const struct audit_settings *settings,
+                        const struct money_ref *money)
+{
+    mpq_inits(wallet->balance, wallet->other, NULL);
+    carry_init(&wallet->carry);
+    wallet->is_new = true;
+    wallet->balance_known = settings->opening_balance != OPENING_UNKNOWN;
+    wallet->anchored = settings->opening_balance == OPENING_GIVEN;
+    mpq_set(wallet->balance, wallet->anchored ? settings->balance : money->wallet_start);
+    if (settings->opening_carry == OPENING_GIVEN)
+        mpq_set(wallet->carry.best, settings->carry);
+    else if (settings->opening_carry == OPENING_UNKNOWN || !wallet->balance_known)
+        carry_doubt(&wallet->carry, money);
+}
+
+struct wallet *wallets_find(struct wallets *wallets, const struct audit_context *context,
+                            struct problem *problem)
+{
+    const char *player = context->entry->text[LOG_PLAYER];
+    struct wallet *wallet = hashmap_find(&wallets->by_player, player);
+    if (wallet)
+        return wallet;
+    if (wallets->by_player.count == MOST_PLAYERS || strlen(player) > LONGEST_PLAYER) {
+        problem_set(problem,
+                    "past the limit of %d players, or of %d bytes in a player's name; "
+                    "split the log by player",
+                    MOST_PLAYERS, LONGEST_PLAYER);
+        return NULL;
+    }
+    wallet = hashmap_add(&wallets->by_player, player);
+    open_wallet(wallet, context->settings, context->model->money);
+    return wallet;
+}
+
+/* Makes it the wallet that shows this balance. */
+static void hold(struct money_wallet *trial, const struct money_ref *money, mpq_srcptr balance)
+{
+    mpq_set(trial->balance, balance);
+    if (!money->balance_shows_carry)
+        return;
+    money_ref_round(trial->balance, balance, money->unit, MONEY_FLOOR);
+    mpq_sub(trial->carry, balance, trial->balance);
+}
+
+/* A sum of printed fractions may fall just short of the stake that their exact sum is. */
+static bool can_afford(struct money_wallet *trial, const struct audit_context *context,
+                       mpq_srcptr balance)
+{
+    const struct money_ref *money = context->model->money;
+    mpq_srcptr stake = context->entry->stake;
+    hold(trial, money, balance);
+    return money_ref_take_stake(money, trial, stake) || amounts_agree(money, balance, stake, stake);
+}
+
+/* Gives the balance that a restore leaves, or would if it were allowed, and whether it is. */
+static bool try_restore(struct money_wallet *trial, const struct money_ref *money, mpq_ptr restored,
+                        mpq_srcptr balance)
+{
+    hold(trial, money, balance);
+    bool is_allowed = money_ref_restore(money, trial);
+    if (!is_allowed)
+        mpq_set(trial->balance, money->restore_to);
+    money_ref_shown_balance(money, restored, trial);
+    return is_allowed;
+}
+
+static bool try_restore_either(struct money_wallet *trial, const struct money_ref *money,
+                               mpq_ptr restored, const struct wallet *wallet)
+{
+    return try_restore(trial, money, restored, wallet->balance) ||
+           (wallet->has_other && try_restore(trial, money, restored, wallet->other));
+}
+
+/* By the log's own stake and payout, which have been judged apart. `closing` may be `opening`. */
+static void follow_round(mpq_ptr closing, mpq_srcptr opening, const struct log_entry *entry)
+{
+    mpq_sub(closing, opening, entry->stake);
+    if (mpq_sgn(entry->paid) != 0)
+        mpq_add(closing, closing, entry->paid);
+}
+
+static void report_overdraft(const struct audit_context *context, mpq_srcptr opening)
+{
+    struct text *message = findings_add(context->findings, context->entry,
+                                        (struct breach){.check = CHECK_BALANCE, .rule = "D5"});
+    finding_say(message, "the stake of ", context->entry->stake);
+    finding_say(message, " is more than the balance of ", opening);
+}
+
+/* Returns the message to go on with, as findings_add does. */
+static struct text *report_balance(const struct audit_context *context, const char *rule,
+                                   mpq_srcptr expected)
+{
+    const struct log_entry *entry = context->entry;
+    struct text *message = findings_add(
+        context->findings, entry, (struct breach){CHECK_BALANCE, rule, entry->balance, expected});
+    finding_say(message, "the balance is ", entry->balance);
+    finding_say(message, ", but should be ", expected);
+    return message;
+}
+
+static bool leads_to_logged(const struct audit_context *context, mpq_ptr closing,
+                            mpq_srcptr opening)
+{
+    follow_round(closing, opening, context->entry);
+    return amounts_are_close(context, context->entry->balance, closing, opening);
+}
+
+/* The balance before the round that leads to the logged one, or NULL. An exact fit comes first. */
+static mpq_srcptr find_opening(struct money_wallet *trial, const struct audit_context *context,
+                               mpq_ptr restored, mpq_ptr closing, const struct wallet *wallet)
+{
+    follow_round(closing, wallet->balance, context->entry);
+    if (mpq_equal(closing, context->entry->balance))
+        return wallet->balance;
+    if (wallet->has_other && leads_to_logged(context, closing, wallet->other))
+        return wallet->other;
+    if (try_restore_either(trial, context->model->money, restored, wallet) &&
+        leads_to_logged(context, closing, restored))
+        return restored;
+    return leads_to_logged(context, closing, wallet->balance) ? wallet->balance : NULL;
+}
+
+static void check_logged(struct wallets *wallets, const struct audit_context *context,
+                         struct wallet *wallet, bool round_is_sound)
+{
+    const struct log_entry *entry = context->entry;
+    mpq_ptr closing = wallets->closing;
+    mpq_srcptr opening = find_opening(&wallets->trial, context, wallets->restored, closing, wallet);
+    wallets->restores += opening == wallets->restored;
+    wallet->has_other = !opening;
+    if (!opening)
+        mpq_set(wallet->other, closing);
+    if (opening || round_is_sound)
+        deviation_note(&wallets->deviation, entry, entry->balance, closing);
+    if (!round_is_sound)
+        return;
+    findings_count_check(context->findings, CHECK_BALANCE);
+    if (opening) {
+        if (!can_afford(&wallets->trial, context, opening))
+            report_overdraft(context, opening);
+        return;
+    }
+    struct text *message = report_balance(context, "M3", closing);
+    finding_say(message, " (", wallet->balance);
+    finding_say(message, " - ", entry->stake);
+    finding_say(message, " + ", entry->paid);
+    if (message)
+        text_add(message, wallet->is_new ? "); if the wallet began elsewhere, give --balance "
+                                           "AMOUNT or unknown"
+                                         : ")");
+    carry_doubt(&wallet->carry, context->model->money); /* a round may be missing */
+}
+
+/* With no balance to go by, a restore shows only when the stake needs one. */
+static void follow_unlogged(struct wallets *wallets, const struct audit_context *context,
+                            struct wallet *wallet, bool round_is_sound)
+{
+    struct money_wallet *trial = &wallets->trial;
+    bool affordable = can_afford(trial, context, wallet->balance);
+    bool restorable = try_restore(trial, context->model->money, wallets->restored, wallet->balance);
+    if (!round_is_sound || wallet->has_other || (affordable && restorable)) {
+        wallet->balance_known = wallet->has_other = false;
+        return;
+    }
+    if (restorable) {
+        mpq_set(wallet->balance, wallets->restored);
+        affordable = can_afford(trial, context, wallet->balance);
+        wallets->restores += affordable;
+    }
+    if (!affordable && wallet->anchored)
+        report_overdraft(context, wallet->balance);
+    else if (!affordable)
+        occurrences_add(&wallets->overdrafts, context->entry->line);
+    wallet->balance_known = affordable;
+    follow_round(wallet->balance, wallet->balance, context->entry);
+}
+
+void wallets_check_round(struct wallets *wallets, const struct audit_context *context,
+                         struct wallet *wallet, bool round_is_sound)
+{
+    const struct log_entry *entry = context->entry;
+    if (wallet->balance_known && entry->has[LOG_BALANCE])
+        check_logged(wallets, context, wallet, round_is_sound);
+    else if (wallet->balance_known)
+        follow_unlogged(wallets, context, wallet, round_is_sound);
+    if (entry->has[LOG_BALANCE]) {
+        mpq_set(wallet->balance, entry->balance);
+        wallet->balance_known = wallet->anchored = true;
+    }
+    wallet->is_new = false;
+}
+
+void wallets_check_restore(struct wallets *wallets, const struct audit_context *context,
+                           struct wallet *wallet)
+{
+    const struct log_entry *entry = context->entry;
+    const struct money_ref *money = context->model->money;
+    bool is_logged = entry->has[LOG_BALANCE];
+    /* A restore keeps the carry. Where the balance shows that, and is unknown, any will do. */
+    if (!wallet->balance_known && is_logged)
+        mpq_set(wallet->balance, entry->balance);
+    mpq_ptr restored = wallets->restored;
+    bool is_allowed = try_restore_either(&wallets->trial, money, restored, wallet);
+    wallets->restores++;
+    findings_count_check(context->findings, CHECK_BALANCE);
+    wallet->has_other =
+        is_logged && !amounts_agree(money, entry->balance, restored, wallet->balance);
+    if (wallet->balance_known && !is_allowed) {
+        struct text *message = findings_add(context->findings, entry,
+                                            (struct breach){.check = CHECK_BALANCE, .rule = "M13"});
+        finding_say(message, "the wallet is restored at a balance of ", wallet->balance);
+        finding_say(message, ", which is not under ", money->restore_below);
+    } else if (wallet->has_other) {
+        report_balance(context, "M13", restored);
+    }
+    mpq_set(wallet->other, restored);
+    mpq_set(wallet->balance, is_logged ? entry->balance : restored);
+    wallet->balance_known |= is_logged || !money->balance_shows_carry;
+    wallet->anchored = true;
+    wallet->is_new = false;
+}
+
+void wallets_warn(const struct wallets *wallets, const struct audit_context *context)
+{
+    findings_warn_of(context->findings, "overdraft", &wallets->overdrafts,
+                     "staked more than the rules' wallet would then hold. The log has no balance "
+                     "to confirm it; --balance makes this a check.");
+}
