@@ -22,14 +22,6 @@
         ref->money.cap_mode == MONEY_CAP_CLOSE && next_value(ref, game, cell) > cap_for(&ref->money, stake_of(game)) ==>
         !is_open(ref, game, cell);
 
-    check lemma M7_D4_the_carry_adds_less_than_a_unit{L}:
-      \forall struct mines_ref *ref, real stake, value, carry;
-        prices_ok(ref) && pays_in_full(&ref->money) && carry_ok(&ref->money, carry) && value <= cap_for(&ref->money, stake) ==>
-        paid(&ref->money, carry, gross_for(&ref->money, stake, value)) < cap_for(&ref->money, stake) + unit_of(&ref->money);
-
-    check lemma D10_D24_nothing_passes_a_clamp{L}: \forall struct mines_ref *ref, real stake, value;
-      ref->money.cap_mode == MONEY_CAP_CLAMP ==> gross_for(&ref->money, stake, value) <= cap_for(&ref->money, stake);
-
     lemma M7_a_cap_out_of_reach_closes_nothing{L}:
       \forall struct mines_ref *ref, struct mines_ref_game *game, integer cell;
         game_ok(ref, game) && !has_pays(ref) &&

@@ -14,9 +14,6 @@
         !has(revealed_of(game), cell) && weight(ref, game->hazards, with(revealed_of(game), cell)) > 0
         ==> is_open(ref, game, cell);
 
-    check lemma false_rounding_takes_nothing{L}: \forall struct mines_ref *ref, real stake, value;
-      loaded(ref) && stake > 0 && value > 0 ==> adjustment(&ref->money, stake, value) == 0;
-
     check lemma false_a_pay_table_always_rises{L}:
       \forall struct mines_ref *ref, struct mines_ref_game *game, integer cell;
         game_ok(ref, game) && has_pays(ref) && is_open(ref, game, cell) ==>

@@ -1,52 +1,31 @@
 #include "proofs/mines/ledger.h"
 
-/*@ logic real owed{L}(struct mines_ref *ref, struct mines_ref_game *game) =
-      banked_of(game) <= 0 ? 0.0 : banked_of(game) + adjustment(&ref->money, stake_of(game), banked_of(game));
+/*@ logic real won{L}(struct mines_ref *ref, struct mines_ref_game *game, real value) =
+      value <= 0 ? 0.0 : owed(&ref->money, stake_of(game), value);
+
+    predicate in_balance{L}(struct mines_ref *ref, struct mines_ref_game *game, struct books books) =
+      balanced(&ref->money, &game->wallet, books);
 
     predicate same_prices{K, L}(struct mines_ref *ref, struct mines_ref_game *game) =
-      stake_of{K}(game) == stake_of{L}(game) && unit_of{K}(&ref->money) == unit_of{L}(&ref->money) &&
-      \at(Q(&ref->money.cap[0]), K) == \at(Q(&ref->money.cap[0]), L) &&
-      \at(Q(&ref->money.multiplier_step[0]), K) == \at(Q(&ref->money.multiplier_step[0]), L) &&
-      \at(Q(&ref->money.min_multiplier[0]), K) == \at(Q(&ref->money.min_multiplier[0]), L) &&
-      \at(ref->money.has_min_multiplier, K) == \at(ref->money.has_min_multiplier, L) &&
-      \at(ref->money.cap_mode, K) == \at(ref->money.cap_mode, L) &&
-      \at(ref->money.cap_basis, K) == \at(ref->money.cap_basis, L) &&
-      \at(ref->money.settlement, K) == \at(ref->money.settlement, L) &&
-      \at(ref->money.rounds_multiplier, K) == \at(ref->money.rounds_multiplier, L) &&
-      \at(ref->money.multiplier_mode, K) == \at(ref->money.multiplier_mode, L);
+      \let value = banked_of{L}(game); won{K}(ref, game, value) == won{L}(ref, game, value);
 */
 
-/*@ lemma banking_pays_what_is_owed{K, L}: \forall struct mines_ref *ref, struct mines_ref_game *game, real value;
-      banks{K, L}(ref, game, value) && value > 0 && same_prices{K, L}(ref, game) &&
-      carry_ok{K}(&ref->money, carry_of{K}(game)) ==> wealth{L}(game) == wealth{K}(game) + owed{L}(ref, game);
-
-    predicate balanced{L}(struct mines_ref *ref, struct mines_ref_game *game, struct books books) =
-      books_ok(ref, books) && wealth(game) == booked(books);
-*/
-
-/*@ requires game_ok(ref, game) && balanced(ref, game, books);
+/*@ requires game_ok(ref, game) && in_balance(ref, game, books);
     requires q_in(amount) && \separated(game, amount);
     assigns WALLET(game), CONTROLS(game), ROUND(game);
     ensures game_ok(ref, game);
-    ensures D13_books_reopened: balanced(ref, game, \result); */
+    ensures D13_books_reopened: in_balance(ref, game, \result); */
 static struct books do_reset(const struct mines_ref *ref, struct mines_ref_game *game,
                              struct books books, mpq_srcptr amount)
 {
-    if (!mines_ref_reset(ref, game, amount))
-        return books;
-    books.start = entry_plus(entry_emptied(books.start), game->wallet.balance);
-    books.stakes = entry_emptied(books.stakes);
-    books.returns = entry_emptied(books.returns);
-    books.restores = entry_emptied(books.restores);
-    books.adjustments = entry_emptied(books.adjustments);
-    return books;
+    return mines_ref_reset(ref, game, amount) ? book_reset(books, &game->wallet) : books;
 }
 
-/*@ requires game_ok(ref, game) && balanced(ref, game, books);
+/*@ requires game_ok(ref, game) && in_balance(ref, game, books);
     requires q_in(stake) && \separated(game, stake);
     assigns WALLET(game), CONTROLS(game), ROUND(game);
     ensures game_ok(ref, game);
-    ensures M3_stake_booked: balanced(ref, game, \result); */
+    ensures M3_stake_booked: in_balance(ref, game, \result); */
 static struct books do_start(const struct mines_ref *ref, struct mines_ref_game *game,
                              struct books books, unsigned hazards, mpq_srcptr stake,
                              uint64_t layout)
@@ -56,25 +35,23 @@ static struct books do_start(const struct mines_ref *ref, struct mines_ref_game 
     return books;
 }
 
-/*@ requires prices_ok(ref) && initialised(game) && stake_of(game) > 0 && books_ok(ref, books);
+/*@ requires prices_ok(ref) && initialised(game) && stake_of(game) > 0 && books_ok(&ref->money, books);
     assigns \nothing;
-    ensures books_ok(ref, \result);
-    ensures M10_return_booked: booked(\result) == booked(books) + owed(ref, game); */
-static struct books book_return(const struct mines_ref *ref, const struct mines_ref_game *game,
+    ensures books_ok(&ref->money, \result);
+    ensures M10_return_booked: booked(\result) == booked(books) + won(ref, game, banked_of(game)); */
+static struct books book_banked(const struct mines_ref *ref, const struct mines_ref_game *game,
                                 struct books books)
 {
-    if (mpq_sgn(game->banked) > 0) {
-        books.returns = entry_plus(books.returns, game->banked);
-        books.adjustments =
-            entry_adjusted(books.adjustments, &ref->money, game->stake, game->banked);
-    }
+    if (mpq_sgn(game->banked) > 0)
+        return book_return(&ref->money, books, game->stake, game->banked);
     return books;
 }
 
 /*@ requires game_ok(ref, game);
     assigns WALLET(game), ROUND(game);
     ensures game_ok(ref, game);
-    ensures M6_M9_wealth: wealth(game) == \old(wealth(game)) + (\result != 0 ? owed(ref, game) : 0.0); */
+    ensures M6_M9_wealth:
+      wealth(game) == \old(wealth(game)) + (\result != 0 ? won(ref, game, banked_of(game)) : 0.0); */
 static bool reveal_for_books(const struct mines_ref *ref, struct mines_ref_game *game,
                              unsigned cell)
 {
@@ -88,7 +65,8 @@ static bool reveal_for_books(const struct mines_ref *ref, struct mines_ref_game 
 /*@ requires game_ok(ref, game) && !unplayed(game);
     assigns WALLET(game), ROUND(game);
     ensures game_ok(ref, game);
-    ensures M10_wealth: wealth(game) == \old(wealth(game)) + (\result != 0 ? owed(ref, game) : 0.0); */
+    ensures M10_wealth:
+      wealth(game) == \old(wealth(game)) + (\result != 0 ? won(ref, game, banked_of(game)) : 0.0); */
 static bool collect_for_books(const struct mines_ref *ref, struct mines_ref_game *game)
 {
     bool accepted = mines_ref_collect(ref, game);
@@ -96,23 +74,23 @@ static bool collect_for_books(const struct mines_ref *ref, struct mines_ref_game
     return accepted;
 }
 
-/*@ requires game_ok(ref, game) && balanced(ref, game, books);
+/*@ requires game_ok(ref, game) && in_balance(ref, game, books);
     requires collects != 0 ==> !unplayed(game);
     assigns WALLET(game), ROUND(game);
     ensures game_ok(ref, game);
-    ensures balanced(ref, game, \result); */
+    ensures in_balance(ref, game, \result); */
 static struct books do_move(const struct mines_ref *ref, struct mines_ref_game *game,
                             struct books books, bool collects, unsigned cell)
 {
     if (collects ? collect_for_books(ref, game) : reveal_for_books(ref, game, cell))
-        return book_return(ref, game, books);
+        return book_banked(ref, game, books);
     return books;
 }
 
-/*@ requires game_ok(ref, game) && balanced(ref, game, books) && unplayed(game);
+/*@ requires game_ok(ref, game) && in_balance(ref, game, books) && unplayed(game);
     assigns WALLET(game), ROUND(game);
     ensures game_ok(ref, game);
-    ensures D16_refund_booked: balanced(ref, game, \result); */
+    ensures D16_refund_booked: in_balance(ref, game, \result); */
 static struct books do_withdraw(const struct mines_ref *ref, struct mines_ref_game *game,
                                 struct books books)
 {
@@ -122,16 +100,15 @@ static struct books do_withdraw(const struct mines_ref *ref, struct mines_ref_ga
     return books;
 }
 
-/*@ requires game_ok(ref, game) && balanced(ref, game, books);
+/*@ requires game_ok(ref, game) && in_balance(ref, game, books);
     assigns WALLET(game);
     ensures game_ok(ref, game);
-    ensures M13_credit_booked: balanced(ref, game, \result); */
+    ensures M13_credit_booked: in_balance(ref, game, \result); */
 static struct books do_restore(const struct mines_ref *ref, struct mines_ref_game *game,
                                struct books books)
 {
-    if (!game->active && mpq_cmp(game->wallet.balance, ref->money.restore_below) < 0)
-        books.restores =
-            entry_minus(entry_plus(books.restores, ref->money.restore_to), game->wallet.balance);
+    if (!game->active)
+        books = book_restore(&ref->money, books, &game->wallet);
     mines_ref_restore(ref, game);
     return books;
 }
@@ -149,11 +126,11 @@ static void do_controls(const struct mines_ref *ref, struct mines_ref_game *game
         mines_ref_choose(ref, game, hazards, stake);
 }
 
-/*@ requires game_ok(ref, game) && balanced(ref, game, books);
+/*@ requires game_ok(ref, game) && in_balance(ref, game, books);
     requires \valid_read(command) && q_in(&command->amount[0]) && \separated(game, command);
     assigns WALLET(game), CONTROLS(game), ROUND(game);
     ensures game_ok(ref, game);
-    ensures balanced(ref, game, \result); */
+    ensures in_balance(ref, game, \result); */
 static struct books do_command(const struct mines_ref *ref, struct mines_ref_game *game,
                                struct books books, const struct ledger_command *command)
 {
@@ -175,7 +152,7 @@ static struct books do_command(const struct mines_ref *ref, struct mines_ref_gam
 struct books keep_books(const struct mines_ref *ref, struct mines_ref_game *game,
                         struct books books, const struct ledger_command *commands, size_t count)
 {
-    /*@ loop invariant i <= count && game_ok(ref, game) && balanced(ref, game, books);
+    /*@ loop invariant i <= count && game_ok(ref, game) && in_balance(ref, game, books);
         loop assigns i, books, WALLET(game), CONTROLS(game), ROUND(game);
         loop variant count - i; */
     for (size_t i = 0; i < count; i++) {

@@ -1,4 +1,4 @@
-/* The ledger, as a program: any commands, with books kept beside the wallet. */
+/* Mines keeps the books of proofs/money: no command touches the wallet but as they record. */
 #ifndef PROOFS_MINES_LEDGER_H
 #define PROOFS_MINES_LEDGER_H
 
@@ -16,22 +16,12 @@ struct ledger_command {
     mpq_t amount;
 };
 
-/*@ predicate books_ok{L}(struct mines_ref *ref, struct books books) =
-      is_entry(books.start) && is_entry(books.stakes) && is_entry(books.returns) &&
-      is_entry(books.restores) && is_entry(books.adjustments) &&
-      (pays_in_full(&ref->money) ==> sum_of(books.adjustments) == 0);
-
-    logic real booked(struct books books) =
-      sum_of(books.start) - sum_of(books.stakes) + sum_of(books.returns) + sum_of(books.restores) +
-      sum_of(books.adjustments);
-*/
-
-/*@ requires game_ok(ref, game) && books_ok(ref, books) && wealth(game) == booked(books);
+/*@ requires game_ok(ref, game) && balanced(&ref->money, &game->wallet, books);
     requires \valid_read(commands + (0 .. count - 1));
     requires \forall integer i; 0 <= i < count ==> live(&commands[i].amount[0]);
     requires \separated(commands + (0 .. count - 1), game);
     assigns WALLET(game), CONTROLS(game), ROUND(game);
-    ensures game_ok(ref, game) && books_ok(ref, \result);
+    ensures game_ok(ref, game) && books_ok(&ref->money, \result);
     ensures M3_M10_M13_ledger: balance_of(game) + carry_of(game) == booked(\result);
     ensures D13_never_negative: balance_of(game) >= 0;
     ensures M10_nothing_taken_or_given: pays_in_full(&ref->money) ==> sum_of(\result.adjustments) == 0; */

@@ -10,5 +10,5 @@ proof-mutants: ## Show that the proofs reject changes to the reference; GAME=, R
 
 # This test runs the theorems' drivers, which are no part of the library.
 build/sanitized/tests/proofs/theorems_test: \
-	$(patsubst %,build/sanitized/proofs/mines/%.o,fairness round sums ledger) \
-	build/sanitized/proofs/money/books.o
+	$(patsubst %,build/sanitized/proofs/mines/%.o,fairness round sums ledger pricing) \
+	$(patsubst %,build/sanitized/proofs/money/%.o,books ledger)
