@@ -90,9 +90,12 @@ static bool can_deal(const struct mines_ref *ref, const struct mines_ref_game *g
 bool mines_ref_start(const struct mines_ref *ref, struct mines_ref_game *game, unsigned hazards,
                      mpq_srcptr stake, uint64_t layout)
 {
-    if (!can_deal(ref, game, hazards, stake, layout) ||
-        !money_ref_take_stake(&ref->money, &game->wallet, stake))
+    if (!can_deal(ref, game, hazards, stake, layout))
         return false;
+    if (!money_ref_take_stake(&ref->money, &game->wallet, stake)) {
+        //@ assert game_ok(ref, game);
+        return false;
+    }
     mines_ref_opening_value(ref, game->value, stake);
     mpq_set(game->stake, stake);
     mpq_set_ui(game->banked, 0, 1);
@@ -101,6 +104,9 @@ bool mines_ref_start(const struct mines_ref *ref, struct mines_ref_game *game, u
     //@ assert none_below(0, ref->cells) && picks_in(ref, 0) == 0;
     mines_ref_set_mask(&game->layout, layout);
     mines_ref_set_mask(&game->revealed, 0);
+    //@ assert attached(ref, game) && wallet_ok(&ref->money, &game->wallet);
+    //@ assert round_ok(ref, game);
+    //@ assert game_ok(ref, game);
     return true;
 }
 

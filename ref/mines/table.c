@@ -48,6 +48,7 @@ static void fill_settings(struct mines_ref *ref, const struct mines_rules *rules
 {
     mines_ref_fill_amounts(ref, rules);
     mines_ref_fill_picks(ref, rules);
+    //@ assert \forall integer k; offered{Pre}(rules, k) ==> offered(rules, k);
     fill_switches(ref, rules);
 }
 
