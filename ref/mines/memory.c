@@ -1,7 +1,7 @@
-/* The two functions of table.h that allocate. WP has no model of that, so they are not proved. */
-#include "ref/mines/table.h"
+/* The two functions of load.h that allocate. WP has no model of that, so they are not proved. */
+#include "ref/mines/load.h"
 
-#include "ref/money/table.h"
+#include "ref/money/load.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* The exact Mines reference. Include this header alone: it brings ref/money/money.h.
  *
- *   table.h    load a `struct mines_rules` into a `struct mines_ref`
+ *   load.h     load a `struct mines_rules` into a `struct mines_ref`
  *   game.h     a wallet and its round, and the commands
  *   support.h  layouts and their weights
  *   odds.h     values and open cells, at any position
@@ -13,11 +13,11 @@
 #define REF_MINES_MINES_H
 
 #include "ref/mines/game.h"
+#include "ref/mines/load.h"
 #include "ref/mines/odds.h"
 #include "ref/mines/pays.h"
 #include "ref/mines/shown.h"
 #include "ref/mines/support.h"
-#include "ref/mines/table.h"
 #include "ref/money/money.h"
 
 #endif

@@ -1,7 +1,7 @@
 #include "ref/mines/settings.h"
 
 #include "ref/exact/exact.h"
-#include "ref/money/table.h"
+#include "ref/money/load.h"
 
 void mines_ref_fill_amounts(struct mines_ref *ref, const struct mines_rules *rules)
 {

@@ -1,6 +1,6 @@
 /* The exact reference for money, whatever the game. Include this header alone.
  *
- *   table.h     load a `struct money_rules` into a `struct money_ref`
+ *   load.h      load a `struct money_rules` into a `struct money_ref`
  *   stakes.h    the stakes on offer, and the cap at each
  *   payout.h    from a banked value to coins: rounding, the minimum, a clamp and settlement
  *   wallet.h    a balance and its carry, and all that changes them
@@ -10,9 +10,9 @@
 #ifndef REF_MONEY_MONEY_H
 #define REF_MONEY_MONEY_H
 
+#include "ref/money/load.h"
 #include "ref/money/payout.h"
 #include "ref/money/stakes.h"
-#include "ref/money/table.h"
 #include "ref/money/wallet.h"
 
 #endif

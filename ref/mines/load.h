@@ -1,6 +1,6 @@
 /* Turning rules into a table that is ready to play. */
-#ifndef REF_MINES_TABLE_H
-#define REF_MINES_TABLE_H
+#ifndef REF_MINES_LOAD_H
+#define REF_MINES_LOAD_H
 
 #include "ref/mines/layouts.h"
 #include "ref/mines/types.h"

@@ -1,4 +1,4 @@
-#include "ref/mines/table.h"
+#include "ref/mines/load.h"
 
 #include "ref/mines/settings.h"
 

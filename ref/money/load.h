@@ -1,6 +1,6 @@
 /* Turning money rules into exact numbers. */
-#ifndef REF_MONEY_TABLE_H
-#define REF_MONEY_TABLE_H
+#ifndef REF_MONEY_LOAD_H
+#define REF_MONEY_LOAD_H
 
 #include "ref/money/types.h"
 

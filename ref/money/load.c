@@ -1,4 +1,4 @@
-#include "ref/money/table.h"
+#include "ref/money/load.h"
 
 #include "ref/exact/exact.h"
 
