@@ -14,12 +14,14 @@
 
     check lemma M7_exactly_the_cap_is_open{L}:
       \forall struct mines_ref *ref, struct mines_ref_game *game, integer cell;
-        may_be_safe(ref, game, cell) && next_value(ref, game, cell) == cap_for(&ref->money, stake_of(game)) ==>
+        may_be_safe(ref, game, cell) &&
+        next_value(ref, game, cell) == cap_for(&ref->money, stake_of(game)) ==>
         is_open(ref, game, cell);
 
     check lemma M7_above_the_cap_is_closed{L}:
       \forall struct mines_ref *ref, struct mines_ref_game *game, integer cell;
-        ref->money.cap_mode == MONEY_CAP_CLOSE && next_value(ref, game, cell) > cap_for(&ref->money, stake_of(game)) ==>
+        ref->money.cap_mode == MONEY_CAP_CLOSE &&
+        next_value(ref, game, cell) > cap_for(&ref->money, stake_of(game)) ==>
         !is_open(ref, game, cell);
 
     lemma M7_a_cap_out_of_reach_closes_nothing{L}:

@@ -35,7 +35,8 @@ static struct books do_start(const struct mines_ref *ref, struct mines_ref_game 
     return books;
 }
 
-/*@ requires prices_ok(ref) && initialised(game) && stake_of(game) > 0 && books_ok(&ref->money, books);
+/*@ requires prices_ok(ref) && initialised(game) && stake_of(game) > 0 &&
+      books_ok(&ref->money, books);
     assigns \nothing;
     ensures books_ok(&ref->money, \result);
     ensures M10_return_booked: booked(\result) == booked(books) + won(ref, game, banked_of(game)); */

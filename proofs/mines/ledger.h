@@ -24,7 +24,8 @@ struct ledger_command {
     ensures game_ok(ref, game) && books_ok(&ref->money, \result);
     ensures M3_M10_M13_ledger: balance_of(game) + carry_of(game) == booked(\result);
     ensures D13_never_negative: balance_of(game) >= 0;
-    ensures M10_nothing_taken_or_given: pays_in_full(&ref->money) ==> sum_of(\result.adjustments) == 0; */
+    ensures M10_nothing_taken_or_given: pays_in_full(&ref->money) ==>
+      sum_of(\result.adjustments) == 0; */
 struct books keep_books(const struct mines_ref *ref, struct mines_ref_game *game,
                         struct books books, const struct ledger_command *commands, size_t count);
 

@@ -14,7 +14,8 @@
 /*@ // Rounds can start with these settings.
     predicate playable{L}(struct mines_ref *ref, integer k, real stake) =
       offers_hazards(ref, k) && offers_stake(&ref->money, stake) && stake > 0 &&
-      is_multiple(stake, unit_of(&ref->money)) && has_a_choice(ref, k, 0, stake, opening_value(ref, stake));
+      is_multiple(stake, unit_of(&ref->money)) &&
+      has_a_choice(ref, k, 0, stake, opening_value(ref, stake));
 
     // The rules and strategies that M16 covers: the price comes from the odds and not from a table
     // (D22), and no round is given up before its first pick (D16).
@@ -26,7 +27,8 @@
     predicate covered_to{L}(struct mines_ref *ref, integer last) =
       !has_pays(ref) && (ref->collect_unplayed != MINES_UNPLAYED_REFUSE ==> last != 0);
 
-    predicate same_stakes{K, L}(struct mines_ref *ref) = \forall integer i; 0 <= i < MONEY_MAX_STAKES ==>
+    predicate same_stakes{K, L}(struct mines_ref *ref) =
+      \forall integer i; 0 <= i < MONEY_MAX_STAKES ==>
       \at(ref->money.stakes[i][0].q_handle, K) == \at(ref->money.stakes[i][0].q_handle, L);
 
     logic real worth_at{L}(struct mines_ref *ref, integer k, real stake, integer revealed) =

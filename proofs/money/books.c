@@ -27,7 +27,8 @@ struct entry entry_minus(struct entry entry, mpq_srcptr amount)
     requires q_in(stake) && Q(stake) > 0 && \separated(out, stake);
     requires q_in(value) && Q(value) >= 0 && \separated(out, value);
     assigns out->q_handle;
-    ensures D11_D12_adjustment: q_out(out) && Q(out) == \old(adjustment(money, Q(stake), Q(value))); */
+    ensures D11_D12_adjustment: q_out(out) &&
+      Q(out) == \old(adjustment(money, Q(stake), Q(value))); */
 static void find_adjustment(const struct money_ref *money, mpq_ptr out, mpq_srcptr stake,
                             mpq_srcptr value)
 {

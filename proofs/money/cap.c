@@ -14,7 +14,8 @@
     check lemma D24_only_a_clamp_pays_under_the_minimum{L}:
       \forall struct money_ref *money, real stake, value; money->has_min_multiplier != 0 ==>
         gross_for(money, stake, value) >= times(Q(&money->min_multiplier[0]), stake) ||
-        (money->cap_mode == MONEY_CAP_CLAMP && gross_for(money, stake, value) == cap_for(money, stake));
+        (money->cap_mode == MONEY_CAP_CLAMP &&
+          gross_for(money, stake, value) == cap_for(money, stake));
 */
 
 /* A closing cap looks at the unrounded value, so it does not bound a multiplier that is then

@@ -110,7 +110,8 @@ bool mines_ref_start(const struct mines_ref *ref, struct mines_ref_game *game, u
     return true;
 }
 
-/*@ requires prices_ok(ref) && initialised(game) && \separated(ref, game) && wallet_ok(&ref->money, &game->wallet);
+/*@ requires prices_ok(ref) && initialised(game) && \separated(ref, game) &&
+      wallet_ok(&ref->money, &game->wallet);
     requires stake_of(game) > 0 && value_of(game) > 0;
     assigns WALLET(game), ROUND(game);
     ensures initialised(game) && wallet_ok(&ref->money, &game->wallet);

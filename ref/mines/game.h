@@ -86,7 +86,8 @@ bool mines_ref_start(const struct mines_ref *ref, struct mines_ref_game *game, u
       assumes !plays_on(ref, game, cell);
       ensures M9_D3_M10_banks:
         \result != 0 && banks{Pre, Post}(ref, game, \old(next_value(ref, game, cell)));
-      ensures M7_within_cap: banked_of(game) > 0 && within_cap(&ref->money, stake_of(game), banked_of(game));
+      ensures M7_within_cap: banked_of(game) > 0 &&
+        within_cap(&ref->money, stake_of(game), banked_of(game));
     complete behaviors;
     disjoint behaviors; */
 bool mines_ref_reveal(const struct mines_ref *ref, struct mines_ref_game *game, unsigned cell);
@@ -124,7 +125,8 @@ bool mines_ref_collect(const struct mines_ref *ref, struct mines_ref_game *game)
     disjoint behaviors; */
 bool mines_ref_restore(const struct mines_ref *ref, struct mines_ref_game *game);
 
-/*@ requires attached(ref, game) && wallet_ok(&ref->money, &game->wallet) && (resumes(ref, game) ==> game_ok(ref, game));
+/*@ requires attached(ref, game) && wallet_ok(&ref->money, &game->wallet) &&
+      (resumes(ref, game) ==> game_ok(ref, game));
     assigns CONTROLS(game), ROUND(game);
     ensures invariant: game_ok(ref, game);
     ensures D6_never_refused: \result != 0;

@@ -4,7 +4,8 @@
 
 /*@ requires terms_ok(money) && q_out(gross) && q_in(stake);
     assigns gross->q_handle;
-    ensures D24_minimum: q_out(gross) && Q(gross) == \old(after_minimum(money, Q(stake), Q(gross))); */
+    ensures D24_minimum: q_out(gross) &&
+      Q(gross) == \old(after_minimum(money, Q(stake), Q(gross))); */
 static void raise_to_minimum(const struct money_ref *money, mpq_ptr gross, mpq_srcptr stake)
 {
     if (!money->has_min_multiplier)

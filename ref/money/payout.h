@@ -20,7 +20,8 @@ void money_ref_gross(const struct money_ref *money, mpq_ptr out, mpq_srcptr stak
 /*@ requires terms_ok(money) && q_out(out) && \separated(out, money) && \separated(out, stake);
     requires q_in(stake) && Q(stake) > 0 && q_in(multiplier) && Q(multiplier) >= 0;
     assigns out->q_handle;
-    ensures D11_D12_D26_payout: q_out(out) && Q(out) == \old(payout(money, Q(stake), Q(multiplier))); */
+    ensures D11_D12_D26_payout: q_out(out) &&
+      Q(out) == \old(payout(money, Q(stake), Q(multiplier))); */
 void money_ref_payout(const struct money_ref *money, mpq_ptr out, mpq_srcptr stake,
                       mpq_srcptr multiplier);
 
