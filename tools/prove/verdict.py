@@ -76,7 +76,9 @@ def judge_clause(verdict: Verdict, clause: Clause) -> None:
 
 
 def read_verdict(unit: Path, folder: Path, smoke: bool) -> Verdict:
-    rows = text_of(folder / "clauses.tsv").splitlines()[1:]
+    # Frama-C breaks the text of "complete behaviors" over lines.
+    rows = re.sub(r"\n(?=[^\t\n]+$)", "", text_of(folder / "clauses.tsv"),
+                  flags=re.MULTILINE).splitlines()[1:]
     verdict = Verdict(unit, program=text_of(folder / "program.c"),
                       clauses=[Clause(*row.split("\t", 6)) for row in rows])
     log = text_of(folder / "log")
