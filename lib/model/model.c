@@ -1,27 +1,11 @@
 #include "lib/model/model.h"
 
-#include <strings.h>
-
 bool model_offers_setting(const struct model *model, uint64_t setting)
 {
     for (size_t i = 0; i < model->setting_count; i++)
         if (model->settings[i] == setting)
             return true;
     return false;
-}
-
-bool model_find_setting(const struct model *model, unsigned *setting, const char *value)
-{
-    struct text name = {0};
-    bool is_found = false;
-    for (size_t i = 0; !is_found && i < model->setting_count; i++) {
-        *setting = model->settings[i];
-        text_clear(&name);
-        model_add_setting(&name, model, *setting);
-        is_found = strcasecmp(name.bytes, value) == 0;
-    }
-    text_free(&name);
-    return is_found;
 }
 
 void model_add_setting(struct text *text, const struct model *model, unsigned setting)
@@ -54,16 +38,6 @@ bool model_blame_setting(const struct model *model, unsigned setting, struct pro
     problem_at(problem, "%s", place.bytes);
     text_free(&place);
     return false;
-}
-
-void model_chance(const struct model_round *round, mpq_ptr out, model_state state, model_state next)
-{
-    mpq_t so_far;
-    mpq_init(so_far);
-    round->model->reach(round, so_far, state);
-    round->model->reach(round, out, next);
-    mpq_div(out, out, so_far);
-    mpq_clear(so_far);
 }
 
 void model_paid(const struct model_round *round, mpq_ptr out, mpq_srcptr multiplier)

@@ -88,7 +88,8 @@ struct model {
                                enum model_exit way);
 
     /* These two look at no stake, and take any state that `outcome` gives, even for a closed action.
-     * The chance of coming this far, which is the same by any actions that lead here: */
+     * The chance of coming this far, which is the same by any actions that lead here; an outcome's
+     * own chance is its reach over that of the state before: */
     void (*reach)(const struct model_round *round, mpq_ptr out, model_state state);
     /* What banking here is worth, before any rounding, minimum or cap; for a reach above 0: */
     void (*multiplier)(const struct model_round *round, mpq_ptr out, model_state state);
@@ -118,8 +119,6 @@ struct model {
 
 /* Takes any number. */
 bool model_offers_setting(const struct model *model, uint64_t setting);
-/* The setting with this name, or this count, if it is on offer. */
-bool model_find_setting(const struct model *model, unsigned *setting, const char *value);
 /* Its name or its count, and under the game's own key in JSON. */
 void model_add_setting(struct text *text, const struct model *model, unsigned setting);
 void model_json_add_setting(json_object *object, const struct model *model, unsigned setting);
@@ -128,9 +127,6 @@ void model_say_setting(struct text *text, const struct model *model, unsigned se
 /* Puts that before the problem's message, and returns false. */
 bool model_blame_setting(const struct model *model, unsigned setting, struct problem *problem);
 
-/* The chance of one outcome of an action, which is `next`. */
-void model_chance(const struct model_round *round, mpq_ptr out, model_state state,
-                  model_state next);
 /* What banking at a multiplier pays. That includes what goes to the carry, as later rounds pay it
  * out. `out` may be `multiplier`. */
 void model_paid(const struct model_round *round, mpq_ptr out, mpq_srcptr multiplier);

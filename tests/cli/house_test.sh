@@ -1,5 +1,5 @@
 #!/bin/sh
-# Each house rule under each command that takes Mines rules: honoured, or refused by name.
+# Each house rule under each command that takes Mines rules.
 . tests/support/tap.sh
 
 rules=$scratch/rules.json
@@ -31,9 +31,6 @@ figures() {
     printf '%s\n' Mines,Picks,Multiplier "$@" >"$table"
     mines check "$table" --json
 }
-refusal() {
-    expect "$1: refuses $2" status 2 err "rules.json: $2: this command cannot honour"
-}
 
 real='def real: tostring | split("/") | map(tonumber) | .[0] / (.[1] // 1);
     def near(x): (real - (x | real) | fabs) < 1e-9;'
@@ -41,11 +38,10 @@ house .
 layout=$(assay mines layout --scheme hmac-pick --server-seed a --client-seed b --nonce 1 --hazards 3 \
     --rules "$rules" --json | jq -c .layout)
 
-# everywhere JQ PAID MULTIPLIER [COMMAND KEY]: two picks at a stake of 10 pay PAID under every command,
-# except the one that refuses the key.
+# everywhere JQ PAID MULTIPLIER: two picks at a stake of 10 pay PAID under every command.
 everywhere() {
     house "$1"
-    name=$1 paid="\"$2\"" refuser=${4:-}
+    name=$1 paid="\"$2\""
     rtp="($paid | real) * 0.077"
     mines round --reveal 1,2 --json
     expect "round: $name" json "$real .paid | near($paid)"

@@ -73,7 +73,7 @@ static const struct model_words words = {.game = "Fair",
                                          .say_terms = say_terms};
 
 /* The text of the sheet, or the reason why there is none. Only the money comes from Mines rules. */
-static void assert_sheet(const char *mode, bool policies_only, const char *const *parts)
+static void assert_sheet(unsigned setting, bool policies_only, const char *const *parts)
 {
     struct small_game money = small_game_open(
         "{\"format\":1,\"game\":\"mines\",\"cells\":2,\"hazards\":[1],\"rtp\":\"1\","
@@ -95,9 +95,6 @@ static void assert_sheet(const char *mode, bool policies_only, const char *const
                           .choose = choose,
                           .survey = survey,
                           .worth_key = worth_key};
-    unsigned setting;
-    assert_false(model_find_setting(&model, &setting, "mines"));
-    assert_true(model_find_setting(&model, &setting, mode));
     struct par_request request = {.model = &model,
                                   .settings = &setting,
                                   .setting_count = 1,
@@ -118,7 +115,7 @@ static void assert_sheet(const char *mode, bool policies_only, const char *const
 
 TEST(a_ladder_has_the_extremes_of_its_pay_table)
 {
-    assert_sheet("Tower", false,
+    assert_sheet(TOWER, false,
                  (const char *[]){"97.5000%  39/40   tower mode, stake 10, take any 1 step",
                                   "90.0000%  9/10    tower mode, stake 10, take any 3 steps",
                                   "play-2  95.0000%  19/20  50.0000%", NULL});
@@ -126,8 +123,8 @@ TEST(a_ladder_has_the_extremes_of_its_pay_table)
 
 TEST(a_draw_has_the_mean_of_its_outcomes)
 {
-    assert_sheet("wheel", true, (const char *[]){"play-2  95.0000%  19/20  60.0000%", NULL});
-    assert_sheet("wheel", false, (const char *[]){"wheel mode: ", "several ways", NULL});
+    assert_sheet(WHEEL, true, (const char *[]){"play-2  95.0000%  19/20  60.0000%", NULL});
+    assert_sheet(WHEEL, false, (const char *[]){"wheel mode: ", "several ways", NULL});
 }
 
 int main(void)

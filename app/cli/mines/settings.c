@@ -1,7 +1,6 @@
 #include "app/cli/mines/settings.h"
 
 #include "lib/games/mines/display.h"
-#include "lib/io/file.h"
 
 enum cli_status cli_mines_run(enum cli_status (*run)(struct mines_table *table,
                                                      const struct cli_arguments *arguments,
@@ -16,13 +15,6 @@ enum cli_status cli_mines_run(enum cli_status (*run)(struct mines_table *table,
     mines_table_close(table);
     mines_game.rules_free(rules);
     return status;
-}
-
-bool cli_mines_refuse_key(const struct cli_arguments *arguments, const char *key, const char *why,
-                          struct problem *problem)
-{
-    return problem_set(problem, "%s: %s: this command cannot honour this house rule, as %s",
-                       file_name(cli_value(arguments, "rules")), key, why);
 }
 
 bool cli_tolerance(mpq_ptr out, const struct cli_arguments *arguments, struct problem *problem)

@@ -11,10 +11,6 @@ enum cli_status cli_mines_run(enum cli_status (*run)(struct mines_table *table,
                                                      struct problem *problem),
                               const struct cli_arguments *arguments, struct problem *problem);
 
-/* For a house rule that the command cannot honour. `why` ends with the fix. Returns false. */
-bool cli_mines_refuse_key(const struct cli_arguments *arguments, const char *key, const char *why,
-                          struct problem *problem);
-
 /* The option "tolerance": a share of the exact amount, from 0 and below 1. */
 bool cli_tolerance(mpq_ptr out, const struct cli_arguments *arguments, struct problem *problem);
 
