@@ -11,7 +11,8 @@ build/wasm/%.o: %.c
 	@mkdir -p $(@D)
 	$(CLANG) $(WASM_FLAGS) $(WARNINGS) -MMD -MP -c $< -o $@
 
-build/web/mines/engine.wasm: $(call wasm_objects,app/web/wasm/mines_*.c engine/mines/*.c spec/mines/command.c)
+build/web/mines/engine.wasm: $(call wasm_objects,app/web/wasm/mines_*.c engine/mines/*.c \
+	engine/money/*.c spec/mines/command.c)
 build/web/dice/engine.wasm: $(call wasm_objects,app/web/wasm/dice.c engine/dice/*.c spec/dice/*.c)
 build/web/%/engine.wasm:
 	@mkdir -p $(@D)

@@ -5,9 +5,9 @@
  * lists its denominators. */
 #include "engine/mines/loaded.h"
 
-#include "engine/mines/estimate.h"
+#include "engine/money/estimate.h"
 #include "engine/mines/lefts.h"
-#include "engine/mines/units.h"
+#include "engine/money/units.h"
 
 #include <stdlib.h>
 

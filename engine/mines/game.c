@@ -1,11 +1,11 @@
 /* The commands: what is refused, and how a round begins and ends. */
 #include "engine/mines/engine.h"
 
-#include "engine/mines/estimate.h"
+#include "engine/money/estimate.h"
 #include "engine/mines/loaded.h"
-#include "engine/mines/settle.h"
+#include "engine/mines/payout.h"
 #include "engine/mines/survey.h"
-#include "engine/mines/units.h"
+#include "engine/money/units.h"
 
 void mines_engine_init(struct mines_engine *game, const struct mines_engine_rules *rules)
 {

@@ -2,7 +2,7 @@
 #include "engine/mines/engine.h"
 
 #include "engine/mines/loaded.h"
-#include "engine/mines/units.h"
+#include "engine/money/units.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Loading how far a round may go, and what each pick pays under a table (D22, D23). */
 #include "engine/mines/loaded.h"
 
-#include "engine/mines/units.h"
+#include "engine/money/units.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Building the supports, one for each hazard count. */
 #include "engine/mines/loaded.h"
 
-#include "engine/mines/estimate.h"
+#include "engine/money/estimate.h"
 #include "engine/wide/word.h"
 
 #include <stdlib.h>

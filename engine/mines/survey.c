@@ -1,6 +1,6 @@
 #include "engine/mines/survey.h"
 
-#include "engine/mines/estimate.h"
+#include "engine/money/estimate.h"
 #include "engine/mines/exact.h"
 #include "engine/mines/loaded.h"
 #include "engine/mines/pays.h"

@@ -1,7 +1,7 @@
 /* What a round looks like from outside. No decision rests on the doubles made here. */
 #include "engine/mines/engine.h"
 
-#include "engine/mines/estimate.h"
+#include "engine/money/estimate.h"
 #include "engine/mines/loaded.h"
 #include "engine/mines/pays.h"
 #include "engine/mines/survey.h"

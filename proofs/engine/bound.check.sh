@@ -10,7 +10,7 @@ ratio=6b-53    # a quotient of two
 compared=14b-53
 rounded=18b-53
 
-bound=$(sed -n 's/^#define MINES_ENGINE_ERROR_BOUND //p' engine/mines/estimate.h)
+bound=$(sed -n 's/^#define MINES_ENGINE_ERROR_BOUND //p' engine/money/estimate.h)
 
 fail() {
     echo "bound: $1" >&2
@@ -37,7 +37,7 @@ count_goals() {
     awk 'inside && NF { goals++ } inside && /}$/ { print goals; exit } /^[{ ].*->$/ { inside = 1 }' "$1"
 }
 
-[ -n "$bound" ] || fail "engine/mines/estimate.h does not define MINES_ENGINE_ERROR_BOUND"
+[ -n "$bound" ] || fail "engine/money/estimate.h does not define MINES_ENGINE_ERROR_BOUND"
 goals=0
 for script in proofs/engine/*.gappa; do
     check_quotes "$script"

@@ -6,8 +6,8 @@
 #include "engine/mines/simulate/plan.h"
 
 #include "engine/mines/loaded.h"
-#include "engine/mines/settle.h"
-#include "engine/mines/units.h"
+#include "engine/mines/payout.h"
+#include "engine/money/units.h"
 
 enum history_end { HISTORY_FINISHED, HISTORY_STOPPED, HISTORY_IN_DOUBT };
 

@@ -2,7 +2,7 @@
 
 #include "engine/mines/exact.h"
 #include "engine/mines/loaded.h"
-#include "engine/mines/units.h"
+#include "engine/money/units.h"
 
 #define PERCENT 100
 

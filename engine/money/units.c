@@ -1,4 +1,4 @@
-#include "engine/mines/units.h"
+#include "engine/money/units.h"
 
 #include "engine/wide/require.h"
 

@@ -1,12 +1,12 @@
 /* Doubles decide how many units to pay. Knowing that, the exact carry follows by multiplication
  * alone, and the long division is left to the fallback. */
-#include "engine/mines/settle.h"
+#include "engine/mines/payout.h"
 
-#include "engine/mines/estimate.h"
+#include "engine/money/estimate.h"
 #include "engine/mines/exact.h"
 #include "engine/mines/loaded.h"
 #include "engine/mines/pays.h"
-#include "engine/mines/units.h"
+#include "engine/money/units.h"
 
 enum return_source { RETURN_VALUE, RETURN_STEPS, RETURN_MINIMUM, RETURN_CAP };
 

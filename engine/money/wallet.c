@@ -2,8 +2,8 @@
 #include "engine/mines/engine.h"
 
 #include "engine/mines/loaded.h"
-#include "engine/mines/settle.h"
-#include "engine/mines/units.h"
+#include "engine/mines/payout.h"
+#include "engine/money/units.h"
 
 /* An imported balance leaves the top word free for winnings. */
 #define IMPORTED_UNITS_WORDS (MINES_ENGINE_UNITS_WORDS - 1)

@@ -2,7 +2,7 @@
 
 #include "engine/mines/loaded.h"
 #include "engine/mines/pays.h"
-#include "engine/mines/units.h"
+#include "engine/money/units.h"
 #include "engine/wide/require.h"
 
 static void multiplier_at(struct wide_fraction *out, const struct mines_engine *game,
