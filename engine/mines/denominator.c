@@ -3,11 +3,7 @@
  * A value is rtp * stake * total / left, so the work is to cover every weight that can be left. Any
  * common multiple is correct, and the quick ways to find one are tried first. A pay table simply
  * lists its denominators. */
-#include "engine/mines/loaded.h"
-
-#include "engine/money/estimate.h"
 #include "engine/mines/lefts.h"
-#include "engine/money/units.h"
 
 #include <stdlib.h>
 
@@ -20,38 +16,18 @@
 /* Far above the error of the estimate that it shrinks. */
 #define SAFETY_FACTOR (1 - 0x1p-40)
 
-static double smallest_stake(const struct mines_engine_rules *rules)
-{
-    const struct mines_engine_units *smallest = &rules->stakes[0];
-    for (size_t i = 1; i < rules->stake_count; i++) {
-        if (units_compare(&rules->stakes[i], smallest) < 0) {
-            smallest = &rules->stakes[i];
-        }
-    }
-    return units_estimate(smallest);
-}
-
 /* With less than this left the value is over the cap, so it is closed or paid as the cap. */
 static uint64_t lowest_left(const struct mines_engine_rules *rules,
                             const struct mines_engine_support *support)
 {
-    if (rules->cap_mode == MONEY_CAP_NONE) {
+    if (rules->money.rules.cap_mode == MONEY_CAP_NONE)
         return 1;
-    }
-    double cap = rules->cap.estimate;
-    if (rules->cap_basis != MONEY_CAP_MULTIPLE) {
-        cap /= smallest_stake(rules);
-    }
-    if (rules->cap_basis == MONEY_CAP_PROFIT) {
-        cap += 1;
-    }
-    if (rules->rtp.estimate * SAFETY_FACTOR > cap) {
+    double cap = money_engine_cap_multiplier(&rules->money);
+    if (rules->rtp.estimate * SAFETY_FACTOR > cap)
         return support->total;
-    }
-    uint64_t lowest = (uint64_t)(support->start_scale / cap * SAFETY_FACTOR);
-    if (lowest > support->total) {
+    uint64_t lowest = (uint64_t)(support->top_multiplier / cap * SAFETY_FACTOR);
+    if (lowest > support->total)
         return support->total;
-    }
     return lowest == 0 ? 1 : lowest;
 }
 
@@ -71,14 +47,12 @@ static enum mines_engine_lefts cover_support(struct attempt *attempt,
         return mines_engine_cover_range(multiple, 1, rules->cells);
     }
     uint64_t lowest = lowest_left(rules, support);
-    if (support->total <= SMALL_TOTAL) {
+    if (support->total <= SMALL_TOTAL)
         return mines_engine_cover_range(multiple, lowest, support->total);
-    }
     enum mines_engine_lefts outcome =
         mines_engine_cover_reachable(multiple, support, lowest, &attempt->budget);
-    if (outcome != MINES_ENGINE_LEFTS_GAVE_UP) {
+    if (outcome != MINES_ENGINE_LEFTS_GAVE_UP)
         return outcome;
-    }
     attempt->overshoots = true;
     return mines_engine_cover_sums(multiple, support, lowest);
 }
@@ -88,16 +62,14 @@ cover_supports(struct attempt *attempt, const struct mines_engine_rules *rules, 
 {
     enum mines_engine_lefts outcome = MINES_ENGINE_LEFTS_DONE;
     int64_t supports = 0;
-    for (unsigned hazards = 1; hazards < rules->cells; hazards++) {
+    for (unsigned hazards = 1; hazards < rules->cells; hazards++)
         supports += rules->supports[hazards].total > 0;
-    }
     wide_set(&attempt->multiple, 1);
     attempt->overshoots = false;
     for (unsigned hazards = 1; supports > 0 && outcome == MINES_ENGINE_LEFTS_DONE; hazards++) {
         const struct mines_engine_support *support = &rules->supports[hazards];
-        if (support->total == 0) {
+        if (support->total == 0)
             continue;
-        }
         /* An equal part of what remains, so that one hard support cannot starve the others. */
         attempt->budget = budget / supports;
         budget -= attempt->budget;
@@ -116,12 +88,10 @@ static const char *cover_values(struct mines_engine_rules *rules)
 {
     struct attempt attempt;
     enum mines_engine_lefts outcome = cover_supports(&attempt, rules, QUICK_BUDGET);
-    if (outcome == MINES_ENGINE_LEFTS_TOO_WIDE && attempt.overshoots) {
+    if (outcome == MINES_ENGINE_LEFTS_TOO_WIDE && attempt.overshoots)
         outcome = cover_supports(&attempt, rules, FULL_BUDGET);
-    }
-    if (outcome == MINES_ENGINE_LEFTS_NO_MEMORY) {
+    if (outcome == MINES_ENGINE_LEFTS_NO_MEMORY)
         return MINES_ENGINE_OUT_OF_MEMORY;
-    }
     if (outcome != MINES_ENGINE_LEFTS_DONE) {
         return attempt.overshoots
                    ? "the support has too many states to show that the carry's common denominator "
@@ -129,22 +99,18 @@ static const char *cover_values(struct mines_engine_rules *rules)
                      "settlement"
                    : TOO_WIDE;
     }
-    wide_multiply(&rules->denominator, &attempt.multiple, &rules->rtp.exact.den);
-    return NULL;
+    wide_multiply(&attempt.multiple, &attempt.multiple, &rules->rtp.exact.den);
+    return money_engine_cover(&rules->money, &attempt.multiple) ? NULL : TOO_WIDE;
 }
 
 static const char *cover_pays(struct mines_engine_rules *rules)
 {
-    struct wide *denominator = &rules->denominator;
     for (unsigned hazards = 1; hazards < rules->cells; hazards++) {
         const struct mines_engine_support *support = &rules->supports[hazards];
         for (unsigned picks = 1; support->pays != NULL && picks <= support->last_pick; picks++) {
-            struct wide_fraction missing;
-            wide_set_words(&missing.num, support->pays[picks].exact.den, AMOUNT_WORDS);
-            wide_copy(&missing.den, denominator);
-            wide_reduce(&missing);
-            wide_multiply(denominator, denominator, &missing.num);
-            if (denominator->size > MINES_ENGINE_CARRY_WORDS) {
+            struct wide denominator;
+            wide_set_words(&denominator, support->pays[picks].exact.den, AMOUNT_WORDS);
+            if (!money_engine_cover(&rules->money, &denominator)) {
                 return "the multipliers in pays need a common denominator of more than 8,192 bits; "
                        "use decimals, multiplier rounding or another settlement";
             }
@@ -153,30 +119,18 @@ static const char *cover_pays(struct mines_engine_rules *rules)
     return NULL;
 }
 
-static void scale_ratio(struct mines_engine_ratio *ratio, const struct wide *denominator)
+static bool build_pay_shares(struct mines_engine_support *support, const struct money_engine *money)
 {
-    struct wide zero;
-    wide_divide(&ratio->scaled, &zero, denominator, &ratio->exact.den);
-    wide_multiply(&ratio->scaled, &ratio->scaled, &ratio->exact.num);
-    for (unsigned i = ratio->scaled.size; i < denominator->size; i++) {
-        ratio->scaled.word[i] = 0;
-    }
-}
-
-static bool build_pay_shares(struct mines_engine_support *support, const struct wide *denominator)
-{
-    size_t size = denominator->size;
+    size_t size = money->denominator.size;
     support->shares = calloc((support->last_pick + 1) * size, sizeof *support->shares);
-    if (support->shares == NULL) {
+    if (support->shares == NULL)
         return false;
-    }
     for (unsigned picks = 1; picks <= support->last_pick; picks++) {
-        struct mines_engine_ratio pay;
-        mines_engine_widen_amount(&pay.exact, &support->pays[picks].exact);
-        scale_ratio(&pay, denominator);
-        for (size_t i = 0; i < size; i++) {
-            support->shares[picks * size + i] = pay.scaled.word[i];
-        }
+        struct money_ratio pay;
+        money_widen(&pay.exact, &support->pays[picks].exact);
+        money_engine_share(money, &pay.share, &pay.exact);
+        for (size_t i = 0; i < size; i++)
+            support->shares[picks * size + i] = pay.share.word[i];
     }
     return true;
 }
@@ -185,74 +139,41 @@ static bool build_pay_shares(struct mines_engine_support *support, const struct 
 static bool build_shares(struct mines_engine_support *support,
                          const struct mines_engine_rules *rules)
 {
-    unsigned size = rules->denominator.size;
+    unsigned size = rules->money.denominator.size;
     support->shares = calloc((support->count + 1) * size, sizeof *support->shares);
-    if (support->shares == NULL) {
+    if (support->shares == NULL)
         return false;
-    }
     struct wide scale;
-    wide_multiply_word(&scale, &rules->rtp.scaled, support->total);
+    wide_multiply_word(&scale, &rules->rtp.share, support->total);
     for (size_t left = 1; left <= support->count; left++) {
         struct wide share;
         wide_divide_word(&share, &scale, left);
-        for (unsigned i = 0; i < size && i < share.size; i++) {
+        for (unsigned i = 0; i < size && i < share.size; i++)
             support->shares[left * size + i] = share.word[i];
-        }
     }
     return true;
 }
 
-static const char *scale_values(struct mines_engine_rules *rules)
+static const char *share_values(struct mines_engine_rules *rules)
 {
-    scale_ratio(&rules->rtp, &rules->denominator);
+    money_engine_share(&rules->money, &rules->rtp.share, &rules->rtp.exact);
     for (unsigned hazards = 1; hazards < rules->cells; hazards++) {
         struct mines_engine_support *support = &rules->supports[hazards];
-        if (support->kind == MINES_ENGINE_COUNTED && rules->denominator.size <= SHARE_TABLE_WORDS &&
-            !build_shares(support, rules)) {
+        if (support->kind == MINES_ENGINE_COUNTED &&
+            rules->money.denominator.size <= SHARE_TABLE_WORDS && !build_shares(support, rules))
             return MINES_ENGINE_OUT_OF_MEMORY;
-        }
-        if (support->pays != NULL && !build_pay_shares(support, &rules->denominator)) {
+        if (support->pays != NULL && !build_pay_shares(support, &rules->money))
             return MINES_ENGINE_OUT_OF_MEMORY;
-        }
     }
     return NULL;
 }
 
-static const char *build_for_carry(struct mines_engine_rules *rules)
-{
-    struct wide *denominator = &rules->denominator;
-    if (rules->rounds_multiplier) {
-        wide_copy(denominator, &rules->step.exact.den);
-    } else {
-        const char *refusal = rules->has_pays ? cover_pays(rules) : cover_values(rules);
-        if (refusal != NULL) {
-            return refusal;
-        }
-    }
-    if (rules->has_minimum) {
-        wide_multiply(denominator, denominator, &rules->minimum.exact.den);
-    }
-    if (rules->cap_mode == MONEY_CAP_CLAMP) {
-        wide_multiply(denominator, denominator, &rules->cap.exact.den);
-        scale_ratio(&rules->cap, denominator);
-    }
-    if (denominator->size > MINES_ENGINE_CARRY_WORDS) {
-        return TOO_WIDE;
-    }
-    if (rules->has_minimum) {
-        scale_ratio(&rules->minimum, denominator);
-    }
-    if (rules->rounds_multiplier) {
-        scale_ratio(&rules->step, denominator);
-        return NULL;
-    }
-    return scale_values(rules);
-}
-
 const char *mines_engine_build_denominator(struct mines_engine_rules *rules)
 {
-    wide_set(&rules->denominator, 1);
-    const char *refusal = rules->settlement == MONEY_CARRY ? build_for_carry(rules) : NULL;
-    rules->denominator_leading = words_leading(rules->denominator.word, rules->denominator.size);
-    return refusal;
+    if (!money_engine_needs_shares(&rules->money))
+        return money_engine_finish(&rules->money) ? NULL : TOO_WIDE;
+    const char *refusal = rules->has_pays ? cover_pays(rules) : cover_values(rules);
+    if (refusal != NULL)
+        return refusal;
+    return money_engine_finish(&rules->money) ? share_values(rules) : TOO_WIDE;
 }

@@ -31,11 +31,10 @@ static uint64_t weighted_layout(const struct mines_engine_support *support, uint
     size_t high = support->count - 1;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (draw < support->running_totals[middle]) {
+        if (draw < support->running_totals[middle])
             high = middle;
-        } else {
+        else
             low = middle + 1;
-        }
     }
     return support->layouts[low].cells;
 }
@@ -43,15 +42,12 @@ static uint64_t weighted_layout(const struct mines_engine_support *support, uint
 uint64_t mines_engine_layout(const struct mines_engine_rules *rules, unsigned hazards,
                              uint64_t draw)
 {
-    if (draw >= mines_engine_total_weight(rules, hazards)) {
+    if (draw >= mines_engine_total_weight(rules, hazards))
         return 0;
-    }
     const struct mines_engine_support *support = &rules->supports[hazards];
-    if (support->kind == MINES_ENGINE_UNIFORM) {
+    if (support->kind == MINES_ENGINE_UNIFORM)
         return uniform_layout(rules, hazards, draw);
-    }
-    if (support->kind == MINES_ENGINE_COUNTED) {
+    if (support->kind == MINES_ENGINE_COUNTED)
         return support->layouts[draw].cells;
-    }
     return weighted_layout(support, draw);
 }

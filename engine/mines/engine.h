@@ -6,25 +6,13 @@
 #ifndef ENGINE_MINES_ENGINE_H
 #define ENGINE_MINES_ENGINE_H
 
-#include "engine/wide/wide.h"
-#include "spec/amount.h"
+#include "engine/money/money.h"
 #include "spec/mines/rules.h"
 
-#include <stdbool.h>
-#include <stdint.h>
-
-#define MINES_ENGINE_UNITS_WORDS 16
-#define MINES_ENGINE_CARRY_WORDS 128
 #define MINES_ENGINE_ALIVE_WORDS 16
 
 struct mines_engine_rules;
 struct mines_engine_support;
-
-/* A whole number of the rules' unit, laid out as a struct wide is. Zero has word[0] == 0. */
-struct mines_engine_units {
-    unsigned size;
-    uint64_t word[MINES_ENGINE_UNITS_WORDS];
-};
 
 enum mines_engine_ending {
     MINES_ENGINE_NO_ROUND, /* none has ended since the last reset */
@@ -41,7 +29,7 @@ struct mines_engine_result {
     enum mines_engine_ending ending;
     uint64_t layout;
     uint64_t revealed; /* with the hazard that ended the round, if one did */
-    struct mines_engine_units paid;
+    struct money_units paid;
 };
 
 struct mines_engine_round {
@@ -52,11 +40,8 @@ struct mines_engine_round {
     uint64_t left; /* the weight of the layouts that are still consistent */
     unsigned picks;
     bool cap_may_close;
-    double stake_estimate; /* this and the next two are in units */
-    double scale;          /* the value is scale / left, unless there is a pay table */
-    double cap;
     uint64_t alive[MINES_ENGINE_ALIVE_WORDS]; /* one bit a consistent layout, on small supports */
-    struct mines_engine_units stake;
+    struct money_stake stake;
 };
 
 /* Callers may read every field, and change none. `round` means nothing unless `active` is set. */
@@ -68,9 +53,7 @@ struct mines_engine {
     uint64_t settlement_fallbacks;
     struct mines_engine_round round;
     struct mines_engine_result last;
-    struct mines_engine_units balance;
-    double carry_estimate;                    /* in units, derived afresh from `carry` */
-    uint64_t carry[MINES_ENGINE_CARRY_WORDS]; /* in units, over the rules' common denominator */
+    struct money_engine_wallet wallet;
 };
 
 /* Keeps no pointer into `spec`. Returns NULL for rules that the engine refuses, and then points
@@ -89,9 +72,6 @@ bool mines_engine_reveal(struct mines_engine *game, unsigned cell);
 bool mines_engine_collect(struct mines_engine *game);
 bool mines_engine_restore(struct mines_engine *game);
 bool mines_engine_reload(struct mines_engine *game);
-
-/* M13: whether a restore would be accepted. */
-bool mines_engine_may_restore(const struct mines_engine *game);
 
 /* Amounts below are money, not units. When idle, the value is 0 and no cell is open. */
 uint64_t mines_engine_open(const struct mines_engine *game);

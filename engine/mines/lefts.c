@@ -12,21 +12,18 @@ bool mines_engine_cover(struct wide *multiple, uint64_t left)
 {
     struct wide quotient;
     uint64_t rest = wide_divide_word(&quotient, multiple, left);
-    if (rest != 0) {
+    if (rest != 0)
         wide_multiply_word(multiple, multiple, left / word_gcd(left, rest));
-    }
-    return multiple->size <= MINES_ENGINE_CARRY_WORDS;
+    return multiple->size <= MONEY_CARRY_WORDS;
 }
 
 enum mines_engine_lefts mines_engine_cover_range(struct wide *multiple, uint64_t lowest,
                                                  uint64_t highest)
 {
     /* Each number in the lower half divides one in the upper half. */
-    for (uint64_t left = highest; left >= lowest && left > highest / 2; left--) {
-        if (!mines_engine_cover(multiple, left)) {
+    for (uint64_t left = highest; left >= lowest && left > highest / 2; left--)
+        if (!mines_engine_cover(multiple, left))
             return MINES_ENGINE_LEFTS_TOO_WIDE;
-        }
-    }
     return MINES_ENGINE_LEFTS_DONE;
 }
 
@@ -45,22 +42,17 @@ static bool allow_loss(struct losses *losses, uint64_t weight)
     size_t plain = 0;
     for (size_t i = 0; i < losses->count && losses->sums[i] + weight <= losses->most; i++) {
         uint64_t sum = losses->sums[i] + weight;
-        while (plain < losses->count && losses->sums[plain] <= sum) {
+        while (plain < losses->count && losses->sums[plain] <= sum)
             losses->merged[length++] = losses->sums[plain++];
-        }
-        if (length == 0 || losses->merged[length - 1] != sum) {
+        if (length == 0 || losses->merged[length - 1] != sum)
             losses->merged[length++] = sum;
-        }
     }
-    while (plain < losses->count) {
+    while (plain < losses->count)
         losses->merged[length++] = losses->sums[plain++];
-    }
-    if (length > MAX_SUMS) {
+    if (length > MAX_SUMS)
         return false;
-    }
-    for (size_t i = 0; i < length; i++) {
+    for (size_t i = 0; i < length; i++)
         losses->sums[i] = losses->merged[i];
-    }
     losses->count = length;
     return true;
 }
@@ -70,9 +62,8 @@ static bool allow_equal_losses(struct losses *losses, uint64_t weight, size_t co
 {
     for (size_t bundle = 1; copies > 0 && weight <= losses->most; bundle *= 2) {
         size_t taken = bundle < copies ? bundle : copies;
-        if (!allow_loss(losses, weight * taken)) {
+        if (!allow_loss(losses, weight * taken))
             return false;
-        }
         copies -= taken;
     }
     return true;
@@ -91,12 +82,10 @@ static bool find_losses(struct losses *losses, uint64_t *weights, size_t count)
     losses->sums[0] = 0;
     losses->count = 1;
     for (size_t start = 0, end = 0; start < count; start = end) {
-        while (end < count && weights[end] == weights[start]) {
+        while (end < count && weights[end] == weights[start])
             end++;
-        }
-        if (!allow_equal_losses(losses, weights[start], end - start)) {
+        if (!allow_equal_losses(losses, weights[start], end - start))
             return false;
-        }
     }
     return true;
 }
@@ -109,14 +98,12 @@ enum mines_engine_lefts mines_engine_cover_sums(struct wide *multiple,
     uint64_t *weights = malloc(support->count * sizeof *weights);
     enum mines_engine_lefts outcome = MINES_ENGINE_LEFTS_NO_MEMORY;
     if (losses != NULL && weights != NULL) {
-        for (size_t i = 0; i < support->count; i++) {
+        for (size_t i = 0; i < support->count; i++)
             weights[i] = support->layouts[i].weight;
-        }
         losses->most = support->total - lowest;
         bool fits = find_losses(losses, weights, support->count);
-        for (size_t i = 0; fits && i < losses->count; i++) {
+        for (size_t i = 0; fits && i < losses->count; i++)
             fits = mines_engine_cover(multiple, support->total - losses->sums[i]);
-        }
         outcome = fits ? MINES_ENGINE_LEFTS_DONE : MINES_ENGINE_LEFTS_TOO_WIDE;
     }
     free(losses);

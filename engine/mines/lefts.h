@@ -6,7 +6,7 @@
 
 enum mines_engine_lefts {
     MINES_ENGINE_LEFTS_DONE,
-    MINES_ENGINE_LEFTS_TOO_WIDE, /* the multiple passed MINES_ENGINE_CARRY_WORDS */
+    MINES_ENGINE_LEFTS_TOO_WIDE, /* the multiple passed MONEY_CARRY_WORDS */
     MINES_ENGINE_LEFTS_GAVE_UP,  /* the search ran out of its budget */
     MINES_ENGINE_LEFTS_NO_MEMORY
 };

@@ -1,7 +1,4 @@
-/* Rules as the engine holds them once loaded. For engine/ and its proofs only.
- *
- * Money is counted in units throughout. Every term of the rules is below 2^256, so a stake is below
- * 2^512 units and a payout below 2^831: no history can fill a balance of 1,024 bits. */
+/* Rules as the engine holds them once loaded. For engine/ and its proofs only. */
 #ifndef ENGINE_MINES_LOADED_H
 #define ENGINE_MINES_LOADED_H
 
@@ -24,8 +21,8 @@ struct mines_engine_pay {
 /* The layouts of one hazard count, and what its picks pay. */
 struct mines_engine_support {
     enum mines_engine_support_kind kind;
-    uint64_t total;     /* 0 when no round can start */
-    double start_scale; /* rtp * total */
+    uint64_t total;        /* 0 when no round can start */
+    double top_multiplier; /* rtp * total, the multiplier when a weight of 1 is left */
 
     unsigned last_pick;            /* D22, D23: after this many picks, every cell is closed */
     struct mines_engine_pay *pays; /* NULL, or one for each number of picks up to the last */
@@ -39,17 +36,9 @@ struct mines_engine_support {
     unsigned words; /* counted: the length of a set of layouts; otherwise 0 */
     uint64_t members[MINES_ENGINE_ALIVE_WORDS]; /* counted: the set of all layouts */
     uint64_t *sparing; /* counted: for each cell, the set of layouts in which it is safe */
-    /* Optional: the multiplier times the common denominator, for each left up to the total. With
+    /* Optional: the multiplier's share (see money_engine_share) for each left up to the total. With
      * a pay table, it is there for each number of picks whenever settlement needs it. */
     uint64_t *shares;
-};
-
-/* An exact ratio, with what the fast path needs of it. */
-struct mines_engine_ratio {
-    struct wide_fraction exact;
-    double estimate;
-    /* Under carry settlement: the ratio times the common denominator, zero-filled above. */
-    struct wide scaled;
 };
 
 struct mines_engine_rules {
@@ -58,40 +47,15 @@ struct mines_engine_rules {
     struct mines_engine_support supports[MINES_MAX_CELLS + 1];
     uint64_t *binomials; /* uniform: cells + 1 rows like `choose` */
 
-    struct mines_engine_ratio rtp;
+    struct money_ratio rtp;
     bool has_pays;
-    enum money_cap_mode cap_mode;
-    enum money_cap_basis cap_basis;
-    struct mines_engine_ratio cap;
-
-    struct amount unit;
-    double unit_estimate;
-    bool stakes_are_range;
-    size_t stake_count;
-    struct mines_engine_units *stakes;
-    bool stakes_have_no_max;
-    struct mines_engine_units stake_step; /* 0 when any number of units will do */
-
-    enum money_rounding settlement;
-    bool balance_shows_carry;
-    bool rounds_multiplier;
-    enum money_rounding multiplier_mode;
-    struct mines_engine_ratio step;
-    bool has_minimum;
-    struct mines_engine_ratio minimum; /* D24 */
-
     enum mines_opening opening_value;
     enum mines_unplayed collect_unplayed;
     bool reload_resumes;
     bool waits_for_collect;
     bool second_start_forfeits;
 
-    struct wide denominator; /* every carry is a whole number over this */
-    double denominator_leading;
-
-    struct mines_engine_units wallet_start;
-    struct mines_engine_units restore_below; /* rounded up */
-    struct mines_engine_units restore_to;
+    struct money_engine money;
 };
 
 /* The stages of loading. Each returns NULL, or the reason to refuse the rules. */

@@ -1,24 +1,18 @@
 /* Loading how far a round may go, and what each pick pays under a table (D22, D23). */
 #include "engine/mines/loaded.h"
 
-#include "engine/money/units.h"
-
 #include <stdlib.h>
 
 static const char *check_pays(const struct mines_rules *spec, unsigned hazards)
 {
     unsigned paid = spec->paid_picks[hazards];
-    if (spec->support != MINES_SUPPORT_UNIFORM || spec->opening_value == MINES_OPENING_RTP) {
+    if (spec->support != MINES_SUPPORT_UNIFORM || spec->opening_value == MINES_OPENING_RTP)
         return "pays needs a uniform board, and an opening value other than rtp";
-    }
-    if (paid == 0 || paid > spec->cells - hazards) {
+    if (paid == 0 || paid > spec->cells - hazards)
         return "pays needs from one multiplier to one a safe cell, for each hazard count";
-    }
-    for (unsigned picks = 1; picks <= paid; picks++) {
-        if (!mines_engine_is_positive(&spec->pays[MINES_PAY_AT(hazards, picks)])) {
+    for (unsigned picks = 1; picks <= paid; picks++)
+        if (!money_is_positive(&spec->pays[MINES_PAY_AT(hazards, picks)]))
             return "a multiplier in pays is not above 0";
-        }
-    }
     return NULL;
 }
 
@@ -26,22 +20,19 @@ static const char *load_pays(struct mines_engine_support *support, const struct 
                              unsigned hazards)
 {
     const char *refusal = check_pays(spec, hazards);
-    if (refusal != NULL) {
+    if (refusal != NULL)
         return refusal;
-    }
-    if (spec->paid_picks[hazards] < support->last_pick) {
+    if (spec->paid_picks[hazards] < support->last_pick)
         support->last_pick = spec->paid_picks[hazards];
-    }
     support->pays = calloc(support->last_pick + 1, sizeof *support->pays);
-    if (support->pays == NULL) {
+    if (support->pays == NULL)
         return MINES_ENGINE_OUT_OF_MEMORY;
-    }
     for (unsigned picks = 1; picks <= support->last_pick; picks++) {
         struct mines_engine_pay *pay = &support->pays[picks];
-        struct wide_fraction multiplier;
+        struct money_ratio multiplier;
         pay->exact = spec->pays[MINES_PAY_AT(hazards, picks)];
-        mines_engine_widen_amount(&multiplier, &pay->exact);
-        pay->estimate = wide_ratio(&multiplier.num, &multiplier.den);
+        money_ratio_load(&multiplier, &pay->exact);
+        pay->estimate = multiplier.estimate;
     }
     return NULL;
 }
@@ -55,9 +46,8 @@ const char *mines_engine_build_picks(struct mines_engine_rules *rules,
         struct mines_engine_support *support = &rules->supports[hazards];
         unsigned most = spec->max_picks[hazards];
         support->last_pick = most != 0 ? most : MINES_MAX_CELLS;
-        if (rules->has_pays && spec->hazards_offered[hazards]) {
+        if (rules->has_pays && spec->hazards_offered[hazards])
             refusal = load_pays(support, spec, hazards);
-        }
     }
     return refusal;
 }

@@ -19,12 +19,10 @@ struct search {
 static void sieve(uint64_t primes_of[MINES_MAX_CELLS], unsigned cells)
 {
     for (unsigned prime = 2; prime <= cells; prime++) {
-        if (primes_of[prime - 1] != 0) {
+        if (primes_of[prime - 1] != 0)
             continue;
-        }
-        for (unsigned label = prime; label <= cells; label += prime) {
+        for (unsigned label = prime; label <= cells; label += prime)
             primes_of[label - 1] |= word_bit(prime - 1);
-        }
     }
 }
 
@@ -55,11 +53,10 @@ static void extend(struct search *search, uint64_t cells, uint64_t primes, unsig
     for (unsigned cell = missing - 1; cell < limit && search->refusal == NULL; cell++) {
         uint64_t joined = primes | search->primes_of[cell];
         unsigned distinct = word_count_bits(joined);
-        if (missing == 1 && distinct == search->wanted) {
+        if (missing == 1 && distinct == search->wanted)
             keep(search, cells | word_bit(cell));
-        } else if (missing > 1 && distinct <= search->wanted) {
+        else if (missing > 1 && distinct <= search->wanted)
             extend(search, cells | word_bit(cell), joined, cell, missing - 1);
-        }
     }
 }
 

@@ -32,13 +32,11 @@ static bool are_twins(const struct mines_engine_support *support, uint64_t pair,
     for (size_t i = 0; i < support->count && --*budget > 0; i++) {
         const struct mines_layout *layout = &support->layouts[i];
         uint64_t held = layout->cells & pair;
-        if (held == 0 || held == pair) {
+        if (held == 0 || held == pair)
             continue;
-        }
         const struct mines_layout *mirror = mines_engine_find_layout(support, layout->cells ^ pair);
-        if (mirror == NULL || mirror->weight != layout->weight) {
+        if (mirror == NULL || mirror->weight != layout->weight)
             return false;
-        }
     }
     return *budget > 0;
 }
@@ -80,9 +78,8 @@ static struct consistent filter(struct search *search, size_t count, uint64_t ce
 static bool cover_once(struct search *search, uint64_t weight)
 {
     uint64_t *slot = &search->recent[weight % RECENT_WEIGHTS];
-    if (*slot == weight) {
+    if (*slot == weight)
         return true;
-    }
     *slot = weight;
     search->budget -= search->multiple->size;
     return mines_engine_cover(search->multiple, weight);
@@ -91,21 +88,18 @@ static bool cover_once(struct search *search, uint64_t weight)
 /* NOLINTNEXTLINE(misc-no-recursion): one level a cell */
 static enum mines_engine_lefts visit(struct search *search, struct consistent set, uint64_t passed)
 {
-    if (!cover_once(search, set.weight)) {
+    if (!cover_once(search, set.weight))
         return MINES_ENGINE_LEFTS_TOO_WIDE;
-    }
     enum mines_engine_lefts outcome = MINES_ENGINE_LEFTS_DONE;
     for (uint64_t rest = set.unsafe & ~passed; rest != 0 && outcome == MINES_ENGINE_LEFTS_DONE;
          rest &= rest - 1) {
         unsigned cell = word_lowest_bit(rest);
-        if (search->budget <= 0) {
+        if (search->budget <= 0)
             return MINES_ENGINE_LEFTS_GAVE_UP;
-        }
         if ((search->lower_twin[cell] & set.unsafe) == 0) {
             struct consistent next = filter(search, set.count, word_bit(cell));
-            if (next.weight >= search->lowest && (passed & ~next.unsafe) == 0) {
+            if (next.weight >= search->lowest && (passed & ~next.unsafe) == 0)
                 outcome = visit(search, next, passed);
-            }
         }
         passed |= word_bit(cell);
     }
@@ -118,12 +112,10 @@ enum mines_engine_lefts mines_engine_cover_reachable(struct wide *multiple,
 {
     struct search search = {.multiple = multiple, .lowest = lowest, .budget = *budget};
     search.layouts = malloc(support->count * sizeof *search.layouts);
-    if (search.layouts == NULL) {
+    if (search.layouts == NULL)
         return MINES_ENGINE_LEFTS_NO_MEMORY;
-    }
-    for (size_t i = 0; i < support->count; i++) {
+    for (size_t i = 0; i < support->count; i++)
         search.layouts[i] = support->layouts[i];
-    }
     struct consistent all = filter(&search, support->count, 0);
     find_twins(&search, support, all.unsafe);
     enum mines_engine_lefts outcome = visit(&search, all, 0);

@@ -1,11 +1,6 @@
 #include "engine/mines/survey.h"
 
-#include "engine/money/estimate.h"
-#include "engine/mines/exact.h"
-#include "engine/mines/loaded.h"
-#include "engine/mines/pays.h"
-#include "engine/wide/require.h"
-#include "engine/wide/word.h"
+#include "engine/mines/payout.h"
 
 const struct mines_layout *mines_engine_find_layout(const struct mines_engine_support *support,
                                                     uint64_t cells)
@@ -14,14 +9,12 @@ const struct mines_layout *mines_engine_find_layout(const struct mines_engine_su
     size_t high = support->count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (support->layouts[middle].cells == cells) {
+        if (support->layouts[middle].cells == cells)
             return &support->layouts[middle];
-        }
-        if (support->layouts[middle].cells < cells) {
+        if (support->layouts[middle].cells < cells)
             low = middle + 1;
-        } else {
+        else
             high = middle;
-        }
     }
     return NULL;
 }
@@ -37,9 +30,8 @@ static bool counted_holds(const struct mines_engine_support *support, uint64_t l
     uint64_t found = 0;
     for (unsigned i = 0; i < support->words; i++) {
         uint64_t members = support->members[i];
-        for (uint64_t rest = layout; rest != 0; rest &= rest - 1) {
+        for (uint64_t rest = layout; rest != 0; rest &= rest - 1)
             members &= ~sparing(support, word_lowest_bit(rest))[i];
-        }
         found |= members;
     }
     return found != 0;
@@ -47,36 +39,25 @@ static bool counted_holds(const struct mines_engine_support *support, uint64_t l
 
 bool mines_engine_support_holds(const struct mines_engine_support *support, uint64_t layout)
 {
-    if (support->kind == MINES_ENGINE_COUNTED) {
+    if (support->kind == MINES_ENGINE_COUNTED)
         return counted_holds(support, layout);
-    }
     return support->kind == MINES_ENGINE_UNIFORM ||
            mines_engine_find_layout(support, layout) != NULL;
 }
 
-static enum estimate_side next_value_against_cap(const struct mines_engine_round *round,
-                                                 uint64_t safe)
-{
-    if (round->support->pays != NULL) {
-        return estimate_compare(pays_value(round, round->picks + 1), round->cap);
-    }
-    return estimate_compare(round->scale, round->cap * estimate_weight(safe));
-}
-
 /* M7 and D1: whether a cell that leaves this much weight is open. */
-static bool is_open(struct mines_engine *game, uint64_t safe)
+static inline bool is_open(struct mines_engine *game, uint64_t safe)
 {
     const struct mines_engine_round *round = &game->round;
-    if (safe == 0) {
+    if (safe == 0)
         return false;
-    }
-    if (!round->cap_may_close) {
+    if (!round->cap_may_close)
         return true;
-    }
-    enum estimate_side side = next_value_against_cap(round, safe);
-    if (side != ESTIMATE_IN_DOUBT) {
-        return side == ESTIMATE_BELOW;
-    }
+    WIDE_REQUIRE(safe <= round->left);
+    double next = mines_engine_multiplier(round->support, round->picks + 1, safe);
+    enum money_side side = money_engine_against_cap(&round->stake, next);
+    if (side != MONEY_IN_DOUBT)
+        return side == MONEY_BELOW;
     game->cap_fallbacks++;
     return mines_engine_exact_within_cap(game, safe);
 }
@@ -103,27 +84,24 @@ static uint64_t uniform_safe_weights(const struct mines_engine *game, uint64_t *
 {
     uint64_t left = uniform_weight(game, game->round.picks);
     uint64_t next = uniform_weight(game, game->round.picks + 1);
-    for (unsigned cell = 0; cell < game->rules->cells; cell++) {
+    for (unsigned cell = 0; cell < game->rules->cells; cell++)
         safe[cell] = (game->round.revealed & word_bit(cell)) != 0 ? left : next;
-    }
     return left;
 }
 
 static uint64_t count_alive_in(const struct mines_engine_round *round, const uint64_t *set)
 {
     uint64_t count = 0;
-    for (unsigned i = 0; i < round->support->words; i++) {
+    for (unsigned i = 0; i < round->support->words; i++)
         count += word_count_bits(round->alive[i] & set[i]);
-    }
     return count;
 }
 
 static uint64_t counted_safe_weights(const struct mines_engine *game, uint64_t *safe)
 {
     const struct mines_engine_round *round = &game->round;
-    for (unsigned cell = 0; cell < game->rules->cells; cell++) {
+    for (unsigned cell = 0; cell < game->rules->cells; cell++)
         safe[cell] = count_alive_in(round, sparing(round->support, cell));
-    }
     return count_alive_in(round, round->alive);
 }
 
@@ -134,28 +112,23 @@ static uint64_t weighted_safe_weights(const struct mines_engine *game, uint64_t 
     uint64_t left = 0;
     for (size_t i = 0; i < support->count; i++) {
         const struct mines_layout *layout = &support->layouts[i];
-        if ((layout->cells & game->round.revealed) != 0) {
+        if ((layout->cells & game->round.revealed) != 0)
             continue;
-        }
         left += layout->weight;
-        for (uint64_t rest = layout->cells; rest != 0; rest &= rest - 1) {
+        for (uint64_t rest = layout->cells; rest != 0; rest &= rest - 1)
             unsafe[word_lowest_bit(rest)] += layout->weight;
-        }
     }
-    for (unsigned cell = 0; cell < game->rules->cells; cell++) {
+    for (unsigned cell = 0; cell < game->rules->cells; cell++)
         safe[cell] = left - unsafe[cell];
-    }
     return left;
 }
 
 uint64_t mines_engine_safe_weights(const struct mines_engine *game, uint64_t safe[MINES_MAX_CELLS])
 {
-    if (game->round.support->kind == MINES_ENGINE_UNIFORM) {
+    if (game->round.support->kind == MINES_ENGINE_UNIFORM)
         return uniform_safe_weights(game, safe);
-    }
-    if (game->round.support->kind == MINES_ENGINE_COUNTED) {
+    if (game->round.support->kind == MINES_ENGINE_COUNTED)
         return counted_safe_weights(game, safe);
-    }
     return weighted_safe_weights(game, safe);
 }
 
@@ -189,9 +162,8 @@ static bool is_certain_hazard(const struct mines_engine_round *round, unsigned c
 {
     const uint64_t *safe_in = sparing(round->support, cell);
     uint64_t survivors = 0;
-    for (unsigned i = 0; i < round->support->words; i++) {
+    for (unsigned i = 0; i < round->support->words; i++)
         survivors |= round->alive[i] & safe_in[i];
-    }
     return survivors == 0;
 }
 
@@ -221,29 +193,25 @@ static bool survey_after_last_pick(struct mines_engine *game)
 static bool survey(struct mines_engine *game)
 {
     enum mines_engine_support_kind kind = game->round.support->kind;
-    if (game->round.picks >= game->round.support->last_pick) {
+    if (game->round.picks >= game->round.support->last_pick)
         return survey_after_last_pick(game);
-    }
-    if (kind == MINES_ENGINE_COUNTED && !game->round.cap_may_close) {
+    if (kind == MINES_ENGINE_COUNTED && !game->round.cap_may_close)
         return survey_counted_below_cap(game);
-    }
     return kind == MINES_ENGINE_UNIFORM ? survey_uniform(game) : survey_each_cell(game);
 }
 
 bool mines_engine_survey_start(struct mines_engine *game)
 {
     struct mines_engine_round *round = &game->round;
-    for (unsigned i = 0; i < MINES_ENGINE_ALIVE_WORDS; i++) {
+    for (unsigned i = 0; i < round->support->words; i++)
         round->alive[i] = round->support->members[i];
-    }
     return survey(game);
 }
 
 bool mines_engine_survey_reveal(struct mines_engine *game, unsigned cell)
 {
     struct mines_engine_round *round = &game->round;
-    for (unsigned i = 0; i < round->support->words; i++) {
+    for (unsigned i = 0; i < round->support->words; i++)
         round->alive[i] &= sparing(round->support, cell)[i];
-    }
     return survey(game);
 }

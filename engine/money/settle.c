@@ -1,185 +1,105 @@
 /* Doubles decide how many units to pay. Knowing that, the exact carry follows by multiplication
  * alone, and the long division is left to the fallback. */
-#include "engine/mines/payout.h"
+#include "engine/money/money.h"
 
-#include "engine/money/estimate.h"
-#include "engine/mines/exact.h"
-#include "engine/mines/loaded.h"
-#include "engine/mines/pays.h"
-#include "engine/money/units.h"
-
-enum return_source { RETURN_VALUE, RETURN_STEPS, RETURN_MINIMUM, RETURN_CAP };
-
-struct estimated_return {
-    enum return_source source;
-    uint64_t steps; /* the rounded multiplier, for RETURN_STEPS */
+/* The return before settlement. Exactly, it is share * stake * steps over the common denominator,
+ * unless it is the cap. */
+struct gross {
     double units;
+    const uint64_t *share;
+    uint64_t steps;
+    bool is_cap;
 };
 
-static double estimate_steps(const struct mines_engine_round *round, double step)
+static bool round_multiplier(const struct money_engine *money, struct gross *gross, double stake,
+                             double multiplier)
 {
-    if (round->support->pays != NULL) {
-        return pays_entry(round, round->picks)->estimate / step;
-    }
-    return round->support->start_scale / (step * estimate_weight(round->left));
-}
-
-static bool estimate_rounded_return(struct estimated_return *out, const struct mines_engine *game)
-{
-    const struct mines_engine_round *round = &game->round;
-    double step = game->rules->step.estimate;
-    double steps = estimate_steps(round, step);
-    if (!estimate_round(&out->steps, steps, game->rules->multiplier_mode)) {
+    double step = money->step.estimate;
+    if (!money_estimate_round(&gross->steps, multiplier / step, money->rules.multiplier_mode))
         return false;
-    }
-    out->source = RETURN_STEPS;
-    out->units = estimate_weight(out->steps) * step * round->stake_estimate;
+    gross->share = money->step.share.word;
+    gross->units = money_estimate_count(gross->steps) * step * stake;
     return true;
 }
 
-static bool estimate_raise(struct estimated_return *gross, const struct mines_engine *game)
+static bool raise_to_minimum(const struct money_engine *money, struct gross *gross, double stake)
 {
-    double least = game->rules->minimum.estimate * game->round.stake_estimate;
-    enum estimate_side side = estimate_compare(gross->units, least);
-    if (side == ESTIMATE_BELOW) {
-        gross->source = RETURN_MINIMUM;
-        gross->units = least;
-    }
-    return side != ESTIMATE_IN_DOUBT;
+    double least = money->minimum.estimate * stake;
+    enum money_side side = money_estimate_compare(gross->units, least);
+    if (side == MONEY_BELOW)
+        *gross = (struct gross){least, money->minimum.share.word, 1, false};
+    return side != MONEY_IN_DOUBT;
 }
 
-static bool estimate_clamp(struct estimated_return *gross, double cap)
+static bool clamp(struct gross *gross, double cap)
 {
-    enum estimate_side side = estimate_compare(gross->units, cap);
-    if (side == ESTIMATE_ABOVE) {
-        gross->source = RETURN_CAP;
+    enum money_side side = money_estimate_compare(gross->units, cap);
+    if (side == MONEY_ABOVE) {
+        gross->is_cap = true;
         gross->units = cap;
     }
-    return side != ESTIMATE_IN_DOUBT;
+    return side != MONEY_IN_DOUBT;
 }
 
-static bool estimate_return(struct estimated_return *out, const struct mines_engine *game)
+static bool estimate_gross(const struct money_engine *money, struct gross *gross,
+                           const struct money_stake *stake, double multiplier)
 {
-    const struct mines_engine_round *round = &game->round;
-    out->source = RETURN_VALUE;
-    out->steps = 0;
-    if (round->support->pays != NULL) {
-        out->units = pays_value(round, round->picks);
-    } else {
-        out->units = round->scale / estimate_weight(round->left);
-    }
-    if (game->rules->rounds_multiplier && !estimate_rounded_return(out, game)) {
+    const struct money_rules *rules = &money->rules;
+    gross->units = multiplier * stake->estimate;
+    if (rules->rounds_multiplier && !round_multiplier(money, gross, stake->estimate, multiplier))
         return false;
-    }
-    if (game->rules->has_minimum && !estimate_raise(out, game)) {
+    if (rules->has_min_multiplier && !raise_to_minimum(money, gross, stake->estimate))
         return false;
-    }
-    return game->rules->cap_mode != MONEY_CAP_CLAMP || estimate_clamp(out, round->cap);
+    return rules->cap_mode != MONEY_CAP_CLAMP || clamp(gross, stake->cap);
 }
 
-/* The carry's words wrap on the way, but the result lies below the denominator and so is exact. */
-static void add_to_carry(struct mines_engine *game, const uint64_t *share, uint64_t times)
+static void add_cap_to_carry(const struct money_engine *money, uint64_t *carry, uint64_t stake)
 {
-    words_add_multiple(game->carry, share, game->rules->denominator.size, times);
+    enum money_cap_basis basis = money->rules.cap_basis;
+    unsigned size = money->denominator.size;
+    words_add_multiple(carry, money->cap.share.word, size, basis == MONEY_CAP_MULTIPLE ? stake : 1);
+    if (basis == MONEY_CAP_PROFIT)
+        words_add_multiple(carry, money->denominator.word, size, stake);
 }
 
-static void add_value_to_carry(struct mines_engine *game, uint64_t stake)
+/* The carry's words wrap on the way, but the result lies below the denominator and so is exact.
+ * False, with nothing changed, when a factor does not fit in a word. */
+static bool update_carry(const struct money_engine *money, struct money_engine_wallet *wallet,
+                         const struct money_units *stake, const struct gross *gross, uint64_t paid)
 {
-    const struct mines_engine_support *support = game->round.support;
-    unsigned size = game->rules->denominator.size;
-    if (support->shares != NULL) {
-        uint64_t row = support->pays != NULL ? game->round.picks : game->round.left;
-        add_to_carry(game, support->shares + row * size, stake);
-        return;
-    }
-    struct wide share;
-    wide_multiply_word(&share, &game->rules->rtp.scaled, support->total);
-    wide_divide_word(&share, &share, game->round.left);
-    for (unsigned i = share.size; i < size; i++) {
-        share.word[i] = 0;
-    }
-    add_to_carry(game, share.word, stake);
-}
-
-static void add_cap_to_carry(struct mines_engine *game, uint64_t stake)
-{
-    const struct mines_engine_rules *rules = game->rules;
-    add_to_carry(game, rules->cap.scaled.word, rules->cap_basis == MONEY_CAP_MULTIPLE ? stake : 1);
-    if (rules->cap_basis == MONEY_CAP_PROFIT) {
-        add_to_carry(game, rules->denominator.word, stake);
-    }
-}
-
-/* False, with nothing changed, when a factor does not fit in a word. */
-static bool add_return_to_carry(struct mines_engine *game, const struct estimated_return *gross)
-{
-    const struct mines_engine_rules *rules = game->rules;
-    uint64_t stake = game->round.stake.word[0];
+    unsigned size = money->denominator.size;
     uint64_t excess = 0;
-    uint64_t stake_steps = word_multiply_add(&excess, stake, gross->steps, 0);
-    if (game->round.stake.size > 1 || excess != 0) {
+    uint64_t times = word_multiply_add(&excess, stake->word[0], gross->steps, 0);
+    if (stake->size > 1 || excess != 0)
         return false;
-    }
-    if (gross->source == RETURN_VALUE) {
-        add_value_to_carry(game, stake);
-    } else if (gross->source == RETURN_STEPS) {
-        add_to_carry(game, rules->step.scaled.word, stake_steps);
-    } else if (gross->source == RETURN_MINIMUM) {
-        add_to_carry(game, rules->minimum.scaled.word, stake);
-    } else {
-        add_cap_to_carry(game, stake);
-    }
+    if (gross->is_cap)
+        add_cap_to_carry(money, wallet->carry, stake->word[0]);
+    else
+        words_add_multiple(wallet->carry, gross->share, size, times);
+    words_subtract_multiple(wallet->carry, money->denominator.word, size, paid);
+    money_engine_refresh_carry(money, wallet);
     return true;
 }
 
-/* False, with nothing changed, when doubles cannot decide. */
-static bool settle_by_estimate(struct mines_engine *game, uint64_t *paid)
+static bool settle(const struct money_engine *money, struct money_engine_wallet *wallet,
+                   uint64_t *paid, const struct money_units *stake, const struct gross *gross)
 {
-    const struct mines_engine_rules *rules = game->rules;
-    struct estimated_return gross;
-    if (!estimate_return(&gross, game)) {
+    if (money->rules.settlement != MONEY_CARRY)
+        return money_estimate_round(paid, gross->units, money->rules.settlement);
+    return money_estimate_floor(paid, gross->units + wallet->carry_estimate) &&
+           update_carry(money, wallet, stake, gross, *paid);
+}
+
+bool money_engine_bank(const struct money_engine *money, struct money_engine_wallet *wallet,
+                       struct money_units *paid, const struct money_stake *stake, double multiplier,
+                       const uint64_t *share)
+{
+    struct gross gross = {.share = share, .steps = 1};
+    uint64_t whole = 0;
+    if (!estimate_gross(money, &gross, stake, multiplier) ||
+        !settle(money, wallet, &whole, &stake->units, &gross))
         return false;
-    }
-    if (rules->settlement != MONEY_CARRY) {
-        return estimate_round(paid, gross.units, rules->settlement);
-    }
-    if (!estimate_floor(paid, gross.units + game->carry_estimate) ||
-        !add_return_to_carry(game, &gross)) {
-        return false;
-    }
-    words_subtract_multiple(game->carry, rules->denominator.word, rules->denominator.size, *paid);
+    money_units_set(paid, whole);
+    money_units_add_word(&wallet->balance, whole);
     return true;
-}
-
-static void settle_exactly(struct mines_engine *game)
-{
-    struct wide paid;
-    game->settlement_fallbacks++;
-    mines_engine_exact_settle(game, &paid);
-    mines_engine_units_from_wide(&game->last.paid, &paid);
-    mines_engine_units_add_wide(&game->balance, &paid);
-}
-
-void mines_engine_refresh_carry(struct mines_engine *game)
-{
-    const struct mines_engine_rules *rules = game->rules;
-    unsigned size = words_used(game->carry, rules->denominator.size);
-    if (size == 0) {
-        game->carry_estimate = 0;
-        return;
-    }
-    double leading = words_leading(game->carry, size) / rules->denominator_leading;
-    game->carry_estimate = words_rescale(leading, size, rules->denominator.size);
-}
-
-void mines_engine_settle(struct mines_engine *game)
-{
-    uint64_t paid = 0;
-    if (settle_by_estimate(game, &paid)) {
-        units_set(&game->last.paid, paid);
-        units_add_word(&game->balance, paid);
-    } else {
-        settle_exactly(game);
-    }
-    mines_engine_refresh_carry(game);
 }

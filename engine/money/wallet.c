@@ -1,117 +1,110 @@
-/* The wallet as exact fractions of money, going out and coming back in. */
-#include "engine/mines/engine.h"
-
-#include "engine/mines/loaded.h"
-#include "engine/mines/payout.h"
-#include "engine/money/units.h"
+/* The wallet between rounds: reset, restore, and exact fractions of money going out and in. */
+#include "engine/money/money.h"
 
 /* An imported balance leaves the top word free for winnings. */
-#define IMPORTED_UNITS_WORDS (MINES_ENGINE_UNITS_WORDS - 1)
+#define IMPORTED_UNITS_WORDS (MONEY_UNITS_WORDS - 1)
 
-static void units_to_money(struct wide_fraction *amount, const struct mines_engine_rules *rules)
+void money_engine_set_carry(const struct money_engine *money, struct money_engine_wallet *wallet,
+                            const struct wide *numerator)
+{
+    for (unsigned i = 0; i < money->denominator.size; i++)
+        wallet->carry[i] = i < numerator->size ? numerator->word[i] : 0;
+    money_engine_refresh_carry(money, wallet);
+}
+
+bool money_engine_reset(const struct money_engine *money, struct money_engine_wallet *wallet,
+                        const struct amount *balance)
+{
+    struct money_units units = {0};
+    if (!money_units_count(&units, balance, &money->rules.unit))
+        return false;
+    wallet->balance = units;
+    for (unsigned i = 0; i < money->denominator.size; i++)
+        wallet->carry[i] = 0;
+    wallet->carry_estimate = 0;
+    return true;
+}
+
+bool money_engine_restore(const struct money_engine *money, struct money_engine_wallet *wallet)
+{
+    if (money_units_compare(&wallet->balance, &money->restore_below) >= 0)
+        return false;
+    wallet->balance = money->restore_to;
+    return true;
+}
+
+static void from_units(const struct money_engine *money, struct wide_fraction *amount)
 {
     struct wide_fraction unit;
-    mines_engine_widen_amount(&unit, &rules->unit);
+    money_widen(&unit, &money->rules.unit);
     wide_multiply(&amount->num, &amount->num, &unit.num);
     wide_multiply(&amount->den, &amount->den, &unit.den);
     wide_reduce(amount);
 }
 
-static void whole_units_to_money(struct wide_fraction *out, const struct mines_engine_units *units,
-                                 const struct mines_engine_rules *rules)
+void money_engine_amount(const struct money_engine *money, struct wide_fraction *out,
+                         const struct money_units *units)
 {
-    units_widen(&out->num, units);
+    money_units_widen(&out->num, units);
     wide_set(&out->den, 1);
-    units_to_money(out, rules);
+    from_units(money, out);
 }
 
-void mines_engine_exact_balance(const struct mines_engine *game, struct wide_fraction *out)
+void money_engine_carry(const struct money_engine *money, struct wide_fraction *out,
+                        const struct money_engine_wallet *wallet)
 {
-    whole_units_to_money(out, &game->balance, game->rules);
+    wide_set_words(&out->num, wallet->carry, money->denominator.size);
+    wide_copy(&out->den, &money->denominator);
+    from_units(money, out);
 }
 
-void mines_engine_last_payout(const struct mines_engine *game, struct wide_fraction *out)
+void money_engine_shown_balance(const struct money_engine *money, struct wide_fraction *out,
+                                const struct money_engine_wallet *wallet)
 {
-    whole_units_to_money(out, &game->last.paid, game->rules);
-}
-
-void mines_engine_exact_carry(const struct mines_engine *game, struct wide_fraction *out)
-{
-    wide_set_words(&out->num, game->carry, game->rules->denominator.size);
-    wide_copy(&out->den, &game->rules->denominator);
-    units_to_money(out, game->rules);
-}
-
-void mines_engine_shown_balance(const struct mines_engine *game, struct wide_fraction *out)
-{
-    const struct mines_engine_rules *rules = game->rules;
-    if (!rules->balance_shows_carry) {
-        mines_engine_exact_balance(game, out);
+    if (!money->rules.balance_shows_carry) {
+        money_engine_amount(money, out, &wallet->balance);
         return;
     }
     struct wide carry;
-    wide_set_words(&carry, game->carry, rules->denominator.size);
-    units_widen(&out->num, &game->balance);
-    wide_multiply(&out->num, &out->num, &rules->denominator);
+    wide_set_words(&carry, wallet->carry, money->denominator.size);
+    money_units_widen(&out->num, &wallet->balance);
+    wide_multiply(&out->num, &out->num, &money->denominator);
     wide_add(&out->num, &out->num, &carry);
-    wide_copy(&out->den, &rules->denominator);
-    units_to_money(out, rules);
+    wide_copy(&out->den, &money->denominator);
+    from_units(money, out);
 }
 
-/* Money as units, in lowest terms. False for terms that no wallet could have exported. */
-static bool money_to_units(struct wide_fraction *out, const struct wide_fraction *money,
-                           const struct mines_engine_rules *rules)
+/* In lowest terms. False for terms that no wallet could have exported. */
+static bool to_units(const struct money_engine *money, struct wide_fraction *out,
+                     const struct wide_fraction *amount)
 {
     unsigned most = WIDE_WORDS - AMOUNT_WORDS;
-    if (money->num.size > most || money->den.size > most || money->den.size == 0) {
+    if (amount->num.size > most || amount->den.size > most || amount->den.size == 0)
         return false;
-    }
-    wide_copy(&out->num, &money->num);
-    wide_copy(&out->den, &money->den);
-    mines_engine_divide_by_unit(out, &rules->unit);
+    wide_copy(&out->num, &amount->num);
+    wide_copy(&out->den, &amount->den);
+    money_divide_by_unit(out, &money->rules.unit);
     wide_reduce(out);
     return true;
 }
 
-static bool import_balance(struct wide *units, const struct wide_fraction *balance,
-                           const struct mines_engine_rules *rules)
+bool money_engine_import(const struct money_engine *money, struct money_engine_wallet *wallet,
+                         const struct wide_fraction *balance, const struct wide_fraction *carry)
 {
-    struct wide_fraction count;
-    if (!money_to_units(&count, balance, rules)) {
-        return false;
-    }
-    wide_copy(units, &count.num);
-    return count.den.size == 1 && count.den.word[0] == 1 && units->size <= IMPORTED_UNITS_WORDS;
-}
-
-static bool import_carry(struct wide *numerator, const struct wide_fraction *carry,
-                         const struct mines_engine_rules *rules)
-{
+    struct wide_fraction whole;
     struct wide_fraction part;
-    struct wide rest;
-    if (!money_to_units(&part, carry, rules) || wide_compare(&part.num, &part.den) >= 0) {
-        return false;
-    }
-    wide_divide(numerator, &rest, &rules->denominator, &part.den);
-    wide_multiply(numerator, numerator, &part.num);
-    return rest.size == 0;
-}
-
-bool mines_engine_import_wallet(struct mines_engine *game, const struct wide_fraction *balance,
-                                const struct wide_fraction *carry)
-{
-    static const struct amount nothing = {.den = {1}};
-    struct wide units;
     struct wide numerator;
-    if (!import_balance(&units, balance, game->rules) ||
-        !import_carry(&numerator, carry, game->rules)) {
+    struct wide rest;
+    if (!to_units(money, &whole, balance) || whole.den.size != 1 || whole.den.word[0] != 1 ||
+        whole.num.size > IMPORTED_UNITS_WORDS)
         return false;
-    }
-    mines_engine_reset(game, &nothing);
-    mines_engine_units_from_wide(&game->balance, &units);
-    for (unsigned i = 0; i < numerator.size; i++) {
-        game->carry[i] = numerator.word[i];
-    }
-    mines_engine_refresh_carry(game);
+    if (!to_units(money, &part, carry) || wide_compare(&part.num, &part.den) >= 0)
+        return false;
+    wide_divide(&numerator, &rest, &money->denominator, &part.den);
+    if (rest.size != 0)
+        return false;
+    wide_multiply(&numerator, &numerator, &part.num);
+    money_units_from_wide(&wallet->balance, &whole.num);
+    money_engine_set_carry(money, wallet, &numerator);
     return true;
 }

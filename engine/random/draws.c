@@ -19,11 +19,9 @@ void draws_open(struct draws *draws, draws_fill *fill, uint64_t seed, uint64_t s
 {
     uint64_t position = draws_splitmix(&seed);
     position += stream * GENERATOR_WORDS * GENERATOR_LANES * SPLITMIX_INCREMENT;
-    for (unsigned lane = 0; lane < GENERATOR_LANES; lane++) {
-        for (unsigned word = 0; word < GENERATOR_WORDS; word++) {
+    for (unsigned lane = 0; lane < GENERATOR_LANES; lane++)
+        for (unsigned word = 0; word < GENERATOR_WORDS; word++)
             draws->generator.state[word][lane] = draws_splitmix(&position);
-        }
-    }
     draws->fill = fill;
     draws->unread = 0;
 }
@@ -62,9 +60,8 @@ static void fill_lane(struct draws_generator *generator, unsigned lane, uint16_t
 
 void draws_fill_portable(struct draws_generator *generator, uint16_t *draws, unsigned steps)
 {
-    for (unsigned lane = 0; lane < GENERATOR_LANES; lane++) {
+    for (unsigned lane = 0; lane < GENERATOR_LANES; lane++)
         fill_lane(generator, lane, draws + lane * DRAWS_PER_WORD, steps);
-    }
 }
 
 static uint16_t next_draw(struct draws *draws)
@@ -89,13 +86,11 @@ uint64_t draws_large(struct draws *draws, uint64_t bound)
 {
     for (;;) {
         uint64_t draw = 0;
-        for (unsigned i = 0; i < DRAWS_PER_WORD; i++) {
+        for (unsigned i = 0; i < DRAWS_PER_WORD; i++)
             draw |= (uint64_t)next_draw(draws) << (i * DRAW_BITS);
-        }
         uint64_t result = 0;
         uint64_t low = word_multiply_add(&result, draw, bound, 0);
-        if (low >= bound || low >= (0 - bound) % bound) {
+        if (low >= bound || low >= (0 - bound) % bound)
             return result;
-        }
     }
 }

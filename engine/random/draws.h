@@ -59,9 +59,8 @@ static inline uint32_t draws_scale(struct draws *draws, uint16_t draw, uint32_t 
 {
     uint32_t product = draw * bound;
     uint32_t low = product % DRAW_RANGE;
-    if (__builtin_expect(low < bound, 0) && low < draws_rejected_below(bound)) {
+    if (__builtin_expect(low < bound, 0) && low < draws_rejected_below(bound))
         return draws_small(draws, bound);
-    }
     return product >> DRAW_BITS;
 }
 

@@ -9,9 +9,8 @@ uint64_t wide_divide_word(struct wide *quotient, const struct wide *a, uint64_t 
     WIDE_REQUIRE(b != 0);
     unsigned size = a->size;
     uint64_t remainder = 0;
-    for (unsigned i = size; i > 0; i--) {
+    for (unsigned i = size; i > 0; i--)
         quotient->word[i - 1] = word_divide(&remainder, remainder, a->word[i - 1], b);
-    }
     quotient->size = words_used(quotient->word, size);
     return remainder;
 }
@@ -20,9 +19,8 @@ uint64_t wide_divide_word(struct wide *quotient, const struct wide *a, uint64_t 
 static void scale_up(uint64_t out[WIDE_WORDS + 1], const struct wide *value, uint64_t factor)
 {
     uint64_t spill = 0;
-    for (unsigned i = 0; i < value->size; i++) {
+    for (unsigned i = 0; i < value->size; i++)
         out[i] = word_multiply_add(&spill, value->word[i], factor, spill);
-    }
     out[value->size] = spill;
 }
 
@@ -54,9 +52,8 @@ static void divide_long(struct wide *quotient, struct wide *remainder, const str
     uint64_t divisor[WIDE_WORDS + 1];
     scale_up(rest, a, factor);
     scale_up(divisor, b, factor);
-    for (unsigned i = digits; i > 0; i--) {
+    for (unsigned i = digits; i > 0; i--)
         quotient->word[i - 1] = next_digit(rest + i - 1, divisor, size);
-    }
     quotient->size = words_used(quotient->word, digits);
     wide_set_words(remainder, rest, size);
     wide_divide_word(remainder, remainder, factor);

@@ -35,15 +35,12 @@ size_t wide_fraction_format(char text[WIDE_TEXT_SIZE], const struct wide_fractio
 static bool append_digit(struct wide *value, unsigned digit)
 {
     uint64_t spill = digit;
-    for (unsigned i = 0; i < value->size; i++) {
+    for (unsigned i = 0; i < value->size; i++)
         value->word[i] = word_multiply_add(&spill, value->word[i], RADIX, spill);
-    }
-    if (spill == 0) {
+    if (spill == 0)
         return true;
-    }
-    if (value->size == WIDE_WORDS) {
+    if (value->size == WIDE_WORDS)
         return false;
-    }
     value->word[value->size++] = spill;
     return true;
 }
@@ -53,11 +50,9 @@ static const char *parse_integer(struct wide *out, const char *text)
 {
     const char *next = text;
     wide_set(out, 0);
-    for (; *next >= '0' && *next <= '9'; next++) {
-        if (!append_digit(out, (unsigned)(*next - '0'))) {
+    for (; *next >= '0' && *next <= '9'; next++)
+        if (!append_digit(out, (unsigned)(*next - '0')))
             return NULL;
-        }
-    }
     return next == text ? NULL : next;
 }
 
@@ -65,8 +60,7 @@ bool wide_fraction_parse(struct wide_fraction *out, const char *text)
 {
     wide_set(&out->den, 1);
     const char *end = parse_integer(&out->num, text);
-    if (end != NULL && *end == '/') {
+    if (end != NULL && *end == '/')
         end = parse_integer(&out->den, end + 1);
-    }
     return end != NULL && *end == '\0' && out->den.size > 0;
 }

@@ -14,15 +14,20 @@ void wide_set_words(struct wide *out, const uint64_t *words, unsigned count)
 {
     unsigned size = words_used(words, count);
     WIDE_REQUIRE(size <= WIDE_WORDS);
-    for (unsigned i = 0; i < size; i++) {
+    for (unsigned i = 0; i < size; i++)
         out->word[i] = words[i];
-    }
     out->size = size;
 }
 
 void wide_copy(struct wide *out, const struct wide *value)
 {
     wide_set_words(out, value->word, value->size);
+}
+
+void wide_pad(struct wide *value, unsigned count)
+{
+    for (unsigned i = value->size; i < count; i++)
+        value->word[i] = 0;
 }
 
 int wide_compare(const struct wide *a, const struct wide *b)
@@ -90,9 +95,8 @@ void wide_multiply_word(struct wide *out, const struct wide *a, uint64_t b)
 {
     unsigned size = a->size;
     uint64_t spill = 0;
-    for (unsigned i = 0; i < size; i++) {
+    for (unsigned i = 0; i < size; i++)
         out->word[i] = word_multiply_add(&spill, a->word[i], b, spill);
-    }
     finish(out, size, spill);
 }
 
@@ -103,21 +107,18 @@ void wide_multiply(struct wide *out, const struct wide *a, const struct wide *b)
         return;
     }
     uint64_t product[2 * WIDE_WORDS];
-    for (unsigned i = 0; i < b->size; i++) {
+    for (unsigned i = 0; i < b->size; i++)
         product[i] = 0;
-    }
-    for (unsigned i = 0; i < a->size; i++) {
+    for (unsigned i = 0; i < a->size; i++)
         product[i + b->size] = words_add_multiple(product + i, b->word, b->size, a->word[i]);
-    }
     wide_set_words(out, product, a->size + b->size);
 }
 
 double wide_ratio(const struct wide *num, const struct wide *den)
 {
     WIDE_REQUIRE(den->size > 0);
-    if (num->size == 0) {
+    if (num->size == 0)
         return 0;
-    }
     double leading = words_leading(num->word, num->size) / words_leading(den->word, den->size);
     return words_rescale(leading, num->size, den->size);
 }

@@ -27,6 +27,8 @@ struct wide_fraction {
 void wide_set(struct wide *out, uint64_t value);
 void wide_set_words(struct wide *out, const uint64_t *words, unsigned count);
 void wide_copy(struct wide *out, const struct wide *value);
+/* Zeroes the unused words below `count`, so that the value can be read as a run of that length. */
+void wide_pad(struct wide *value, unsigned count);
 
 /* Negative, zero or positive as a is below, equal to or above b. */
 int wide_compare(const struct wide *a, const struct wide *b);

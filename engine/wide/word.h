@@ -115,9 +115,8 @@ static inline double word_to_double(uint64_t value)
 /* The count without the zero words at the top. */
 static inline unsigned words_used(const uint64_t *words, unsigned count)
 {
-    while (count > 0 && words[count - 1] == 0) {
+    while (count > 0 && words[count - 1] == 0)
         count--;
-    }
     return count;
 }
 
@@ -125,14 +124,11 @@ static inline unsigned words_used(const uint64_t *words, unsigned count)
 static inline int words_compare(const uint64_t *a, unsigned a_size, const uint64_t *b,
                                 unsigned b_size)
 {
-    if (a_size != b_size) {
+    if (a_size != b_size)
         return a_size < b_size ? -1 : 1;
-    }
-    for (unsigned i = a_size; i > 0; i--) {
-        if (a[i - 1] != b[i - 1]) {
+    for (unsigned i = a_size; i > 0; i--)
+        if (a[i - 1] != b[i - 1])
             return a[i - 1] < b[i - 1] ? -1 : 1;
-        }
-    }
     return 0;
 }
 
@@ -172,12 +168,10 @@ static inline double words_leading(const uint64_t *words, unsigned size)
 /* value * 2^(64 * (up - down)), which is exact in the range of normal doubles. */
 static inline double words_rescale(double value, unsigned up, unsigned down)
 {
-    for (unsigned i = down; i < up; i++) {
+    for (unsigned i = down; i < up; i++)
         value *= WORD_BASE;
-    }
-    for (unsigned i = up; i < down; i++) {
+    for (unsigned i = up; i < down; i++)
         value /= WORD_BASE;
-    }
     return value;
 }
 

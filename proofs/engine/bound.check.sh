@@ -1,5 +1,5 @@
 #!/bin/sh
-# Proves the engine's error bound in Gappa, for the constant that the C source holds.
+# Proves the engine's error bound in Gappa, for the constants that the C source holds.
 # Prints "N goals" last, and exits 0 only when all of them are proved.
 set -eu
 cd "$(dirname "$0")/../.."
@@ -10,7 +10,8 @@ ratio=6b-53    # a quotient of two
 compared=14b-53
 rounded=18b-53
 
-bound=$(sed -n 's/^#define MINES_ENGINE_ERROR_BOUND //p' engine/money/estimate.h)
+bound=$(sed -n 's/^#define MONEY_ERROR_BOUND //p' engine/money/estimate.h)
+multiplier=$(sed -n 's/^#define MONEY_MULTIPLIER_ERROR //p' engine/money/money.h)
 
 fail() {
     echo "bound: $1" >&2
@@ -20,7 +21,8 @@ fail() {
 # prove SCRIPT BOUND: prints whatever Gappa has to say.
 prove() {
     sed -e "s/@BOUND@/$2/g" -e "s/@LEADING@/$leading/g" -e "s/@RATIO@/$ratio/g" \
-        -e "s/@COMPARED@/$compared/g" -e "s/@ROUNDED@/$rounded/g" "$1" |
+        -e "s/@COMPARED@/$compared/g" -e "s/@ROUNDED@/$rounded/g" \
+        -e "s/@MULTIPLIER@/$multiplier/g" "$1" |
         gappa -Eprecision=200 -Echange-threshold=0 2>&1
 }
 
@@ -37,7 +39,8 @@ count_goals() {
     awk 'inside && NF { goals++ } inside && /}$/ { print goals; exit } /^[{ ].*->$/ { inside = 1 }' "$1"
 }
 
-[ -n "$bound" ] || fail "engine/money/estimate.h does not define MINES_ENGINE_ERROR_BOUND"
+[ -n "$bound" ] || fail "engine/money/estimate.h does not define MONEY_ERROR_BOUND"
+[ -n "$multiplier" ] || fail "engine/money/money.h does not define MONEY_MULTIPLIER_ERROR"
 goals=0
 for script in proofs/engine/*.gappa; do
     check_quotes "$script"

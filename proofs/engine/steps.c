@@ -33,7 +33,6 @@ uint64_t wide_divide_word(struct wide *quotient, const struct wide *a, uint64_t 
 
 static struct mines_engine_rules rules;
 static struct mines_engine game;
-static struct mines_engine_units stakes[2];
 static struct mines_layout layouts[LAYOUTS];
 static uint64_t choose[CELLS + 1];
 static uint64_t sparing[CELLS * SET_WORDS];
@@ -45,18 +44,18 @@ static uint64_t any_word(void)
     return BETWEEN(0, UINT64_MAX);
 }
 
-static void any_units(struct mines_engine_units *units, unsigned most_words)
+static void any_units(struct money_units *units, unsigned most_words)
 {
     UNKNOWN(*units);
     units->size = (unsigned)BETWEEN(0, most_words);
 }
 
-static void any_ratio(struct mines_engine_ratio *ratio, double low, double high)
+static void any_ratio(struct money_ratio *ratio, double low, double high)
 {
     UNKNOWN(*ratio);
     ratio->exact.num.size = (unsigned)BETWEEN(1, 2 * AMOUNT_WORDS);
     ratio->exact.den.size = (unsigned)BETWEEN(1, 2 * AMOUNT_WORDS);
-    ratio->scaled.size = (unsigned)BETWEEN(0, WIDE_WORDS);
+    ratio->share.size = (unsigned)BETWEEN(0, WIDE_WORDS);
     ratio->estimate = Frama_C_double_interval(low, high);
 }
 
@@ -64,7 +63,7 @@ static void any_support(struct mines_engine_support *support)
 {
     support->kind = KIND;
     support->total = BETWEEN(0, MOST_WEIGHT);
-    support->start_scale = Frama_C_double_interval(0, 0x1p318);
+    support->top_multiplier = Frama_C_double_interval(0, 0x1p318);
     support->choose = KIND == MINES_ENGINE_UNIFORM ? choose : NULL;
     support->layouts = KIND == MINES_ENGINE_UNIFORM ? NULL : layouts;
     support->count = KIND == MINES_ENGINE_UNIFORM ? 0 : LAYOUTS;
@@ -83,10 +82,11 @@ static void any_house_rules(void)
         UNKNOWN(pays[picks].exact);
         pays[picks].estimate = Frama_C_double_interval(0, 0x1p257);
     }
-    rules.stakes_have_no_max = BETWEEN(0, 1);
-    any_units(&rules.stake_step, 2 * AMOUNT_WORDS);
-    rules.has_minimum = BETWEEN(0, 1);
-    any_ratio(&rules.minimum, 0, 0x1p257);
+    rules.money.rules.stakes_have_no_max = BETWEEN(0, 1);
+    rules.money.rules.has_stake_step = BETWEEN(0, 1);
+    any_units(&rules.money.stake_step, 2 * AMOUNT_WORDS);
+    rules.money.rules.has_min_multiplier = BETWEEN(0, 1);
+    any_ratio(&rules.money.minimum, 0, 0x1p257);
     rules.collect_unplayed = BETWEEN(MINES_UNPLAYED_REFUSE, MINES_UNPLAYED_FORFEIT);
     rules.reload_resumes = BETWEEN(0, 1);
     rules.waits_for_collect = BETWEEN(0, 1);
@@ -106,30 +106,29 @@ static void any_rules(void)
     UNKNOWN(shares);
     UNKNOWN(layouts);
     any_ratio(&rules.rtp, 0x1p-257, 0x1p257);
-    any_ratio(&rules.step, 0x1p-257, 0x1p257);
-    rules.cap_mode = BETWEEN(MONEY_CAP_NONE, MONEY_CAP_CLAMP);
-    UNKNOWN(rules.unit);
-    rules.stakes_are_range = BETWEEN(0, 1);
-    rules.stake_count = BETWEEN(1, 2);
-    rules.stakes = stakes;
-    any_units(&stakes[0], 2 * AMOUNT_WORDS);
-    any_units(&stakes[1], 2 * AMOUNT_WORDS);
-    rules.settlement = BETWEEN(MONEY_CARRY, MONEY_CEILING);
-    rules.rounds_multiplier = BETWEEN(0, 1);
-    rules.multiplier_mode = BETWEEN(MONEY_FLOOR, MONEY_CEILING);
-    UNKNOWN(rules.denominator);
-    rules.denominator.size = CARRY_WORDS;
-    rules.denominator_leading = Frama_C_double_interval(1, 0x1p64);
-    any_units(&rules.wallet_start, MINES_ENGINE_UNITS_WORDS);
-    any_units(&rules.restore_below, MINES_ENGINE_UNITS_WORDS);
-    any_units(&rules.restore_to, MINES_ENGINE_UNITS_WORDS);
+    any_ratio(&rules.money.step, 0x1p-257, 0x1p257);
+    rules.money.rules.cap_mode = BETWEEN(MONEY_CAP_NONE, MONEY_CAP_CLAMP);
+    UNKNOWN(rules.money.rules.unit);
+    rules.money.rules.stakes_are_range = BETWEEN(0, 1);
+    rules.money.rules.stake_count = BETWEEN(1, 2);
+    any_units(&rules.money.stakes[0], 2 * AMOUNT_WORDS);
+    any_units(&rules.money.stakes[1], 2 * AMOUNT_WORDS);
+    rules.money.rules.settlement = BETWEEN(MONEY_CARRY, MONEY_CEILING);
+    rules.money.rules.rounds_multiplier = BETWEEN(0, 1);
+    rules.money.rules.multiplier_mode = BETWEEN(MONEY_FLOOR, MONEY_CEILING);
+    UNKNOWN(rules.money.denominator);
+    rules.money.denominator.size = CARRY_WORDS;
+    rules.money.denominator_leading = Frama_C_double_interval(1, 0x1p64);
+    any_units(&rules.money.wallet_start, MONEY_UNITS_WORDS);
+    any_units(&rules.money.restore_below, MONEY_UNITS_WORDS);
+    any_units(&rules.money.restore_to, MONEY_UNITS_WORDS);
 }
 
 /* A cap is a multiple below 2^256, or a payout or profit below 2^512 units. */
 static void any_cap(enum money_cap_basis basis)
 {
-    rules.cap_basis = basis;
-    any_ratio(&rules.cap, 0, basis == MONEY_CAP_MULTIPLE ? 0x1p257 : 0x1p513);
+    rules.money.rules.cap_basis = basis;
+    any_ratio(&rules.money.cap, 0, basis == MONEY_CAP_MULTIPLE ? 0x1p257 : 0x1p513);
 }
 
 static void any_game(bool active)
@@ -137,33 +136,31 @@ static void any_game(bool active)
     UNKNOWN(game);
     game.rules = &rules;
     game.active = active;
-    game.carry_estimate = Frama_C_double_interval(0, 0x1p65);
-    any_units(&game.balance, MINES_ENGINE_UNITS_WORDS);
-    any_units(&game.round.stake, MINES_ENGINE_UNITS_WORDS);
+    game.wallet.carry_estimate = Frama_C_double_interval(0, 0x1p65);
+    any_units(&game.wallet.balance, MONEY_UNITS_WORDS);
+    any_units(&game.round.stake.units, MONEY_UNITS_WORDS);
     if (active) {
         game.round.support = &rules.supports[BETWEEN(1, CELLS - 1)];
         game.round.layout = BETWEEN(0, rules.board);
         game.round.left = BETWEEN(1, MOST_WEIGHT);
         game.round.cap_may_close = BETWEEN(0, 1);
-        game.round.stake_estimate = Frama_C_double_interval(0, 0x1p513);
-        game.round.scale = Frama_C_double_interval(0, 0x1p832);
-        game.round.cap = Frama_C_double_interval(0, 0x1p771);
+        game.round.stake.estimate = Frama_C_double_interval(0, 0x1p513);
+        game.round.stake.cap = Frama_C_double_interval(0, 0x1p771);
     }
 }
 
 static void assert_invariant(void)
 {
     /*@ assert game.rules == &rules; */
-    /*@ assert 0 <= game.carry_estimate <= 0x1p65; */
-    /*@ assert game.balance.size <= MINES_ENGINE_UNITS_WORDS; */
-    /*@ assert game.round.stake.size <= MINES_ENGINE_UNITS_WORDS; */
+    /*@ assert 0 <= game.wallet.carry_estimate <= 0x1p65; */
+    /*@ assert game.wallet.balance.size <= MONEY_UNITS_WORDS; */
+    /*@ assert game.round.stake.units.size <= MONEY_UNITS_WORDS; */
     if (game.active) {
         /*@ assert &rules.supports[1] <= game.round.support <= &rules.supports[CELLS - 1]; */
         /*@ assert game.round.layout <= rules.board; */
         /*@ assert 1 <= game.round.left <= MOST_WEIGHT; */
-        /*@ assert 0 <= game.round.stake_estimate <= 0x1p513; */
-        /*@ assert 0 <= game.round.scale <= 0x1p832; */
-        /*@ assert 0 <= game.round.cap <= 0x1p771; */
+        /*@ assert 0 <= game.round.stake.estimate <= 0x1p513; */
+        /*@ assert 0 <= game.round.stake.cap <= 0x1p771; */
     }
 }
 

@@ -7,10 +7,12 @@ cd "$(dirname "$0")/../.."
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-sources="proofs/engine/steps.c engine/mines/game.c engine/mines/survey.c engine/money/settle.c
-    engine/money/exact.c engine/money/units.c engine/wide/wide.c"
+sources="proofs/engine/steps.c engine/mines/game.c engine/mines/survey.c engine/mines/payout.c
+    engine/money/stake.c engine/money/settle.c engine/money/exact.c engine/money/wallet.c
+    engine/money/units.c engine/wide/wide.c"
 # Eva keeps the paths of these apart, so that a check in one informs its caller.
-guards="mines_engine_start begin_round replace_round layout_is_offered mines_engine_reveal may_reveal"
+guards="mines_engine_start begin_round replace_round layout_is_offered money_engine_read_stake
+    mines_engine_reveal may_reveal"
 
 fail() {
     printf "steps: %s\n" "$1" >&2

@@ -135,9 +135,9 @@ TEST(imports_the_wallet_that_it_exports)
     mines_engine_exact_carry(&game, &carry);
     mines_engine_init(&game, loaded);
     assert_true(mines_engine_import_wallet(&game, &balance, &carry));
-    assert_memory_equal(game.carry, original.carry, sizeof game.carry);
-    assert_true(game.carry_estimate == original.carry_estimate);
-    assert_int_equal(game.balance.word[0], original.balance.word[0]);
+    assert_memory_equal(game.wallet.carry, original.wallet.carry, sizeof game.wallet.carry);
+    assert_true(game.wallet.carry_estimate == original.wallet.carry_estimate);
+    assert_int_equal(game.wallet.balance.word[0], original.wallet.balance.word[0]);
 }
 
 TEST(refuses_a_wallet_that_the_rules_cannot_hold)

@@ -5,9 +5,7 @@
  * the last balance in doubt, the same draws are played again through the engine's exact wallet. */
 #include "engine/mines/simulate/plan.h"
 
-#include "engine/mines/loaded.h"
 #include "engine/mines/payout.h"
-#include "engine/money/units.h"
 
 enum history_end { HISTORY_FINISHED, HISTORY_STOPPED, HISTORY_IN_DOUBT };
 
@@ -43,20 +41,20 @@ static enum history_end judge_bounds(struct history *history, uint64_t low, unsi
     if (low >= SIMULATE_GAIN_LIMIT || low >> bits != high >> bits) {
         return HISTORY_IN_DOUBT;
     }
-    units_set(&history->wallet->balance, low >> bits);
+    money_units_set(&history->wallet->wallet.balance, low >> bits);
     return HISTORY_FINISHED;
 }
 
 static enum history_end play_between_bounds(struct history *history)
 {
     const struct simulate_plan *plan = history->plan;
-    const struct mines_engine_units *balance = &history->wallet->balance;
+    const struct money_units *balance = &history->wallet->wallet.balance;
     unsigned bits = plan->gain_bits;
     if (balance->size > 1 || balance->word[0] >= SIMULATE_GAIN_LIMIT >> bits) {
         return HISTORY_IN_DOUBT;
     }
     uint64_t wealth = balance->word[0] << bits;
-    uint64_t stake = plan->start.round.stake.word[0] << bits;
+    uint64_t stake = plan->start.round.stake.units.word[0] << bits;
     struct draws draws;
     draws_open(&draws, plan->fill, plan->request.seed, history->number);
     while (history->counted < history->horizon && wealth >= stake && wealth < SIMULATE_GAIN_LIMIT) {
@@ -74,13 +72,13 @@ static enum history_end play_between_bounds(struct history *history)
 
 static bool is_ruined(const struct mines_engine *wallet)
 {
-    return units_compare(&wallet->balance, &wallet->round.stake) < 0;
+    return money_units_compare(&wallet->wallet.balance, &wallet->round.stake.units) < 0;
 }
 
 /* Every round starts alike, so only its stake and its ending reach the engine's settlement. */
 static void settle_round(struct mines_engine *wallet, uint64_t left)
 {
-    units_subtract(&wallet->balance, &wallet->round.stake);
+    money_units_subtract(&wallet->wallet.balance, &wallet->round.stake.units);
     if (left != 0) {
         wallet->round.left = left;
         mines_engine_settle(wallet);
@@ -120,7 +118,7 @@ void simulate_history(const struct simulate_plan *plan, struct simulate_tally *t
     wallet.round = plan->start.round;
     wallet.round.picks = plan->path_picks;
     struct history history = {plan, tally, number, horizon, stop, &wallet, 0};
-    bool has_carry = words_used(wallet.carry, wallet.rules->denominator.size) > 0;
+    bool has_carry = words_used(wallet.wallet.carry, wallet.rules->money.denominator.size) > 0;
     enum history_end end =
         has_carry || is_ruined(&wallet) ? HISTORY_IN_DOUBT : play_between_bounds(&history);
     if (end == HISTORY_IN_DOUBT) {
@@ -129,7 +127,7 @@ void simulate_history(const struct simulate_plan *plan, struct simulate_tally *t
     }
     if (end == HISTORY_FINISHED) {
         struct wide balance;
-        units_widen(&balance, &wallet.balance);
+        money_units_widen(&balance, &wallet.wallet.balance);
         wide_add(&tally->final_units, &tally->final_units, &balance);
         tally->ruined += is_ruined(&wallet);
         simulate_tally_length(tally, history.counted);

@@ -116,7 +116,7 @@ static const char *build(struct simulate_plan *plan, const struct mines_engine_r
     if (request->policy.choice == SIMULATE_RANDOM) {
         plan->method = simulate_build_graph(plan) ? SIMULATE_GRAPH : SIMULATE_DIRECT;
     }
-    plan->gain_bits = rules->settlement == MONEY_CARRY ? CARRY_GAIN_BITS : 0;
+    plan->gain_bits = rules->money.rules.settlement == MONEY_CARRY ? CARRY_GAIN_BITS : 0;
     choose_kernels(plan);
     return NULL;
 }

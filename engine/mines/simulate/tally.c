@@ -1,8 +1,6 @@
 #include "engine/mines/simulate/plan.h"
 
-#include "engine/mines/exact.h"
-#include "engine/mines/loaded.h"
-#include "engine/money/units.h"
+#include "engine/mines/payout.h"
 
 #define PERCENT 100
 
@@ -10,15 +8,10 @@
 static void return_in_units(struct wide_fraction *out, const struct simulate_plan *plan,
                             uint64_t left)
 {
-    struct mines_engine game = plan->start;
-    game.round.left = left;
-    game.round.picks = plan->path_picks;
-    if (game.rules->settlement == MONEY_CARRY) {
-        mines_engine_exact_return(&game, out);
-    } else {
-        mines_engine_exact_settle(&game, &out->num);
-        wide_set(&out->den, 1);
-    }
+    const struct mines_engine *game = &plan->start;
+    struct wide_fraction multiplier;
+    mines_engine_exact_multiplier(game, &multiplier, plan->path_picks, left);
+    money_engine_exact_payout(&game->rules->money, out, &game->round.stake, &multiplier);
 }
 
 /* Rounded down, by less than 2^-64 of the expected return. */
@@ -32,7 +25,7 @@ static void units_to_parts(struct wide *parts, struct wide_fraction *units,
     wide_set_words(&factor, parts_per_rtp, 2);
     wide_multiply(&units->num, &units->num, &factor);
     wide_multiply(&units->num, &units->num, &rtp->den);
-    units_widen(&factor, &plan->start.round.stake);
+    money_units_widen(&factor, &plan->start.round.stake.units);
     wide_multiply(&units->den, &units->den, &factor);
     wide_multiply(&units->den, &units->den, &rtp->num);
     wide_divide(parts, &factor, &units->num, &units->den);

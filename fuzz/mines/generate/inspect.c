@@ -152,7 +152,8 @@ static void check_saved_wallet(const struct mines_engine *engine, const struct m
     if (balance.num.size > 0)
         match_require(!mines_engine_import_wallet(&loaded, &balance, &balance), "M10: small carry");
     check_wallet(&loaded, game);
-    match_require(loaded.carry_estimate == engine->carry_estimate, "M14: the carry shown");
+    match_require(loaded.wallet.carry_estimate == engine->wallet.carry_estimate,
+                  "M14: the carry shown");
 }
 
 static void check_bad_wallets(const struct mines_engine *engine)

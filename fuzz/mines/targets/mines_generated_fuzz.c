@@ -24,7 +24,7 @@ static bool may_be_refused(const struct mines_rules *rules)
 {
     return rules->money.settlement == MONEY_CARRY && !rules->money.rounds_multiplier &&
            (rules->layout_count > LAYOUTS_ALWAYS_PLAYED ||
-            pay_words(rules) > MINES_ENGINE_CARRY_WORDS);
+            pay_words(rules) > MONEY_CARRY_WORDS);
 }
 
 static void play(struct match *match, struct tape *tape)
