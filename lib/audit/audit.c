@@ -45,11 +45,12 @@ static bool take_round(struct audit *audit, const struct audit_context *context,
                        struct wallet *wallet, struct problem *problem)
 {
     struct replay replay;
+    bool stake_is_offered = wallets_try_stake(&audit->wallets, context, wallet);
     if (replay_begin(&replay, context)) {
         model_draw draw = replay.draw;
         if (!seeded_check(&audit->seeded, context, &draw, problem))
             return false;
-        replay_round(&replay, context, &audit->positions, draw);
+        replay_round(&replay, context, &audit->positions, draw, stake_is_offered);
     }
     struct payment payment = payouts_check(&audit->payouts, context, &wallet->carry, &replay);
     wallets_check_round(&audit->wallets, context, wallet, payment.is_right);

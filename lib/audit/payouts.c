@@ -6,32 +6,34 @@
 void payouts_init(struct payouts *payouts)
 {
     struct price *price = &payouts->price;
-    mpq_inits(price->value, price->gross, price->due, price->carry_after, payouts->deviation.size,
-              NULL);
+    mpq_inits(price->value, price->gross, price->due, price->deviation, price->wallet.balance,
+              price->wallet.carry, payouts->deviation.size, NULL);
 }
 
 void payouts_clear(struct payouts *payouts)
 {
     struct price *price = &payouts->price;
-    mpq_clears(price->value, price->gross, price->due, price->carry_after, payouts->deviation.size,
-               NULL);
+    mpq_clears(price->value, price->gross, price->due, price->deviation, price->wallet.balance,
+               price->wallet.carry, payouts->deviation.size, NULL);
     text_free(&payouts->deviation.round);
 }
 
 /* Of banking after the replay's last step. */
-static void find_price(struct price *price, const struct audit_context *context,
-                       const struct carry *carry, const struct replay *replay)
+static void find_gross(struct price *price, const struct audit_context *context,
+                       const struct replay *replay)
 {
-    const struct money_ref *money = context->model->money;
     mpq_srcptr stake = context->entry->stake;
     money_ref_at_multiplier(price->value, stake, replay->path[replay->steps]->multiplier);
-    money_ref_gross(money, price->gross, stake, price->value);
-    mpq_set_ui(price->due, 0, 1);
-    mpq_set(price->carry_after, carry->best);
-    if (money->balance_shows_carry)
-        money_ref_payout(money, price->due, stake, replay->path[replay->steps]->multiplier);
-    else
-        money_ref_settle(money, price->due, price->carry_after, price->gross);
+    money_ref_gross(context->model->money, price->gross, stake, price->value);
+}
+
+/* What the gross return adds to the balance that a player is shown. */
+static void find_due(struct price *price, const struct money_ref *money, const struct carry *carry)
+{
+    mpq_set_ui(price->wallet.balance, 0, 1);
+    mpq_set(price->wallet.carry, carry->best);
+    money_ref_settle(money, price->wallet.balance, price->wallet.carry, price->gross);
+    money_ref_shown_balance(money, price->due, &price->wallet);
 }
 
 static const char *settlement_rule(const struct money_ref *money)
@@ -75,6 +77,17 @@ static void report_win(const struct audit_context *context, const struct price *
     }
 }
 
+/* Notes the deviation, and returns whether it is allowed. */
+static bool compare_paid(struct payouts *payouts, const struct audit_context *context,
+                         mpq_srcptr due)
+{
+    const struct log_entry *entry = context->entry;
+    mpq_ptr size = payouts->price.deviation;
+    bool is_close = deviation_measure(size, context, entry->paid, due, due);
+    deviation_note(&payouts->deviation, entry, size);
+    return is_close;
+}
+
 static bool check_win(struct payouts *payouts, const struct audit_context *context,
                       struct carry *carry, struct price *price)
 {
@@ -85,11 +98,11 @@ static bool check_win(struct payouts *payouts, const struct audit_context *conte
             occurrences_add(&payouts->excused_by_carry, entry->line);
         return true;
     }
-    deviation_note(&payouts->deviation, entry, entry->paid, price->due);
-    bool is_right = amounts_are_close(context, entry->paid, price->due, price->due);
+    bool is_right = compare_paid(payouts, context, price->due);
     if (!is_right)
         report_win(context, price, carry);
-    mpq_swap(carry->best, price->carry_after);
+    if (model_keeps_carry(money))
+        mpq_swap(carry->best, price->wallet.carry);
     if (carry->in_doubt)
         carry_doubt(carry, money);
     return is_right;
@@ -114,9 +127,7 @@ static bool check_fixed_return(struct payouts *payouts, const struct audit_conte
     mpq_set_ui(due, 0, 1);
     if (replay->is_refunded)
         mpq_set(due, entry->stake);
-    deviation_note(&payouts->deviation, entry, entry->paid, due);
-    if (replay->is_refunded ? amounts_are_close(context, entry->paid, due, due)
-                            : mpq_sgn(entry->paid) == 0)
+    if (replay->is_refunded ? compare_paid(payouts, context, due) : mpq_sgn(entry->paid) == 0)
         return true;
     bool is_lost = replay->ending == END_LOST;
     bool is_unplayed = !is_lost && replay->exit == MODEL_COLLECT;
@@ -175,9 +186,14 @@ static void check_carry(const struct audit_context *context, struct carry *carry
 }
 
 /* A win can be too small to pay a unit. Nothing then tells it from a round that returned nothing. */
-static bool may_pay_nothing(const struct price *price, const struct carry *carry, mpq_srcptr unit)
+static bool may_pay_nothing(struct price *price, const struct audit_context *context,
+                            const struct carry *carry, const struct replay *replay)
 {
-    return carry->in_doubt ? mpq_cmp(price->gross, unit) < 0 : mpq_sgn(price->due) == 0;
+    find_gross(price, context, replay);
+    if (mpq_cmp(price->gross, context->model->money->unit) >= 0)
+        return false;
+    find_due(price, context->model->money, carry);
+    return carry->in_doubt || mpq_sgn(price->due) == 0;
 }
 
 static struct payment check_legal_round(struct payouts *payouts,
@@ -190,18 +206,16 @@ static struct payment check_legal_round(struct payouts *payouts,
     mpq_srcptr returned = model_keeps_carry(money) ? price->gross : price->due;
     findings_count_check(context->findings, CHECK_PAYOUT);
     if (!replay->is_refunded && replay->ending != END_LOST && replay->ending != END_FORFEITED) {
-        find_price(price, context, carry, replay);
+        find_gross(price, context, replay);
+        find_due(price, money, carry);
         payment.returned = mpq_get_d(returned);
         payment.is_right = check_win(payouts, context, carry, price);
         payment.is_wrong_win = !payment.is_right;
         return payment;
     }
-    if (replay->is_assumed && replay->steps > 0) {
-        find_price(price, context, carry, replay);
-        bool may_be_win = may_pay_nothing(price, carry, money->unit);
-        if (may_be_win)
-            carry_doubt(carry, money);
-        if (may_be_win && replay->ending == END_FORFEITED)
+    if (replay->is_assumed && replay->steps > 0 && may_pay_nothing(price, context, carry, replay)) {
+        carry_doubt(carry, money);
+        if (replay->ending == END_FORFEITED)
             payment = (struct payment){.ending = END_COLLECTED, .returned = mpq_get_d(returned)};
     }
     if (replay->is_assumed && payment.ending == END_FORFEITED) {

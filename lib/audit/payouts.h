@@ -17,8 +17,9 @@ struct payment {
 struct price {
     mpq_t value;
     mpq_t gross;
+    struct money_wallet wallet; /* after it, having begun with the carry alone */
     mpq_t due;
-    mpq_t carry_after;
+    mpq_t deviation; /* of the payout that is logged */
 };
 
 struct payouts {

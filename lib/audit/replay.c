@@ -67,7 +67,8 @@ bool replay_begin(struct replay *replay, const struct audit_context *context)
                     entry->draw.count, model->words->setting.many, size));
 }
 
-static bool check_offer(struct replay *replay, const struct audit_context *context)
+static bool check_offer(struct replay *replay, const struct audit_context *context,
+                        bool stake_is_offered)
 {
     const struct log_entry *entry = context->entry;
     const struct model *model = context->model;
@@ -75,7 +76,7 @@ static bool check_offer(struct replay *replay, const struct audit_context *conte
         return illegal(context, model->log_words->rules.setting,
                        "the rules do not offer %" PRIu64 " %s", entry->setting,
                        model->words->setting.many);
-    if (money_ref_offers_stake(model->money, entry->stake))
+    if (stake_is_offered)
         return true;
     replay->has_bad_stake = true;
     struct breach breach = {.check = CHECK_LEGALITY, .rule = "M1"};
@@ -206,7 +207,7 @@ static bool finish(struct course *course)
 }
 
 void replay_round(struct replay *replay, const struct audit_context *context,
-                  struct positions *positions, model_draw draw)
+                  struct positions *positions, model_draw draw, bool stake_is_offered)
 {
     const struct log_entry *entry = context->entry;
     struct course course = {replay, context, positions,
@@ -215,7 +216,7 @@ void replay_round(struct replay *replay, const struct audit_context *context,
     replay->lacks_draw = !draw;
     replay->ending = END_COLLECTED;
     uint64_t taken;
-    bool legal = check_offer(replay, context) && start(&course) &&
+    bool legal = check_offer(replay, context, stake_is_offered) && start(&course) &&
                  check_labels(replay, context, &taken, &entry->actions);
     for (size_t i = 0; legal && i < entry->actions.count; i++)
         legal = step(&course, entry->actions.items[i]);

@@ -29,6 +29,6 @@ struct replay {
 bool replay_begin(struct replay *replay, const struct audit_context *context);
 /* Under that draw, or the one that its seeds give. It reports what is illegal. */
 void replay_round(struct replay *replay, const struct audit_context *context,
-                  struct positions *positions, model_draw draw);
+                  struct positions *positions, model_draw draw, bool stake_is_offered);
 
 #endif

@@ -15,11 +15,10 @@ struct deviation {
  * the error of the larger of `expected` and the `source` that it was worked out from. */
 bool amounts_agree(const struct money_ref *money, mpq_srcptr logged, mpq_srcptr expected,
                    mpq_srcptr source);
-/* Whether they agree, or are within the user's tolerance. */
-bool amounts_are_close(const struct audit_context *context, mpq_srcptr logged, mpq_srcptr expected,
-                       mpq_srcptr source);
-
-void deviation_note(struct deviation *largest, const struct log_entry *entry, mpq_srcptr logged,
-                    mpq_srcptr expected);
+/* Sets the size of the deviation, which is 0 where nothing is expected. Returns whether the amounts
+ * agree, or are within the user's tolerance. */
+bool deviation_measure(mpq_ptr size, const struct audit_context *context, mpq_srcptr logged,
+                       mpq_srcptr expected, mpq_srcptr source);
+void deviation_note(struct deviation *largest, const struct log_entry *entry, mpq_srcptr size);
 
 #endif

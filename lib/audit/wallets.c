@@ -9,7 +9,9 @@ void wallets_init(struct wallets *wallets, const struct money_ref *money, uint64
 {
     wallets->by_player = (struct hashmap){.value_size = sizeof(struct wallet), .seed = hash_seed};
     money_ref_wallet_init(money, &wallets->trial);
-    mpq_inits(wallets->restored, wallets->closing, wallets->deviation.size, NULL);
+    struct passage *passage = &wallets->passage;
+    mpq_inits(passage->restored, passage->closing, passage->deviation, wallets->deviation.size,
+              NULL);
 }
 
 void wallets_clear(struct wallets *wallets)
@@ -21,7 +23,9 @@ void wallets_clear(struct wallets *wallets)
     }
     hashmap_free(&wallets->by_player);
     money_ref_wallet_clear(&wallets->trial);
-    mpq_clears(wallets->restored, wallets->closing, wallets->deviation.size, NULL);
+    struct passage *passage = &wallets->passage;
+    mpq_clears(passage->restored, passage->closing, passage->deviation, wallets->deviation.size,
+               NULL);
     text_free(&wallets->deviation.round);
 }
 
@@ -67,6 +71,18 @@ static void hold(struct money_wallet *trial, const struct money_ref *money, mpq_
         return;
     money_ref_round(trial->balance, balance, money->unit, MONEY_FLOOR);
     mpq_sub(trial->carry, balance, trial->balance);
+}
+
+/* Whether a stake is on offer is a slow question, and taking it answers that too. */
+bool wallets_try_stake(struct wallets *wallets, const struct audit_context *context,
+                       struct wallet *wallet)
+{
+    const struct money_ref *money = context->model->money;
+    mpq_srcptr stake = context->entry->stake;
+    hold(&wallets->trial, money, wallet->balance);
+    wallet->pays_stake =
+        wallet->balance_known && money_ref_take_stake(money, &wallets->trial, stake);
+    return wallet->pays_stake || money_ref_offers_stake(money, stake);
 }
 
 /* A sum of printed fractions may fall just short of the stake that their exact sum is. */
@@ -126,49 +142,55 @@ static struct text *report_balance(const struct audit_context *context, const ch
     return message;
 }
 
-static bool leads_to_logged(const struct audit_context *context, mpq_ptr closing,
-                            mpq_srcptr opening)
+/* Returns whether it leads to the logged balance. */
+static bool try_opening(struct passage *passage, const struct audit_context *context,
+                        mpq_srcptr opening)
 {
-    follow_round(closing, opening, context->entry);
-    return amounts_are_close(context, context->entry->balance, closing, opening);
+    follow_round(passage->closing, opening, context->entry);
+    return deviation_measure(passage->deviation, context, context->entry->balance, passage->closing,
+                             opening);
 }
 
-/* The balance before the round that leads to the logged one, or NULL. An exact fit comes first. */
-static mpq_srcptr find_opening(struct money_wallet *trial, const struct audit_context *context,
-                               mpq_ptr restored, mpq_ptr closing, const struct wallet *wallet)
+/* The balance before the round that leads to the logged one. An exact fit comes first. With none it
+ * returns NULL, and the passage is from the wallet's own balance. */
+static mpq_srcptr find_opening(struct passage *passage, struct money_wallet *trial,
+                               const struct audit_context *context, const struct wallet *wallet)
 {
-    follow_round(closing, wallet->balance, context->entry);
-    if (mpq_equal(closing, context->entry->balance))
+    bool is_close = try_opening(passage, context, wallet->balance);
+    if (mpq_equal(passage->closing, context->entry->balance))
         return wallet->balance;
-    if (wallet->has_other && leads_to_logged(context, closing, wallet->other))
+    bool may_restore = try_restore_either(trial, context->model->money, passage->restored, wallet);
+    if (wallet->has_other && try_opening(passage, context, wallet->other))
         return wallet->other;
-    if (try_restore_either(trial, context->model->money, restored, wallet) &&
-        leads_to_logged(context, closing, restored))
-        return restored;
-    return leads_to_logged(context, closing, wallet->balance) ? wallet->balance : NULL;
+    if (may_restore && try_opening(passage, context, passage->restored))
+        return passage->restored;
+    if (wallet->has_other || may_restore)
+        is_close = try_opening(passage, context, wallet->balance);
+    return is_close ? wallet->balance : NULL;
 }
 
 static void check_logged(struct wallets *wallets, const struct audit_context *context,
                          struct wallet *wallet, bool round_is_sound)
 {
     const struct log_entry *entry = context->entry;
-    mpq_ptr closing = wallets->closing;
-    mpq_srcptr opening = find_opening(&wallets->trial, context, wallets->restored, closing, wallet);
-    wallets->restores += opening == wallets->restored;
+    struct passage *passage = &wallets->passage;
+    mpq_srcptr opening = find_opening(passage, &wallets->trial, context, wallet);
+    wallets->restores += opening == passage->restored;
     wallet->has_other = !opening;
     if (!opening)
-        mpq_set(wallet->other, closing);
+        mpq_set(wallet->other, passage->closing);
     if (opening || round_is_sound)
-        deviation_note(&wallets->deviation, entry, entry->balance, closing);
+        deviation_note(&wallets->deviation, entry, passage->deviation);
     if (!round_is_sound)
         return;
     findings_count_check(context->findings, CHECK_BALANCE);
     if (opening) {
-        if (!can_afford(&wallets->trial, context, opening))
+        bool is_paid = opening == wallet->balance && wallet->pays_stake;
+        if (!is_paid && !can_afford(&wallets->trial, context, opening))
             report_overdraft(context, opening);
         return;
     }
-    struct text *message = report_balance(context, "M3", closing);
+    struct text *message = report_balance(context, "M3", passage->closing);
     finding_say(message, " (", wallet->balance);
     finding_say(message, " - ", entry->stake);
     finding_say(message, " + ", entry->paid);
@@ -184,14 +206,15 @@ static void follow_unlogged(struct wallets *wallets, const struct audit_context 
                             struct wallet *wallet, bool round_is_sound)
 {
     struct money_wallet *trial = &wallets->trial;
-    bool affordable = can_afford(trial, context, wallet->balance);
-    bool restorable = try_restore(trial, context->model->money, wallets->restored, wallet->balance);
+    bool affordable = wallet->pays_stake || can_afford(trial, context, wallet->balance);
+    bool restorable =
+        try_restore(trial, context->model->money, wallets->passage.restored, wallet->balance);
     if (!round_is_sound || wallet->has_other || (affordable && restorable)) {
         wallet->balance_known = wallet->has_other = false;
         return;
     }
     if (restorable) {
-        mpq_set(wallet->balance, wallets->restored);
+        mpq_set(wallet->balance, wallets->passage.restored);
         affordable = can_afford(trial, context, wallet->balance);
         wallets->restores += affordable;
     }
@@ -227,7 +250,7 @@ void wallets_check_restore(struct wallets *wallets, const struct audit_context *
     /* A restore keeps the carry. Where the balance shows that, and is unknown, any will do. */
     if (!wallet->balance_known && is_logged)
         mpq_set(wallet->balance, entry->balance);
-    mpq_ptr restored = wallets->restored;
+    mpq_ptr restored = wallets->passage.restored;
     bool is_allowed = try_restore_either(&wallets->trial, money, restored, wallet);
     wallets->restores++;
     findings_count_check(context->findings, CHECK_BALANCE);

@@ -16,14 +16,20 @@ struct wallet {
     bool has_other;
     mpq_t other;
     struct carry carry;
+    bool pays_stake; /* of the round in hand, from `balance` */
+};
+
+/* One way to get from a wallet to the entry's balance. */
+struct passage {
+    mpq_t restored; /* the opening balance, if there was a restore */
+    mpq_t closing;
+    mpq_t deviation; /* of the logged balance from that */
 };
 
 struct wallets {
     struct hashmap by_player;
-    struct money_wallet
-        trial; /* these three are kept only to save allocating them for each round */
-    mpq_t restored;
-    mpq_t closing;
+    struct money_wallet trial; /* these two are kept only to save allocating them for each round */
+    struct passage passage;
     uint64_t restores;
     struct deviation deviation;
     struct occurrences overdrafts;
@@ -35,6 +41,9 @@ void wallets_clear(struct wallets *wallets);
 /* That of the entry's player, until the next call. NULL past a limit. */
 struct wallet *wallets_find(struct wallets *wallets, const struct audit_context *context,
                             struct problem *problem);
+/* Begins a round, and returns whether its stake is on offer. */
+bool wallets_try_stake(struct wallets *wallets, const struct audit_context *context,
+                       struct wallet *wallet);
 /* A round that is not sound has had its finding, and is only followed. */
 void wallets_check_round(struct wallets *wallets, const struct audit_context *context,
                          struct wallet *wallet, bool round_is_sound);

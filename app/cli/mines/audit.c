@@ -70,8 +70,7 @@ static bool read_settings(struct job *job, const struct cli_arguments *arguments
     settings->scaled = mpq_cmp_ui(job->map.scale, 1, 1) != 0;
     if (mpq_sgn(settings->carry) > 0 && !model_keeps_carry(money))
         return problem_set(problem, "--carry: these rules keep no carry; leave it out");
-    return mpq_cmp(settings->carry, money->unit) < 0 ||
-           problem_set(problem, "--carry: give less than one unit (M10), or the word unknown");
+    return model_check_carry(money, settings->carry, problem) || problem_at(problem, "--carry");
 }
 
 static bool take(void *context, const struct log_entry *entry, struct problem *problem)

@@ -1,0 +1,330 @@
+/* The reference plays under generated rules. The audit must pass its log, and fail a doctored one. */
+#include "fuzz/mines/generate/generate.h"
+#include "lib/audit/audit.h"
+#include "lib/games/mines/board.h"
+#include "lib/games/mines/model/model.h"
+#include "lib/games/mines/rules_file.h"
+#include "tests/support/unit.h"
+
+#include <string.h>
+
+#define GAMES 400
+#define MOST_ROWS 24
+#define MOST_LAYOUTS 400
+#define NO_CELL MINES_MAX_CELLS
+#define FIRST_ROW_LINE 2
+
+enum column { LAYOUT = 1, BALANCE = 2, CARRY = 4, OUTCOME = 8, RESTORES = 16, ALL_COLUMNS = 31 };
+
+struct row {
+    bool is_restore;
+    unsigned hazards;
+    uint64_t layout;
+    unsigned cells[MINES_MAX_CELLS + 1];
+    unsigned count;
+    unsigned refused_cell; /* one that the reference would not have revealed next, or NO_CELL */
+    enum ending ending;
+    mpq_t stake;
+    mpq_t paid;
+    mpq_t balance;
+    mpq_t carry;
+};
+
+struct session {
+    struct random random;
+    struct mines_goal goal;
+    struct mines_table *table;
+    struct model *model;
+    struct audit_settings settings;
+    struct row rows[MOST_ROWS];
+    size_t count;
+};
+
+static void note_wallet(struct row *row, const struct mines_table *table)
+{
+    money_ref_shown_balance(&table->ref.money, row->balance, &table->game.wallet);
+    if (!table->ref.money.balance_shows_carry)
+        mpq_set(row->carry, table->game.wallet.carry);
+}
+
+/* The goal's round comes often, since it ends on a boundary. */
+static bool start(struct session *session, struct row *row, bool follows_goal)
+{
+    struct mines_table *table = session->table;
+    struct amount stake = mines_any_stake(table->rules, random_next(&session->random));
+    row->hazards = mines_any_hazards(table->rules, random_next(&session->random));
+    row->layout = mines_find_layout(&table->ref, &session->random, row->hazards, 0, 0);
+    if (follows_goal) {
+        stake = session->goal.stake;
+        row->hazards = session->goal.hazards;
+        row->layout = session->goal.layout;
+    }
+    amount_to_mpq(row->stake, &stake);
+    return mines_ref_start(&table->ref, &table->game, row->hazards, row->stake, row->layout);
+}
+
+/* Sets the ending if the reference lets the player leave. A second start is taken back. */
+static void try_to_leave(struct session *session, struct row *row)
+{
+    const struct mines_ref *ref = &session->table->ref;
+    struct mines_ref_game *game = &session->table->game;
+    uint64_t way = random_below(&session->random, 6);
+    if (way == 0) {
+        mines_ref_reload(ref, game);
+    } else if (way > 1) {
+        mines_ref_collect(ref, game);
+    } else if (mines_ref_start(ref, game, row->hazards, row->stake, row->layout)) {
+        money_ref_refund(&game->wallet, row->stake);
+        game->active = false;
+    }
+    bool is_kept = row->count > 0 || ref->collect_unplayed == MINES_UNPLAYED_REFUND;
+    row->ending = way > 1 && is_kept ? END_COLLECTED : END_FORFEITED;
+}
+
+static void play_round(struct session *session, struct row *row, bool follows_goal)
+{
+    struct random *random = &session->random;
+    const struct mines_ref *ref = &session->table->ref;
+    struct mines_ref_game *game = &session->table->game;
+    money_ref_shown_balance(&ref->money, row->paid, &game->wallet);
+    while (game->active) {
+        uint64_t open = mines_ref_open_cells(ref, game);
+        uint64_t closed = mines_all_cells(ref->cells) & ~open & ~mines_ref_revealed(game);
+        bool is_aimed = follows_goal && row->count < session->goal.length &&
+                        open >> session->goal.cells[row->count] & 1;
+        if (!is_aimed && (!open || random_one_in(random, row->count ? 3 : 8))) {
+            row->refused_cell = closed ? mines_any_cell(random, closed) : NO_CELL;
+            try_to_leave(session, row);
+            continue;
+        }
+        uint64_t choice = open & ~row->layout && random_one_in(random, 2) ? ~row->layout : open;
+        unsigned cell =
+            is_aimed ? session->goal.cells[row->count] : mines_any_cell(random, open & choice);
+        row->refused_cell = mines_any_cell(random, mines_all_cells(ref->cells));
+        row->cells[row->count++] = cell;
+        assert_true(mines_ref_reveal(ref, game, cell));
+        row->ending = row->layout >> cell & 1 ? END_LOST : END_AUTO_BANKED;
+    }
+    note_wallet(row, session->table);
+    mpq_sub(row->paid, row->balance, row->paid);
+}
+
+/* Within the log's limit of digits, even after doctoring. */
+static bool is_short(mpq_srcptr amount)
+{
+    return mpz_sizeinbase(mpq_numref(amount), 2) + mpz_sizeinbase(mpq_denref(amount), 2) < 200;
+}
+
+static void play(struct session *session)
+{
+    struct mines_table *table = session->table;
+    for (unsigned tries = 0; tries < MOST_ROWS; tries++) {
+        struct row *row = &session->rows[session->count];
+        bool follows_goal = session->goal.hazards && random_one_in(&session->random, 3);
+        row->is_restore =
+            random_one_in(&session->random, 3) && mines_ref_restore(&table->ref, &table->game);
+        if (row->is_restore)
+            note_wallet(row, table);
+        else if (start(session, row, follows_goal))
+            play_round(session, row, follows_goal);
+        else
+            continue;
+        if (!is_short(row->balance) || !is_short(row->paid) || !is_short(row->stake))
+            break;
+        session->count++;
+    }
+    while (session->count > 0 && session->rows[session->count - 1].is_restore)
+        session->count--;
+}
+
+static void add_row(struct text *log, const struct row *row, struct labelling board,
+                    unsigned columns)
+{
+    static const char *const outcomes[] = {"win", "auto-bank", "loss", "reload"};
+    text_format(log, "%u,", row->hazards);
+    for (unsigned i = 0; i < row->count; i++)
+        text_format(log, " %u", row->cells[i] + board.first_label);
+    text_add(log, ",");
+    text_add_cell_labels(log, columns & LAYOUT ? row->layout : 0, board);
+    mpq_srcptr amounts[] = {row->stake, row->paid, columns & BALANCE ? row->balance : NULL,
+                            columns & CARRY ? row->carry : NULL};
+    for (size_t i = 0; i < COUNT_OF(amounts); i++) {
+        text_add(log, ",");
+        if (amounts[i])
+            text_add_fraction(log, amounts[i]);
+    }
+    const char *outcome = columns & OUTCOME ? outcomes[row->ending] : "";
+    text_format(log, ",%s\n", row->is_restore ? "restore" : outcome);
+}
+
+static void add_log(struct text *log, const struct session *session, unsigned columns)
+{
+    text_add(log, "hazards,revealed,layout,stake,paid,balance,carry,outcome\n");
+    for (size_t i = 0; i < session->count; i++)
+        if (columns & RESTORES || !session->rows[i].is_restore)
+            add_row(log, &session->rows[i], session->model->actions, columns);
+}
+
+/* With all its columns, a log must fail first at `row` and on `check`, or pass if `row` is NULL. */
+static void assert_verdict(const struct session *session, unsigned columns, const struct row *row,
+                           enum audit_check check)
+{
+    struct problem problem = {""};
+    struct text log = {0};
+    struct log_map map;
+    struct audit audit;
+    add_log(&log, session, columns);
+    log_map_init(&map, session->model);
+    audit_init(&audit, session->model, &session->settings);
+    FILE *stream = fmemopen(log.bytes, log.length, "rb");
+    bool is_read = log_read(stream, &map, (struct log_visitor){audit_take, &audit}, &problem) &&
+                   audit_finish(&audit, &problem);
+    const struct audit_finding *first = audit.findings.items;
+    bool is_right = row ? first && first->check == check &&
+                              first->line == (uint64_t)(row - session->rows) + FIRST_ROW_LINE
+                        : audit_passed(&audit);
+    if (!is_read || !is_right) {
+        text_add_audit(&log, &audit, "the log above");
+        text_add_document(&log, mines_rules_write(session->table->rules), false);
+        fputs(log.bytes, stderr);
+        fail_msg("with columns %u, a %s log got the wrong verdict. %s", columns,
+                 row ? audit_check_word(session->model, check) : "right",
+                 is_read ? "" : problem.message);
+    }
+    uint64_t endings[END_COUNT] = {0};
+    for (size_t i = 0; i < session->count; i++)
+        endings[session->rows[i].ending] += !session->rows[i].is_restore;
+    if (!row && columns & OUTCOME)
+        assert_memory_equal(audit.totals.endings, endings, sizeof endings);
+    fclose(stream);
+    audit_clear(&audit);
+    log_map_free(&map);
+    text_free(&log);
+}
+
+/* By one unit either way. An unrounded amount goes by just more than its slack. */
+static void assert_amount_matters(struct session *session, struct row *row, mpq_ptr amount,
+                                  enum audit_check check)
+{
+    const struct money_ref *money = session->model->money;
+    mpq_t change;
+    mpq_init(change);
+    mpq_set(change, money->unit);
+    if (money->balance_shows_carry) {
+        double size = mpq_get_d(amount) + mpq_get_d(row->stake);
+        mpq_set_d(change, (float)(2e-9 * mpq_get_d(money->unit) + 2e-12 * size));
+    }
+    if (mpq_cmp(amount, change) >= 0 && random_one_in(&session->random, 2))
+        mpq_neg(change, change);
+    mpq_add(amount, amount, change);
+    assert_verdict(session, ALL_COLUMNS, row, check);
+    mpq_sub(amount, amount, change);
+    mpq_clear(change);
+}
+
+/* The last reveal changes between safe and a hazard, and then a refused one is added. */
+static void assert_moves_matter(struct session *session, struct row *row)
+{
+    if (row->count > 0) {
+        unsigned *last = &row->cells[row->count - 1];
+        unsigned played = *last;
+        uint64_t safe = mines_all_cells(session->table->ref.cells) & ~row->layout;
+        *last = mines_any_cell(&session->random, row->ending == END_LOST ? safe : row->layout);
+        assert_verdict(session, ALL_COLUMNS, row, CHECK_LEGALITY);
+        *last = played;
+    }
+    if (row->refused_cell != NO_CELL) {
+        row->cells[row->count++] = row->refused_cell;
+        assert_verdict(session, ALL_COLUMNS, row, CHECK_LEGALITY);
+        row->count--;
+    }
+}
+
+static void judge(struct session *session)
+{
+    assert_verdict(session, ALL_COLUMNS, NULL, CHECK_COUNT);
+    for (unsigned i = 0; i < 2; i++)
+        assert_verdict(session, (unsigned)random_below(&session->random, ALL_COLUMNS), NULL,
+                       CHECK_COUNT);
+    struct row *row = &session->rows[random_below(&session->random, session->count)];
+    assert_amount_matters(session, row, row->balance, CHECK_BALANCE);
+    if (row->is_restore)
+        return;
+    assert_amount_matters(session, row, row->paid, CHECK_PAYOUT);
+    assert_moves_matter(session, row);
+}
+
+/* A few stakes, so that the wallet also runs low. */
+static void fund(struct session *session)
+{
+    struct mines_table *table = session->table;
+    mpq_ptr balance = session->settings.balance;
+    mpq_set_ui(balance, 1 + random_below(&session->random, 12), 1);
+    mpq_mul(balance, balance, table->ref.money.default_stake);
+    assert_true(mines_ref_reset(&table->ref, &table->game, balance));
+    session->settings.opening_balance = OPENING_GIVEN;
+}
+
+/* Adds the rules to `played` if they gave a log. */
+static void try_rules(uint64_t seed, struct text *played, uint64_t *endings)
+{
+    struct session session = {.random = {seed}};
+    struct problem problem;
+    uint8_t data[TAPE_RECORD * MINES_HOUSE_RULES_RECORDS];
+    for (size_t i = 0; i < sizeof data; i++)
+        data[i] = (uint8_t)random_next(&session.random);
+    struct mines_rules *rules = mines_generate_house_rules(
+        &(struct tape){.data = data, .size = sizeof data}, &session.goal);
+    session.table = mines_table_open(rules, &problem);
+    session.model = mines_model_open(session.table);
+    audit_settings_init(&session.settings);
+    for (struct row *row = session.rows; row < session.rows + MOST_ROWS; row++)
+        mpq_inits(row->stake, row->paid, row->balance, row->carry, NULL);
+    if (random_one_in(&session.random, 2))
+        fund(&session);
+    if (session.table->ref.first[MINES_MAX_CELLS + 1] <= MOST_LAYOUTS)
+        play(&session);
+    if (session.count > 0) {
+        judge(&session);
+        json_object *written = mines_rules_write(rules);
+        text_add_document(played, written, false);
+        json_object_put(written);
+    }
+    for (size_t i = 0; i < session.count; i++)
+        endings[session.rows[i].is_restore ? END_COUNT : session.rows[i].ending]++;
+    for (struct row *row = session.rows; row < session.rows + MOST_ROWS; row++)
+        mpq_clears(row->stake, row->paid, row->balance, row->carry, NULL);
+    audit_settings_clear(&session.settings);
+    mines_model_close(session.model);
+    mines_table_close(session.table);
+    mines_rules_free(rules);
+}
+
+TEST(the_audit_agrees_with_the_reference_under_every_house_rule)
+{
+    static const char *const marks[] = {
+        "\"opening_value\"",  "\"refund\"",    "\"collect_unplayed\":\"forfeit\"",
+        "\"resume\"",         "\"auto_bank\"", "\"second_start\"",
+        "\"checks_layout\"",  "\"pays\"",      "\"max_picks\"",
+        "\"min_multiplier\"", "\"profit\"",    "\"settlement\":\"ceiling\"",
+        "\"close\"",          "\"clamp\"",     "\"settlement\":\"none\"",
+        "\"listed\"",         "\"uniform\"",   "\"settlement\":\"carry\"",
+    };
+    struct text played = {0};
+    uint64_t endings[END_COUNT + 1] = {0}; /* and then restores */
+    for (uint64_t seed = 1; seed <= GAMES; seed++)
+        try_rules(seed, &played, endings);
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        assert_contains(played.bytes, marks[i]);
+    for (size_t ending = 0; ending <= END_COUNT; ending++)
+        assert_true(ending == END_ILLEGAL || endings[ending] >= GAMES / 10);
+    text_free(&played);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_audit_agrees_with_the_reference_under_every_house_rule),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
