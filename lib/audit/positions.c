@@ -6,11 +6,18 @@
 
 #define MOST_KNOWN 150000
 #define MOST_WORTHS 10000
+#define MOST_STAKES 10000
 
 struct key {
     uint32_t setting;
-    uint32_t way;
+    uint32_t detail; /* the stake's number, or the way to leave */
     uint64_t code;
+};
+
+struct known {
+    const struct worth *worth;
+    bool was_asked;
+    bool has_choice;
 };
 
 static struct hashmap cache_of(size_t value_size, size_t limit)
@@ -21,14 +28,14 @@ static struct hashmap cache_of(size_t value_size, size_t limit)
 
 void positions_init(struct positions *positions)
 {
-    positions->known = cache_of(sizeof(struct position), MOST_KNOWN);
+    positions->known = cache_of(sizeof(struct known), MOST_KNOWN);
     positions->worths = cache_of(sizeof(struct worth *), 0);
     positions->endings = cache_of(sizeof(enum model_ending), MOST_KNOWN);
     positions->draws = cache_of(sizeof(bool), MOST_KNOWN);
-    mpq_init(positions->stake);
+    positions->stakes = (struct hashmap){.value_size = sizeof positions->stake_number};
 }
 
-static void forget_worths(struct positions *positions)
+static void forget_positions(struct positions *positions)
 {
     for (size_t i = 0; i < positions->worths.count; i++) {
         struct worth *worth = *(struct worth **)hashmap_value(&positions->worths, i);
@@ -36,15 +43,16 @@ static void forget_worths(struct positions *positions)
         free(worth);
     }
     hashmap_free(&positions->worths);
+    hashmap_free(&positions->stakes);
     hashmap_free(&positions->known);
 }
 
 void positions_clear(struct positions *positions)
 {
-    forget_worths(positions);
+    forget_positions(positions);
     hashmap_free(&positions->endings);
     hashmap_free(&positions->draws);
-    mpq_clear(positions->stake);
+    text_free(&positions->stake_name);
 }
 
 static const struct worth *worth_of(struct positions *positions, const struct model_round *round,
@@ -68,33 +76,51 @@ static const struct worth *worth_of(struct positions *positions, const struct mo
     return *(struct worth **)hashmap_add(&positions->worths, &key) = worth;
 }
 
+static struct key key_of(const struct positions *positions, const struct model_round *round,
+                         struct position at)
+{
+    return (struct key){round->setting, positions->stake_number,
+                        round->model->steps_alike ? at.steps : at.state};
+}
+
 /* `from` is NULL at the start. */
 static struct position look_up(struct positions *positions, const struct model_round *round,
                                const struct position *from, unsigned action)
 {
     const struct model *model = round->model;
-    model_state state = from ? model->outcome(round, from->state, action, 0) : MODEL_START;
-    unsigned steps = from ? from->steps + 1 : 0;
-    struct key key = {round->setting, .code = model->steps_alike ? steps : state};
-    struct position *known = hashmap_find(&positions->known, &key);
+    struct position at = {.state = MODEL_START};
+    if (from)
+        at =
+            (struct position){model->outcome(round, from->state, action, 0), NULL, from->steps + 1};
+    struct key key = key_of(positions, round, at);
+    struct known *known = hashmap_find(&positions->known, &key);
     if (!known) {
         known = hashmap_add(&positions->known, &key);
-        if (!from || model->is_open(round, from->state, action)) {
-            known->worth = worth_of(positions, round, state);
-            known->has_choice = model->has_choice(round, state);
-        }
+        if (!from || model->is_open(round, from->state, action))
+            known->worth = worth_of(positions, round, at.state);
     }
-    return (struct position){state, known->worth, steps, known->has_choice};
+    at.worth = known->worth;
+    return at;
+}
+
+static uint32_t number_stake(struct positions *positions, mpq_srcptr stake)
+{
+    text_clear(&positions->stake_name);
+    text_add_fraction(&positions->stake_name, stake);
+    uint32_t *number = hashmap_find(&positions->stakes, positions->stake_name.bytes);
+    if (!number) {
+        number = hashmap_add(&positions->stakes, positions->stake_name.bytes);
+        *number = (uint32_t)positions->stakes.count;
+    }
+    return *number;
 }
 
 struct position positions_start(struct positions *positions, const struct model_round *round)
 {
-    if (positions->worths.count > MOST_WORTHS)
-        forget_worths(positions);
-    if (model_stake_matters(round->model->money) && !mpq_equal(round->stake, positions->stake)) {
-        mpq_set(positions->stake, round->stake);
-        hashmap_free(&positions->known);
-    }
+    if (positions->worths.count > MOST_WORTHS || positions->stakes.count > MOST_STAKES)
+        forget_positions(positions);
+    if (model_stake_matters(round->model->money))
+        positions->stake_number = number_stake(positions, round->stake);
     return look_up(positions, round, NULL, 0);
 }
 
@@ -102,6 +128,17 @@ struct position positions_after(struct positions *positions, const struct model_
                                 struct position from, unsigned action)
 {
     return look_up(positions, round, &from, action);
+}
+
+bool positions_has_choice(struct positions *positions, const struct model_round *round,
+                          struct position at)
+{
+    struct key key = key_of(positions, round, at);
+    struct known *known = hashmap_find(&positions->known, &key);
+    if (!known->was_asked)
+        known->has_choice = round->model->has_choice(round, at.state);
+    known->was_asked = true;
+    return known->has_choice;
 }
 
 enum model_ending positions_leave(struct positions *positions, const struct model_round *round,

@@ -18,12 +18,13 @@ struct position {
     model_state state;
     const struct worth *worth; /* NULL when the action that leads here is not open */
     unsigned steps;
-    bool has_choice;
 };
 
 struct positions {
-    struct hashmap known; /* at `stake`, where that matters */
-    mpq_t stake;
+    struct hashmap known;
+    struct hashmap stakes; /* each with a number, under rules where the stake matters */
+    uint32_t stake_number; /* of the round in hand */
+    struct text stake_name;
     struct hashmap worths;
     struct hashmap endings;
     struct hashmap draws;
@@ -37,6 +38,9 @@ struct position positions_start(struct positions *positions, const struct model_
 /* Where an action that has not been taken leads, unless it loses. */
 struct position positions_after(struct positions *positions, const struct model_round *round,
                                 struct position from, unsigned action);
+/* For the position that was given last. */
+bool positions_has_choice(struct positions *positions, const struct model_round *round,
+                          struct position at);
 enum model_ending positions_leave(struct positions *positions, const struct model_round *round,
                                   struct position at, enum model_exit way);
 bool positions_can_draw(struct positions *positions, const struct model_round *round,

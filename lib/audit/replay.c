@@ -99,7 +99,7 @@ static bool start(struct course *course)
     }
     course->position = positions_start(course->positions, &course->round);
     course->replay->path[0] = course->position.worth;
-    return course->position.has_choice ||
+    return positions_has_choice(course->positions, &course->round, course->position) ||
            illegal(course->context, model->log_words->rules.start,
                    "the round would begin with no open uncertain %s", model->words->action.one);
 }
@@ -141,7 +141,7 @@ static bool step(struct course *course, int64_t label)
                      : seems_lost(course, next)) {
         replay->ending = END_LOST;
         replay->is_assumed = !replay->draw && course->context->entry->outcome != OUTCOME_LOSS;
-    } else if (!next.has_choice && model->banks_itself) {
+    } else if (model->banks_itself && !positions_has_choice(course->positions, round, next)) {
         replay->ending = END_AUTO_BANKED;
     }
     course->position = next;

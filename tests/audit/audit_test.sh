@@ -79,4 +79,9 @@ expect "a tolerance passes what is within it" status 0
 audit --rules spec/rules/classic-99.json --tolerance 8e-17
 expect "and no more" status 1
 
+# More stakes than are remembered. A first pick wins an eighth of the stake, so from 801 it is closed.
+jq '.cap = {profit: 100, mode: "close"}' spec/rules/classic-99.json >"$scratch/rules.json"
+given "$(seq -f '3,%.2f,0,0 1 2,0' 690 0.01 800)\n3,801,0,0 1 2,0\n3,690,0,0 1 2,0" \
+    --rules "$scratch/rules.json" --balance unknown --json
+expect "each stake has its own cap" json '.rounds == 11003 and [.findings[].line] == [11003]'
 done_testing

@@ -210,9 +210,13 @@ static void assert_amount_matters(struct session *session, struct row *row, mpq_
     mpq_t change;
     mpq_init(change);
     mpq_set(change, money->unit);
-    if (money->balance_shows_carry) {
-        double size = mpq_get_d(amount) + mpq_get_d(row->stake);
-        mpq_set_d(change, (float)(2e-9 * mpq_get_d(money->unit) + 2e-12 * size));
+    if (money->balance_shows_carry) { /* 2e-12 × (1000 units + amount + stake) */
+        mpz_mul_ui(mpq_numref(change), mpq_numref(change), 1000);
+        mpq_canonicalize(change);
+        mpq_add(change, change, amount);
+        mpq_add(change, change, row->stake);
+        mpz_mul_ui(mpq_denref(change), mpq_denref(change), 500000000000);
+        mpq_canonicalize(change);
     }
     if (mpq_cmp(amount, change) >= 0 && random_one_in(&session->random, 2))
         mpq_neg(change, change);
