@@ -17,7 +17,10 @@ fresh_toy() {
     cat >ref/toy/pay.c <<'END'
 /*@ assigns \nothing;
     ensures R1_cut: \result == (won > 100 ? 100 : won);
-    ensures \result <= 100; */
+    ensures \result <= 100;
+    behavior small: assumes won <= 100; ensures \result == won;
+    behavior large: assumes won > 100; ensures \result == 100;
+    complete behaviors; disjoint behaviors; */
 int pay(int won)
 {
     /* The limit is inclusive. */
