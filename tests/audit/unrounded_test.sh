@@ -1,5 +1,6 @@
 #!/bin/sh
 # assay mines audit under "settlement": "none", on the log of a house that works in doubles.
+# shellcheck disable=SC2016 # jq programs
 . tests/support/tap.sh
 
 rules=$scratch/rules.json
