@@ -11,16 +11,6 @@ static uint64_t cap_fallbacks;
 static uint64_t settlements;
 static uint64_t settlement_fallbacks;
 
-static void assert_fraction(const struct wide_fraction *actual, mpq_srcptr expected)
-{
-    mpq_t seen;
-    mpq_init(seen);
-    wide_to_mpz(mpq_numref(seen), &actual->num);
-    wide_to_mpz(mpq_denref(seen), &actual->den);
-    assert_true(mpq_equal(seen, expected));
-    mpq_clear(seen);
-}
-
 static void assert_near(double actual, mpq_srcptr expected)
 {
     assert_true(fabs(actual - mpq_get_d(expected)) <= 1e-14 * mpq_get_d(expected));

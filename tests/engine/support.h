@@ -27,6 +27,16 @@ static inline void wide_to_mpz(mpz_ptr out, const struct wide *value)
     mpz_import(out, value->size, -1, sizeof value->word[0], 0, 0, value->word);
 }
 
+static inline void assert_fraction(const struct wide_fraction *actual, mpq_srcptr expected)
+{
+    mpq_t seen;
+    mpq_init(seen);
+    wide_to_mpz(mpq_numref(seen), &actual->num);
+    wide_to_mpz(mpq_denref(seen), &actual->den);
+    assert_true(mpq_equal(seen, expected));
+    mpq_clear(seen);
+}
+
 static inline struct amount amount_of(const char *text)
 {
     struct problem problem;
