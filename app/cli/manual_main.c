@@ -6,7 +6,7 @@
 
 static void print_escaped(const char *string)
 {
-    for (fputs("\\&", stdout); *string; string++) {
+    for (fputs("\\&", stdout); *string; string++)
         if (*string == '-')
             fputs("\\-", stdout);
         else if (*string == '\\')
@@ -17,7 +17,6 @@ static void print_escaped(const char *string)
             fputs("\n\\&", stdout);
         else
             putchar(*string);
-    }
 }
 
 static void print_command(const struct cli_command *command)

@@ -70,14 +70,13 @@ bool cli_parse(struct cli_arguments *arguments, char **words, size_t count, stru
 {
     arguments->operands = memory_zeroed(count, sizeof *arguments->operands);
     bool options_ended = false;
-    for (size_t at = 0; at < count; at++) {
+    for (size_t at = 0; at < count; at++)
         if (options_ended || strncmp(words[at], "--", 2) != 0)
             arguments->operands[arguments->operand_count++] = words[at];
         else if (strcmp(words[at], "--") == 0)
             options_ended = true;
         else if (!take_option(arguments, words, count, &at, problem))
             return false;
-    }
     return check_complete(arguments, problem);
 }
 

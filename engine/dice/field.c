@@ -137,12 +137,11 @@ void field_binomial(arithmetic *field, double *terms, size_t count, size_t trial
                     double miss)
 {
     field->steps += TERM_STEPS * (double)count;
-    if (miss == 0) {
+    if (miss == 0)
         for (size_t i = 0; i < count; i++)
             terms[i] = i == trials;
-    } else if (field->prime == 0) {
+    else if (field->prime == 0)
         binomial_in_doubles(terms, count, trials, hit, miss);
-    } else {
+    else
         binomial_in_residues(field, terms, count, trials, hit, miss);
-    }
 }

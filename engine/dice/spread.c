@@ -86,12 +86,11 @@ static int64_t shared_step(const struct spread *a, const struct spread *b)
 {
     int64_t x = a->length > 1 ? a->step : 0;
     int64_t y = b->length > 1 ? b->step : 0;
-    while (x && y) {
+    while (x && y)
         if (x > y)
             x %= y;
         else
             y %= x;
-    }
     return x + y ? x + y : 1;
 }
 

@@ -84,16 +84,15 @@ void server_answer(struct server *server, const char *line, size_t length)
     json_object *request = json_parse(line + mark, length - mark, JSON_KEEP_BIG_INTEGERS, &problem);
     json_object *op = json_member(request, "op");
     memset(server->command, 0, game->command_size);
-    if (op && strcmp(json_object_get_string(op), "load") == 0) {
+    if (op && strcmp(json_object_get_string(op), "load") == 0)
         if (load(server, request, &problem))
             text_add(&server->replies, "{\"ok\":true}\n");
         else
             refuse(server, problem.message);
-    } else if (request && game->command_read(server->command, request, &problem)) {
+    else if (request && game->command_read(server->command, request, &problem))
         play(server, server->command, NULL);
-    } else {
+    else
         play(server, NULL, problem.message);
-    }
     json_object_put(request);
 }
 

@@ -171,12 +171,11 @@ static void add_excerpt(struct text *message, const char *label, const char *byt
     while (length > 0 && (bytes[length - 1] == '\n' || bytes[length - 1] == '\r'))
         length--;
     text_format(message, "\n  %s: %s", label, length ? "" : "(empty)");
-    for (size_t i = 0; i < length && i < limit; i++) {
+    for (size_t i = 0; i < length && i < limit; i++)
         if (bytes[i] == '\0' || bytes[i] == '\n')
             text_add(message, bytes[i] ? "\n    " : "\\x00");
         else
             text_add_bytes(message, bytes + i, 1);
-    }
     text_add(message, length > limit ? "..." : "");
 }
 

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-#ifdef SIMULATE_HAS_AVX2
+#ifdef MINES_SIMULATE_HAS_AVX2
 typedef uint64_t four_words __attribute__((vector_size(32)));
 
 /* Two independent sets of four xoshiro256++ generators, so that latency does not hold them back.
@@ -52,7 +52,7 @@ struct plain_game {
     } layouts[REGISTER_BITS];
 };
 
-static void plain_load(struct plain_game *game, const struct simulate_plan *plan)
+static void plain_load(struct plain_game *game, const struct mines_simulate_plan *plan)
 {
     game->hazards = plan->request.hazards;
     game->count = (unsigned)plan->total;

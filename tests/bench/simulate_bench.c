@@ -106,16 +106,14 @@ static struct step random_step(const struct bench *bench, struct random *random)
     const struct mines_rules *rules = bench->table->rules;
     if (!bench->game.active) {
         unsigned hazards = 0;
-        while (!rules->hazards_offered[hazards]) {
+        while (!rules->hazards_offered[hazards])
             hazards = (unsigned)random_below(random, rules->cells);
-        }
         uint64_t draw = random_below(random, mines_engine_total_weight(bench->loaded, hazards));
         return (struct step){MINES_START, hazards, random_below(random, rules->money.stake_count),
                              mines_engine_layout(bench->loaded, hazards, draw)};
     }
-    if (bench->game.round.picks > 0 && random_one_in(random, 3)) {
+    if (bench->game.round.picks > 0 && random_one_in(random, 3))
         return (struct step){.op = MINES_COLLECT};
-    }
     return (struct step){MINES_REVEAL, mines_any_cell(random, bench->game.round.open), 0, 0};
 }
 
@@ -181,9 +179,8 @@ static uint64_t run_blocks(struct work *work, uint64_t amount)
 {
     uint64_t size = simulate_block_rounds(work->plan);
     uint64_t done = 0;
-    for (; done < amount; done += size) {
+    for (; done < amount; done += size)
         simulate_block(work->plan, work->tally, done / size, size, &never);
-    }
     return done;
 }
 
@@ -228,9 +225,8 @@ static void run_slice(struct work *work)
     double started = seconds_on(clock);
     uint64_t done = work->run(work, work->amount > 0 ? work->amount : SCRIPT_STEPS);
     double rate = (double)done / (seconds_on(clock) - started);
-    if (work->amount > 0) {
+    if (work->amount > 0)
         work->rate = fmax(work->rate, rate);
-    }
     work->amount = (uint64_t)(rate * SLICE_SECONDS * (work->threads > 0 ? 5 : 1)) + 1;
 }
 
@@ -333,14 +329,11 @@ int main(void)
         [ENGINE_STEP] = {"One engine step", .run = run_engine_steps, &published},
         [REFERENCE_STEP] = {"One reference step", .run = run_reference_steps, &published},
     };
-    for (size_t i = 0; i < WORK_COUNT; i++) {
+    for (size_t i = 0; i < WORK_COUNT; i++)
         works[i].tally = memory_zeroed(1, sizeof *works[i].tally);
-    }
-    for (unsigned pass = 0; pass < PASSES; pass++) {
-        for (size_t i = 0; i < WORK_COUNT; i++) {
+    for (unsigned pass = 0; pass < PASSES; pass++)
+        for (size_t i = 0; i < WORK_COUNT; i++)
             run_slice(&works[i]);
-        }
-    }
     print_tables(works, &published, &classic);
     return 0;
 }

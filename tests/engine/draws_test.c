@@ -20,15 +20,13 @@ static void assert_known_answers(draws_fill *fill)
 {
     for (unsigned lane = 0; lane < GENERATOR_LANES; lane++) {
         struct draws_generator generator = {0};
-        for (unsigned word = 0; word < GENERATOR_WORDS; word++) {
+        for (unsigned word = 0; word < GENERATOR_WORDS; word++)
             generator.state[word][lane] = word + 1;
-        }
         for (size_t i = 0; i < COUNT_OF(xoshiro_answers); i++) {
             uint16_t draws[DRAWS_PER_STEP];
             fill(&generator, draws, 1);
-            for (unsigned part = 0; part < 4; part++) {
+            for (unsigned part = 0; part < 4; part++)
                 assert_int_equal(draws[4 * lane + part], xoshiro_answers[i] >> 16 * part & 0xffff);
-            }
         }
     }
 }
@@ -36,10 +34,9 @@ static void assert_known_answers(draws_fill *fill)
 TEST(xoshiro_gives_its_known_answers_in_every_lane)
 {
     assert_known_answers(draws_fill_portable);
-#ifdef SIMULATE_HAS_AVX2
-    if (simulate_best_kernel() == SIMULATE_AVX2) {
-        assert_known_answers(simulate_fill_avx2);
-    }
+#ifdef MINES_SIMULATE_HAS_AVX2
+    if (mines_simulate_best_kernel() == MINES_SIMULATE_AVX2)
+        assert_known_answers(mines_simulate_fill_avx2);
 #endif
 }
 
@@ -65,9 +62,8 @@ TEST(every_result_gets_the_same_number_of_draws)
             bool was_replaced = draws.generator.state[0][0] != before.state[0][0];
             counts[result] += !was_replaced;
         }
-        for (uint32_t result = 0; result < bounds[i]; result++) {
+        for (uint32_t result = 0; result < bounds[i]; result++)
             assert_int_equal(counts[result], DRAW_RANGE / bounds[i]);
-        }
         free(counts);
     }
 }

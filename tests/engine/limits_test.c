@@ -35,9 +35,8 @@ static void play_round(struct mines_engine *game, struct mines_table *table, str
 {
     const struct mines_rules *rules = table->rules;
     unsigned hazards = 0;
-    while (!rules->hazards_offered[hazards]) {
+    while (!rules->hazards_offered[hazards])
         hazards = (unsigned)random_below(random, rules->cells);
-    }
     const struct amount *stake =
         &rules->money.stakes[random_below(random, rules->money.stake_count)];
     uint64_t layout = mines_find_layout(&table->ref, random, hazards, 0, 0);
@@ -68,9 +67,8 @@ static void assert_plays(struct mines_rules *rules, unsigned rounds)
     struct mines_engine game;
     assert_non_null(table);
     mines_engine_init(&game, loaded);
-    for (unsigned i = 0; i < rounds; i++) {
+    for (unsigned i = 0; i < rounds; i++)
         play_round(&game, table, &random);
-    }
     cap_fallbacks += game.cap_fallbacks;
     settlement_fallbacks += game.settlement_fallbacks;
     mines_table_close(table);
@@ -92,11 +90,9 @@ static struct mines_rules *empty_list(unsigned cells, size_t most)
 
 static void list(struct mines_rules *rules, uint64_t cells, uint64_t weight)
 {
-    for (size_t i = 0; rules->layout_count < 1000 && i < rules->layout_count; i++) {
-        if (rules->layouts[i].cells == cells) {
+    for (size_t i = 0; rules->layout_count < 1000 && i < rules->layout_count; i++)
+        if (rules->layouts[i].cells == cells)
             return;
-        }
-    }
     rules->hazards_offered[__builtin_popcountll(cells)] = true;
     rules->layouts[rules->layout_count++] = (struct mines_layout){cells, weight};
 }
@@ -104,9 +100,8 @@ static void list(struct mines_rules *rules, uint64_t cells, uint64_t weight)
 static uint64_t random_cells(struct random *random, unsigned cells, unsigned count)
 {
     uint64_t chosen = 0;
-    for (unsigned i = 0; i < count; i++) {
+    for (unsigned i = 0; i < count; i++)
         chosen |= UINT64_C(1) << mines_any_cell(random, mines_all_cells(cells) & ~chosen);
-    }
     return chosen;
 }
 
@@ -119,18 +114,16 @@ TEST(accepts_a_list_whose_states_cannot_be_enumerated)
 {
     struct random random = {1};
     struct mines_rules *rules = empty_list(64, 900);
-    for (int i = 0; i < 900; i++) {
+    for (int i = 0; i < 900; i++)
         list(rules, random_cells(&random, 64, 3), 1 + random_below(&random, 3));
-    }
     assert_plays(rules, 10);
 }
 
 TEST(accepts_a_few_distinct_heavy_weights_on_many_cells)
 {
     struct mines_rules *rules = empty_list(64, 64);
-    for (unsigned i = 0; i < 64; i++) {
+    for (unsigned i = 0; i < 64; i++)
         list(rules, cell(i) | cell((i + 1) % 64), i == 0 ? 1 : 1000000000);
-    }
     assert_plays(rules, 20);
 }
 
@@ -138,11 +131,9 @@ TEST(accepts_a_large_symmetric_list)
 {
     struct mines_rules *rules = empty_list(40, 9880);
     for (unsigned a = 0; a < 40; a++) {
-        for (unsigned b = 0; b < a; b++) {
-            for (unsigned c = 0; c < b; c++) {
+        for (unsigned b = 0; b < a; b++)
+            for (unsigned c = 0; c < b; c++)
                 list(rules, cell(a) | cell(b) | cell(c), c == 0 ? 999999937 : 1);
-            }
-        }
     }
     assert_plays(rules, 2);
 }
@@ -151,9 +142,8 @@ static struct mines_rules *unrelated_heavy_weights(void)
 {
     struct random random = {2};
     struct mines_rules *rules = empty_list(64, 64);
-    for (unsigned i = 0; i < 64; i++) {
+    for (unsigned i = 0; i < 64; i++)
         list(rules, cell(i), MINES_MAX_WEIGHT - random_below(&random, MINES_MAX_WEIGHT / 2));
-    }
     return rules;
 }
 
@@ -197,9 +187,8 @@ TEST(plays_uniform_boards_with_carry)
 static uint64_t weight_sparing(const struct mines_rules *rules, uint64_t revealed)
 {
     uint64_t weight = 0;
-    for (size_t i = 0; i < rules->layout_count; i++) {
+    for (size_t i = 0; i < rules->layout_count; i++)
         weight += (rules->layouts[i].cells & revealed) == 0 ? rules->layouts[i].weight : 0;
-    }
     return weight;
 }
 
@@ -213,9 +202,8 @@ TEST(the_search_covers_just_what_every_set_of_reveals_leaves)
         unsigned hazards = 1 + (unsigned)random_below(&random, cells - 1);
         struct mines_rules *rules = empty_list(cells, 40);
         list(rules, mines_all_cells(hazards), 1);
-        for (uint64_t count = random_below(&random, 40); count > 0; count--) {
+        for (uint64_t count = random_below(&random, 40); count > 0; count--)
             list(rules, random_cells(&random, cells, hazards), weights[random_below(&random, 4)]);
-        }
         struct mines_engine_rules *loaded = must_load(rules);
         uint64_t lowest = 1 + random_below(&random, weight_sparing(rules, 0)) * (trial % 2);
         struct wide expected = {1, {1}};
@@ -238,12 +226,10 @@ static void nudge(mpq_ptr number, struct random *random)
     mpq_t change;
     mpq_init(change);
     mpq_div_2exp(change, number, 40 + random_below(random, random_one_in(random, 2) ? 20 : 160));
-    if (random_one_in(random, 2)) {
+    if (random_one_in(random, 2))
         mpq_neg(change, change);
-    }
-    if (!random_one_in(random, 3)) {
+    if (!random_one_in(random, 3))
         mpq_add(number, number, change);
-    }
     mpq_clear(change);
 }
 
@@ -320,9 +306,8 @@ TEST(agrees_on_random_rules_with_huge_and_tiny_terms)
         unsigned cells = 2 + (unsigned)random_below(&random, 5);
         struct mines_rules *rules = empty_list(cells, cells);
         bool is_weighted = random_one_in(&random, 3);
-        for (unsigned i = 0; i < cells; i++) {
+        for (unsigned i = 0; i < cells; i++)
             list(rules, cell(i), is_weighted ? 1 + random_below(&random, MINES_MAX_WEIGHT) : 5);
-        }
         if (!is_weighted && random_one_in(&random, 2)) {
             rules->support = MINES_SUPPORT_UNIFORM;
             rules->layout_count = 0;

@@ -23,9 +23,8 @@ static bool start_avoiding(unsigned hazards, const char *stake, uint64_t safe)
 {
     struct amount amount = amount_of(stake);
     uint64_t draw = 0;
-    while ((mines_engine_layout(loaded, hazards, draw) & safe) != 0) {
+    while ((mines_engine_layout(loaded, hazards, draw) & safe) != 0)
         draw++;
-    }
     return mines_engine_start(&game, hazards, &amount, mines_engine_layout(loaded, hazards, draw));
 }
 
@@ -33,9 +32,8 @@ static bool start_avoiding(unsigned hazards, const char *stake, uint64_t safe)
 static void win(unsigned hazards, const char *stake, uint64_t cells)
 {
     assert_true(start_avoiding(hazards, stake, cells));
-    for (; cells != 0; cells &= cells - 1) {
+    for (; cells != 0; cells &= cells - 1)
         assert_true(mines_engine_reveal(&game, (unsigned)__builtin_ctzll(cells)));
-    }
     mines_engine_collect(&game);
 }
 
@@ -71,9 +69,8 @@ TEST(pays_whole_totals_through_the_fallback)
     open_game(rules_in(NULL));
     win(3, "100", label(3) | label(7) | label(11));
     assert_string_equal(shown(mines_engine_last_payout), "167");
-    for (int i = 0; i < 50; i++) {
+    for (int i = 0; i < 50; i++)
         win(5, "20", label(5));
-    }
     assert_string_equal(shown(mines_engine_last_payout), "22");
     assert_string_equal(shown(mines_engine_exact_carry), "0");
     assert_int_equal(game.settlement_fallbacks, 2);
@@ -125,9 +122,8 @@ TEST(records_how_a_round_was_lost)
 TEST(imports_the_wallet_that_it_exports)
 {
     open_game(rules_in(NULL));
-    for (unsigned cell = 1; cell < 15; cell++) {
+    for (unsigned cell = 1; cell < 15; cell++)
         win(3 + cell % 3, "10", label(cell) | label(15));
-    }
     struct mines_engine original = game;
     struct wide_fraction balance;
     struct wide_fraction carry;
@@ -168,9 +164,8 @@ TEST(gives_each_layout_as_many_draws_as_its_weight)
                        "{'cells':[1],'weight':20},{'cells':[2],'weight':30}]}"));
     static const uint64_t expected[] = {1, 1, 2, 2, 2, 4, 0};
     assert_int_equal(mines_engine_total_weight(loaded, 1), 6);
-    for (uint64_t draw = 0; draw < COUNT_OF(expected); draw++) {
+    for (uint64_t draw = 0; draw < COUNT_OF(expected); draw++)
         assert_int_equal(mines_engine_layout(loaded, 1, draw), expected[draw]);
-    }
     assert_int_equal(mines_engine_layout(loaded, UINT32_MAX, 0), 0);
 }
 

@@ -15,9 +15,8 @@ static void random_wide(struct wide *out, struct random *random, unsigned most_w
 {
     uint64_t words[WIDE_WORDS];
     unsigned count = (unsigned)random_below(random, random_one_in(random, 8) ? most_words + 1 : 6);
-    for (unsigned i = 0; i < count; i++) {
+    for (unsigned i = 0; i < count; i++)
         words[i] = awkward_word(random);
-    }
     wide_set_words(out, words, count);
 }
 
@@ -39,9 +38,8 @@ static void for_operands(unsigned most_words, int trials, void (*check)(struct o
 static void assert_wide(const struct wide *actual, mpz_srcptr expected)
 {
     assert_int_equal(actual->size, mpz_size(expected));
-    for (unsigned i = 0; i < actual->size; i++) {
+    for (unsigned i = 0; i < actual->size; i++)
         assert_int_equal(actual->word[i], mpz_getlimbn(expected, i));
-    }
 }
 
 /* Into a third object, over the first operand, and over the second. */
@@ -83,9 +81,8 @@ static void check_products(struct operands *o)
 
 static void check_quotients(struct operands *o)
 {
-    if (o->b.size == 0) {
+    if (o->b.size == 0)
         return;
-    }
     struct wide first;
     struct wide second;
     mpz_tdiv_qr(o->expected, o->second, o->x, o->y);
@@ -107,9 +104,8 @@ static void check_divisors(struct operands *o)
 
 static void check_ratio(struct operands *o)
 {
-    if (o->b.size == 0) {
+    if (o->b.size == 0)
         return;
-    }
     mpq_t exact;
     mpq_t error;
     mpq_inits(exact, error, NULL);
@@ -126,9 +122,8 @@ static void check_text(struct operands *o)
 {
     static char text[WIDE_TEXT_SIZE];
     static char expected[WIDE_TEXT_SIZE];
-    if (o->b.size == 0) {
+    if (o->b.size == 0)
         return;
-    }
     struct wide_fraction fraction = {o->a, o->b};
     gmp_sprintf(expected, mpz_cmp_ui(o->y, 1) == 0 ? "%Zd" : "%Zd/%Zd", o->x, o->y);
     assert_int_equal(wide_fraction_format(text, &fraction), strlen(expected));
@@ -174,9 +169,8 @@ TEST(refuses_other_text)
     static const char *const faulty[] = {"", "/", "1/", "/2", "1/0", "-1", "1.5", "1/2/3", " 1"};
     static char too_long[WIDE_TEXT_SIZE];
     struct wide_fraction fraction;
-    for (size_t i = 0; i < COUNT_OF(faulty); i++) {
+    for (size_t i = 0; i < COUNT_OF(faulty); i++)
         assert_false(wide_fraction_parse(&fraction, faulty[i]));
-    }
     memset(too_long, '9', sizeof too_long - 1);
     assert_false(wide_fraction_parse(&fraction, too_long));
 }
@@ -192,9 +186,8 @@ TEST(reads_random_text_as_gmp_does)
     int accepted = 0;
     for (int i = 0; i < 10 * TRIALS; i++) {
         char text[9] = {0};
-        for (uint64_t at = random_below(&random, sizeof text); at > 0; at--) {
+        for (uint64_t at = random_below(&random, sizeof text); at > 0; at--)
             text[at - 1] = alphabet[random_below(&random, sizeof alphabet - 1)];
-        }
         if (wide_fraction_parse(&fraction, text)) {
             accepted++;
             assert_int_equal(mpq_set_str(expected, text, 10), 0);

@@ -59,15 +59,15 @@ static uint64_t candidates(const struct brute *brute, const struct mines_ref_gam
             continue;
         has_choice |= mines_ref_is_uncertain(brute->ref, game, cell);
         int64_t safe = (int64_t)mines_ref_weight(brute->ref, game->hazards, revealed | bit);
-        int64_t score = brute->policy.choice == SIMULATE_SAFEST     ? safe
-                        : brute->policy.choice == SIMULATE_RISKIEST ? -safe
-                                                                    : 0;
+        int64_t score = brute->policy.choice == MINES_SIMULATE_SAFEST     ? safe
+                        : brute->policy.choice == MINES_SIMULATE_RISKIEST ? -safe
+                                                                          : 0;
         best = score > best_score ? bit : best;
         best_score = score > best_score ? score : best_score;
     }
     if (!has_choice || (unsigned)__builtin_popcountll(revealed) == brute->policy.steps)
         return 0;
-    return brute->policy.choice == SIMULATE_RANDOM ? open : best;
+    return brute->policy.choice == MINES_SIMULATE_RANDOM ? open : best;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): one level a reveal */
@@ -101,7 +101,7 @@ static void brute_init(struct brute *brute, struct small_game *game, struct rand
     unsigned hazards = ref->default_hazards;
     *brute = (struct brute){.ref = ref, .round = {game->model, hazards, NULL}};
     brute->round.stake = ref->money.stakes[random_below(random, ref->money.stake_count)];
-    brute->policy.choice = (unsigned)random_below(random, SIMULATE_RANDOM + 1);
+    brute->policy.choice = (unsigned)random_below(random, MINES_SIMULATE_RANDOM + 1);
     brute->policy.steps = 1 + (unsigned)random_below(random, 4);
     mpq_ptr chance = game->table->amount;
     for (uint64_t layout = 1; layout < UINT64_C(1) << ref->cells; layout++) {
@@ -224,11 +224,11 @@ TEST(the_sampler_plays_as_the_reference_does)
         mpq_init(balance);
         /* The larger is past the sampler's fixed point, and so takes its exact wallet. */
         mpq_set_ui(balance, i % 4 == 1 ? UINT64_C(1) << 35 : 50000, 1);
-        struct simulate_job job = {
-            .sampling = {brute.round, brute.policy, i, SIMULATE_PORTABLE, i % 2 ? balance : NULL},
-            .rounds = SAMPLED_ROUNDS,
-            .histories = 1,
-            .threads = 1};
+        struct simulate_job job = {.sampling = {brute.round, brute.policy, i,
+                                                MINES_SIMULATE_PORTABLE, i % 2 ? balance : NULL},
+                                   .rounds = SAMPLED_ROUNDS,
+                                   .histories = 1,
+                                   .threads = 1};
         struct simulate_result result;
         struct problem problem;
         assert_int_equal(simulate_run(&result, &job, &problem), brute.count > 0);
@@ -329,7 +329,7 @@ TEST(a_round_ends_as_the_house_rules_say)
                              game.rules->reload_resumes ? MODEL_GOES_ON : MODEL_FORFEITED);
             assert_int_equal(model->leave(&round, MODEL_START, MODEL_RESTART),
                              game.rules->second_start_forfeits ? MODEL_FORFEITED : MODEL_GOES_ON);
-            model_state next = model->choose(&round, MODEL_START, SIMULATE_FIRST);
+            model_state next = model->choose(&round, MODEL_START, MINES_SIMULATE_FIRST);
             if (!model->banks_itself || model->has_choice(&round, next)) {
                 assert_int_equal(model->leave(&round, next, MODEL_COLLECT), MODEL_BANKED);
                 banked++;

@@ -42,13 +42,11 @@ bool cli_mines_settings(unsigned *hazards, mpq_ptr stake, const struct mines_tab
     const struct mines_rules *rules = table->rules;
     int64_t count = *hazards;
     if (!cli_integer(&count, arguments, "hazards", 1, MINES_MAX_CELLS, problem) ||
-        !cli_number(stake, arguments, "stake", problem)) {
+        !cli_number(stake, arguments, "stake", problem))
         return false;
-    }
     *hazards = (unsigned)count;
-    if (count != 0 && !mines_ref_offers_hazards(&table->ref, *hazards)) {
+    if (count != 0 && !mines_ref_offers_hazards(&table->ref, *hazards))
         return refuse(rules, "hazards", "hazards", "", problem);
-    }
     const char *in_steps =
         rules->money.stakes_are_range && !rules->money.has_stake_step ? ", in whole units" : "";
     return money_ref_offers_stake(&table->ref.money, stake) ||

@@ -71,7 +71,7 @@ static bool read_effort(struct study *study, struct problem *problem)
     struct model_sampling *sampling = &study->job.sampling;
     int64_t rounds = sampling->balance != NULL ? DEFAULT_HORIZON : DEFAULT_ROUNDS;
     int64_t threads = sysconf(_SC_NPROCESSORS_ONLN);
-    sampling->kernel = simulate_best_kernel();
+    sampling->kernel = mines_simulate_best_kernel();
     if (!cli_integer(&rounds, arguments, "rounds", 1, MAX_ROUNDS, problem) ||
         !cli_integer(&threads, arguments, "threads", 1, SIMULATE_MAX_THREADS, problem) ||
         !cli_word(&sampling->kernel, arguments, "kernel", kernel_words, problem) ||
@@ -79,7 +79,7 @@ static bool read_effort(struct study *study, struct problem *problem)
         return false;
     study->job.rounds = (uint64_t)rounds;
     study->job.threads = threads > 0 ? (unsigned)threads : 1;
-    return sampling->kernel <= simulate_best_kernel() ||
+    return sampling->kernel <= mines_simulate_best_kernel() ||
            problem_set(problem, "--kernel: this processor has no AVX2; use portable");
 }
 

@@ -2,7 +2,7 @@
  * are called only after the processor has been asked. */
 #include "engine/mines/simulate/plan.h"
 
-#ifdef SIMULATE_HAS_AVX2
+#ifdef MINES_SIMULATE_HAS_AVX2
 
 #include <immintrin.h>
 #include <limits.h>
@@ -52,12 +52,12 @@ AVX2_INLINE __m256i next_draws(struct lanes *lanes)
     return output;
 }
 
-AVX2 void simulate_fill_avx2(struct draws_generator *generator, uint16_t *draws, unsigned steps)
+AVX2 void mines_simulate_fill_avx2(struct draws_generator *generator, uint16_t *draws,
+                                   unsigned steps)
 {
     struct lanes lanes = load_lanes(generator);
-    for (unsigned step = 0; step < steps; step++, draws += DRAWS_PER_STEP) {
+    for (unsigned step = 0; step < steps; step++, draws += DRAWS_PER_STEP)
         _mm256_storeu_si256((__m256i *)draws, next_draws(&lanes));
-    }
     store_lanes(generator, &lanes);
 }
 
@@ -67,7 +67,7 @@ struct safe_layouts {
     __m256i low, high;
 };
 
-AVX2_INLINE struct safe_layouts mark_safe_layouts(const struct simulate_plan *plan)
+AVX2_INLINE struct safe_layouts mark_safe_layouts(const struct mines_simulate_plan *plan)
 {
     enum { COLUMNS = sizeof(__m128i), HALF = REGISTER_BITS / 2 };
     uint8_t bytes[2][COLUMNS] = {{0}};
@@ -97,15 +97,16 @@ static uint32_t in_draw_order(uint32_t bits)
     return (bits & 0xff0000ffU) | ((bits & 0xff00U) << CHAR_BIT) | ((bits >> CHAR_BIT) & 0xff00U);
 }
 
-AVX2 struct simulate_counts simulate_batches_avx2(const struct simulate_plan *plan,
-                                                  struct draws_generator *generator,
-                                                  uint64_t batches, struct simulate_outcomes *trace)
+AVX2 struct mines_simulate_counts
+mines_simulate_batches_avx2(const struct mines_simulate_plan *plan,
+                            struct draws_generator *generator, uint64_t batches,
+                            struct mines_simulate_outcomes *trace)
 {
     const struct safe_layouts safe = mark_safe_layouts(plan);
     const __m256i total = _mm256_set1_epi16((short)plan->total);
     const __m256i limit = _mm256_set1_epi16((short)draws_rejected_below((uint32_t)plan->total));
     struct lanes lanes = load_lanes(generator);
-    struct simulate_counts counts = {0};
+    struct mines_simulate_counts counts = {0};
     for (uint64_t batch = 0; batch < batches; batch++) {
         __m256i first = next_draws(&lanes);
         __m256i second = next_draws(&lanes);
@@ -121,7 +122,8 @@ AVX2 struct simulate_counts simulate_batches_avx2(const struct simulate_plan *pl
         counts.played += (unsigned)_mm_popcnt_u32(played);
         counts.won += (unsigned)_mm_popcnt_u32(won);
         if (trace != NULL) {
-            trace[batch] = (struct simulate_outcomes){in_draw_order(played), in_draw_order(won)};
+            trace[batch] =
+                (struct mines_simulate_outcomes){in_draw_order(played), in_draw_order(won)};
         }
     }
     store_lanes(generator, &lanes);
@@ -148,11 +150,11 @@ AVX2_INLINE __m256i are_safe(const uint64_t *layouts, __m256i cells)
     return _mm256_cmpeq_epi32(low_bits(in_order, 1), _mm256_setzero_si256());
 }
 
-AVX2 void simulate_step_avx2(const simulate_move *moves, struct draws *draws,
-                             simulate_move *last_move, const uint16_t *stage,
-                             const uint64_t *layouts, unsigned count)
+AVX2 void mines_simulate_step_avx2(const mines_simulate_move *moves, struct draws *draws,
+                                   mines_simulate_move *last_move, const uint16_t *stage,
+                                   const uint64_t *layouts, unsigned count)
 {
-    enum { WIDTH = sizeof(__m256i) / sizeof(simulate_move) };
+    enum { WIDTH = sizeof(__m256i) / sizeof(mines_simulate_move) };
     for (unsigned i = 0; i < count; i += WIDTH) {
         __m256i from = _mm256_loadu_si256((const __m256i *)(last_move + i));
         __m256i choices = low_bits(_mm256_srli_epi32(from, MOVE_CELL_BITS), MOVE_CHOICES_BITS);
@@ -160,7 +162,8 @@ AVX2 void simulate_step_avx2(const simulate_move *moves, struct draws *draws,
         __m256i may_be_biased = _mm256_cmpgt_epi32(choices, _mm256_mullo_epi16(drawn, choices));
         if (!_mm256_testz_si256(may_be_biased, may_be_biased)) {
             _mm256_zeroupper();
-            simulate_step_portable(moves, draws, last_move + i, stage + i, layouts + i, WIDTH);
+            mines_simulate_step_portable(moves, draws, last_move + i, stage + i, layouts + i,
+                                         WIDTH);
             continue;
         }
         __m256i target = _mm256_srli_epi32(from, MOVE_CELL_BITS + MOVE_CHOICES_BITS);

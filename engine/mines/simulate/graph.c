@@ -16,11 +16,11 @@
 struct slot {
     uint64_t
         revealed; /* 0 when free: only the start has nothing revealed, and no move leads there */
-    simulate_move arrival;
+    mines_simulate_move arrival;
 };
 
 struct builder {
-    struct simulate_plan *plan;
+    struct mines_simulate_plan *plan;
     struct mines_engine game;
     uint32_t state_count;
     uint32_t state_limit;
@@ -32,16 +32,15 @@ struct builder {
 static struct slot *find_slot(struct builder *builder, uint64_t revealed)
 {
     uint64_t index = word_hash(revealed, SLOT_BITS);
-    while (builder->slots[index].revealed != 0 && builder->slots[index].revealed != revealed) {
+    while (builder->slots[index].revealed != 0 && builder->slots[index].revealed != revealed)
         index = (index + 1) % (1 << SLOT_BITS);
-    }
     return &builder->slots[index];
 }
 
 /* The move that leads back reveals a cell again, which is known to be safe. */
-static simulate_move add_ending(struct builder *builder)
+static mines_simulate_move add_ending(struct builder *builder)
 {
-    struct simulate_plan *plan = builder->plan;
+    struct mines_simulate_plan *plan = builder->plan;
     const struct mines_engine_round *round = &builder->game.round;
     uint32_t ending = builder->ending_count++;
     plan->endings[ending] = round->left;
@@ -53,22 +52,20 @@ static simulate_move add_ending(struct builder *builder)
 /* Adds the game's state and all that follows from it. `arrival` becomes the move that leads here,
  * less its cell. */
 /* NOLINTNEXTLINE(misc-no-recursion): one level a reveal */
-static bool add_state(struct builder *builder, simulate_move *arrival, bool goes_on)
+static bool add_state(struct builder *builder, mines_simulate_move *arrival, bool goes_on)
 {
-    struct simulate_plan *plan = builder->plan;
+    struct mines_simulate_plan *plan = builder->plan;
     const struct mines_engine_round here = builder->game.round;
-    if (builder->state_count++ == builder->state_limit || builder->ending_count == MAX_ENDINGS) {
+    if (builder->state_count++ == builder->state_limit || builder->ending_count == MAX_ENDINGS)
         return false;
-    }
     if (!goes_on) {
         *arrival = add_ending(builder);
         return true;
     }
     uint32_t next = builder->move_count;
     builder->move_count += word_count_bits(here.open);
-    if (builder->move_count > MAX_MOVES) {
+    if (builder->move_count > MAX_MOVES)
         return false;
-    }
     *arrival = move_to(next, word_count_bits(here.open));
     for (uint64_t open = here.open; open != 0; open &= open - 1) {
         unsigned cell = word_lowest_bit(open);
@@ -76,9 +73,9 @@ static bool add_state(struct builder *builder, simulate_move *arrival, bool goes
         if (slot->revealed == 0) {
             slot->revealed = here.revealed | word_bit(cell);
             builder->game.round = here;
-            if (!add_state(builder, &slot->arrival, simulate_advance(plan, &builder->game, cell))) {
+            if (!add_state(builder, &slot->arrival,
+                           mines_simulate_advance(plan, &builder->game, cell)))
                 return false;
-            }
         }
         plan->moves[next++] = slot->arrival | cell;
     }
@@ -91,7 +88,7 @@ static uint32_t state_limit(const struct mines_engine_support *support)
     return affordable < MAX_STATES ? (uint32_t)affordable : MAX_STATES;
 }
 
-bool simulate_build_graph(struct simulate_plan *plan)
+bool mines_simulate_build_graph(struct mines_simulate_plan *plan)
 {
     struct builder *builder = calloc(1, sizeof *builder);
     plan->endings = calloc(MAX_ENDINGS, sizeof *plan->endings);

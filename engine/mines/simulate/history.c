@@ -10,8 +10,8 @@
 enum history_end { HISTORY_FINISHED, HISTORY_STOPPED, HISTORY_IN_DOUBT };
 
 struct history {
-    const struct simulate_plan *plan;
-    struct simulate_tally *tally;
+    const struct mines_simulate_plan *plan;
+    struct mines_simulate_tally *tally;
     uint64_t number;
     uint64_t horizon;
     const atomic_bool *stop;
@@ -25,8 +25,9 @@ static unsigned play_bounded_set(struct history *history, uint64_t *wealth, uint
 {
     uint64_t low = *wealth;
     unsigned played = 0;
-    for (; played < count && low >= stake && low < SIMULATE_GAIN_LIMIT; played++) {
-        struct simulate_ending *ending = tally_ending(history->plan, history->tally, lefts[played]);
+    for (; played < count && low >= stake && low < MINES_SIMULATE_GAIN_LIMIT; played++) {
+        struct mines_simulate_ending *ending =
+            tally_ending(history->plan, history->tally, lefts[played]);
         ending->rounds++;
         low += ending->gain - stake;
     }
@@ -38,32 +39,30 @@ static unsigned play_bounded_set(struct history *history, uint64_t *wealth, uint
 static enum history_end judge_bounds(struct history *history, uint64_t low, unsigned bits)
 {
     uint64_t high = low + (bits > 0 ? history->counted : 0);
-    if (low >= SIMULATE_GAIN_LIMIT || low >> bits != high >> bits) {
+    if (low >= MINES_SIMULATE_GAIN_LIMIT || low >> bits != high >> bits)
         return HISTORY_IN_DOUBT;
-    }
     money_units_set(&history->wallet->wallet.balance, low >> bits);
     return HISTORY_FINISHED;
 }
 
 static enum history_end play_between_bounds(struct history *history)
 {
-    const struct simulate_plan *plan = history->plan;
+    const struct mines_simulate_plan *plan = history->plan;
     const struct money_units *balance = &history->wallet->wallet.balance;
     unsigned bits = plan->gain_bits;
-    if (balance->size > 1 || balance->word[0] >= SIMULATE_GAIN_LIMIT >> bits) {
+    if (balance->size > 1 || balance->word[0] >= MINES_SIMULATE_GAIN_LIMIT >> bits)
         return HISTORY_IN_DOUBT;
-    }
     uint64_t wealth = balance->word[0] << bits;
     uint64_t stake = plan->start.round.stake.units.word[0] << bits;
     struct draws draws;
     draws_open(&draws, plan->fill, plan->request.seed, history->number);
-    while (history->counted < history->horizon && wealth >= stake && wealth < SIMULATE_GAIN_LIMIT) {
-        if (atomic_load(history->stop)) {
+    while (history->counted < history->horizon && wealth >= stake &&
+           wealth < MINES_SIMULATE_GAIN_LIMIT) {
+        if (atomic_load(history->stop))
             return HISTORY_STOPPED;
-        }
-        uint64_t lefts[SIMULATE_SET_ROUNDS];
+        uint64_t lefts[MINES_SIMULATE_SET_ROUNDS];
         uint64_t rest = history->horizon - history->counted;
-        unsigned count = simulate_play_set(plan, &draws, lefts);
+        unsigned count = mines_simulate_play_set(plan, &draws, lefts);
         count = rest < count ? (unsigned)rest : count;
         history->counted += play_bounded_set(history, &wealth, stake, lefts, count);
     }
@@ -87,18 +86,17 @@ static void settle_round(struct mines_engine *wallet, uint64_t left)
 
 static enum history_end play_exactly(struct history *history)
 {
-    const struct simulate_plan *plan = history->plan;
+    const struct mines_simulate_plan *plan = history->plan;
     struct draws draws;
-    uint64_t lefts[SIMULATE_SET_ROUNDS];
+    uint64_t lefts[MINES_SIMULATE_SET_ROUNDS];
     unsigned count = 0;
     unsigned next = 0;
     draws_open(&draws, plan->fill, plan->request.seed, history->number);
     for (uint64_t round = 0; round < history->horizon && !is_ruined(history->wallet); round++) {
         if (next == count) {
-            if (atomic_load(history->stop)) {
+            if (atomic_load(history->stop))
                 return HISTORY_STOPPED;
-            }
-            count = simulate_play_set(plan, &draws, lefts);
+            count = mines_simulate_play_set(plan, &draws, lefts);
             next = 0;
         }
         if (round == history->counted) {
@@ -110,9 +108,10 @@ static enum history_end play_exactly(struct history *history)
     return HISTORY_FINISHED;
 }
 
-void simulate_history(const struct simulate_plan *plan, struct simulate_tally *tally,
-                      uint64_t number, const struct mines_engine *start, uint64_t horizon,
-                      const atomic_bool *stop)
+void mines_simulate_history(const struct mines_simulate_plan *plan,
+                            struct mines_simulate_tally *tally, uint64_t number,
+                            const struct mines_engine *start, uint64_t horizon,
+                            const atomic_bool *stop)
 {
     struct mines_engine wallet = *start;
     wallet.round = plan->start.round;
@@ -130,6 +129,6 @@ void simulate_history(const struct simulate_plan *plan, struct simulate_tally *t
         money_units_widen(&balance, &wallet.wallet.balance);
         wide_add(&tally->final_units, &tally->final_units, &balance);
         tally->ruined += is_ruined(&wallet);
-        simulate_tally_length(tally, history.counted);
+        mines_simulate_tally_length(tally, history.counted);
     }
 }

@@ -12,14 +12,13 @@
 /* With these binary places, a million rounds leave about one history in 270 in doubt. */
 #define CARRY_GAIN_BITS 28
 
-enum simulate_kernel simulate_best_kernel(void)
+enum mines_simulate_kernel mines_simulate_best_kernel(void)
 {
-#ifdef SIMULATE_HAS_AVX2
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt")) {
-        return SIMULATE_AVX2;
-    }
+#ifdef MINES_SIMULATE_HAS_AVX2
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt"))
+        return MINES_SIMULATE_AVX2;
 #endif
-    return SIMULATE_PORTABLE;
+    return MINES_SIMULATE_PORTABLE;
 }
 
 /* The survey of a counted support starts from the round's layout, which must stay consistent. */
@@ -35,7 +34,8 @@ static void move_layout_off(struct mines_engine_round *round, unsigned cell)
     }
 }
 
-bool simulate_advance(const struct simulate_plan *plan, struct mines_engine *game, unsigned cell)
+bool mines_simulate_advance(const struct mines_simulate_plan *plan, struct mines_engine *game,
+                            unsigned cell)
 {
     struct mines_engine_round *round = &game->round;
     move_layout_off(round, cell);
@@ -45,86 +45,84 @@ bool simulate_advance(const struct simulate_plan *plan, struct mines_engine *gam
 }
 
 /* D7: only a strictly better cell displaces a lower one. */
-static unsigned choose_fixed(const struct mines_engine *game, enum simulate_choice choice)
+static unsigned choose_fixed(const struct mines_engine *game, enum mines_simulate_choice choice)
 {
     uint64_t safe[MINES_MAX_CELLS];
     mines_engine_safe_weights(game, safe);
     unsigned best = word_lowest_bit(game->round.open);
     for (uint64_t rest = game->round.open; rest != 0; rest &= rest - 1) {
         unsigned cell = word_lowest_bit(rest);
-        if ((choice == SIMULATE_SAFEST && safe[cell] > safe[best]) ||
-            (choice == SIMULATE_RISKIEST && safe[cell] < safe[best])) {
+        if ((choice == MINES_SIMULATE_SAFEST && safe[cell] > safe[best]) ||
+            (choice == MINES_SIMULATE_RISKIEST && safe[cell] < safe[best]))
             best = cell;
-        }
     }
     return best;
 }
 
-static void find_path(struct simulate_plan *plan)
+static void find_path(struct mines_simulate_plan *plan)
 {
     struct mines_engine game = plan->start;
     bool goes_on = true;
     while (goes_on) {
-        goes_on = simulate_advance(plan, &game, choose_fixed(&game, plan->request.policy.choice));
+        goes_on =
+            mines_simulate_advance(plan, &game, choose_fixed(&game, plan->request.policy.choice));
     }
-    plan->method = SIMULATE_PATH;
+    plan->method = MINES_SIMULATE_PATH;
     plan->path = game.round.revealed;
     plan->path_left = game.round.left;
     plan->path_picks = game.round.picks;
 }
 
-static bool list_layouts(struct simulate_plan *plan)
+static bool list_layouts(struct mines_simulate_plan *plan)
 {
     plan->layouts = malloc((size_t)plan->total * sizeof *plan->layouts);
-    for (uint64_t draw = 0; plan->layouts != NULL && draw < plan->total; draw++) {
+    for (uint64_t draw = 0; plan->layouts != NULL && draw < plan->total; draw++)
         plan->layouts[draw] = mines_engine_layout(plan->start.rules, plan->request.hazards, draw);
-    }
     return plan->layouts != NULL;
 }
 
-static void choose_kernels(struct simulate_plan *plan)
+static void choose_kernels(struct mines_simulate_plan *plan)
 {
-    bool is_batched = plan->method == SIMULATE_PATH && plan->layouts != NULL;
+    bool is_batched = plan->method == MINES_SIMULATE_PATH && plan->layouts != NULL;
     plan->fill = draws_fill_portable;
-    plan->step = simulate_step_portable;
-    plan->batches = is_batched ? simulate_batches_portable : NULL;
-#ifdef SIMULATE_HAS_AVX2
-    if (plan->request.kernel == SIMULATE_AVX2) {
-        plan->fill = simulate_fill_avx2;
-        plan->step = simulate_step_avx2;
-        if (is_batched && plan->total <= REGISTER_BITS) {
-            plan->batches = simulate_batches_avx2;
-        }
+    plan->step = mines_simulate_step_portable;
+    plan->batches = is_batched ? mines_simulate_batches_portable : NULL;
+#ifdef MINES_SIMULATE_HAS_AVX2
+    if (plan->request.kernel == MINES_SIMULATE_AVX2) {
+        plan->fill = mines_simulate_fill_avx2;
+        plan->step = mines_simulate_step_avx2;
+        if (is_batched && plan->total <= REGISTER_BITS)
+            plan->batches = mines_simulate_batches_avx2;
     }
 #endif
 }
 
-static const char *build(struct simulate_plan *plan, const struct mines_engine_rules *rules)
+static const char *build(struct mines_simulate_plan *plan, const struct mines_engine_rules *rules)
 {
-    const struct simulate_request *request = &plan->request;
+    const struct mines_simulate_request *request = &plan->request;
     uint64_t any_layout = mines_engine_layout(rules, request->hazards, 0);
     mines_engine_init(&plan->start, rules);
     if (!mines_engine_reset(&plan->start, &request->stake) ||
-        !mines_engine_start(&plan->start, request->hazards, &request->stake, any_layout)) {
+        !mines_engine_start(&plan->start, request->hazards, &request->stake, any_layout))
         return "the rules refuse to start such a round (D5)";
-    }
     plan->total = mines_engine_total_weight(rules, request->hazards);
-    if (plan->total <= DRAW_RANGE && !list_layouts(plan)) {
+    if (plan->total <= DRAW_RANGE && !list_layouts(plan))
         return MINES_ENGINE_OUT_OF_MEMORY;
-    }
     find_path(plan);
-    if (request->policy.choice == SIMULATE_RANDOM) {
-        plan->method = simulate_build_graph(plan) ? SIMULATE_GRAPH : SIMULATE_DIRECT;
+    if (request->policy.choice == MINES_SIMULATE_RANDOM) {
+        plan->method =
+            mines_simulate_build_graph(plan) ? MINES_SIMULATE_GRAPH : MINES_SIMULATE_DIRECT;
     }
     plan->gain_bits = rules->money.rules.settlement == MONEY_CARRY ? CARRY_GAIN_BITS : 0;
     choose_kernels(plan);
     return NULL;
 }
 
-struct simulate_plan *simulate_plan_new(const struct mines_engine_rules *rules,
-                                        const struct simulate_request *request, const char **reason)
+struct mines_simulate_plan *mines_simulate_plan_new(const struct mines_engine_rules *rules,
+                                                    const struct mines_simulate_request *request,
+                                                    const char **reason)
 {
-    struct simulate_plan *plan = calloc(1, sizeof *plan);
+    struct mines_simulate_plan *plan = calloc(1, sizeof *plan);
     if (plan == NULL) {
         *reason = MINES_ENGINE_OUT_OF_MEMORY;
         return NULL;
@@ -132,13 +130,13 @@ struct simulate_plan *simulate_plan_new(const struct mines_engine_rules *rules,
     plan->request = *request;
     *reason = build(plan, rules);
     if (*reason != NULL) {
-        simulate_plan_free(plan);
+        mines_simulate_plan_free(plan);
         return NULL;
     }
     return plan;
 }
 
-void simulate_plan_free(struct simulate_plan *plan)
+void mines_simulate_plan_free(struct mines_simulate_plan *plan)
 {
     if (plan != NULL) {
         free(plan->layouts);
@@ -149,10 +147,9 @@ void simulate_plan_free(struct simulate_plan *plan)
 }
 
 /* Results depend on this, so it must not depend on the kernel. */
-uint64_t simulate_block_rounds(const struct simulate_plan *plan)
+uint64_t mines_simulate_block_rounds(const struct mines_simulate_plan *plan)
 {
-    if (plan->method == SIMULATE_DIRECT) {
+    if (plan->method == MINES_SIMULATE_DIRECT)
         return DIRECT_BLOCK;
-    }
     return plan->batches != NULL ? BATCHED_BLOCK : SCALAR_BLOCK;
 }

@@ -6,126 +6,131 @@
 #include "engine/random/draws.h"
 #include "engine/wide/word.h"
 
-/* The draws that a batch kernel takes at a time: one bit each in a struct simulate_outcomes. */
+/* The draws that a batch kernel takes at a time: one bit each in a struct mines_simulate_outcomes. */
 #define BATCH_DRAWS 32
 /* The AVX2 kernel keeps one bit for each unit of weight in a register. */
 #define REGISTER_BITS 256
-#define SIMULATE_SET_ROUNDS DRAWS_BUFFERED
+#define MINES_SIMULATE_SET_ROUNDS DRAWS_BUFFERED
 /* The engine's own rounds can be slow, so it stops more often. */
-#define SIMULATE_DIRECT_SET_ROUNDS DRAWS_PER_STEP
+#define MINES_SIMULATE_DIRECT_SET_ROUNDS DRAWS_PER_STEP
 
-enum simulate_method {
-    SIMULATE_PATH,  /* a fixed policy: the cells that it reveals if all are safe */
-    SIMULATE_GRAPH, /* a random policy: every state that it can reach */
-    SIMULATE_DIRECT /* a random policy with too many states: the engine plays each reveal */
+enum mines_simulate_method {
+    MINES_SIMULATE_PATH,  /* a fixed policy: the cells that it reveals if all are safe */
+    MINES_SIMULATE_GRAPH, /* a random policy: every state that it can reach */
+    MINES_SIMULATE_DIRECT /* a random policy with too many states: the engine plays each reveal */
 };
 
 /* A move of the graph: the cell revealed, the number of choices that follow, and a target, which is
  * the index of the first of them. They ascend by cell. A move with no choices ends the round: its
  * target indexes `endings`, and holds a move that leads back there. */
-typedef uint32_t simulate_move;
+typedef uint32_t mines_simulate_move;
 #define MOVE_CELL_BITS 6
 #define MOVE_CHOICES_BITS 7
 #define MOVE_TARGET_BITS 19
 /* A move of 0 leads to endings[0], which is a loss. */
 
-static inline simulate_move move_to(uint32_t target, unsigned choices)
+static inline mines_simulate_move move_to(uint32_t target, unsigned choices)
 {
     return (target << MOVE_CHOICES_BITS | choices) << MOVE_CELL_BITS;
 }
 
-static inline unsigned move_cell(simulate_move move)
+static inline unsigned move_cell(mines_simulate_move move)
 {
     return move % (1U << MOVE_CELL_BITS);
 }
 
-static inline unsigned move_choices(simulate_move move)
+static inline unsigned move_choices(mines_simulate_move move)
 {
     return (move >> MOVE_CELL_BITS) % (1U << MOVE_CHOICES_BITS);
 }
 
-static inline uint32_t move_target(simulate_move move)
+static inline uint32_t move_target(mines_simulate_move move)
 {
     return move >> (MOVE_CELL_BITS + MOVE_CHOICES_BITS);
 }
 
 /* Bit i is about the batch's i-th draw. */
-struct simulate_outcomes {
+struct mines_simulate_outcomes {
     uint32_t played; /* it was not thrown away as biased */
     uint32_t won;
 };
 
-struct simulate_counts {
+struct mines_simulate_counts {
     uint64_t played;
     uint64_t won;
 };
 
 /* Plays a fixed path against `batches` batches of draws. `trace` may be NULL. */
-typedef struct simulate_counts simulate_batches(const struct simulate_plan *plan,
-                                                struct draws_generator *generator, uint64_t batches,
-                                                struct simulate_outcomes *trace);
+typedef struct mines_simulate_counts mines_simulate_batches(const struct mines_simulate_plan *plan,
+                                                            struct draws_generator *generator,
+                                                            uint64_t batches,
+                                                            struct mines_simulate_outcomes *trace);
 
 /* Takes each of `count` rounds, a multiple of 8, one move on with its draw from `stage`. */
-typedef void simulate_step(const simulate_move *moves, struct draws *draws,
-                           simulate_move *last_move, const uint16_t *stage, const uint64_t *layouts,
-                           unsigned count);
+typedef void mines_simulate_step(const mines_simulate_move *moves, struct draws *draws,
+                                 mines_simulate_move *last_move, const uint16_t *stage,
+                                 const uint64_t *layouts, unsigned count);
 
-struct simulate_plan {
-    struct simulate_request request;
+struct mines_simulate_plan {
+    struct mines_simulate_request request;
     struct mines_engine start; /* a round that has just begun */
     uint64_t total;
     uint64_t *layouts; /* for each draw, when the total is at most DRAW_RANGE; otherwise NULL */
     draws_fill *fill;
-    enum simulate_method method;
+    enum mines_simulate_method method;
 
     uint64_t path;
     uint64_t path_left;
     /* Only a pay table reads this. Its board is uniform, so every win has as many picks. */
     unsigned path_picks;
-    simulate_batches *batches; /* NULL without `layouts` */
+    mines_simulate_batches *batches; /* NULL without `layouts` */
 
     unsigned depth; /* the most moves in a round */
-    simulate_step *step;
-    simulate_move opening;
-    simulate_move *moves;
+    mines_simulate_step *step;
+    mines_simulate_move opening;
+    mines_simulate_move *moves;
     uint64_t *endings; /* the weight left */
 
-    unsigned gain_bits; /* the binary places of a gain: see struct simulate_ending */
+    unsigned gain_bits; /* the binary places of a gain: see struct mines_simulate_ending */
 };
 
-simulate_batches simulate_batches_portable;
-simulate_step simulate_step_portable;
+mines_simulate_batches mines_simulate_batches_portable;
+mines_simulate_step mines_simulate_step_portable;
 #if defined(__x86_64__) && defined(__GNUC__)
-#define SIMULATE_HAS_AVX2 1
-draws_fill simulate_fill_avx2;
-simulate_step simulate_step_avx2;
-simulate_batches simulate_batches_avx2; /* for a total of at most REGISTER_BITS */
+#define MINES_SIMULATE_HAS_AVX2 1
+draws_fill mines_simulate_fill_avx2;
+mines_simulate_step mines_simulate_step_avx2;
+mines_simulate_batches mines_simulate_batches_avx2; /* for a total of at most REGISTER_BITS */
 #endif
 
 /* Reveals an open cell as if it were safe, whatever the layout, and without banking. Returns
  * whether the policy goes on. */
-bool simulate_advance(const struct simulate_plan *plan, struct mines_engine *game, unsigned cell);
+bool mines_simulate_advance(const struct mines_simulate_plan *plan, struct mines_engine *game,
+                            unsigned cell);
 
 /* False, with no graph, when it would be too large. */
-bool simulate_build_graph(struct simulate_plan *plan);
+bool mines_simulate_build_graph(struct mines_simulate_plan *plan);
 
-/* For at most SIMULATE_SET_ROUNDS. */
-void simulate_draw_layouts(const struct simulate_plan *plan, struct draws *draws, uint64_t *layouts,
-                           unsigned count);
+/* For at most MINES_SIMULATE_SET_ROUNDS. */
+void mines_simulate_draw_layouts(const struct mines_simulate_plan *plan, struct draws *draws,
+                                 uint64_t *layouts, unsigned count);
 /* Plays some rounds, and returns how many. Each leaves its weight in `lefts`, or 0 for a hazard. */
-unsigned simulate_play_set(const struct simulate_plan *plan, struct draws *draws,
-                           uint64_t lefts[SIMULATE_SET_ROUNDS]);
+unsigned mines_simulate_play_set(const struct mines_simulate_plan *plan, struct draws *draws,
+                                 uint64_t lefts[MINES_SIMULATE_SET_ROUNDS]);
 
 /* Moves an entry of `pending` into the totals, and gives its place to another weight. */
-void simulate_tally_replace(const struct simulate_plan *plan, struct simulate_tally *tally,
-                            struct simulate_ending *ending, uint64_t left);
+void mines_simulate_tally_replace(const struct mines_simulate_plan *plan,
+                                  struct mines_simulate_tally *tally,
+                                  struct mines_simulate_ending *ending, uint64_t left);
 
-static inline struct simulate_ending *tally_ending(const struct simulate_plan *plan,
-                                                   struct simulate_tally *tally, uint64_t left)
+static inline struct mines_simulate_ending *tally_ending(const struct mines_simulate_plan *plan,
+                                                         struct mines_simulate_tally *tally,
+                                                         uint64_t left)
 {
-    struct simulate_ending *ending = &tally->pending[word_hash(left, SIMULATE_PENDING_BITS)];
+    struct mines_simulate_ending *ending =
+        &tally->pending[word_hash(left, MINES_SIMULATE_PENDING_BITS)];
     if (__builtin_expect(ending->left != left, 0)) {
-        simulate_tally_replace(plan, tally, ending, left);
+        mines_simulate_tally_replace(plan, tally, ending, left);
     }
     return ending;
 }

@@ -6,16 +6,15 @@
 #include "engine/wide/word.h"
 
 /* Floyd's sampling: each stage adds one cell, and every set of that size stays equally likely. */
-static void draw_uniform_layouts(const struct simulate_plan *plan, struct draws *draws,
+static void draw_uniform_layouts(const struct mines_simulate_plan *plan, struct draws *draws,
                                  uint64_t *layouts, unsigned count)
 {
     const struct mines_engine_rules *rules = plan->start.rules;
     unsigned hazards = plan->request.hazards;
     bool picks_safe_cells = hazards > rules->cells / 2;
     uint16_t stage[DRAWS_BUFFERED];
-    for (unsigned i = 0; i < count; i++) {
+    for (unsigned i = 0; i < count; i++)
         layouts[i] = 0;
-    }
     unsigned top = picks_safe_cells ? hazards : rules->cells - hazards;
     for (; top < rules->cells; top++) {
         draws_take(draws, stage, count);
@@ -24,22 +23,20 @@ static void draw_uniform_layouts(const struct simulate_plan *plan, struct draws 
             layouts[i] |= word_bit(cell) | ((layouts[i] >> cell & 1) << top);
         }
     }
-    for (unsigned i = 0; picks_safe_cells && i < count; i++) {
+    for (unsigned i = 0; picks_safe_cells && i < count; i++)
         layouts[i] ^= rules->board;
-    }
 }
 
-void simulate_draw_layouts(const struct simulate_plan *plan, struct draws *draws, uint64_t *layouts,
-                           unsigned count)
+void mines_simulate_draw_layouts(const struct mines_simulate_plan *plan, struct draws *draws,
+                                 uint64_t *layouts, unsigned count)
 {
     if (plan->layouts != NULL) {
         const uint64_t *listed = plan->layouts;
         uint32_t total = (uint32_t)plan->total;
         uint16_t stage[DRAWS_BUFFERED];
         draws_take(draws, stage, count);
-        for (unsigned i = 0; i < count; i++) {
+        for (unsigned i = 0; i < count; i++)
             layouts[i] = listed[draws_scale(draws, stage[i], total)];
-        }
     } else if (plan->start.round.support->kind == MINES_ENGINE_UNIFORM) {
         draw_uniform_layouts(plan, draws, layouts, count);
     } else {
@@ -50,33 +47,32 @@ void simulate_draw_layouts(const struct simulate_plan *plan, struct draws *draws
     }
 }
 
-static void play_path(const struct simulate_plan *plan, const uint64_t *layouts, uint64_t *lefts)
+static void play_path(const struct mines_simulate_plan *plan, const uint64_t *layouts,
+                      uint64_t *lefts)
 {
     uint64_t path = plan->path;
     uint64_t path_left = plan->path_left;
-    for (unsigned i = 0; i < SIMULATE_SET_ROUNDS; i++) {
+    for (unsigned i = 0; i < MINES_SIMULATE_SET_ROUNDS; i++)
         lefts[i] = (uint64_t)((layouts[i] & path) == 0) * path_left;
-    }
 }
 
-static void walk_graph(const struct simulate_plan *plan, struct draws *draws,
+static void walk_graph(const struct mines_simulate_plan *plan, struct draws *draws,
                        const uint64_t *layouts, uint64_t *lefts)
 {
-    simulate_move last_move[SIMULATE_SET_ROUNDS];
-    uint16_t stage[SIMULATE_SET_ROUNDS];
-    for (unsigned i = 0; i < SIMULATE_SET_ROUNDS; i++) {
+    mines_simulate_move last_move[MINES_SIMULATE_SET_ROUNDS];
+    uint16_t stage[MINES_SIMULATE_SET_ROUNDS];
+    for (unsigned i = 0; i < MINES_SIMULATE_SET_ROUNDS; i++)
         last_move[i] = plan->opening;
-    }
     for (unsigned depth = 0; depth < plan->depth; depth++) {
-        draws_take(draws, stage, SIMULATE_SET_ROUNDS);
-        plan->step(plan->moves, draws, last_move, stage, layouts, SIMULATE_SET_ROUNDS);
+        draws_take(draws, stage, MINES_SIMULATE_SET_ROUNDS);
+        plan->step(plan->moves, draws, last_move, stage, layouts, MINES_SIMULATE_SET_ROUNDS);
     }
-    for (unsigned i = 0; i < SIMULATE_SET_ROUNDS; i++) {
+    for (unsigned i = 0; i < MINES_SIMULATE_SET_ROUNDS; i++)
         lefts[i] = plan->endings[move_target(last_move[i])];
-    }
 }
 
-static uint64_t play_direct(const struct simulate_plan *plan, struct draws *draws, uint64_t layout)
+static uint64_t play_direct(const struct mines_simulate_plan *plan, struct draws *draws,
+                            uint64_t layout)
 {
     struct mines_engine game; /* a reveal reads nothing of the wallet */
     game.rules = plan->start.rules;
@@ -85,33 +81,29 @@ static uint64_t play_direct(const struct simulate_plan *plan, struct draws *draw
     unsigned cell = 0;
     do {
         uint64_t open = game.round.open;
-        for (uint32_t skip = draws_small(draws, word_count_bits(open)); skip > 0; skip--) {
+        for (uint32_t skip = draws_small(draws, word_count_bits(open)); skip > 0; skip--)
             open &= open - 1;
-        }
         cell = word_lowest_bit(open);
-        if ((layout & word_bit(cell)) != 0) {
+        if ((layout & word_bit(cell)) != 0)
             return 0;
-        }
-    } while (simulate_advance(plan, &game, cell));
+    } while (mines_simulate_advance(plan, &game, cell));
     return game.round.left;
 }
 
-unsigned simulate_play_set(const struct simulate_plan *plan, struct draws *draws,
-                           uint64_t lefts[SIMULATE_SET_ROUNDS])
+unsigned mines_simulate_play_set(const struct mines_simulate_plan *plan, struct draws *draws,
+                                 uint64_t lefts[MINES_SIMULATE_SET_ROUNDS])
 {
-    uint64_t layouts[SIMULATE_SET_ROUNDS];
-    if (plan->method == SIMULATE_DIRECT) {
-        simulate_draw_layouts(plan, draws, layouts, SIMULATE_DIRECT_SET_ROUNDS);
-        for (unsigned i = 0; i < SIMULATE_DIRECT_SET_ROUNDS; i++) {
+    uint64_t layouts[MINES_SIMULATE_SET_ROUNDS];
+    if (plan->method == MINES_SIMULATE_DIRECT) {
+        mines_simulate_draw_layouts(plan, draws, layouts, MINES_SIMULATE_DIRECT_SET_ROUNDS);
+        for (unsigned i = 0; i < MINES_SIMULATE_DIRECT_SET_ROUNDS; i++)
             lefts[i] = play_direct(plan, draws, layouts[i]);
-        }
-        return SIMULATE_DIRECT_SET_ROUNDS;
+        return MINES_SIMULATE_DIRECT_SET_ROUNDS;
     }
-    simulate_draw_layouts(plan, draws, layouts, SIMULATE_SET_ROUNDS);
-    if (plan->method == SIMULATE_PATH) {
+    mines_simulate_draw_layouts(plan, draws, layouts, MINES_SIMULATE_SET_ROUNDS);
+    if (plan->method == MINES_SIMULATE_PATH)
         play_path(plan, layouts, lefts);
-    } else {
+    else
         walk_graph(plan, draws, layouts, lefts);
-    }
-    return SIMULATE_SET_ROUNDS;
+    return MINES_SIMULATE_SET_ROUNDS;
 }

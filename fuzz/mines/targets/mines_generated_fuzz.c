@@ -23,8 +23,7 @@ static unsigned pay_words(const struct mines_rules *rules)
 static bool may_be_refused(const struct mines_rules *rules)
 {
     return rules->money.settlement == MONEY_CARRY && !rules->money.rounds_multiplier &&
-           (rules->layout_count > LAYOUTS_ALWAYS_PLAYED ||
-            pay_words(rules) > MONEY_CARRY_WORDS);
+           (rules->layout_count > LAYOUTS_ALWAYS_PLAYED || pay_words(rules) > MONEY_CARRY_WORDS);
 }
 
 static void play(struct match *match, struct tape *tape)

@@ -116,9 +116,8 @@ static bool step(void *opened, struct observation *observation, const void *give
 static void close_session(void *opened)
 {
     struct session *session = opened;
-    if (session != NULL) {
+    if (session != NULL)
         mines_engine_free(session->loaded);
-    }
     free(session);
 }
 

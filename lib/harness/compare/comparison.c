@@ -100,12 +100,11 @@ static void rank_findings(struct comparison *comparison)
     if (count)
         qsort(comparison->findings, count, sizeof *comparison->findings, order_findings);
     comparison->finding_count = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         if (is_shadow(comparison, &comparison->findings[i].finding))
             reported_finding_free(&comparison->findings[i]);
         else
             comparison->findings[comparison->finding_count++] = comparison->findings[i];
-    }
 }
 
 static bool goes_on(const struct comparison *comparison)

@@ -11,14 +11,13 @@
 static const char *next_letter(const char *at, const char *end)
 {
     static const char no_break[] = "\u00a0";
-    while (at < end) {
+    while (at < end)
         if (strncmp(at, no_break, strlen(no_break)) == 0)
             at += strlen(no_break);
         else if (isascii((unsigned char)*at) && !isalnum((unsigned char)*at))
             at++;
         else
             return at;
-    }
     return end;
 }
 

@@ -131,15 +131,16 @@ static uint64_t choose(const struct model_round *round, model_state revealed, un
     init_value(value, round, revealed);
     uint64_t open = mines_ref_open_cells_at(ref, round->setting, revealed, round->stake, value);
     mpq_clear(value);
-    if (ref->uniform || choice == SIMULATE_FIRST)
+    if (ref->uniform || choice == MINES_SIMULATE_FIRST)
         return lowest(open);
-    if (choice == SIMULATE_RANDOM)
+    if (choice == MINES_SIMULATE_RANDOM)
         return open;
     uint64_t best = 0;
     uint64_t best_weight = 0;
     for (; open != 0; open &= open - 1) {
         uint64_t weight = weight_left(round, revealed | lowest(open));
-        if (!best || (choice == SIMULATE_SAFEST ? weight > best_weight : weight < best_weight)) {
+        if (!best ||
+            (choice == MINES_SIMULATE_SAFEST ? weight > best_weight : weight < best_weight)) {
             best = lowest(open);
             best_weight = weight;
         }

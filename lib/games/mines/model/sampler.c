@@ -8,7 +8,7 @@
 
 struct plan {
     const struct mines_ref *ref;
-    struct simulate_plan *engine;
+    struct mines_simulate_plan *engine;
     bool has_wallet;
     struct mines_engine wallet;
 };
@@ -18,11 +18,11 @@ static bool prepare(struct plan *plan, struct mines_model *mines,
 {
     const char *reason = NULL;
     struct amount balance;
-    struct simulate_request request = {
+    struct mines_simulate_request request = {
         .hazards = sampling->round.setting,
-        .policy = {(enum simulate_choice)sampling->policy.choice, sampling->policy.steps},
+        .policy = {(enum mines_simulate_choice)sampling->policy.choice, sampling->policy.steps},
         .seed = sampling->seed,
-        .kernel = (enum simulate_kernel)sampling->kernel};
+        .kernel = (enum mines_simulate_kernel)sampling->kernel};
     if (!mines->engine && !(mines->engine = mines_engine_load(mines->table->rules, &reason)))
         return problem_set(problem, "--rules: the engine refuses these rules: %s", reason);
     if (!amount_from_mpq(&request.stake, sampling->round.stake))
@@ -33,7 +33,7 @@ static bool prepare(struct plan *plan, struct mines_model *mines,
         return problem_set(problem, "--balance: give a whole number of units, 0 or more (D13)");
     plan->ref = &mines->table->ref;
     plan->has_wallet = sampling->balance != NULL;
-    plan->engine = simulate_plan_new(mines->engine, &request, &reason);
+    plan->engine = mines_simulate_plan_new(mines->engine, &request, &reason);
     return plan->engine != NULL ||
            problem_set(problem, "%u hazards: %s; choose another stake or hazard count",
                        request.hazards, reason);
@@ -50,13 +50,13 @@ static void *open_plan(const struct model_sampling *sampling, struct problem *pr
 
 static void close_plan(void *plan)
 {
-    simulate_plan_free(((struct plan *)plan)->engine);
+    mines_simulate_plan_free(((struct plan *)plan)->engine);
     free(plan);
 }
 
 static uint64_t block_rounds(const void *plan)
 {
-    return simulate_block_rounds(((const struct plan *)plan)->engine);
+    return mines_simulate_block_rounds(((const struct plan *)plan)->engine);
 }
 
 static void play(const void *opened, void *tally, uint64_t piece, uint64_t rounds,
@@ -64,14 +64,14 @@ static void play(const void *opened, void *tally, uint64_t piece, uint64_t round
 {
     const struct plan *plan = opened;
     if (plan->has_wallet)
-        simulate_history(plan->engine, tally, piece, &plan->wallet, rounds, stop);
+        mines_simulate_history(plan->engine, tally, piece, &plan->wallet, rounds, stop);
     else
-        simulate_block(plan->engine, tally, piece, rounds, stop);
+        mines_simulate_block(plan->engine, tally, piece, rounds, stop);
 }
 
 static void merge(const void *plan, void *total, void *part)
 {
-    simulate_tally_merge(((const struct plan *)plan)->engine, total, part);
+    mines_simulate_tally_merge(((const struct plan *)plan)->engine, total, part);
 }
 
 static void set_sum(mpq_ptr out, const struct wide *sum, mpq_srcptr scale)
@@ -84,10 +84,10 @@ static void set_sum(mpq_ptr out, const struct wide *sum, mpq_srcptr scale)
 static void read_totals(const void *plan, struct model_totals *out, const void *total)
 {
     const struct mines_ref *ref = ((const struct plan *)plan)->ref;
-    const struct simulate_tally *tally = total;
+    const struct mines_simulate_tally *tally = total;
     mpq_t part;
     mpq_init(part);
-    mpq_div_2exp(part, ref->rtp, SIMULATE_PART_BITS);
+    mpq_div_2exp(part, ref->rtp, MINES_SIMULATE_PART_BITS);
     set_sum(out->returns, &tally->parts, part);
     mpq_mul(part, part, part);
     set_sum(out->squared_returns, &tally->squared_parts, part);
@@ -102,14 +102,14 @@ static void read_totals(const void *plan, struct model_totals *out, const void *
 
 static uint64_t length_percentile(const void *total, unsigned percent)
 {
-    return simulate_length_percentile(total, percent);
+    return mines_simulate_length_percentile(total, percent);
 }
 
 const struct model_sampler mines_model_sampler = {
     .open = open_plan,
     .close = close_plan,
     .block_rounds = block_rounds,
-    .tally_size = sizeof(struct simulate_tally),
+    .tally_size = sizeof(struct mines_simulate_tally),
     .play = play,
     .merge = merge,
     .read = read_totals,

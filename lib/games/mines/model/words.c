@@ -21,12 +21,12 @@ static void say_terms(struct text *text, const struct model *model, const unsign
 
 /* M17, D8 */
 static const struct model_choice_name choices[] = {
-    {"safest", SIMULATE_SAFEST},
-    {"riskiest", SIMULATE_RISKIEST},
-    {"first", SIMULATE_FIRST},
-    {"random", SIMULATE_RANDOM},
-    {"low", SIMULATE_RISKIEST},
-    {"high", SIMULATE_SAFEST},
+    {"safest", MINES_SIMULATE_SAFEST},
+    {"riskiest", MINES_SIMULATE_RISKIEST},
+    {"first", MINES_SIMULATE_FIRST},
+    {"random", MINES_SIMULATE_RANDOM},
+    {"low", MINES_SIMULATE_RISKIEST},
+    {"high", MINES_SIMULATE_SAFEST},
     {0},
 };
 
@@ -52,6 +52,6 @@ const struct model_words mines_model_words = {
     .unalike_steps = "they depend on which cells are picked; give --rules with a uniform support, "
                      "such as classic-99.json",
     .choices = choices,
-    .choice_count = SIMULATE_RANDOM + 1,
+    .choice_count = MINES_SIMULATE_RANDOM + 1,
     .usual_policies = (const char *const[]){"low-1", "high-2", "first-4", NULL},
 };

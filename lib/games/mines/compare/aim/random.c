@@ -40,12 +40,11 @@ static void play_active(struct player *player, bool lucky)
 
 static void play_on(struct player *player, size_t length, bool lucky)
 {
-    while (length--) {
+    while (length--)
         if (player->game->active)
             play_active(player, lucky);
         else
             play_idle(player);
-    }
 }
 
 void aim_at_random(struct player *player)
