@@ -16,14 +16,14 @@ static double nearest(mpq_srcptr number)
 
 static double safe_chance(const struct mines_doubles *game, unsigned cell)
 {
-    const struct mines_ref *ref = &game->table->ref;
+    const struct mines_ref *ref = &game->session->ref;
     uint64_t safe = mines_ref_weight(ref, game->hazards, game->revealed | UINT64_C(1) << cell);
     return (double)safe / (double)mines_ref_weight(ref, game->hazards, game->revealed);
 }
 
 static bool is_open(const struct mines_doubles *game, unsigned cell)
 {
-    const struct mines_ref *ref = &game->table->ref;
+    const struct mines_ref *ref = &game->session->ref;
     if (!game->active || cell >= ref->cells || (game->revealed >> cell & 1))
         return false;
     double p = safe_chance(game, cell);
@@ -33,7 +33,7 @@ static bool is_open(const struct mines_doubles *game, unsigned cell)
 
 static bool has_uncertain_choice(const struct mines_doubles *game)
 {
-    for (unsigned cell = 0; cell < game->table->ref.cells; cell++)
+    for (unsigned cell = 0; cell < game->session->ref.cells; cell++)
         if (is_open(game, cell) && safe_chance(game, cell) < 1)
             return true;
     return false;
@@ -65,7 +65,7 @@ static bool reset(struct mines_doubles *game, mpq_srcptr balance)
 
 static bool start(struct mines_doubles *game, const struct mines_command *command, mpq_srcptr stake)
 {
-    const struct mines_ref *ref = &game->table->ref;
+    const struct mines_ref *ref = &game->session->ref;
     struct mines_doubles next = *game;
     next.active = true;
     next.hazards = (unsigned)command->hazards;
@@ -75,7 +75,7 @@ static bool start(struct mines_doubles *game, const struct mines_command *comman
     next.balance -= next.stake;
     if (game->active || next.balance < 0 || !money_ref_offers_stake(&ref->money, stake) ||
         !mines_ref_offers_hazards(ref, next.hazards) ||
-        !mines_layout_of(&next.layout, game->table->rules, command) ||
+        !mines_layout_of(&next.layout, game->session->rules, command) ||
         !mines_ref_in_support(ref, next.hazards, next.layout) || !has_uncertain_choice(&next))
         return false;
     *game = next;
@@ -95,15 +95,15 @@ static bool reveal(struct mines_doubles *game, unsigned cell)
 
 static bool restore(struct mines_doubles *game)
 {
-    if (game->active || game->balance >= nearest(game->table->ref.money.restore_below))
+    if (game->active || game->balance >= nearest(game->session->ref.money.restore_below))
         return false;
-    game->balance = nearest(game->table->ref.money.restore_to);
+    game->balance = nearest(game->session->ref.money.restore_to);
     return true;
 }
 
 static bool play(struct mines_doubles *game, const struct mines_command *command)
 {
-    mpq_ptr amount = game->table->amount;
+    mpq_ptr amount = game->session->amount;
     if (mines_command_is_stray(command))
         return false;
     switch (command->op) {
@@ -114,7 +114,7 @@ static bool play(struct mines_doubles *game, const struct mines_command *command
         amount_to_mpq(amount, &command->amount);
         return !command->negative && start(game, command, amount);
     case MINES_REVEAL:
-        return reveal(game, mines_cell_of(game->table->rules, command->cell));
+        return reveal(game, mines_cell_of(game->session->rules, command->cell));
     case MINES_COLLECT:
         return game->active && game->revealed && bank(game);
     case MINES_RESTORE:
@@ -148,22 +148,22 @@ static bool is_published_kind(const struct mines_ref *ref)
            nearest(ref->money.wallet_start) < LARGEST_WALLET;
 }
 
-static enum subject_status open_session(void *context, void **session, const void *rules,
+static enum subject_status open_session(void *context, void **opened, const void *rules,
                                         struct problem *problem)
 {
     (void)context;
-    struct mines_table *table = mines_table_open(rules, problem);
-    if (!table)
+    struct mines_session *session = mines_session_open(rules, problem);
+    if (!session)
         return SUBJECT_REFUSED;
-    if (!is_published_kind(&table->ref)) {
-        mines_table_close(table);
+    if (!is_published_kind(&session->ref)) {
+        mines_session_close(session);
         problem_set(problem, "the control plays only rules of the published kind");
         return SUBJECT_REFUSED;
     }
     struct mines_doubles *game = memory_zeroed(1, sizeof *game);
-    game->table = table;
-    game->balance = nearest(table->ref.money.wallet_start);
-    *session = game;
+    game->session = session;
+    game->balance = nearest(session->ref.money.wallet_start);
+    *opened = game;
     return SUBJECT_READY;
 }
 
@@ -174,11 +174,11 @@ static bool step(void *session, struct observation *observation, const void *com
     struct mines_doubles *game = session;
     observe_integer(observation, MINES_FIELD_OK, command && play(game, command));
     uint64_t open = 0;
-    for (unsigned cell = 0; cell < game->table->ref.cells; cell++)
+    for (unsigned cell = 0; cell < game->session->ref.cells; cell++)
         open |= (uint64_t)is_open(game, cell) << cell;
     observe_integer(observation, MINES_FIELD_PHASE, game->active);
     observe_double(observation, MINES_FIELD_BALANCE, game->balance);
-    mines_observe_open(observation, game->table->rules, open);
+    mines_observe_open(observation, game->session->rules, open);
     observe_double(observation, MINES_FIELD_VALUE, game->value);
     observe_double(observation, MINES_FIELD_CARRY, game->carry);
     return true;
@@ -187,7 +187,7 @@ static bool step(void *session, struct observation *observation, const void *com
 static void close_session(void *session)
 {
     struct mines_doubles *game = session;
-    mines_table_close(game->table);
+    mines_session_close(game->session);
     free(game);
 }
 

@@ -16,7 +16,7 @@ enum mines_control_fault {
 
 /* A session of the control. Copy it to branch a history. */
 struct mines_doubles {
-    struct mines_table *table; /* lends its layouts and stakes; nothing is played on it */
+    struct mines_session *session; /* lends its layouts and stakes; nothing is played on it */
     bool active;
     unsigned hazards;
     uint64_t layout;

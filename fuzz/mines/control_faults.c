@@ -26,10 +26,11 @@ static bool lists_label(const struct value *open, unsigned label)
     return false;
 }
 
-static bool closes_a_cell_on_the_cap(const struct mines_table *table, const struct value *seen_open)
+static bool closes_a_cell_on_the_cap(const struct mines_session *session,
+                                     const struct value *seen_open)
 {
-    const struct mines_ref *ref = &table->ref;
-    const struct mines_ref_game *game = &table->game;
+    const struct mines_ref *ref = &session->ref;
+    const struct mines_ref_game *game = &session->game;
     bool found = false;
     mpq_t cap;
     mpq_t next;
@@ -37,7 +38,7 @@ static bool closes_a_cell_on_the_cap(const struct mines_table *table, const stru
     money_ref_cap(&ref->money, cap, game->stake);
     for (unsigned cell = 0; cell < ref->cells && !found; cell++) {
         if (!mines_ref_is_open(ref, game, cell) ||
-            lists_label(seen_open, cell + table->rules->first_label))
+            lists_label(seen_open, cell + session->rules->first_label))
             continue;
         mines_ref_value_after(ref, next, game->hazards, mines_ref_revealed(game), game->value,
                               cell);
@@ -50,18 +51,18 @@ static bool closes_a_cell_on_the_cap(const struct mines_table *table, const stru
 static size_t classify(const struct script *script, const struct divergence *divergence)
 {
     struct problem problem;
-    struct mines_table *table = mines_table_open(script->rules, &problem);
+    struct mines_session *session = mines_session_open(script->rules, &problem);
     bool had_carry = false;
     for (size_t i = 0; i < script->count; i++) {
-        had_carry = mpq_sgn(table->game.wallet.carry) != 0;
-        mines_table_play(table, script_at(script, i));
+        had_carry = mpq_sgn(session->game.wallet.carry) != 0;
+        mines_session_play(session, script_at(script, i));
     }
     size_t fault = MINES_FAULT_COUNT;
-    if (is_one_coin_short(divergence) && mpq_sgn(table->game.wallet.carry) == 0)
+    if (is_one_coin_short(divergence) && mpq_sgn(session->game.wallet.carry) == 0)
         fault = had_carry ? MINES_FAULT_SHORT_CARRY : MINES_FAULT_SHORT_ROUND;
-    else if (closes_a_cell_on_the_cap(table, &divergence->seen.values[MINES_FIELD_OPEN]))
+    else if (closes_a_cell_on_the_cap(session, &divergence->seen.values[MINES_FIELD_OPEN]))
         fault = MINES_FAULT_CAP_CLOSED;
-    mines_table_close(table);
+    mines_session_close(session);
     return fault;
 }
 

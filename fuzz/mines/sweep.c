@@ -32,7 +32,7 @@ struct snapshot {
 
 struct sweep {
     struct match *match;
-    struct mines_table *table;
+    struct mines_session *session;
     unsigned hazards;
     struct amount stake;
     uint64_t layout;
@@ -71,29 +71,29 @@ static void start_over(struct match *match)
 
 static void save(const struct sweep *sweep, struct snapshot *snapshot)
 {
-    void *session = sweep->match->duel.subject_session;
-    mines_ref_game_copy(&snapshot->reference, &sweep->table->game);
+    void *subject = sweep->match->duel.subject_session;
+    mines_ref_game_copy(&snapshot->reference, &sweep->session->game);
     snapshot->commands = sweep->match->script.count;
     if (sweep->match->against_control)
-        snapshot->control = *(struct mines_doubles *)session;
+        snapshot->control = *(struct mines_doubles *)subject;
     else
-        snapshot->engine = *mines_engine_of(session);
+        snapshot->engine = *mines_engine_of(subject);
 }
 
 static void go_back(struct sweep *sweep, const struct snapshot *snapshot)
 {
-    void *session = sweep->match->duel.subject_session;
-    mines_ref_game_copy(&sweep->table->game, &snapshot->reference);
+    void *subject = sweep->match->duel.subject_session;
+    mines_ref_game_copy(&sweep->session->game, &snapshot->reference);
     sweep->match->script.count = snapshot->commands;
     if (sweep->match->against_control)
-        *(struct mines_doubles *)session = snapshot->control;
+        *(struct mines_doubles *)subject = snapshot->control;
     else
-        *mines_engine_of(session) = snapshot->engine;
+        *mines_engine_of(subject) = snapshot->engine;
 }
 
 static void count_state(struct sweep *sweep, uint64_t open)
 {
-    const struct mines_ref_game *game = &sweep->table->game;
+    const struct mines_ref_game *game = &sweep->session->game;
     struct mines_sweep_facts *facts = &sweep->facts;
     double value = mpq_get_d(game->active ? game->value : game->banked);
     facts->states++;
@@ -117,7 +117,7 @@ static void visit(struct sweep *sweep, uint64_t revealed)
     uint64_t open = mines_observed_open(sweep->match);
     sweep->states[revealed].mark = VISITED;
     count_state(sweep, open);
-    if (!sweep->table->game.active)
+    if (!sweep->session->game.active)
         return;
     struct snapshot *here = &sweep->snapshots[__builtin_popcountll(revealed)];
     save(sweep, here);
@@ -139,8 +139,8 @@ static void visit(struct sweep *sweep, uint64_t revealed)
 static bool play_up_to(struct sweep *sweep, uint64_t revealed)
 {
     if (!revealed)
-        return play(sweep->match,
-                    mines_start(sweep->table->rules, sweep->hazards, sweep->stake, sweep->layout));
+        return play(sweep->match, mines_start(sweep->session->rules, sweep->hazards, sweep->stake,
+                                              sweep->layout));
     unsigned cell = sweep->states[revealed].last_cell;
     return play_up_to(sweep, revealed & ~bit(cell)) && reveal(sweep->match, cell);
 }
@@ -148,10 +148,10 @@ static bool play_up_to(struct sweep *sweep, uint64_t revealed)
 struct mines_sweep_facts mines_sweep_states(struct match *match, unsigned hazards,
                                             struct amount stake)
 {
-    struct mines_table *table = match->duel.reference_session;
-    const struct mines_ref *ref = &table->ref;
+    struct mines_session *session = match->duel.reference_session;
+    const struct mines_ref *ref = &session->ref;
     match_require(ref->cells <= MINES_SWEEP_MAX_CELLS, "the board is small enough to sweep");
-    struct sweep sweep = {.match = match, .table = table, .hazards = hazards, .stake = stake};
+    struct sweep sweep = {.match = match, .session = session, .hazards = hazards, .stake = stake};
     sweep.facts.layouts =
         ref->uniform ? mines_ref_weight(ref, hazards, 0) : mines_ref_layout_count(ref, hazards);
     sweep.states = memory_zeroed(bit(ref->cells), sizeof *sweep.states);
@@ -177,16 +177,16 @@ struct mines_sweep_facts mines_sweep_states(struct match *match, unsigned hazard
 
 void mines_sweep_streaks(struct match *match, unsigned hazards, struct amount stake)
 {
-    const struct mines_table *table = match->duel.reference_session;
-    for (unsigned cell = 0; cell < table->ref.cells && !match->over; cell++) {
-        uint64_t layout = mines_find_layout(&table->ref, NULL, hazards, bit(cell), 0);
-        struct mines_command start = mines_start(table->rules, hazards, stake, layout);
+    const struct mines_session *session = match->duel.reference_session;
+    for (unsigned cell = 0; cell < session->ref.cells && !match->over; cell++) {
+        uint64_t layout = mines_find_layout(&session->ref, NULL, hazards, bit(cell), 0);
+        struct mines_command start = mines_start(session->rules, hazards, stake, layout);
         start_over(match);
         for (unsigned wins = 0; wins < LONGEST_STREAK; wins++) {
             if (!play(match, start) || !reveal(match, cell))
                 break;
             collect(match);
-            if (mpq_sgn(table->game.wallet.carry) == 0)
+            if (mpq_sgn(session->game.wallet.carry) == 0)
                 break;
         }
     }

@@ -30,45 +30,45 @@ struct row {
     mpq_t carry;
 };
 
-struct session {
+struct sitting {
     struct random random;
     struct mines_goal goal;
-    struct mines_table *table;
+    struct mines_session *session;
     struct model *model;
     struct audit_settings settings;
     struct row rows[MOST_ROWS];
     size_t count;
 };
 
-static void note_wallet(struct row *row, const struct mines_table *table)
+static void note_wallet(struct row *row, const struct mines_session *session)
 {
-    money_ref_shown_balance(&table->ref.money, row->balance, &table->game.wallet);
-    if (!table->ref.money.balance_shows_carry)
-        mpq_set(row->carry, table->game.wallet.carry);
+    money_ref_shown_balance(&session->ref.money, row->balance, &session->game.wallet);
+    if (!session->ref.money.balance_shows_carry)
+        mpq_set(row->carry, session->game.wallet.carry);
 }
 
 /* The goal's round comes often, since it ends on a boundary. */
-static bool start(struct session *session, struct row *row, bool follows_goal)
+static bool start(struct sitting *sitting, struct row *row, bool follows_goal)
 {
-    struct mines_table *table = session->table;
-    struct amount stake = mines_any_stake(table->rules, random_next(&session->random));
-    row->hazards = mines_any_hazards(table->rules, random_next(&session->random));
-    row->layout = mines_find_layout(&table->ref, &session->random, row->hazards, 0, 0);
+    struct mines_session *session = sitting->session;
+    struct amount stake = mines_any_stake(session->rules, random_next(&sitting->random));
+    row->hazards = mines_any_hazards(session->rules, random_next(&sitting->random));
+    row->layout = mines_find_layout(&session->ref, &sitting->random, row->hazards, 0, 0);
     if (follows_goal) {
-        stake = session->goal.stake;
-        row->hazards = session->goal.hazards;
-        row->layout = session->goal.layout;
+        stake = sitting->goal.stake;
+        row->hazards = sitting->goal.hazards;
+        row->layout = sitting->goal.layout;
     }
     amount_to_mpq(row->stake, &stake);
-    return mines_ref_start(&table->ref, &table->game, row->hazards, row->stake, row->layout);
+    return mines_ref_start(&session->ref, &session->game, row->hazards, row->stake, row->layout);
 }
 
 /* Sets the ending if the reference lets the player leave. A second start is taken back. */
-static void try_to_leave(struct session *session, struct row *row)
+static void try_to_leave(struct sitting *sitting, struct row *row)
 {
-    const struct mines_ref *ref = &session->table->ref;
-    struct mines_ref_game *game = &session->table->game;
-    uint64_t way = random_below(&session->random, 6);
+    const struct mines_ref *ref = &sitting->session->ref;
+    struct mines_ref_game *game = &sitting->session->game;
+    uint64_t way = random_below(&sitting->random, 6);
     if (way == 0) {
         mines_ref_reload(ref, game);
     } else if (way > 1) {
@@ -81,31 +81,31 @@ static void try_to_leave(struct session *session, struct row *row)
     row->ending = way > 1 && is_kept ? END_COLLECTED : END_FORFEITED;
 }
 
-static void play_round(struct session *session, struct row *row, bool follows_goal)
+static void play_round(struct sitting *sitting, struct row *row, bool follows_goal)
 {
-    struct random *random = &session->random;
-    const struct mines_ref *ref = &session->table->ref;
-    struct mines_ref_game *game = &session->table->game;
+    struct random *random = &sitting->random;
+    const struct mines_ref *ref = &sitting->session->ref;
+    struct mines_ref_game *game = &sitting->session->game;
     money_ref_shown_balance(&ref->money, row->paid, &game->wallet);
     while (game->active) {
         uint64_t open = mines_ref_open_cells(ref, game);
         uint64_t closed = mines_all_cells(ref->cells) & ~open & ~mines_ref_revealed(game);
-        bool is_aimed = follows_goal && row->count < session->goal.length &&
-                        open >> session->goal.cells[row->count] & 1;
+        bool is_aimed = follows_goal && row->count < sitting->goal.length &&
+                        open >> sitting->goal.cells[row->count] & 1;
         if (!is_aimed && (!open || random_one_in(random, row->count ? 3 : 8))) {
             row->refused_cell = closed ? mines_any_cell(random, closed) : NO_CELL;
-            try_to_leave(session, row);
+            try_to_leave(sitting, row);
             continue;
         }
         uint64_t choice = open & ~row->layout && random_one_in(random, 2) ? ~row->layout : open;
         unsigned cell =
-            is_aimed ? session->goal.cells[row->count] : mines_any_cell(random, open & choice);
+            is_aimed ? sitting->goal.cells[row->count] : mines_any_cell(random, open & choice);
         row->refused_cell = mines_any_cell(random, mines_all_cells(ref->cells));
         row->cells[row->count++] = cell;
         assert_true(mines_ref_reveal(ref, game, cell));
         row->ending = row->layout >> cell & 1 ? END_LOST : END_AUTO_BANKED;
     }
-    note_wallet(row, session->table);
+    note_wallet(row, sitting->session);
     mpq_sub(row->paid, row->balance, row->paid);
 }
 
@@ -115,26 +115,26 @@ static bool is_short(mpq_srcptr amount)
     return mpz_sizeinbase(mpq_numref(amount), 2) + mpz_sizeinbase(mpq_denref(amount), 2) < 200;
 }
 
-static void play(struct session *session)
+static void play(struct sitting *sitting)
 {
-    struct mines_table *table = session->table;
+    struct mines_session *session = sitting->session;
     for (unsigned tries = 0; tries < MOST_ROWS; tries++) {
-        struct row *row = &session->rows[session->count];
-        bool follows_goal = session->goal.hazards && random_one_in(&session->random, 3);
+        struct row *row = &sitting->rows[sitting->count];
+        bool follows_goal = sitting->goal.hazards && random_one_in(&sitting->random, 3);
         row->is_restore =
-            random_one_in(&session->random, 3) && mines_ref_restore(&table->ref, &table->game);
+            random_one_in(&sitting->random, 3) && mines_ref_restore(&session->ref, &session->game);
         if (row->is_restore)
-            note_wallet(row, table);
-        else if (start(session, row, follows_goal))
-            play_round(session, row, follows_goal);
+            note_wallet(row, session);
+        else if (start(sitting, row, follows_goal))
+            play_round(sitting, row, follows_goal);
         else
             continue;
         if (!is_short(row->balance) || !is_short(row->paid) || !is_short(row->stake))
             break;
-        session->count++;
+        sitting->count++;
     }
-    while (session->count > 0 && session->rows[session->count - 1].is_restore)
-        session->count--;
+    while (sitting->count > 0 && sitting->rows[sitting->count - 1].is_restore)
+        sitting->count--;
 }
 
 static void add_row(struct text *log, const struct row *row, struct labelling board,
@@ -157,43 +157,43 @@ static void add_row(struct text *log, const struct row *row, struct labelling bo
     text_format(log, ",%s\n", row->is_restore ? "restore" : outcome);
 }
 
-static void add_log(struct text *log, const struct session *session, unsigned columns)
+static void add_log(struct text *log, const struct sitting *sitting, unsigned columns)
 {
     text_add(log, "hazards,revealed,layout,stake,paid,balance,carry,outcome\n");
-    for (size_t i = 0; i < session->count; i++)
-        if (columns & RESTORES || !session->rows[i].is_restore)
-            add_row(log, &session->rows[i], session->model->actions, columns);
+    for (size_t i = 0; i < sitting->count; i++)
+        if (columns & RESTORES || !sitting->rows[i].is_restore)
+            add_row(log, &sitting->rows[i], sitting->model->actions, columns);
 }
 
 /* With all its columns, a log must fail first at `row` and on `check`, or pass if `row` is NULL. */
-static void assert_verdict(const struct session *session, unsigned columns, const struct row *row,
+static void assert_verdict(const struct sitting *sitting, unsigned columns, const struct row *row,
                            enum audit_check check)
 {
     struct problem problem = {""};
     struct text log = {0};
     struct log_map map;
     struct audit audit;
-    add_log(&log, session, columns);
-    log_map_init(&map, session->model);
-    audit_init(&audit, session->model, &session->settings);
+    add_log(&log, sitting, columns);
+    log_map_init(&map, sitting->model);
+    audit_init(&audit, sitting->model, &sitting->settings);
     FILE *stream = fmemopen(log.bytes, log.length, "rb");
     bool is_read = log_read(stream, &map, (struct log_visitor){audit_take, &audit}, &problem) &&
                    audit_finish(&audit, &problem);
     const struct audit_finding *first = audit.findings.items;
     bool is_right = row ? first && first->check == check &&
-                              first->line == (uint64_t)(row - session->rows) + FIRST_ROW_LINE
+                              first->line == (uint64_t)(row - sitting->rows) + FIRST_ROW_LINE
                         : audit_passed(&audit);
     if (!is_read || !is_right) {
         text_add_audit(&log, &audit, "the log above");
-        text_add_document(&log, mines_rules_write(session->table->rules), false);
+        text_add_document(&log, mines_rules_write(sitting->session->rules), false);
         fputs(log.bytes, stderr);
         fail_msg("with columns %u, a %s log got the wrong verdict. %s", columns,
-                 row ? audit_check_word(session->model, check) : "right",
+                 row ? audit_check_word(sitting->model, check) : "right",
                  is_read ? "" : problem.message);
     }
     uint64_t endings[END_COUNT] = {0};
-    for (size_t i = 0; i < session->count; i++)
-        endings[session->rows[i].ending] += !session->rows[i].is_restore;
+    for (size_t i = 0; i < sitting->count; i++)
+        endings[sitting->rows[i].ending] += !sitting->rows[i].is_restore;
     if (!row && columns & OUTCOME)
         assert_memory_equal(audit.totals.endings, endings, sizeof endings);
     fclose(stream);
@@ -203,10 +203,10 @@ static void assert_verdict(const struct session *session, unsigned columns, cons
 }
 
 /* By one unit either way. An unrounded amount goes by just more than its slack. */
-static void assert_amount_matters(struct session *session, struct row *row, mpq_ptr amount,
+static void assert_amount_matters(struct sitting *sitting, struct row *row, mpq_ptr amount,
                                   enum audit_check check)
 {
-    const struct money_ref *money = session->model->money;
+    const struct money_ref *money = sitting->model->money;
     mpq_t change;
     mpq_init(change);
     mpq_set(change, money->unit);
@@ -218,89 +218,89 @@ static void assert_amount_matters(struct session *session, struct row *row, mpq_
         mpz_mul_ui(mpq_denref(change), mpq_denref(change), 500000000000);
         mpq_canonicalize(change);
     }
-    if (mpq_cmp(amount, change) >= 0 && random_one_in(&session->random, 2))
+    if (mpq_cmp(amount, change) >= 0 && random_one_in(&sitting->random, 2))
         mpq_neg(change, change);
     mpq_add(amount, amount, change);
-    assert_verdict(session, ALL_COLUMNS, row, check);
+    assert_verdict(sitting, ALL_COLUMNS, row, check);
     mpq_sub(amount, amount, change);
     mpq_clear(change);
 }
 
 /* The last reveal changes between safe and a hazard, and then a refused one is added. */
-static void assert_moves_matter(struct session *session, struct row *row)
+static void assert_moves_matter(struct sitting *sitting, struct row *row)
 {
     if (row->count > 0) {
         unsigned *last = &row->cells[row->count - 1];
         unsigned played = *last;
-        uint64_t safe = mines_all_cells(session->table->ref.cells) & ~row->layout;
-        *last = mines_any_cell(&session->random, row->ending == END_LOST ? safe : row->layout);
-        assert_verdict(session, ALL_COLUMNS, row, CHECK_LEGALITY);
+        uint64_t safe = mines_all_cells(sitting->session->ref.cells) & ~row->layout;
+        *last = mines_any_cell(&sitting->random, row->ending == END_LOST ? safe : row->layout);
+        assert_verdict(sitting, ALL_COLUMNS, row, CHECK_LEGALITY);
         *last = played;
     }
     if (row->refused_cell != NO_CELL) {
         row->cells[row->count++] = row->refused_cell;
-        assert_verdict(session, ALL_COLUMNS, row, CHECK_LEGALITY);
+        assert_verdict(sitting, ALL_COLUMNS, row, CHECK_LEGALITY);
         row->count--;
     }
 }
 
-static void judge(struct session *session)
+static void judge(struct sitting *sitting)
 {
-    assert_verdict(session, ALL_COLUMNS, NULL, CHECK_COUNT);
+    assert_verdict(sitting, ALL_COLUMNS, NULL, CHECK_COUNT);
     for (unsigned i = 0; i < 2; i++)
-        assert_verdict(session, (unsigned)random_below(&session->random, ALL_COLUMNS), NULL,
+        assert_verdict(sitting, (unsigned)random_below(&sitting->random, ALL_COLUMNS), NULL,
                        CHECK_COUNT);
-    struct row *row = &session->rows[random_below(&session->random, session->count)];
-    assert_amount_matters(session, row, row->balance, CHECK_BALANCE);
+    struct row *row = &sitting->rows[random_below(&sitting->random, sitting->count)];
+    assert_amount_matters(sitting, row, row->balance, CHECK_BALANCE);
     if (row->is_restore)
         return;
-    assert_amount_matters(session, row, row->paid, CHECK_PAYOUT);
-    assert_moves_matter(session, row);
+    assert_amount_matters(sitting, row, row->paid, CHECK_PAYOUT);
+    assert_moves_matter(sitting, row);
 }
 
 /* A few stakes, so that the wallet also runs low. */
-static void fund(struct session *session)
+static void fund(struct sitting *sitting)
 {
-    struct mines_table *table = session->table;
-    mpq_ptr balance = session->settings.balance;
-    mpq_set_ui(balance, 1 + random_below(&session->random, 12), 1);
-    mpq_mul(balance, balance, table->ref.money.default_stake);
-    assert_true(mines_ref_reset(&table->ref, &table->game, balance));
-    session->settings.opening_balance = OPENING_GIVEN;
+    struct mines_session *session = sitting->session;
+    mpq_ptr balance = sitting->settings.balance;
+    mpq_set_ui(balance, 1 + random_below(&sitting->random, 12), 1);
+    mpq_mul(balance, balance, session->ref.money.default_stake);
+    assert_true(mines_ref_reset(&session->ref, &session->game, balance));
+    sitting->settings.opening_balance = OPENING_GIVEN;
 }
 
 /* Adds the rules to `played` if they gave a log. */
 static void try_rules(uint64_t seed, struct text *played, uint64_t *endings)
 {
-    struct session session = {.random = {seed}};
+    struct sitting sitting = {.random = {seed}};
     struct problem problem;
     uint8_t data[TAPE_RECORD * MINES_HOUSE_RULES_RECORDS];
     for (size_t i = 0; i < sizeof data; i++)
-        data[i] = (uint8_t)random_next(&session.random);
+        data[i] = (uint8_t)random_next(&sitting.random);
     struct mines_rules *rules = mines_generate_house_rules(
-        &(struct tape){.data = data, .size = sizeof data}, &session.goal);
-    session.table = mines_table_open(rules, &problem);
-    session.model = mines_model_open(session.table);
-    audit_settings_init(&session.settings);
-    for (struct row *row = session.rows; row < session.rows + MOST_ROWS; row++)
+        &(struct tape){.data = data, .size = sizeof data}, &sitting.goal);
+    sitting.session = mines_session_open(rules, &problem);
+    sitting.model = mines_model_open(sitting.session);
+    audit_settings_init(&sitting.settings);
+    for (struct row *row = sitting.rows; row < sitting.rows + MOST_ROWS; row++)
         mpq_inits(row->stake, row->paid, row->balance, row->carry, NULL);
-    if (random_one_in(&session.random, 2))
-        fund(&session);
-    if (session.table->ref.first[MINES_MAX_CELLS + 1] <= MOST_LAYOUTS)
-        play(&session);
-    if (session.count > 0) {
-        judge(&session);
+    if (random_one_in(&sitting.random, 2))
+        fund(&sitting);
+    if (sitting.session->ref.first[MINES_MAX_CELLS + 1] <= MOST_LAYOUTS)
+        play(&sitting);
+    if (sitting.count > 0) {
+        judge(&sitting);
         json_object *written = mines_rules_write(rules);
         text_add_document(played, written, false);
         json_object_put(written);
     }
-    for (size_t i = 0; i < session.count; i++)
-        endings[session.rows[i].is_restore ? END_COUNT : session.rows[i].ending]++;
-    for (struct row *row = session.rows; row < session.rows + MOST_ROWS; row++)
+    for (size_t i = 0; i < sitting.count; i++)
+        endings[sitting.rows[i].is_restore ? END_COUNT : sitting.rows[i].ending]++;
+    for (struct row *row = sitting.rows; row < sitting.rows + MOST_ROWS; row++)
         mpq_clears(row->stake, row->paid, row->balance, row->carry, NULL);
-    audit_settings_clear(&session.settings);
-    mines_model_close(session.model);
-    mines_table_close(session.table);
+    audit_settings_clear(&sitting.settings);
+    mines_model_close(sitting.model);
+    mines_session_close(sitting.session);
     mines_rules_free(rules);
 }
 

@@ -28,7 +28,7 @@ struct step {
 };
 
 struct bench {
-    struct mines_table *table;
+    struct mines_session *session;
     struct mines_engine_rules *loaded;
     struct mines_engine game;
     struct step script[SCRIPT_STEPS];
@@ -39,9 +39,9 @@ struct work {
     /* Does about `amount` of the work, and returns how much it did. */
     uint64_t (*run)(struct work *work, uint64_t amount);
     struct bench *bench;
-    struct simulate_plan *plan;
+    struct mines_simulate_plan *plan;
     unsigned threads; /* set for work that is timed by the wall clock */
-    struct simulate_tally *tally;
+    struct mines_simulate_tally *tally;
     uint64_t amount;
     double rate;
 };
@@ -55,8 +55,8 @@ static void open_bench(struct bench *bench, const char *path)
     struct problem problem;
     const char *reason = problem.message;
     struct mines_rules *rules = game_read_rules(&mines_game, path, &problem);
-    bench->table = rules != NULL ? mines_table_open(rules, &problem) : NULL;
-    bench->loaded = bench->table != NULL ? mines_engine_load(rules, &reason) : NULL;
+    bench->session = rules != NULL ? mines_session_open(rules, &problem) : NULL;
+    bench->loaded = bench->session != NULL ? mines_engine_load(rules, &reason) : NULL;
     if (bench->loaded == NULL) {
         fprintf(stderr, "%s\n", reason);
         exit(EXIT_FAILURE);
@@ -64,13 +64,14 @@ static void open_bench(struct bench *bench, const char *path)
     mines_engine_init(&bench->game, bench->loaded);
 }
 
-static struct simulate_plan *plan_for(const struct bench *bench, unsigned hazards,
-                                      enum simulate_choice choice, enum simulate_kernel kernel)
+static struct mines_simulate_plan *plan_for(const struct bench *bench, unsigned hazards,
+                                            enum mines_simulate_choice choice,
+                                            enum mines_simulate_kernel kernel)
 {
     const char *reason = NULL;
-    struct simulate_request request = {
-        hazards, bench->table->rules->money.default_stake, {choice, 4}, 1, kernel};
-    return simulate_plan_new(bench->loaded, &request, &reason);
+    struct mines_simulate_request request = {
+        hazards, bench->session->rules->money.default_stake, {choice, 4}, 1, kernel};
+    return mines_simulate_plan_new(bench->loaded, &request, &reason);
 }
 
 static void make_rich(struct bench *bench)
@@ -83,27 +84,27 @@ static bool engine_step(struct bench *bench, const struct step *step)
 {
     if (step->op == MINES_START) {
         return mines_engine_start(&bench->game, step->operand,
-                                  &bench->table->rules->money.stakes[step->stake], step->layout);
+                                  &bench->session->rules->money.stakes[step->stake], step->layout);
     }
     return step->op == MINES_REVEAL ? mines_engine_reveal(&bench->game, step->operand)
                                     : mines_engine_collect(&bench->game);
 }
 
-static bool reference_step(struct mines_table *table, const struct step *step)
+static bool reference_step(struct mines_session *session, const struct step *step)
 {
-    const struct mines_ref *ref = &table->ref;
+    const struct mines_ref *ref = &session->ref;
     if (step->op == MINES_START) {
-        return mines_ref_start(ref, &table->game, step->operand, ref->money.stakes[step->stake],
+        return mines_ref_start(ref, &session->game, step->operand, ref->money.stakes[step->stake],
                                step->layout);
     }
-    return step->op == MINES_REVEAL ? mines_ref_reveal(ref, &table->game, step->operand)
-                                    : mines_ref_collect(ref, &table->game);
+    return step->op == MINES_REVEAL ? mines_ref_reveal(ref, &session->game, step->operand)
+                                    : mines_ref_collect(ref, &session->game);
 }
 
 /* Legal play at any setting: random open cells, collecting after each with a chance of 1 in 3. */
 static struct step random_step(const struct bench *bench, struct random *random)
 {
-    const struct mines_rules *rules = bench->table->rules;
+    const struct mines_rules *rules = bench->session->rules;
     if (!bench->game.active) {
         unsigned hazards = 0;
         while (!rules->hazards_offered[hazards])
@@ -143,14 +144,14 @@ static uint64_t run_engine_steps(struct work *work, uint64_t amount)
 
 static uint64_t run_reference_steps(struct work *work, uint64_t amount)
 {
-    struct mines_table *table = work->bench->table;
+    struct mines_session *session = work->bench->session;
     uint64_t done = 0;
     for (; done < amount; done += SCRIPT_STEPS) {
-        mpq_set_ui(table->amount, RICH, 1);
-        mines_ref_reset(&table->ref, &table->game, table->amount);
+        mpq_set_ui(session->amount, RICH, 1);
+        mines_ref_reset(&session->ref, &session->game, session->amount);
         for (size_t i = 0; i < SCRIPT_STEPS; i++) {
-            sink = reference_step(table, &work->bench->script[i]);
-            sink = mines_ref_open_cells(&table->ref, &table->game);
+            sink = reference_step(session, &work->bench->script[i]);
+            sink = mines_ref_open_cells(&session->ref, &session->game);
         }
     }
     return done;
@@ -159,8 +160,8 @@ static uint64_t run_reference_steps(struct work *work, uint64_t amount)
 static uint64_t run_bare(struct work *work, uint64_t amount)
 {
     (void)work;
-#ifdef SIMULATE_HAS_AVX2
-    if (simulate_best_kernel() == SIMULATE_AVX2) {
+#ifdef MINES_SIMULATE_HAS_AVX2
+    if (mines_simulate_best_kernel() == MINES_SIMULATE_AVX2) {
         sink = bare_generator(amount, sink);
         return amount;
     }
@@ -177,10 +178,10 @@ static uint64_t run_plain(struct work *work, uint64_t amount)
 
 static uint64_t run_blocks(struct work *work, uint64_t amount)
 {
-    uint64_t size = simulate_block_rounds(work->plan);
+    uint64_t size = mines_simulate_block_rounds(work->plan);
     uint64_t done = 0;
     for (; done < amount; done += size)
-        simulate_block(work->plan, work->tally, done / size, size, &never);
+        mines_simulate_block(work->plan, work->tally, done / size, size, &never);
     return done;
 }
 
@@ -189,17 +190,18 @@ static uint64_t run_wallets(struct work *work, uint64_t amount)
     uint64_t before = work->tally->history_rounds;
     for (uint64_t history = 0; work->tally->history_rounds - before < amount; history++) {
         mines_engine_init(&work->bench->game, work->bench->loaded);
-        simulate_history(work->plan, work->tally, history, &work->bench->game, amount, &never);
+        mines_simulate_history(work->plan, work->tally, history, &work->bench->game, amount,
+                               &never);
     }
     return work->tally->history_rounds - before;
 }
 
 static uint64_t run_threads(struct work *work, uint64_t amount)
 {
-    struct model *model = mines_model_open(work->bench->table);
+    struct model *model = mines_model_open(work->bench->session);
     struct simulate_job job = {.sampling = {.round = {model, 3, model->money->default_stake},
-                                            .policy = {SIMULATE_FIRST, 4, ""},
-                                            .kernel = simulate_best_kernel()},
+                                            .policy = {MINES_SIMULATE_FIRST, 4, ""},
+                                            .kernel = mines_simulate_best_kernel()},
                                .rounds = amount,
                                .threads = work->threads};
     struct simulate_result result;
@@ -305,27 +307,28 @@ int main(void)
     open_bench(&published, NULL);
     open_bench(&classic, "spec/rules/classic-99.json");
     record_script(&published);
-    enum simulate_kernel best = simulate_best_kernel();
-    struct simulate_plan *fixed = plan_for(&published, 3, SIMULATE_FIRST, best);
-    struct simulate_plan *random = plan_for(&published, 3, SIMULATE_RANDOM, best);
+    enum mines_simulate_kernel best = mines_simulate_best_kernel();
+    struct mines_simulate_plan *fixed = plan_for(&published, 3, MINES_SIMULATE_FIRST, best);
+    struct mines_simulate_plan *random = plan_for(&published, 3, MINES_SIMULATE_RANDOM, best);
     plain_load(&plain, fixed);
     struct work works[WORK_COUNT] = {
         [BARE] = {"Bare AVX2 xoshiro256++, 32 bits a round", .run = run_bare},
         [PLAIN] = {"Plain doubles, `first-4`", .run = run_plain},
         [FIXED] = {"`first-4`", .run = run_blocks, .plan = fixed},
         [PORTABLE] = {"`first-4`, portable kernel", .run = run_blocks,
-                      .plan = plan_for(&published, 3, SIMULATE_FIRST, SIMULATE_PORTABLE)},
+                      .plan =
+                          plan_for(&published, 3, MINES_SIMULATE_FIRST, MINES_SIMULATE_PORTABLE)},
         [RANDOM] = {"`random-4`", .run = run_blocks, .plan = random},
         [WALLET] = {"`first-4 --wallet`", .run = run_wallets, &published, fixed},
         [RANDOM_WALLET] = {"`random-4 --wallet`", .run = run_wallets, &published, random},
         [ONE_THREAD] = {"One thread, wall clock", .run = run_threads, &published, .threads = 1},
         [TWO_THREADS] = {"Two threads, wall clock", .run = run_threads, &published, .threads = 2},
         [UNIFORM_3] = {"Uniform 5×5, 3 mines, `first-4`", .run = run_blocks,
-                       .plan = plan_for(&classic, 3, SIMULATE_FIRST, best)},
+                       .plan = plan_for(&classic, 3, MINES_SIMULATE_FIRST, best)},
         [UNIFORM_10] = {"Uniform 5×5, 10 mines, `first-4`", .run = run_blocks,
-                        .plan = plan_for(&classic, 10, SIMULATE_FIRST, best)},
+                        .plan = plan_for(&classic, 10, MINES_SIMULATE_FIRST, best)},
         [UNIFORM_RANDOM] = {"Uniform 5×5, 3 mines, `random-4`", .run = run_blocks,
-                            .plan = plan_for(&classic, 3, SIMULATE_RANDOM, best)},
+                            .plan = plan_for(&classic, 3, MINES_SIMULATE_RANDOM, best)},
         [ENGINE_STEP] = {"One engine step", .run = run_engine_steps, &published},
         [REFERENCE_STEP] = {"One reference step", .run = run_reference_steps, &published},
     };

@@ -16,42 +16,44 @@ static void assert_near(double actual, mpq_srcptr expected)
     assert_true(fabs(actual - mpq_get_d(expected)) <= 1e-14 * mpq_get_d(expected));
 }
 
-static void assert_same_state(const struct mines_engine *game, const struct mines_table *table)
+static void assert_same_state(const struct mines_engine *game, const struct mines_session *session)
 {
     struct wide_fraction fraction;
-    assert_int_equal(game->active, table->game.active);
-    assert_int_equal(mines_engine_open(game), mines_ref_open_cells(&table->ref, &table->game));
-    assert_near(mines_engine_value(game), table->game.value);
+    assert_int_equal(game->active, session->game.active);
+    assert_int_equal(mines_engine_open(game), mines_ref_open_cells(&session->ref, &session->game));
+    assert_near(mines_engine_value(game), session->game.value);
     if (!game->active) {
         mines_engine_exact_balance(game, &fraction);
-        assert_fraction(&fraction, table->game.wallet.balance);
+        assert_fraction(&fraction, session->game.wallet.balance);
         mines_engine_exact_carry(game, &fraction);
-        assert_fraction(&fraction, table->game.wallet.carry);
-        assert_near(mines_engine_carry(game), table->game.wallet.carry);
+        assert_fraction(&fraction, session->game.wallet.carry);
+        assert_near(mines_engine_carry(game), session->game.wallet.carry);
     }
 }
 
-static void play_round(struct mines_engine *game, struct mines_table *table, struct random *random)
+static void play_round(struct mines_engine *game, struct mines_session *session,
+                       struct random *random)
 {
-    const struct mines_rules *rules = table->rules;
+    const struct mines_rules *rules = session->rules;
     unsigned hazards = 0;
     while (!rules->hazards_offered[hazards])
         hazards = (unsigned)random_below(random, rules->cells);
     const struct amount *stake =
         &rules->money.stakes[random_below(random, rules->money.stake_count)];
-    uint64_t layout = mines_find_layout(&table->ref, random, hazards, 0, 0);
+    uint64_t layout = mines_find_layout(&session->ref, random, hazards, 0, 0);
     struct mines_command command = mines_start(rules, hazards, *stake, layout);
     assert_int_equal(mines_engine_start(game, hazards, stake, layout),
-                     mines_table_play(table, &command));
+                     mines_session_play(session, &command));
     uint64_t odds_of_collecting = 1 + random_below(random, rules->cells);
-    for (assert_same_state(game, table); game->active; assert_same_state(game, table)) {
+    for (assert_same_state(game, session); game->active; assert_same_state(game, session)) {
         uint64_t safe = game->round.open & ~layout;
         if (game->round.picks > 0 && random_one_in(random, odds_of_collecting)) {
-            assert_true(mines_engine_collect(game) && mines_ref_collect(&table->ref, &table->game));
+            assert_true(mines_engine_collect(game) &&
+                        mines_ref_collect(&session->ref, &session->game));
         } else {
             unsigned cell = mines_any_cell(random, safe != 0 ? safe : game->round.open);
             assert_true(mines_engine_reveal(game, cell));
-            assert_true(mines_ref_reveal(&table->ref, &table->game, cell));
+            assert_true(mines_ref_reveal(&session->ref, &session->game, cell));
         }
         settlements += !game->active && game->last.ending != MINES_ENGINE_HAZARD;
     }
@@ -63,15 +65,15 @@ static void assert_plays(struct mines_rules *rules, unsigned rounds)
     struct problem problem;
     struct random random = {rounds};
     struct mines_engine_rules *loaded = must_load(rules);
-    struct mines_table *table = mines_table_open(rules, &problem);
+    struct mines_session *session = mines_session_open(rules, &problem);
     struct mines_engine game;
-    assert_non_null(table);
+    assert_non_null(session);
     mines_engine_init(&game, loaded);
     for (unsigned i = 0; i < rounds; i++)
-        play_round(&game, table, &random);
+        play_round(&game, session, &random);
     cap_fallbacks += game.cap_fallbacks;
     settlement_fallbacks += game.settlement_fallbacks;
-    mines_table_close(table);
+    mines_session_close(session);
     mines_engine_free(loaded);
     mines_rules_free(rules);
 }

@@ -12,7 +12,7 @@
 static const atomic_bool never;
 
 struct trial {
-    struct mines_table *table;
+    struct mines_session *session;
     struct mines_engine_rules *loaded;
     struct mines_simulate_plan *plan;
     struct draws draws; /* the test's own copy of the stream, always portable */
@@ -24,7 +24,8 @@ static struct trial open_trial(const struct mines_rules *rules, unsigned hazards
 {
     struct problem problem;
     const char *reason = NULL;
-    struct trial trial = {.table = mines_table_open(rules, &problem), .loaded = must_load(rules)};
+    struct trial trial = {.session = mines_session_open(rules, &problem),
+                          .loaded = must_load(rules)};
     struct mines_simulate_request request = {hazards, rules->money.default_stake, policy, SEED,
                                              kernel};
     trial.plan = mines_simulate_plan_new(trial.loaded, &request, &reason);
@@ -37,41 +38,41 @@ static void close_trial(struct trial *trial)
 {
     mines_simulate_plan_free(trial->plan);
     mines_engine_free(trial->loaded);
-    mines_table_close(trial->table);
+    mines_session_close(trial->session);
 }
 
 static uint64_t weight_at(const struct trial *trial, uint64_t revealed)
 {
-    return mines_ref_weight(&trial->table->ref, trial->plan->request.hazards, revealed);
+    return mines_ref_weight(&trial->session->ref, trial->plan->request.hazards, revealed);
 }
 
 static void start(struct trial *trial, uint64_t layout)
 {
     const struct mines_simulate_request *request = &trial->plan->request;
     struct mines_command command =
-        mines_start(trial->table->rules, request->hazards, request->stake, layout);
-    assert_true(mines_table_play(trial->table, &command));
+        mines_start(trial->session->rules, request->hazards, request->stake, layout);
+    assert_true(mines_session_play(trial->session, &command));
 }
 
 static void start_afresh(struct trial *trial, uint64_t layout)
 {
     struct mines_command reset = mines_reset(trial->plan->request.stake);
-    assert_true(mines_table_play(trial->table, &reset));
+    assert_true(mines_session_play(trial->session, &reset));
     start(trial, layout);
 }
 
 static uint64_t open_cells(const struct trial *trial)
 {
-    return mines_ref_open_cells(&trial->table->ref, &trial->table->game);
+    return mines_ref_open_cells(&trial->session->ref, &trial->session->game);
 }
 
 /* Reveals, collects if the policy is done, and returns the cells revealed so far. */
 static uint64_t pick(struct trial *trial, uint64_t revealed, unsigned cell)
 {
-    assert_true(mines_ref_reveal(&trial->table->ref, &trial->table->game, cell));
+    assert_true(mines_ref_reveal(&trial->session->ref, &trial->session->game, cell));
     revealed |= UINT64_C(1) << cell;
     if ((unsigned)__builtin_popcountll(revealed) == trial->plan->request.policy.picks)
-        mines_ref_collect(&trial->table->ref, &trial->table->game);
+        mines_ref_collect(&trial->session->ref, &trial->session->game);
     return revealed;
 }
 
@@ -109,7 +110,7 @@ static uint64_t finish(struct trial *trial, uint64_t layout)
 {
     bool is_random = trial->plan->request.policy.choice == MINES_SIMULATE_RANDOM;
     uint64_t revealed = 0;
-    while (trial->table->game.active) {
+    while (trial->session->game.active) {
         unsigned cell = is_random
                             ? nth_open_cell(trial, draws_small(&trial->draws, open_count(trial)))
                             : fixed_choice(trial, revealed);
@@ -167,12 +168,12 @@ static void play_in_stages(struct trial *trial, const uint64_t *layouts, uint64_
                 continue;
             start_afresh(trial, layouts[i]);
             for (unsigned earlier = 0; earlier < depth; earlier++)
-                mines_ref_reveal(&trial->table->ref, &trial->table->game, order[i][earlier]);
+                mines_ref_reveal(&trial->session->ref, &trial->session->game, order[i][earlier]);
             uint32_t choice = draws_scale(&trial->draws, stage[i], open_count(trial));
             order[i][depth] = (unsigned char)nth_open_cell(trial, choice);
             revealed[i] = pick(trial, revealed[i], order[i][depth]);
             lefts[i] = (revealed[i] & layouts[i]) != 0 ? 0 : weight_at(trial, revealed[i]);
-            lefts[i] = trial->table->game.active ? UINT64_MAX : lefts[i];
+            lefts[i] = trial->session->game.active ? UINT64_MAX : lefts[i];
         }
     }
 }
@@ -300,12 +301,12 @@ TEST(large_uniform_supports_mine_every_cell_equally_often)
 /* A history of a fixed policy on the reference. Returns its length. */
 static uint64_t play_history(struct trial *trial, uint64_t number, uint64_t horizon)
 {
-    const struct mines_ref_game *game = &trial->table->game;
+    const struct mines_ref_game *game = &trial->session->game;
     uint64_t layouts[MINES_SIMULATE_SET_ROUNDS];
     uint64_t rounds = 0;
     draws_open(&trial->draws, draws_fill_portable, SEED, number);
     for (; rounds < horizon &&
-           mpq_cmp(game->wallet.balance, trial->table->ref.money.default_stake) >= 0;
+           mpq_cmp(game->wallet.balance, trial->session->ref.money.default_stake) >= 0;
          rounds++) {
         if (rounds % MINES_SIMULATE_SET_ROUNDS == 0) {
             mines_simulate_draw_layouts(trial->plan, &trial->draws, layouts,
@@ -334,11 +335,11 @@ static uint64_t assert_histories(const char *keys, const char *balance)
     uint64_t balances = 0;
     for (uint64_t number = 0; number < HISTORIES; number++) {
         mines_simulate_history(trial.plan, tallies, number, &wallet, HORIZON, &never);
-        mines_table_play(trial.table, &reset);
+        mines_session_play(trial.session, &reset);
         rounds += play_history(&trial, number, HORIZON);
         ruined +=
-            mpq_cmp(trial.table->game.wallet.balance, trial.table->ref.money.default_stake) < 0;
-        balances += mpz_get_ui(mpq_numref(trial.table->game.wallet.balance));
+            mpq_cmp(trial.session->game.wallet.balance, trial.session->ref.money.default_stake) < 0;
+        balances += mpz_get_ui(mpq_numref(trial.session->game.wallet.balance));
         assert_int_equal(tallies->history_rounds, rounds);
         assert_int_equal(tallies->ruined, ruined);
         assert_int_equal(tallies->final_units.word[0], balances);

@@ -97,19 +97,19 @@ static void play_on(struct brute *brute, struct mines_ref_game *game, mpq_srcptr
 /* Plays a policy against every layout. It leaves no payout if the round does not start. */
 static void brute_init(struct brute *brute, struct small_game *game, struct random *random)
 {
-    const struct mines_ref *ref = &game->table->ref;
+    const struct mines_ref *ref = &game->session->ref;
     unsigned hazards = ref->default_hazards;
     *brute = (struct brute){.ref = ref, .round = {game->model, hazards, NULL}};
     brute->round.stake = ref->money.stakes[random_below(random, ref->money.stake_count)];
     brute->policy.choice = (unsigned)random_below(random, MINES_SIMULATE_RANDOM + 1);
     brute->policy.steps = 1 + (unsigned)random_below(random, 4);
-    mpq_ptr chance = game->table->amount;
+    mpq_ptr chance = game->session->amount;
     for (uint64_t layout = 1; layout < UINT64_C(1) << ref->cells; layout++) {
-        if (!start(brute, &game->table->game, layout))
+        if (!start(brute, &game->session->game, layout))
             continue;
         exact_ratio(chance, mines_ref_weight(ref, hazards, mines_all_cells(ref->cells) & ~layout),
                     mines_ref_weight(ref, hazards, 0));
-        play_on(brute, &game->table->game, chance);
+        play_on(brute, &game->session->game, chance);
     }
 }
 
@@ -171,7 +171,7 @@ TEST(a_policy_pays_what_it_does_against_every_layout)
         brute_init(&brute, &game, &random);
         assert_int_equal(game.model->has_choice(&brute.round, MODEL_START), brute.count > 0);
         if (brute.count > 0)
-            assert_distribution(&brute, game.table->amount);
+            assert_distribution(&brute, game.session->amount);
         stuck += brute.count == 0;
         varied += brute.count > 2;
         brute_clear(&brute);
@@ -234,9 +234,9 @@ TEST(the_sampler_plays_as_the_reference_does)
         assert_int_equal(simulate_run(&result, &job, &problem), brute.count > 0);
         if (brute.count > 0) {
             assert_int_equal(result.totals.rounds, SAMPLED_ROUNDS);
-            assert_sample(&brute, &result, game.table->amount);
+            assert_sample(&brute, &result, game.session->amount);
             if (job.sampling.balance)
-                assert_wallet(&brute, &result, game.table->amount);
+                assert_wallet(&brute, &result, game.session->amount);
             simulate_result_clear(&result);
             sampled++;
         }
@@ -250,8 +250,8 @@ TEST(the_sampler_plays_as_the_reference_does)
 /* Adds a row for each number of picks that can be banked at the default stake, and counts them. */
 static size_t add_banked_multipliers(struct text *csv, struct small_game *game)
 {
-    const struct mines_ref *ref = &game->table->ref;
-    struct mines_ref_game *played = &game->table->game;
+    const struct mines_ref *ref = &game->session->ref;
+    struct mines_ref_game *played = &game->session->game;
     struct brute brute = {.ref = ref,
                           .round = {game->model, ref->default_hazards, ref->money.default_stake}};
     uint64_t last_cells = mines_all_cells(ref->default_hazards)
@@ -259,7 +259,7 @@ static size_t add_banked_multipliers(struct text *csv, struct small_game *game)
     unsigned picks = 0;
     start(&brute, played, last_cells);
     while (mines_ref_reveal(ref, played, picks)) {
-        mpq_ptr multiplier = game->table->amount;
+        mpq_ptr multiplier = game->session->amount;
         money_ref_gross(&ref->money, multiplier, brute.round.stake,
                         played->active ? played->value : played->banked);
         mpq_div(multiplier, multiplier, brute.round.stake);
@@ -298,7 +298,7 @@ TEST(a_table_of_what_the_reference_banks_passes_and_no_other)
         struct small_game game = small_game_generate(&random);
         struct text csv = {0};
         text_add(&csv, "Mines,Picks,Multiplier\n");
-        size_t rows = game.table->ref.uniform ? add_banked_multipliers(&csv, &game) : 0;
+        size_t rows = game.session->ref.uniform ? add_banked_multipliers(&csv, &game) : 0;
         if (rows > 0) {
             assert_checked(&game, &csv, rows, 0);
             csv.bytes[csv.length - 1] = '1'; /* another denominator */

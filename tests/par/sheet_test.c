@@ -158,7 +158,7 @@ TEST(extremes_match_a_search_of_every_order_of_play)
         struct par_sheet *sheet = sheet_of(game.model);
         for (size_t stake = 0; stake < sheet->stake_count; stake++) {
             const struct par_setting *setting = &sheet->modes[0].settings[stake];
-            assert_setting(setting, &game.table->game);
+            assert_setting(setting, &game.session->game);
             capped += setting->cap_binds;
             stuck += !setting->starts;
             uneven += !mpq_equal(setting->best.rtp, setting->worst.rtp);
@@ -196,8 +196,8 @@ static void assert_binomials(unsigned cells, unsigned hazards, struct random *ra
     struct small_game enumerated = small_game_open(listed.bytes);
     struct par_sheet *sheets[] = {sheet_of(counted.model), sheet_of(enumerated.model)};
     for (uint64_t revealed = 0; revealed < UINT64_C(1) << cells; revealed++)
-        assert_int_equal(mines_ref_weight(&counted.table->ref, hazards, revealed),
-                         mines_ref_weight(&enumerated.table->ref, hazards, revealed));
+        assert_int_equal(mines_ref_weight(&counted.session->ref, hazards, revealed),
+                         mines_ref_weight(&enumerated.session->ref, hazards, revealed));
     for (size_t stake = 0; stake < sheets[0]->stake_count; stake++)
         assert_same_setting(&sheets[0]->modes[0].settings[stake],
                             &sheets[1]->modes[0].settings[stake]);

@@ -19,18 +19,18 @@ static void assert_fair(const char *support, double (*share)(uint64_t layout))
                 CELLS, support);
     void *rules = game_parse_rules(&mines_game, json.bytes, json.length, &problem);
     assert_non_null(rules);
-    struct mines_table *table = mines_table_open(rules, &problem);
+    struct mines_session *session = mines_session_open(rules, &problem);
     struct dealer dealer;
     uint64_t seed = 1;
     dealer_init(&dealer, &seed);
     unsigned seen[1 << CELLS] = {0};
     for (unsigned i = 0; i < DRAWS; i++)
-        seen[dealer_draw(&dealer, &table->ref, 2)]++;
+        seen[dealer_draw(&dealer, &session->ref, 2)]++;
     for (uint64_t layout = 0; layout < 1 << CELLS; layout++) {
         double expected = DRAWS * share(layout);
         assert_true(fabs(seen[layout] - expected) <= 5 * sqrt(expected));
     }
-    mines_table_close(table);
+    mines_session_close(session);
     mines_game.rules_free(rules);
     text_free(&json);
 }

@@ -14,15 +14,15 @@ struct small_game small_game_open(const char *json)
     struct problem problem = {""};
     struct small_game game = {.rules = game_parse_rules(&mines_game, json, strlen(json), &problem)};
     assert_string_equal(problem.message, "");
-    game.table = mines_table_open(game.rules, &problem);
-    game.model = mines_model_open(game.table);
+    game.session = mines_session_open(game.rules, &problem);
+    game.model = mines_model_open(game.session);
     return game;
 }
 
 void small_game_close(struct small_game *game)
 {
     mines_model_close(game->model);
-    mines_table_close(game->table);
+    mines_session_close(game->session);
     mines_game.rules_free(game->rules);
 }
 

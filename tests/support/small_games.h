@@ -7,7 +7,7 @@
 
 struct small_game {
     struct mines_rules *rules;
-    struct mines_table *table;
+    struct mines_session *session;
     struct model *model;
 };
 

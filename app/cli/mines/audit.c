@@ -107,10 +107,10 @@ static enum cli_status audit_log(struct job *job, const char *path, bool as_json
     return status;
 }
 
-static enum cli_status run_on(struct mines_table *table, const struct cli_arguments *arguments,
+static enum cli_status run_on(struct mines_session *session, const struct cli_arguments *arguments,
                               struct problem *problem)
 {
-    struct model *model = mines_model_open(table);
+    struct model *model = mines_model_open(session);
     struct job job = {.model = model};
     log_map_init(&job.map, model);
     audit_settings_init(&job.settings);

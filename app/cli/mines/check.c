@@ -28,7 +28,7 @@ static enum cli_status check_file(const struct check_request *request, enum deci
     return status;
 }
 
-static enum cli_status run_on(struct mines_table *table, const struct cli_arguments *arguments,
+static enum cli_status run_on(struct mines_session *session, const struct cli_arguments *arguments,
                               struct problem *problem)
 {
     int64_t rounds = 0;
@@ -36,14 +36,14 @@ static enum cli_status run_on(struct mines_table *table, const struct cli_argume
     unsigned mark = MARK_UNKNOWN;
     mpq_t tolerance;
     mpq_init(tolerance);
-    mpq_set(table->amount, table->ref.money.default_stake);
+    mpq_set(session->amount, session->ref.money.default_stake);
     enum cli_status status = CLI_BAD_INPUT;
     if (cli_integer(&rounds, arguments, "rounds", 1, STUDY_MAX_ROUNDS, problem) &&
         cli_word(&mark, arguments, "decimal", table_mark_words, problem) &&
         cli_tolerance(tolerance, arguments, problem) &&
-        cli_mines_settings(&hazards, table->amount, table, arguments, problem)) {
-        struct model *model = mines_model_open(table);
-        struct check_request request = {model, (uint64_t)rounds, table->amount, tolerance};
+        cli_mines_settings(&hazards, session->amount, session, arguments, problem)) {
+        struct model *model = mines_model_open(session);
+        struct check_request request = {model, (uint64_t)rounds, session->amount, tolerance};
         status = check_file(&request, mark, arguments, problem);
         mines_model_close(model);
     }

@@ -66,18 +66,19 @@ static int output_forms(const struct cli_arguments *arguments)
            cli_flag(arguments, "json") + cli_flag(arguments, "summary");
 }
 
-static bool read_request(struct par_request *request, unsigned *hazards, struct mines_table *table,
-                         const struct cli_arguments *arguments, struct problem *problem)
+static bool read_request(struct par_request *request, unsigned *hazards,
+                         struct mines_session *session, const struct cli_arguments *arguments,
+                         struct problem *problem)
 {
     if (output_forms(arguments) > 1)
         return problem_set(problem, "--json, --summary, --csv - and --html - each take standard "
                                     "output; keep one, or name a file");
-    request->stake = cli_value(arguments, "stake") ? table->amount : NULL;
+    request->stake = cli_value(arguments, "stake") ? session->amount : NULL;
     request->policies_only = cli_flag(arguments, "policies-only");
     if (request->policies_only && cli_flag(arguments, "strict"))
         return problem_set(problem, "--policies-only raises no flags for --strict; keep one");
-    mpq_set(table->amount, table->ref.money.default_stake);
-    if (!cli_mines_settings(hazards, table->amount, table, arguments, problem))
+    mpq_set(session->amount, session->ref.money.default_stake);
+    if (!cli_mines_settings(hazards, session->amount, session, arguments, problem))
         return false;
     request->settings = *hazards ? hazards : request->model->settings;
     request->setting_count = *hazards ? 1 : request->model->setting_count;
@@ -132,14 +133,14 @@ static enum cli_status show(const struct par_sheet *sheet, const struct cli_argu
     return cli_flag(arguments, "strict") && !is_clear(sheet) ? CLI_FAILED : CLI_OK;
 }
 
-static enum cli_status run_on(struct mines_table *table, const struct cli_arguments *arguments,
+static enum cli_status run_on(struct mines_session *session, const struct cli_arguments *arguments,
                               struct problem *problem)
 {
-    struct model *model = mines_model_open(table);
+    struct model *model = mines_model_open(session);
     unsigned hazards = 0;
     struct par_request request = {.model = model};
     struct par_sheet *sheet = NULL;
-    if (read_request(&request, &hazards, table, arguments, problem) &&
+    if (read_request(&request, &hazards, session, arguments, problem) &&
         can_save(arguments, "csv", problem) && can_save(arguments, "html", problem))
         sheet = par_sheet_new(&request, problem);
     enum cli_status status = sheet ? show(sheet, arguments, problem) : CLI_BAD_INPUT;

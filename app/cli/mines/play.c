@@ -28,10 +28,10 @@ static void show(const struct seat *seat, bool accepted, bool as_json)
 static void greet(struct seat *seat, mpq_srcptr forfeited, bool as_json)
 {
     if (!as_json) {
-        const char *name = seat->table->rules->name;
+        const char *name = seat->session->rules->name;
         text_add_line(&seat->news, *name ? name : "Mines");
         text_add(&seat->news, "\n");
-        text_add_play_help(&seat->news, seat->table);
+        text_add_play_help(&seat->news, seat->session);
     }
     if (mpq_sgn(forfeited) > 0) {
         text_add(&seat->news, as_json ? "" : "\n");
@@ -39,7 +39,7 @@ static void greet(struct seat *seat, mpq_srcptr forfeited, bool as_json)
         text_add_exact(&seat->news, forfeited);
         text_add(&seat->news, " is forfeit (M15).");
     }
-    seat->shows_round = seat->table->game.active;
+    seat->shows_round = seat->session->game.active;
     if (seat->shows_round)
         text_format(&seat->news, "%sThe last round goes on (D17).", as_json ? "" : "\n");
     show(seat, true, as_json);
@@ -55,28 +55,28 @@ static bool play(struct seat *seat, const struct wallet_file *wallet, bool as_js
             return problem_set(problem, "line %zu: past the limit of %d bytes; type one command",
                                number, MAX_LINE);
         bool accepted = seat_obey(seat, line);
-        const struct mines_ref_game *game = &seat->table->game;
-        bool is_saved_already = mines_ref_revealed(game) != 0 && !wallet_keeps_round(seat->table);
-        if (accepted && !is_saved_already && !wallet_save(wallet, seat->table, problem))
+        const struct mines_ref_game *game = &seat->session->game;
+        bool is_saved_already = mines_ref_revealed(game) != 0 && !wallet_keeps_round(seat->session);
+        if (accepted && !is_saved_already && !wallet_save(wallet, seat->session, problem))
             return false;
         show(seat, accepted, as_json);
     }
     return true;
 }
 
-static bool sit_down(struct mines_table *table, const struct cli_arguments *arguments,
+static bool sit_down(struct mines_session *session, const struct cli_arguments *arguments,
                      struct problem *problem)
 {
     uint64_t seed;
     if (!cli_seed(&seed, arguments, problem))
         return false;
-    struct seat seat = {.table = table};
+    struct seat seat = {.session = session};
     dealer_init(&seat.dealer, cli_value(arguments, "seed") ? &seed : NULL);
     bool as_json = cli_flag(arguments, "json");
     struct wallet_file wallet;
     mpq_t forfeited;
     mpq_init(forfeited);
-    bool played = wallet_open(&wallet, cli_value(arguments, "wallet"), table, forfeited, problem);
+    bool played = wallet_open(&wallet, cli_value(arguments, "wallet"), session, forfeited, problem);
     if (played) {
         greet(&seat, forfeited, as_json);
         played = play(&seat, &wallet, as_json, problem);
@@ -87,10 +87,10 @@ static bool sit_down(struct mines_table *table, const struct cli_arguments *argu
     return played;
 }
 
-static enum cli_status run_on(struct mines_table *table, const struct cli_arguments *arguments,
+static enum cli_status run_on(struct mines_session *session, const struct cli_arguments *arguments,
                               struct problem *problem)
 {
-    return sit_down(table, arguments, problem) ? CLI_OK : CLI_BAD_INPUT;
+    return sit_down(session, arguments, problem) ? CLI_OK : CLI_BAD_INPUT;
 }
 
 static enum cli_status run(const struct cli_arguments *arguments, struct problem *problem)

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 
 struct round {
-    struct mines_table *table;
+    struct mines_session *session;
     unsigned hazards;
     mpq_t stake;
     mpq_t carry;
@@ -30,10 +30,10 @@ static bool read_cells(const struct mines_rules *rules, struct labels *labels, u
 static bool read_settings(struct round *round, const struct cli_arguments *arguments,
                           struct problem *problem)
 {
-    const struct mines_ref *ref = &round->table->ref;
+    const struct mines_ref *ref = &round->session->ref;
     round->hazards = ref->default_hazards;
     mpq_set(round->stake, ref->money.default_stake);
-    if (!cli_mines_settings(&round->hazards, round->stake, round->table, arguments, problem) ||
+    if (!cli_mines_settings(&round->hazards, round->stake, round->session, arguments, problem) ||
         !cli_number(round->carry, arguments, "carry", problem))
         return false;
     if (mpq_sgn(round->carry) > 0 && ref->money.balance_shows_carry)
@@ -45,25 +45,26 @@ static bool read_settings(struct round *round, const struct cli_arguments *argum
 static bool read_play(struct round *round, const struct cli_arguments *arguments,
                       struct problem *problem)
 {
-    const struct mines_table *table = round->table;
+    const struct mines_session *session = round->session;
     uint64_t safe = 0;
-    if (!read_cells(table->rules, &round->reveals, &safe, cli_value(arguments, "reveal"), problem))
+    if (!read_cells(session->rules, &round->reveals, &safe, cli_value(arguments, "reveal"),
+                    problem))
         return problem_at(problem, "--reveal");
     const char *given = cli_value(arguments, "layout");
     if (given) {
         struct labels labels;
-        if (!read_cells(table->rules, &labels, &round->layout, given, problem))
+        if (!read_cells(session->rules, &labels, &round->layout, given, problem))
             return problem_at(problem, "--layout");
-        return mines_ref_in_support(&table->ref, round->hazards, round->layout) ||
+        return mines_ref_in_support(&session->ref, round->hazards, round->layout) ||
                problem_set(problem,
                            "--layout: this is not in the support for %u hazards (M2); "
                            "give one that is",
                            round->hazards);
     }
     for (size_t kept = round->reveals.count; !round->layout;) {
-        round->layout = mines_find_layout(&table->ref, NULL, round->hazards, safe, 0);
+        round->layout = mines_find_layout(&session->ref, NULL, round->hazards, safe, 0);
         if (kept > 0)
-            safe &= ~(UINT64_C(1) << mines_cell_of(table->rules, round->reveals.items[--kept]));
+            safe &= ~(UINT64_C(1) << mines_cell_of(session->rules, round->reveals.items[--kept]));
     }
     return true;
 }
@@ -82,65 +83,66 @@ static void add_amount_line(struct text *text, const char *label, mpq_srcptr amo
 
 static bool start(struct round *round, struct problem *problem)
 {
-    struct mines_table *table = round->table;
-    mines_ref_reset(&table->ref, &table->game, round->stake);
-    mpq_set(table->game.wallet.carry, round->carry);
-    if (!mines_ref_start(&table->ref, &table->game, round->hazards, round->stake, round->layout))
+    struct mines_session *session = round->session;
+    mines_ref_reset(&session->ref, &session->game, round->stake);
+    mpq_set(session->game.wallet.carry, round->carry);
+    if (!mines_ref_start(&session->ref, &session->game, round->hazards, round->stake,
+                         round->layout))
         return problem_set(problem, "the round would begin with no open uncertain cell (D5); "
                                     "choose another stake or hazard count");
-    text_add_line(&round->text, table->rules->name);
-    text_format(&round->text, "%s%u hazard%s, stake ", *table->rules->name ? ": " : "",
+    text_add_line(&round->text, session->rules->name);
+    text_format(&round->text, "%s%u hazard%s, stake ", *session->rules->name ? ": " : "",
                 round->hazards, round->hazards == 1 ? "" : "s");
     text_add_exact(&round->text, round->stake);
     text_format(&round->text, "\n%-11svalue ", "start");
-    mines_ref_shown_value(&table->ref, table->amount, &table->game);
-    text_add_readable(&round->text, table->amount);
+    mines_ref_shown_value(&session->ref, session->amount, &session->game);
+    text_add_readable(&round->text, session->amount);
     text_add(&round->text, "\n");
     return true;
 }
 
 static bool reveal(struct round *round, unsigned cell, struct problem *problem)
 {
-    struct mines_table *table = round->table;
-    const struct mines_ref *ref = &table->ref;
-    unsigned label = cell + table->rules->first_label;
-    if (!table->game.active)
+    struct mines_session *session = round->session;
+    const struct mines_ref *ref = &session->ref;
+    unsigned label = cell + session->rules->first_label;
+    if (!session->game.active)
         return problem_set(problem,
                            "--reveal: the round ended (%s) before cell %u; stop the list "
                            "there",
                            round->outcome, label);
-    uint64_t revealed = mines_ref_revealed(&table->game);
+    uint64_t revealed = mines_ref_revealed(&session->game);
     uint64_t left = mines_ref_weight(ref, round->hazards, revealed);
     uint64_t safe = mines_ref_weight(ref, round->hazards, revealed | UINT64_C(1) << cell);
-    mines_ref_chance(ref, table->amount, round->hazards, revealed, cell);
-    if (!mines_ref_reveal(ref, &table->game, cell)) {
+    mines_ref_chance(ref, session->amount, round->hazards, revealed, cell);
+    if (!mines_ref_reveal(ref, &session->game, cell)) {
         struct model_closure closure = mines_closure(ref, round->hazards, revealed, cell);
         return problem_set(problem, "--reveal: cell %u is closed, as %s (%s); choose an open cell",
                            label, closure.cause, closure.rule);
     }
     bool hit = round->layout >> cell & 1;
-    if (!table->game.active)
+    if (!session->game.active)
         round->outcome = hit ? "hazard" : "auto-bank";
 
     json_object *step = json_object_new_object();
     json_add_integer(step, "cell", label);
-    json_object_object_add(step, "chance", json_new_fraction(table->amount));
+    json_object_object_add(step, "chance", json_new_fraction(session->amount));
     json_object_object_add(step, "safe", json_object_new_boolean(!hit));
-    json_object_object_add(step, "value", json_new_fraction(value_reached(&table->game)));
+    json_object_object_add(step, "value", json_new_fraction(value_reached(&session->game)));
     json_object_array_add(round->steps, step);
     text_format(&round->text, "reveal %-4usafe in %" PRIu64 "/%" PRIu64 ", %svalue ", label, safe,
                 left, hit ? "but a hazard here, " : "");
-    text_add_readable(&round->text, value_reached(&table->game));
+    text_add_readable(&round->text, value_reached(&session->game));
     text_add(&round->text, "\n");
     return true;
 }
 
 static void report(struct round *round, bool as_json)
 {
-    const struct mines_ref_game *game = &round->table->game;
-    mpq_ptr paid = round->table->amount;
-    money_ref_shown_balance(&round->table->ref.money, paid, &game->wallet);
-    if (model_keeps_carry(&round->table->ref.money))
+    const struct mines_ref_game *game = &round->session->game;
+    mpq_ptr paid = round->session->amount;
+    money_ref_shown_balance(&round->session->ref.money, paid, &game->wallet);
+    if (model_keeps_carry(&round->session->ref.money))
         mpq_set(round->carry, game->wallet.carry);
     if (!as_json) {
         text_format(&round->text, "%s\n", round->outcome);
@@ -157,15 +159,15 @@ static void report(struct round *round, bool as_json)
     json_object_object_add(root, "value", json_new_fraction(game->banked));
     json_object_object_add(root, "paid", json_new_fraction(paid));
     json_object_object_add(root, "carry", json_new_fraction(round->carry));
-    json_add_text(root, "rules_sha256", game_hash_rules(&mines_game, round->table->rules).hex);
+    json_add_text(root, "rules_sha256", game_hash_rules(&mines_game, round->session->rules).hex);
     cli_print_json(root);
 }
 
-static enum cli_status run_on(struct mines_table *table, const struct cli_arguments *arguments,
+static enum cli_status run_on(struct mines_session *session, const struct cli_arguments *arguments,
                               struct problem *problem)
 {
     struct round round = {
-        .table = table,
+        .session = session,
         .outcome = "collect",
         .steps = json_object_new_array(),
     };
@@ -173,9 +175,9 @@ static enum cli_status run_on(struct mines_table *table, const struct cli_argume
     bool played = read_settings(&round, arguments, problem) &&
                   read_play(&round, arguments, problem) && start(&round, problem);
     for (size_t i = 0; played && i < round.reveals.count; i++)
-        played = reveal(&round, mines_cell_of(table->rules, round.reveals.items[i]), problem);
+        played = reveal(&round, mines_cell_of(session->rules, round.reveals.items[i]), problem);
     if (played) {
-        mines_ref_collect(&round.table->ref, &round.table->game); /* refused if it has ended */
+        mines_ref_collect(&round.session->ref, &round.session->game); /* refused if it has ended */
         report(&round, cli_flag(arguments, "json"));
     }
     mpq_clears(round.stake, round.carry, NULL);

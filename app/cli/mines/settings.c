@@ -2,7 +2,7 @@
 
 #include "lib/games/mines/display.h"
 
-enum cli_status cli_mines_run(enum cli_status (*run)(struct mines_table *table,
+enum cli_status cli_mines_run(enum cli_status (*run)(struct mines_session *session,
                                                      const struct cli_arguments *arguments,
                                                      struct problem *problem),
                               const struct cli_arguments *arguments, struct problem *problem)
@@ -10,9 +10,9 @@ enum cli_status cli_mines_run(enum cli_status (*run)(struct mines_table *table,
     void *rules = game_read_rules(&mines_game, cli_value(arguments, "rules"), problem);
     if (!rules)
         return CLI_BAD_INPUT;
-    struct mines_table *table = mines_table_open(rules, problem);
-    enum cli_status status = table ? run(table, arguments, problem) : CLI_BAD_INPUT;
-    mines_table_close(table);
+    struct mines_session *session = mines_session_open(rules, problem);
+    enum cli_status status = session ? run(session, arguments, problem) : CLI_BAD_INPUT;
+    mines_session_close(session);
     mines_game.rules_free(rules);
     return status;
 }
@@ -36,19 +36,19 @@ static bool refuse(const struct mines_rules *rules, const char *option, const ch
     return false;
 }
 
-bool cli_mines_settings(unsigned *hazards, mpq_ptr stake, const struct mines_table *table,
+bool cli_mines_settings(unsigned *hazards, mpq_ptr stake, const struct mines_session *session,
                         const struct cli_arguments *arguments, struct problem *problem)
 {
-    const struct mines_rules *rules = table->rules;
+    const struct mines_rules *rules = session->rules;
     int64_t count = *hazards;
     if (!cli_integer(&count, arguments, "hazards", 1, MINES_MAX_CELLS, problem) ||
         !cli_number(stake, arguments, "stake", problem))
         return false;
     *hazards = (unsigned)count;
-    if (count != 0 && !mines_ref_offers_hazards(&table->ref, *hazards))
+    if (count != 0 && !mines_ref_offers_hazards(&session->ref, *hazards))
         return refuse(rules, "hazards", "hazards", "", problem);
     const char *in_steps =
         rules->money.stakes_are_range && !rules->money.has_stake_step ? ", in whole units" : "";
-    return money_ref_offers_stake(&table->ref.money, stake) ||
+    return money_ref_offers_stake(&session->ref.money, stake) ||
            refuse(rules, "stake", "stakes", in_steps, problem);
 }

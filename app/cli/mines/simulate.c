@@ -20,7 +20,7 @@ static const char *const kernel_words[] = {"portable", "avx2", NULL};
 
 struct study {
     const struct cli_arguments *arguments;
-    struct mines_table *table;
+    struct mines_session *session;
     const struct model *model;
     unsigned hazards; /* 0 for each count on offer */
     mpq_t stake;
@@ -56,7 +56,7 @@ static bool read_wallet(struct study *study, struct problem *problem)
     if (!cli_integer(&histories, arguments, "histories", 1, MAX_HISTORIES, problem) ||
         !cli_number(study->balance, arguments, "balance", problem))
         return false;
-    struct money_wallet *wallet = &study->table->game.wallet;
+    struct money_wallet *wallet = &study->session->game.wallet;
     if (!money_ref_reset(study->model->money, wallet, study->balance))
         return problem_set(problem, "--balance: give a whole number of units, 0 or more (D13)");
     study->job.sampling.balance = study->balance;
@@ -143,7 +143,7 @@ static bool run_study(struct study *study, struct problem *problem)
     study->hazards = study->as_table ? 0 : study->model->settings[0];
     mpq_set(study->stake, study->model->money->default_stake);
     if (!read_policies(study, problem) ||
-        !cli_mines_settings(&study->hazards, study->stake, study->table, study->arguments,
+        !cli_mines_settings(&study->hazards, study->stake, study->session, study->arguments,
                             problem) ||
         !read_wallet(study, problem) || !read_effort(study, problem))
         return false;
@@ -158,12 +158,12 @@ static bool run_study(struct study *study, struct problem *problem)
     return run_rows(study, problem);
 }
 
-static enum cli_status run_on(struct mines_table *table, const struct cli_arguments *arguments,
+static enum cli_status run_on(struct mines_session *session, const struct cli_arguments *arguments,
                               struct problem *problem)
 {
-    struct model *model = mines_model_open(table);
+    struct model *model = mines_model_open(session);
     struct study study = {.arguments = arguments,
-                          .table = table,
+                          .session = session,
                           .model = model,
                           .job.progress = cli_progress,
                           .as_table = cli_flag(arguments, "table")};

@@ -51,16 +51,16 @@ static double size_of(const struct mines_rules *rules, const struct amount *amou
 static bool has_modest_amounts(const struct mines_rules *rules)
 {
     struct problem problem;
-    struct mines_table *table = mines_table_open(rules, &problem);
+    struct mines_session *session = mines_session_open(rules, &problem);
     double top_multiplier = 1;
     for (unsigned hazards = 1; hazards < rules->cells; hazards++)
         if (rules->hazards_offered[hazards])
             top_multiplier =
-                fmax(top_multiplier,
-                     (double)mines_ref_weight(&table->ref, hazards, 0) * mpq_get_d(table->ref.rtp));
+                fmax(top_multiplier, (double)mines_ref_weight(&session->ref, hazards, 0) *
+                                         mpq_get_d(session->ref.rtp));
     if (rules->money.cap_mode != MONEY_CAP_NONE && rules->money.cap_basis == MONEY_CAP_MULTIPLE)
-        top_multiplier = fmin(top_multiplier, mpq_get_d(table->ref.money.cap));
-    mines_table_close(table);
+        top_multiplier = fmin(top_multiplier, mpq_get_d(session->ref.money.cap));
+    mines_session_close(session);
     double top_stake = size_of(rules, &rules->money.stakes[rules->money.stake_count - 1]);
     return fmax(top_stake * top_multiplier, size_of(rules, &rules->money.restore_to)) <
            LARGEST_AMOUNT;
@@ -69,16 +69,16 @@ static bool has_modest_amounts(const struct mines_rules *rules)
 /* D20. Only the file's rules can say so, and they last as long as the process. */
 static bool may_send_layout(const struct mines_rules *rules, const struct mines_command *start)
 {
-    static struct mines_table *table;
+    static struct mines_session *session;
     struct problem problem;
     uint64_t layout;
     if (!rules->trusts_layout)
         return true;
-    if (!table)
-        table = mines_table_open(rules, &problem);
-    return !mines_ref_offers_hazards(&table->ref, (unsigned)start->hazards) ||
+    if (!session)
+        session = mines_session_open(rules, &problem);
+    return !mines_ref_offers_hazards(&session->ref, (unsigned)start->hazards) ||
            (mines_layout_of(&layout, rules, start) &&
-            mines_ref_in_support(&table->ref, (unsigned)start->hazards, layout));
+            mines_ref_in_support(&session->ref, (unsigned)start->hazards, layout));
 }
 
 /* Leaves out what the rules leave to taste, and what the adapter cannot carry. */

@@ -155,15 +155,15 @@ void mines_generate_aim(struct mines_rules *rules, struct tape *tape, struct min
 {
     struct problem problem;
     struct aim_state aim = {.rules = rules, .goal = goal};
-    struct mines_table *table = mines_table_open(rules, &problem);
-    match_require(table != NULL, "the reference loads generated rules");
+    struct mines_session *session = mines_session_open(rules, &problem);
+    match_require(session != NULL, "the reference loads generated rules");
     mpq_inits(aim.odds, aim.stake, aim.offset, NULL);
     tape_next(tape);
     enum target target = (enum target)tape_below(tape, AIM_COUNT);
     choose_offset(aim.offset, tape);
     unsigned wins = 1 + (unsigned)tape_below(tape, MOST_WINS);
     wins = tape_one_in(tape, 2) ? wins : 1;
-    choose_goal(&aim, tape, &table->ref);
+    choose_goal(&aim, tape, &session->ref);
     if (target != AIM_NOWHERE && target != AIM_CAP)
         aim_at_rounding(&aim, target == AIM_STEP, wins);
     if (target == AIM_CAP || target == AIM_CAP_AND_PAYMENT)
@@ -171,5 +171,5 @@ void mines_generate_aim(struct mines_rules *rules, struct tape *tape, struct min
     if (rules->money.has_min_multiplier && (target == AIM_NOWHERE || target == AIM_STEP))
         aim_at_minimum(&aim);
     mpq_clears(aim.odds, aim.stake, aim.offset, NULL);
-    mines_table_close(table);
+    mines_session_close(session);
 }

@@ -95,10 +95,10 @@ static void use_primes(struct mines_rules *rules, struct tape *tape)
     struct problem problem;
     rules->first_label = 1;
     rules->prime_count = (unsigned)tape_below(tape, 5);
-    struct mines_table *table = mines_table_open(rules, &problem);
-    if (!table)
+    struct mines_session *session = mines_session_open(rules, &problem);
+    if (!session)
         rules->support = MINES_SUPPORT_UNIFORM;
-    mines_table_close(table);
+    mines_session_close(session);
 }
 
 void mines_generate_board(struct mines_rules *rules, struct tape *tape)

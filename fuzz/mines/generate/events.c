@@ -304,19 +304,19 @@ static bool play_and_watch_engine(struct watch *watch, const struct mines_comman
 
 bool mines_watch(struct match *match, struct mines_command command)
 {
-    struct mines_table *table = match->duel.reference_session;
+    struct mines_session *session = match->duel.reference_session;
     mpq_t old_balance;
     mpq_t old_carry;
     mpq_t scratch;
     mpq_inits(old_balance, old_carry, scratch, NULL);
-    mpq_set(old_balance, table->game.wallet.balance);
-    mpq_set(old_carry, table->game.wallet.carry);
+    mpq_set(old_balance, session->game.wallet.balance);
+    mpq_set(old_carry, session->game.wallet.carry);
     struct watch watch = {
         .match = match,
-        .ref = &table->ref,
-        .game = &table->game,
-        .was_active = table->game.active,
-        .was_revealed = mines_ref_revealed(&table->game),
+        .ref = &session->ref,
+        .game = &session->game,
+        .was_active = session->game.active,
+        .was_revealed = mines_ref_revealed(&session->game),
         .old_balance = old_balance,
         .old_carry = old_carry,
         .scratch = scratch,

@@ -39,68 +39,68 @@ static void check_wallet(const struct mines_engine *engine, const struct mines_r
 
 void mines_inspect_ending(struct match *match, enum mines_op op, mpq_srcptr old_balance)
 {
-    struct mines_table *table = match->duel.reference_session;
+    struct mines_session *session = match->duel.reference_session;
     const struct mines_engine *engine = mines_engine_of(match->duel.subject_session);
-    check_wallet(engine, &table->game);
+    check_wallet(engine, &session->game);
     if (op == MINES_RESET)
         return;
     struct wide_fraction paid;
     mines_engine_last_payout(engine, &paid);
-    mpq_sub(table->amount, table->game.wallet.balance, old_balance);
+    mpq_sub(session->amount, session->game.wallet.balance, old_balance);
     if (op == MINES_START)
-        mpq_add(table->amount, table->amount, table->game.stake);
-    match_require(equals(&paid, table->amount), "M10: the payout shown is the payout made");
+        mpq_add(session->amount, session->amount, session->game.stake);
+    match_require(equals(&paid, session->amount), "M10: the payout shown is the payout made");
 }
 
-static bool has_picks_left(const struct mines_table *table)
+static bool has_picks_left(const struct mines_session *session)
 {
-    unsigned picks = (unsigned)__builtin_popcountll(mines_ref_revealed(&table->game));
-    return mines_ref_allows_pick(&table->ref, table->game.hazards, picks);
+    unsigned picks = (unsigned)__builtin_popcountll(mines_ref_revealed(&session->game));
+    return mines_ref_allows_pick(&session->ref, session->game.hazards, picks);
 }
 
-static enum mines_engine_cell_state expected_state(const struct mines_table *table, unsigned cell,
-                                                   mpq_srcptr chance)
+static enum mines_engine_cell_state expected_state(const struct mines_session *session,
+                                                   unsigned cell, mpq_srcptr chance)
 {
-    if (mines_ref_revealed(&table->game) >> cell & 1)
+    if (mines_ref_revealed(&session->game) >> cell & 1)
         return MINES_ENGINE_CELL_REVEALED;
-    if (mines_ref_is_open(&table->ref, &table->game, cell))
+    if (mines_ref_is_open(&session->ref, &session->game, cell))
         return MINES_ENGINE_CELL_OPEN;
     if (mpq_sgn(chance) == 0)
         return MINES_ENGINE_CELL_CERTAIN_HAZARD;
-    return has_picks_left(table) ? MINES_ENGINE_CELL_OVER_CAP : MINES_ENGINE_CELL_PAST_LAST_PICK;
+    return has_picks_left(session) ? MINES_ENGINE_CELL_OVER_CAP : MINES_ENGINE_CELL_PAST_LAST_PICK;
 }
 
 /* Turns a cell's chance into the value that it leads to. */
-static void expect_next_value(mpq_ptr chance, const struct mines_table *table, unsigned cell)
+static void expect_next_value(mpq_ptr chance, const struct mines_session *session, unsigned cell)
 {
-    const struct mines_ref_game *game = &table->game;
+    const struct mines_ref_game *game = &session->game;
     uint64_t revealed = mines_ref_revealed(game);
     if (revealed >> cell & 1)
         mpq_set(chance, game->value);
-    else if (mpq_sgn(chance) && has_picks_left(table))
-        mines_ref_value_after(&table->ref, chance, game->hazards, revealed, game->value, cell);
+    else if (mpq_sgn(chance) && has_picks_left(session))
+        mines_ref_value_after(&session->ref, chance, game->hazards, revealed, game->value, cell);
     else
         mpq_set_ui(chance, 0, 1);
 }
 
-static void check_cells(struct mines_table *table, const struct mines_engine *engine)
+static void check_cells(struct mines_session *session, const struct mines_engine *engine)
 {
-    const struct mines_ref_game *game = &table->game;
+    const struct mines_ref_game *game = &session->game;
     struct mines_engine_cell cells[MINES_MAX_CELLS];
     bool listed = mines_engine_cells(engine, cells);
     match_require(listed == game->active, "cells are listed only in a round");
-    for (unsigned cell = 0; cell < table->ref.cells; cell++) {
-        mpq_ptr exact = table->amount;
-        bool uncertain = mines_ref_is_uncertain(&table->ref, game, cell);
+    for (unsigned cell = 0; cell < session->ref.cells; cell++) {
+        mpq_ptr exact = session->amount;
+        bool uncertain = mines_ref_is_uncertain(&session->ref, game, cell);
         match_require(listed || !uncertain, "D2: no cell is uncertain when idle");
         if (!listed)
             continue;
         uint64_t safe = cells[cell].safe_weight;
         match_require(uncertain == (safe > 0 && safe < engine->round.left), "D2: uncertain cells");
-        mines_ref_chance(&table->ref, exact, game->hazards, mines_ref_revealed(game), cell);
-        match_require(cells[cell].state == expected_state(table, cell, exact), "D1: cell states");
+        mines_ref_chance(&session->ref, exact, game->hazards, mines_ref_revealed(game), cell);
+        match_require(cells[cell].state == expected_state(session, cell, exact), "D1: cell states");
         match_require(displays(cells[cell].chance, exact), "M4: the chance shown");
-        expect_next_value(exact, table, cell);
+        expect_next_value(exact, session, cell);
         match_require(displays(cells[cell].next_value, exact), "M5: the next value shown");
     }
 }
@@ -175,25 +175,25 @@ static void check_bad_wallets(const struct mines_engine *engine)
 }
 
 /* The protocol has no way to ask for these. */
-static void check_direct_calls(struct mines_table *table, const struct mines_engine *engine,
+static void check_direct_calls(struct mines_session *session, const struct mines_engine *engine,
                                unsigned hazards, struct random *random)
 {
-    const struct mines_ref *ref = &table->ref;
+    const struct mines_ref *ref = &session->ref;
     struct mines_engine engine_copy = *engine;
     struct mines_ref_game copy;
     mines_ref_game_init(ref, &copy);
-    mines_ref_game_copy(&copy, &table->game);
-    struct amount stake = mines_plus_units(table->rules, table->rules->money.default_stake,
+    mines_ref_game_copy(&copy, &session->game);
+    struct amount stake = mines_plus_units(session->rules, session->rules->money.default_stake,
                                            (long)random_below(random, 2));
-    amount_to_mpq(table->amount, &stake);
+    amount_to_mpq(session->amount, &stake);
     hazards = random_one_in(random, 2) ? hazards : copy.hazards;
     bool allowed = !copy.active && mines_engine_total_weight(engine->rules, hazards) > 0 &&
-                   money_ref_offers_stake(&ref->money, table->amount);
-    match_require(mines_ref_choose(ref, &copy, hazards, table->amount) == allowed,
+                   money_ref_offers_stake(&ref->money, session->amount);
+    match_require(mines_ref_choose(ref, &copy, hazards, session->amount) == allowed,
                   "M12: settings are locked in a round");
 
     uint64_t shifted = mines_find_layout(ref, random, copy.hazards, 0, 0) << 1;
-    match_require(mines_ref_start(ref, &copy, copy.hazards, table->amount, shifted) ==
+    match_require(mines_ref_start(ref, &copy, copy.hazards, session->amount, shifted) ==
                       mines_engine_start(&engine_copy, copy.hazards, &stake, shifted),
                   "D5: a layout that may be off the board");
     match_require(!mines_ref_is_uncertain(ref, &copy, ref->cells), "D2: a cell off the board");
@@ -206,12 +206,12 @@ void mines_inspect(struct match *match, struct random *random)
     struct random draws = {random_next(random)};
     if (match->duel.subject != &mines_engine_subject || match->over)
         return;
-    struct mines_table *table = match->duel.reference_session;
+    struct mines_session *session = match->duel.reference_session;
     const struct mines_engine *engine = mines_engine_of(match->duel.subject_session);
-    check_cells(table, engine);
-    check_draw(&table->ref, engine->rules, table->game.hazards, &draws);
-    check_draw(&table->ref, engine->rules, any_hazards, &draws);
-    check_saved_wallet(engine, &table->game);
+    check_cells(session, engine);
+    check_draw(&session->ref, engine->rules, session->game.hazards, &draws);
+    check_draw(&session->ref, engine->rules, any_hazards, &draws);
+    check_saved_wallet(engine, &session->game);
     check_bad_wallets(engine);
-    check_direct_calls(table, engine, any_hazards, &draws);
+    check_direct_calls(session, engine, any_hazards, &draws);
 }

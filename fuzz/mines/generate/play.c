@@ -13,7 +13,7 @@ struct player {
     struct match *match;
     struct tape *tape;
     const struct mines_rules *rules;
-    const struct mines_table *table;
+    const struct mines_session *session;
     const struct mines_goal *goal;
 };
 
@@ -41,7 +41,7 @@ static bool send_op(struct player *player, enum mines_op op)
 
 static bool is_active(const struct player *player)
 {
-    return player->table->game.active && !player->match->over;
+    return player->session->game.active && !player->match->over;
 }
 
 static bool can_afford(const struct player *player, const struct amount *stake)
@@ -49,7 +49,7 @@ static bool can_afford(const struct player *player, const struct amount *stake)
     mpq_t amount;
     mpq_init(amount);
     amount_to_mpq(amount, stake);
-    bool affordable = mpq_cmp(amount, player->table->game.wallet.balance) <= 0;
+    bool affordable = mpq_cmp(amount, player->session->game.wallet.balance) <= 0;
     mpq_clear(amount);
     return affordable;
 }
@@ -57,7 +57,7 @@ static bool can_afford(const struct player *player, const struct amount *stake)
 static void start(struct player *player, unsigned hazards, struct amount stake, uint64_t layout)
 {
     if (is_active(player) && !player->rules->second_start_forfeits)
-        send_op(player, mines_ref_revealed(&player->table->game) ? MINES_COLLECT : MINES_RELOAD);
+        send_op(player, mines_ref_revealed(&player->session->game) ? MINES_COLLECT : MINES_RELOAD);
     if (!can_afford(player, &stake))
         send_op(player, MINES_RESTORE);
     send(player, mines_start(player->rules, hazards, stake, layout));
@@ -73,7 +73,7 @@ static bool reveal_one_of(struct player *player, struct random *random, uint64_t
 
 static void play_round(struct player *player, const struct round *round, struct random *random)
 {
-    uint64_t layout = mines_find_layout(&player->table->ref, random, round->hazards, 0, 0);
+    uint64_t layout = mines_find_layout(&player->session->ref, random, round->hazards, 0, 0);
     start(player, round->hazards, round->stake, layout);
     for (unsigned pick = 0; pick < round->picks && reveal_one_of(player, random, ~layout); pick++)
         continue;
@@ -119,7 +119,7 @@ static void play_goal(struct player *player)
         play_rounds(player);
         return;
     }
-    if (mpq_sgn(player->table->game.wallet.carry) && !tape_one_in(player->tape, 4))
+    if (mpq_sgn(player->session->game.wallet.carry) && !tape_one_in(player->tape, 4))
         send(player, mines_reset(player->rules->money.restore_to));
     for (unsigned wins = 0; wins < goal->wins; wins++) {
         start(player, goal->hazards, goal->stake, goal->layout);
@@ -149,7 +149,7 @@ static void play_wallet_edge(struct player *player)
     mpq_t whole;
     mpq_init(whole);
     amount_to_mpq(whole, &edge);
-    money_ref_round(whole, whole, player->table->ref.money.unit, MONEY_FLOOR);
+    money_ref_round(whole, whole, player->session->ref.money.unit, MONEY_FLOOR);
     if (!amount_from_mpq(&edge, whole))
         edge = round.stake;
     mpq_clear(whole);
@@ -166,7 +166,7 @@ static struct amount plus_half_a_unit(const struct player *player, struct amount
     mpq_t half;
     mpq_inits(sum, half, NULL);
     amount_to_mpq(sum, &amount);
-    mpq_div_2exp(half, player->table->ref.money.unit, 1);
+    mpq_div_2exp(half, player->session->ref.money.unit, 1);
     mpq_add(sum, sum, half);
     amount_from_mpq(&amount, sum);
     mpq_clears(sum, half, NULL);
@@ -215,7 +215,7 @@ static void play_odd_start(struct player *player)
     static const enum flaw flaws[] = {NONE, STAKE, STAKE, STAKE, SIGN, HAZARDS, LABEL, SIZE};
     struct round round = choose_round(player);
     struct random random = tape_random(player->tape);
-    uint64_t layout = mines_find_layout(&player->table->ref, &random, round.hazards, 0, 0);
+    uint64_t layout = mines_find_layout(&player->session->ref, &random, round.hazards, 0, 0);
     struct mines_command start = mines_start(player->rules, round.hazards, round.stake, layout);
     if (is_active(player) && !tape_one_in(player->tape, 3))
         send_op(player, MINES_RELOAD);
@@ -241,7 +241,7 @@ static void play_between_steps(struct player *player)
     struct random random = {0};
     unsigned hazards = mines_any_hazards(rules, 0);
     start(player, hazards, mines_plus_units(rules, rules->money.stakes[0], 1),
-          mines_find_layout(&player->table->ref, &random, hazards, 0, 0));
+          mines_find_layout(&player->session->ref, &random, hazards, 0, 0));
 }
 
 /* Wins a carry and then loses the balance, so that a restore comes due. */

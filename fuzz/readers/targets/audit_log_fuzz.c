@@ -44,7 +44,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         struct problem problem;
         const char *rules = i == 0 ? mines_game.default_rules : uniform_rules;
         if (!models[i])
-            models[i] = mines_model_open(mines_table_open(
+            models[i] = mines_model_open(mines_session_open(
                 game_parse_rules(&mines_game, rules, strlen(rules), &problem), &problem));
         FILE *stream = fmemopen((void *)data, size, "rb");
         audit_stream(stream, models[i]);

@@ -11,7 +11,7 @@ static const char rules[] =
     "\"support\":{\"kind\":\"uniform\"},\"stakes\":[20],\"settlement\":\"carry\","
     "\"cap\":{\"multiple\":8,\"mode\":\"clamp\"}}";
 
-static void check_source(struct source *source, struct mines_table *game, uint64_t rounds)
+static void check_source(struct source *source, struct mines_session *game, uint64_t rounds)
 {
     struct problem problem = {""};
     struct model *model = mines_model_open(game);
@@ -39,11 +39,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct source source;
     void *parsed = game_parse_rules(&mines_game, rules, sizeof rules - 1, &problem);
     match_require(parsed != NULL, "the target's rules load");
-    struct mines_table *game = mines_table_open(parsed, &problem);
+    struct mines_session *game = mines_session_open(parsed, &problem);
     if (source_open(&source, stream, &problem))
         check_source(&source, game, size % 2 * 1000);
     source_close(&source);
-    mines_table_close(game);
+    mines_session_close(game);
     mines_game.rules_free(parsed);
     fclose(stream);
     return 0;

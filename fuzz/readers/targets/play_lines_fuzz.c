@@ -10,9 +10,9 @@ const struct fuzz_limits fuzz_limits = {.max_length = 512};
 
 static void obey(struct seat *seat, char *line)
 {
-    json_object *before = wallet_to_json(seat->table);
+    json_object *before = wallet_to_json(seat->session);
     bool accepted = seat_obey(seat, line);
-    json_object *after = wallet_to_json(seat->table);
+    json_object *after = wallet_to_json(seat->session);
     match_require(accepted || json_object_equal(before, after), "a refused line changes nothing");
     match_require(accepted || seat->news.length > 0, "a refusal gives its reason");
     struct text screen = {0};
@@ -24,13 +24,13 @@ static void obey(struct seat *seat, char *line)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static struct mines_table *table;
+    static struct mines_session *session;
     struct problem problem;
-    if (!table)
-        table = mines_table_open(game_read_rules(&mines_game, NULL, &problem), &problem);
-    mines_ref_game_clear(&table->game);
-    mines_ref_game_init(&table->ref, &table->game);
-    struct seat seat = {.table = table};
+    if (!session)
+        session = mines_session_open(game_read_rules(&mines_game, NULL, &problem), &problem);
+    mines_ref_game_clear(&session->game);
+    mines_ref_game_init(&session->ref, &session->game);
+    struct seat seat = {.session = session};
     uint64_t seed = 1;
     dealer_init(&seat.dealer, &seed);
     struct text typed = {0};

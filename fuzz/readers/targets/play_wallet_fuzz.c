@@ -5,21 +5,21 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static struct mines_table *table;
+    static struct mines_session *session;
     struct problem problem = {""};
-    if (!table) {
+    if (!session) {
         struct mines_rules *rules = game_read_rules(&mines_game, NULL, &problem);
         rules->reload_resumes = true; /* so that a wallet may hold a round */
-        table = mines_table_open(rules, &problem);
+        session = mines_session_open(rules, &problem);
     }
     mpq_t forfeited;
     mpq_init(forfeited);
     json_object *root = json_parse((const char *)data, size, JSON_REFUSE_BIG_INTEGERS, &problem);
-    if (root && wallet_from_json(table, forfeited, root, &problem)) {
-        json_object *written = wallet_to_json(table);
-        match_require(wallet_from_json(table, forfeited, written, &problem),
+    if (root && wallet_from_json(session, forfeited, root, &problem)) {
+        json_object *written = wallet_to_json(session);
+        match_require(wallet_from_json(session, forfeited, written, &problem),
                       "a saved wallet loads");
-        json_object *again = wallet_to_json(table);
+        json_object *again = wallet_to_json(session);
         match_require(json_object_equal(written, again), "saving and loading changes nothing");
         json_object_put(again);
         json_object_put(written);

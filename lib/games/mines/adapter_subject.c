@@ -9,7 +9,7 @@
 
 _Static_assert((int)ASSAY_MINES_RELOAD == (int)MINES_RELOAD, "both list the commands in one order");
 
-struct session {
+struct adapted {
     const struct assay_mines_adapter *adapter;
     const struct mines_rules *rules;
     void *game;
@@ -30,10 +30,10 @@ static bool narrow(struct assay_ratio *out, const struct amount *amount)
     return amount->num[0] <= INT64_MAX && amount->den[0] <= INT64_MAX;
 }
 
-static bool narrow_amounts(struct session *session)
+static bool narrow_amounts(struct adapted *adapted)
 {
-    const struct mines_rules *rules = session->rules;
-    struct assay_mines_rules *given = &session->given;
+    const struct mines_rules *rules = adapted->rules;
+    struct assay_mines_rules *given = &adapted->given;
     struct assay_ratio *cap =
         rules->money.cap_basis == MONEY_CAP_MULTIPLE ? &given->cap_multiple : &given->cap_payout;
     /* Like the other house rules, a profit cap and a pay table are only in the JSON. */
@@ -50,35 +50,35 @@ static bool narrow_amounts(struct session *session)
                 (!rules->money.rounds_multiplier ||
                  narrow(&given->multiplier_step, &rules->money.multiplier_step));
     for (size_t i = 0; fits && i < rules->money.stake_count; i++)
-        fits = narrow(&session->stakes[i], &rules->money.stakes[i]);
+        fits = narrow(&adapted->stakes[i], &rules->money.stakes[i]);
     if (rules->money.stakes_have_no_max)
-        session->stakes[1] = (struct assay_ratio){INT64_MAX, 1};
+        adapted->stakes[1] = (struct assay_ratio){INT64_MAX, 1};
     return fits;
 }
 
-static void describe_rules(struct session *session)
+static void describe_rules(struct adapted *adapted)
 {
-    const struct mines_rules *rules = session->rules;
+    const struct mines_rules *rules = adapted->rules;
     json_object *written = mines_rules_write(rules);
-    text_add_document(&session->json, written, false);
+    text_add_document(&adapted->json, written, false);
     json_object_put(written);
-    session->layouts = memory_zeroed(rules->layout_count, sizeof *session->layouts);
+    adapted->layouts = memory_zeroed(rules->layout_count, sizeof *adapted->layouts);
     for (size_t i = 0; i < rules->layout_count; i++)
-        session->layouts[i] =
+        adapted->layouts[i] =
             (struct assay_mines_layout){rules->layouts[i].cells, rules->layouts[i].weight};
-    session->given = (struct assay_mines_rules){
-        .json = session->json.bytes,
+    adapted->given = (struct assay_mines_rules){
+        .json = adapted->json.bytes,
         .cells = (int)rules->cells,
         .first_label = (int)rules->first_label,
         .support = mines_support_words[rules->support],
         .prime_count = (int)rules->prime_count,
-        .layouts = session->layouts,
+        .layouts = adapted->layouts,
         .layout_count = rules->layout_count,
         .cap_mode = rules->money.cap_mode == MONEY_CAP_NONE
                         ? ""
                         : money_cap_mode_words[rules->money.cap_mode - MONEY_CAP_CLOSE],
         .stakes_are_range = rules->money.stakes_are_range,
-        .stakes = session->stakes,
+        .stakes = adapted->stakes,
         .stake_count = rules->money.stake_count,
         .settlement = money_settlement_word(&rules->money),
         .multiplier_mode = rules->money.rounds_multiplier
@@ -86,39 +86,39 @@ static void describe_rules(struct session *session)
                                : "",
     };
     for (unsigned hazards = 1; hazards < rules->cells; hazards++)
-        session->given.hazard_counts |= (uint64_t)rules->hazards_offered[hazards] << hazards;
+        adapted->given.hazard_counts |= (uint64_t)rules->hazards_offered[hazards] << hazards;
 }
 
 static void close_session(void *opened)
 {
-    struct session *session = opened;
-    if (session->game)
-        session->adapter->close(session->game);
-    if (session->scratch)
-        session->adapter->close(session->scratch);
-    text_free(&session->json);
-    free(session->layouts);
-    free(session);
+    struct adapted *adapted = opened;
+    if (adapted->game)
+        adapted->adapter->close(adapted->game);
+    if (adapted->scratch)
+        adapted->adapter->close(adapted->scratch);
+    text_free(&adapted->json);
+    free(adapted->layouts);
+    free(adapted);
 }
 
 static enum subject_status open_session(void *context, void **opened, const void *rules,
                                         struct problem *problem)
 {
-    struct session *session = *opened = memory_zeroed(1, sizeof *session);
-    session->adapter = context;
-    session->rules = rules;
-    describe_rules(session);
-    bool fits = narrow_amounts(session);
-    session->game = fits ? session->adapter->open(&session->given) : NULL;
-    if (session->game)
+    struct adapted *adapted = *opened = memory_zeroed(1, sizeof *adapted);
+    adapted->adapter = context;
+    adapted->rules = rules;
+    describe_rules(adapted);
+    bool fits = narrow_amounts(adapted);
+    adapted->game = fits ? adapted->adapter->open(&adapted->given) : NULL;
+    if (adapted->game)
         return SUBJECT_READY;
-    close_session(session);
+    close_session(adapted);
     problem_set(problem, "%s", fits ? "" : "an amount does not fit the adapter's 64 bits");
     return SUBJECT_REFUSED;
 }
 
 /* False when the command does not fit the adapter's types. */
-static bool play(struct session *session, void *game, const struct mines_command *command)
+static bool play(struct adapted *adapted, void *game, const struct mines_command *command)
 {
     int layout[MINES_MAX_CELLS];
     struct assay_mines_command given = {
@@ -135,8 +135,8 @@ static bool play(struct session *session, void *game, const struct mines_command
         (command->op <= MINES_START && !narrow(&given.amount, &command->amount)))
         return false;
     given.amount.num = command->negative ? -given.amount.num : given.amount.num;
-    session->state = (struct assay_mines_state){0};
-    session->adapter->step(game, &session->state, &given);
+    adapted->state = (struct assay_mines_state){0};
+    adapted->adapter->step(game, &adapted->state, &given);
     return true;
 }
 
@@ -152,40 +152,40 @@ static void observe_balance(struct observation *observation, size_t field,
 
 static bool play_scratch(void *opened, bool *active, const struct mines_command *command)
 {
-    struct session *session = opened;
-    bool sent = play(session, session->scratch, command);
-    *active = session->state.active;
-    return sent && session->state.ok;
+    struct adapted *adapted = opened;
+    bool sent = play(adapted, adapted->scratch, command);
+    *active = adapted->state.active;
+    return sent && adapted->state.ok;
 }
 
-static bool answer_pay(struct session *session, struct observation *observation,
+static bool answer_pay(struct adapted *adapted, struct observation *observation,
                        const struct mines_command *pay)
 {
-    if (!session->scratch)
-        session->scratch = session->adapter->open(&session->given);
+    if (!adapted->scratch)
+        adapted->scratch = adapted->adapter->open(&adapted->given);
     bool offered =
-        session->scratch && mines_pay_by_round(session, play_scratch, session->rules, pay);
+        adapted->scratch && mines_pay_by_round(adapted, play_scratch, adapted->rules, pay);
     observe_integer(observation, MINES_FIELD_OK, offered);
     if (offered)
-        observe_balance(observation, MINES_FIELD_PAID, &session->state);
+        observe_balance(observation, MINES_FIELD_PAID, &adapted->state);
     return true;
 }
 
 static bool step(void *opened, struct observation *observation, const void *given,
                  struct problem *problem)
 {
-    struct session *session = opened;
-    const struct assay_mines_state *state = &session->state;
+    struct adapted *adapted = opened;
+    const struct assay_mines_state *state = &adapted->state;
     const struct mines_command *command = given;
     if (command && command->op == MINES_PAY)
-        return answer_pay(session, observation, command);
-    if (!command || !play(session, session->game, command))
+        return answer_pay(adapted, observation, command);
+    if (!command || !play(adapted, adapted->game, command))
         return problem_set(problem, "this request does not fit the adapter's 64-bit amounts");
     observe_integer(observation, MINES_FIELD_OK, state->ok);
     observe_integer(observation, MINES_FIELD_PHASE, state->active);
     observe_balance(observation, MINES_FIELD_BALANCE, state);
     if (state->has_open)
-        mines_observe_open(observation, session->rules, state->open);
+        mines_observe_open(observation, adapted->rules, state->open);
     if (state->has_value)
         observe_double(observation, MINES_FIELD_VALUE, state->value);
     if (state->has_carry)

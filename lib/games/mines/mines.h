@@ -24,7 +24,7 @@ extern const struct subject mines_engine_subject;
 struct subject mines_adapt(const void *adapter);
 
 /* The reference in play on some rules. */
-struct mines_table {
+struct mines_session {
     const struct mines_rules *rules;
     struct mines_ref ref;
     struct mines_ref_game game;
@@ -32,10 +32,10 @@ struct mines_table {
 };
 
 /* NULL when the support is empty or too large; never for rules from mines_game.rules_read. */
-struct mines_table *mines_table_open(const struct mines_rules *rules, struct problem *problem);
+struct mines_session *mines_session_open(const struct mines_rules *rules, struct problem *problem);
 /* Returns whether the command was accepted. A pay changes nothing. */
-bool mines_table_play(struct mines_table *table, const struct mines_command *command);
-void mines_table_close(struct mines_table *table);
+bool mines_session_play(struct mines_session *session, const struct mines_command *command);
+void mines_session_close(struct mines_session *session);
 
 /* Whether it is malformed on purpose: see `stray`. The reference then shows only "ok". */
 bool mines_command_is_stray(const void *command);

@@ -6,16 +6,16 @@
 
 #include <stdlib.h>
 
-struct mines_table *mines_table_open(const struct mines_rules *rules, struct problem *problem)
+struct mines_session *mines_session_open(const struct mines_rules *rules, struct problem *problem)
 {
-    struct mines_table *table = memory_zeroed(1, sizeof *table);
+    struct mines_session *session = memory_zeroed(1, sizeof *session);
     unsigned hazards = 0;
-    enum mines_ref_status status = mines_ref_load(&table->ref, &hazards, rules);
+    enum mines_ref_status status = mines_ref_load(&session->ref, &hazards, rules);
     if (status == MINES_REF_OK) {
-        table->rules = rules;
-        mines_ref_game_init(&table->ref, &table->game);
-        mpq_init(table->amount);
-        return table;
+        session->rules = rules;
+        mines_ref_game_init(&session->ref, &session->game);
+        mpq_init(session->amount);
+        return session;
     }
     if (status == MINES_REF_EMPTY_SUPPORT)
         problem_set(problem,
@@ -29,26 +29,26 @@ struct mines_table *mines_table_open(const struct mines_rules *rules, struct pro
                     MINES_MAX_LAYOUTS, hazards);
     else
         problem_set(problem, "support: out of memory");
-    free(table);
+    free(session);
     return NULL;
 }
 
-void mines_table_close(struct mines_table *table)
+void mines_session_close(struct mines_session *session)
 {
-    if (!table)
+    if (!session)
         return;
-    mpq_clear(table->amount);
-    mines_ref_game_clear(&table->game);
-    mines_ref_free(&table->ref);
-    free(table);
+    mpq_clear(session->amount);
+    mines_ref_game_clear(&session->game);
+    mines_ref_free(&session->ref);
+    free(session);
 }
 
-static mpq_srcptr amount_of(struct mines_table *table, const struct mines_command *command)
+static mpq_srcptr amount_of(struct mines_session *session, const struct mines_command *command)
 {
-    amount_to_mpq(table->amount, &command->amount);
+    amount_to_mpq(session->amount, &command->amount);
     if (command->negative)
-        mpq_neg(table->amount, table->amount);
-    return table->amount;
+        mpq_neg(session->amount, session->amount);
+    return session->amount;
 }
 
 bool mines_command_is_stray(const void *command)
@@ -57,28 +57,28 @@ bool mines_command_is_stray(const void *command)
 }
 
 /* Leaves what it pays in table->amount. */
-static bool pay(struct mines_table *table, const struct mines_command *command)
+static bool pay(struct mines_session *session, const struct mines_command *command)
 {
-    return mines_payout_at(&table->ref, table->amount, (unsigned)command->hazards,
-                           (unsigned)command->picks, amount_of(table, command));
+    return mines_payout_at(&session->ref, session->amount, (unsigned)command->hazards,
+                           (unsigned)command->picks, amount_of(session, command));
 }
 
-bool mines_table_play(struct mines_table *table, const struct mines_command *command)
+bool mines_session_play(struct mines_session *session, const struct mines_command *command)
 {
-    const struct mines_ref *ref = &table->ref;
-    struct mines_ref_game *game = &table->game;
+    const struct mines_ref *ref = &session->ref;
+    struct mines_ref_game *game = &session->game;
     uint64_t layout;
     if (mines_command_is_stray(command))
         return false;
     switch (command->op) {
     case MINES_RESET:
-        return mines_ref_reset(ref, game, amount_of(table, command));
+        return mines_ref_reset(ref, game, amount_of(session, command));
     case MINES_START:
-        return mines_layout_of(&layout, table->rules, command) &&
-               mines_ref_start(ref, game, (unsigned)command->hazards, amount_of(table, command),
+        return mines_layout_of(&layout, session->rules, command) &&
+               mines_ref_start(ref, game, (unsigned)command->hazards, amount_of(session, command),
                                layout);
     case MINES_REVEAL:
-        return mines_ref_reveal(ref, game, mines_cell_of(table->rules, command->cell));
+        return mines_ref_reveal(ref, game, mines_cell_of(session->rules, command->cell));
     case MINES_COLLECT:
         return mines_ref_collect(ref, game);
     case MINES_RESTORE:
@@ -86,17 +86,17 @@ bool mines_table_play(struct mines_table *table, const struct mines_command *com
     case MINES_RELOAD:
         return mines_ref_reload(ref, game);
     case MINES_PAY:
-        return pay(table, command);
+        return pay(session, command);
     }
     return false;
 }
 
-static enum subject_status open_session(void *context, void **session, const void *rules,
+static enum subject_status open_session(void *context, void **opened, const void *rules,
                                         struct problem *problem)
 {
     (void)context;
-    *session = mines_table_open(rules, problem);
-    return *session ? SUBJECT_READY : SUBJECT_REFUSED;
+    *opened = mines_session_open(rules, problem);
+    return *opened ? SUBJECT_READY : SUBJECT_REFUSED;
 }
 
 static void allow_unrounded(struct value *amount, const struct mines_ref *ref)
@@ -106,39 +106,39 @@ static void allow_unrounded(struct value *amount, const struct mines_ref *ref)
                                        MODEL_UNROUNDED_SHARE};
 }
 
-static void observe_state(struct observation *observation, const struct mines_table *table)
+static void observe_state(struct observation *observation, const struct mines_session *session)
 {
-    const struct mines_ref *ref = &table->ref;
-    const struct mines_ref_game *game = &table->game;
+    const struct mines_ref *ref = &session->ref;
+    const struct mines_ref_game *game = &session->game;
     observe_integer(observation, MINES_FIELD_PHASE, game->active);
     money_ref_shown_balance(&ref->money, observe_item(observation, MINES_FIELD_BALANCE),
                             &game->wallet);
-    mines_observe_open(observation, table->rules, mines_ref_open_cells(ref, game));
+    mines_observe_open(observation, session->rules, mines_ref_open_cells(ref, game));
     mines_ref_shown_value(ref, observe_item(observation, MINES_FIELD_VALUE), game);
     if (!ref->money.balance_shows_carry)
         observe_exact(observation, MINES_FIELD_CARRY, game->wallet.carry);
 }
 
-static bool step(void *session, struct observation *observation, const void *given,
+static bool step(void *opened, struct observation *observation, const void *given,
                  struct problem *problem)
 {
     (void)problem;
-    struct mines_table *table = session;
+    struct mines_session *session = opened;
     const struct mines_command *command = given;
-    bool accepted = command && mines_table_play(table, command);
+    bool accepted = command && mines_session_play(session, command);
     observe_integer(observation, MINES_FIELD_OK, accepted);
     if (!command || (command->op != MINES_PAY && !mines_command_is_stray(command)))
-        observe_state(observation, table);
+        observe_state(observation, session);
     else if (accepted)
-        observe_exact(observation, MINES_FIELD_PAID, table->amount);
-    allow_unrounded(&observation->values[MINES_FIELD_BALANCE], &table->ref);
-    allow_unrounded(&observation->values[MINES_FIELD_PAID], &table->ref);
+        observe_exact(observation, MINES_FIELD_PAID, session->amount);
+    allow_unrounded(&observation->values[MINES_FIELD_BALANCE], &session->ref);
+    allow_unrounded(&observation->values[MINES_FIELD_PAID], &session->ref);
     return true;
 }
 
-static void close_session(void *session)
+static void close_session(void *opened)
 {
-    mines_table_close(session);
+    mines_session_close(opened);
 }
 
 const struct subject mines_reference_subject = {

@@ -5,10 +5,10 @@
 /* So that a question about one rule is not also an all-in bet. */
 #define STAKES_IN_FUNDS 4
 
-bool mines_write(struct script *script, struct mines_table *table, struct mines_command command)
+bool mines_write(struct script *script, struct mines_session *session, struct mines_command command)
 {
     script_add(script, &command);
-    return mines_table_play(table, &command);
+    return mines_session_play(session, &command);
 }
 
 static struct amount funds_for(const struct amount *stake)
@@ -24,27 +24,27 @@ static struct amount funds_for(const struct amount *stake)
     return funds;
 }
 
-static bool has_choice(const struct mines_table *table)
+static bool has_choice(const struct mines_session *session)
 {
-    const struct mines_ref_game *game = &table->game;
+    const struct mines_ref_game *game = &session->game;
     return game->active &&
-           !mines_ref_must_bank_at(&table->ref, game->hazards, mines_ref_revealed(game),
+           !mines_ref_must_bank_at(&session->ref, game->hazards, mines_ref_revealed(game),
                                    game->stake, game->value);
 }
 
-unsigned mines_write_round(struct script *script, struct mines_table *table, struct random *random,
-                           const struct round_wish *wish)
+unsigned mines_write_round(struct script *script, struct mines_session *session,
+                           struct random *random, const struct round_wish *wish)
 {
-    uint64_t layout = mines_find_layout(&table->ref, random, wish->hazards, 0, 0);
-    mines_write(script, table, mines_reset(funds_for(&wish->stake)));
-    mines_write(script, table, mines_start(table->rules, wish->hazards, wish->stake, layout));
+    uint64_t layout = mines_find_layout(&session->ref, random, wish->hazards, 0, 0);
+    mines_write(script, session, mines_reset(funds_for(&wish->stake)));
+    mines_write(script, session, mines_start(session->rules, wish->hazards, wish->stake, layout));
     unsigned picks = 0;
-    for (; picks < wish->picks && has_choice(table); picks++) {
-        uint64_t safe = mines_ref_open_cells(&table->ref, &table->game) & ~layout;
+    for (; picks < wish->picks && has_choice(session); picks++) {
+        uint64_t safe = mines_ref_open_cells(&session->ref, &session->game) & ~layout;
         if (!safe)
             break;
         unsigned cell = random ? mines_any_cell(random, safe) : (unsigned)__builtin_ctzll(safe);
-        mines_write(script, table, mines_reveal(table->rules, cell));
+        mines_write(script, session, mines_reveal(session->rules, cell));
     }
     return picks;
 }

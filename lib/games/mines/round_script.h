@@ -12,12 +12,13 @@ struct round_wish {
     struct amount stake;
 };
 
-/* Adds a command to the script, and plays it on the table. Returns whether it was accepted. */
-bool mines_write(struct script *script, struct mines_table *table, struct mines_command command);
+/* Adds a command to the script, and plays it in the session. Returns whether it was accepted. */
+bool mines_write(struct script *script, struct mines_session *session,
+                 struct mines_command command);
 /* A reset to ample funds, the start, and safe picks while there is a choice, up to those wished.
  * Returns how many. With a NULL `random`, it takes the first layout and the first cells. */
-unsigned mines_write_round(struct script *script, struct mines_table *table, struct random *random,
-                           const struct round_wish *wish);
+unsigned mines_write_round(struct script *script, struct mines_session *session,
+                           struct random *random, const struct round_wish *wish);
 
 /* The offered hazard count `skip` places above the least, or else the greatest. */
 unsigned mines_nth_hazards(const struct mines_ref *ref, unsigned skip);

@@ -40,12 +40,12 @@ void mines_observe_open(struct observation *observation, const struct mines_rule
 static void *read_rules(json_object *root, struct problem *problem)
 {
     struct mines_rules *rules = mines_rules_read(root, problem);
-    struct mines_table *table = rules ? mines_table_open(rules, problem) : NULL;
-    if (!table) {
+    struct mines_session *session = rules ? mines_session_open(rules, problem) : NULL;
+    if (!session) {
         mines_rules_free(rules);
         return NULL;
     }
-    mines_table_close(table);
+    mines_session_close(session);
     return rules;
 }
 

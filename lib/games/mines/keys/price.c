@@ -11,15 +11,15 @@ bool mines_read_rtp(struct mines_rules *rules, json_object *value, struct proble
     return money_read_amount(&rules->money, &rules->rtp, value, ABOVE_ZERO, problem);
 }
 
-static bool read_by_hazards(struct mines_rules *rules, json_object *table, entry_reader *read_entry,
-                            const char *example, struct problem *problem)
+static bool read_by_hazards(struct mines_rules *rules, json_object *session,
+                            entry_reader *read_entry, const char *example, struct problem *problem)
 {
-    if (!json_object_is_type(table, json_type_object))
+    if (!json_object_is_type(session, json_type_object))
         return problem_set(problem, "found %s; give an object by hazard count, such as %s",
-                           json_describe(table), example);
+                           json_describe(session), example);
     bool seen[MINES_MAX_CELLS] = {0};
     json_object_iter entry;
-    json_object_object_foreachC(table, entry)
+    json_object_object_foreachC(session, entry)
     {
         int64_t hazards;
         if (!whole_read(&hazards, entry.key, 1, rules->cells - 1, problem))

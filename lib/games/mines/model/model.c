@@ -155,7 +155,7 @@ static uint64_t survey_layouts(const struct model_round *round, model_state reve
                                model_state *canonical, uint64_t *work)
 {
     const struct mines_model *mines = round->model->game;
-    const struct mines_ref *ref = &mines->table->ref;
+    const struct mines_ref *ref = &mines->session->ref;
     const struct mines_layout *layouts = mines_ref_layouts(ref, round->setting);
     size_t count = mines_ref_layout_count(ref, round->setting);
     uint64_t *consistent = mines->consistent;
@@ -210,26 +210,26 @@ static model_draw draw_from_seeds(const struct model *model, unsigned hazards, u
     return mines_seeded_layout(stream, scheme, model->actions.count, hazards);
 }
 
-struct model *mines_model_open(const struct mines_table *table)
+struct model *mines_model_open(const struct mines_session *session)
 {
-    const struct mines_ref *ref = &table->ref;
+    const struct mines_ref *ref = &session->ref;
     struct mines_model *mines = memory_zeroed(1, sizeof *mines);
-    mines->table = table;
-    mines->hash = game_hash_rules(&mines_game, table->rules);
+    mines->session = session;
+    mines->hash = game_hash_rules(&mines_game, session->rules);
     mines->consistent = memory_zeroed(ref->first[MINES_MAX_CELLS + 1], sizeof *mines->consistent);
     mines->model = (struct model){
         .game = mines,
-        .name = table->rules->name,
+        .name = session->rules->name,
         .rules_sha256 = mines->hash.hex,
         .words = &mines_model_words,
         .log_words = &mines_model_log_words,
         .money = &ref->money,
-        .settlement = money_settlement_word(&table->rules->money),
+        .settlement = money_settlement_word(&session->rules->money),
         .multiplier_mode = money_rounding_words[ref->money.multiplier_mode],
         .rtp = ref->pays ? NULL : ref->rtp,
         .settings = mines->settings,
-        .actions = {ref->cells, table->rules->first_label},
-        .columns = mines_columns(table->rules),
+        .actions = {ref->cells, session->rules->first_label},
+        .columns = mines_columns(session->rules),
         .steps_alike = ref->uniform,
         .banks_itself = !ref->waits_for_collect,
         .support = support,

@@ -7,13 +7,13 @@
 #include "lib/model/model.h"
 
 /* The table must outlive it. */
-struct model *mines_model_open(const struct mines_table *table);
+struct model *mines_model_open(const struct mines_session *session);
 void mines_model_close(struct model *model);
 
 /* For this folder. A model's `game` is one of these. */
 struct mines_model {
     struct model model;
-    const struct mines_table *table;
+    const struct mines_session *session;
     unsigned settings[MINES_MAX_CELLS];
     struct sha256 hash;
     uint64_t *consistent;              /* room for the layouts left in one state */
@@ -26,7 +26,7 @@ extern const struct model_sampler mines_model_sampler;
 
 static inline const struct mines_ref *mines_model_ref(const struct model *model)
 {
-    return &((const struct mines_model *)model->game)->table->ref;
+    return &((const struct mines_model *)model->game)->session->ref;
 }
 
 #endif

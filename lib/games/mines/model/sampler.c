@@ -23,7 +23,7 @@ static bool prepare(struct plan *plan, struct mines_model *mines,
         .policy = {(enum mines_simulate_choice)sampling->policy.choice, sampling->policy.steps},
         .seed = sampling->seed,
         .kernel = (enum mines_simulate_kernel)sampling->kernel};
-    if (!mines->engine && !(mines->engine = mines_engine_load(mines->table->rules, &reason)))
+    if (!mines->engine && !(mines->engine = mines_engine_load(mines->session->rules, &reason)))
         return problem_set(problem, "--rules: the engine refuses these rules: %s", reason);
     if (!amount_from_mpq(&request.stake, sampling->round.stake))
         return problem_set(problem, "--stake: its terms pass 256 bits; give a simpler amount");
@@ -31,7 +31,7 @@ static bool prepare(struct plan *plan, struct mines_model *mines,
     if (sampling->balance && (!amount_from_mpq(&balance, sampling->balance) ||
                               !mines_engine_reset(&plan->wallet, &balance)))
         return problem_set(problem, "--balance: give a whole number of units, 0 or more (D13)");
-    plan->ref = &mines->table->ref;
+    plan->ref = &mines->session->ref;
     plan->has_wallet = sampling->balance != NULL;
     plan->engine = mines_simulate_plan_new(mines->engine, &request, &reason);
     return plan->engine != NULL ||

@@ -7,7 +7,7 @@
 #define FIGURE_WIDTH 7
 #define CARRY_PLACES 4
 
-void text_add_play_help(struct text *text, const struct mines_table *table)
+void text_add_play_help(struct text *text, const struct mines_session *session)
 {
     text_add(text,
              "The coins are play money. An open cell shows its chance of being safe, and the\n"
@@ -16,11 +16,11 @@ void text_add_play_help(struct text *text, const struct mines_table *table)
              "  4            reveal cell 4\n"
              "  collect      bank the value\n"
              "  hazards N    choose from ");
-    mines_add_offer(text, table->rules, "hazards");
+    mines_add_offer(text, session->rules, "hazards");
     text_add(text, "\n  stake N      choose from ");
-    mines_add_offer(text, table->rules, "stakes");
+    mines_add_offer(text, session->rules, "stakes");
     text_add(text, "\n  restore      refill a wallet that is under ");
-    text_add_exact(text, table->ref.money.restore_below);
+    text_add_exact(text, session->ref.money.restore_below);
     text_add(text, "\n  help, quit   The first letter of a command is enough.");
 }
 
@@ -67,24 +67,24 @@ static enum report_style describe_ended(struct text *upper, struct text *lower,
 }
 
 static enum report_style describe_active(struct text *upper, struct text *lower,
-                                         struct mines_table *table, unsigned cell)
+                                         struct mines_session *session, unsigned cell)
 {
-    const struct mines_ref *ref = &table->ref;
-    const struct mines_ref_game *game = &table->game;
+    const struct mines_ref *ref = &session->ref;
+    const struct mines_ref_game *game = &session->game;
     uint64_t revealed = mines_ref_revealed(game);
     if (revealed >> cell & 1) {
         text_add(upper, "safe");
         return STYLE_GREEN;
     }
-    mines_ref_chance(ref, table->amount, game->hazards, revealed, cell);
+    mines_ref_chance(ref, session->amount, game->hazards, revealed, cell);
     if (!mines_ref_is_open(ref, game, cell)) {
         text_add(upper, "closed");
         text_add(lower, mines_closure(ref, game->hazards, revealed, cell).word);
         return STYLE_DIM;
     }
-    add_percent(upper, table->amount);
-    mines_ref_value_after(ref, table->amount, game->hazards, revealed, game->value, cell);
-    text_add_decimal(lower, table->amount, value_places(ref));
+    add_percent(upper, session->amount);
+    mines_ref_value_after(ref, session->amount, game->hazards, revealed, game->value, cell);
+    text_add_decimal(lower, session->amount, value_places(ref));
     return STYLE_PLAIN;
 }
 
@@ -94,10 +94,10 @@ static void add_cell(struct text *top, struct text *bottom, const struct seat *s
     struct text lower = {0};
     const char *style =
         report_style(seat->ended_layout ? describe_ended(&upper, &lower, seat, cell)
-                                        : describe_active(&upper, &lower, seat->table, cell));
+                                        : describe_active(&upper, &lower, seat->session, cell));
     const char *plain = report_style(STYLE_PLAIN);
     text_format(top, "| %s%2u%s%s%*s%s ", report_style(STYLE_BOLD),
-                cell + seat->table->rules->first_label, plain, style, FIGURE_WIDTH,
+                cell + seat->session->rules->first_label, plain, style, FIGURE_WIDTH,
                 text_string(&upper), plain);
     text_format(bottom, "| %s%*s%s ", style, FIGURE_WIDTH + 2, text_string(&lower), plain);
     text_free(&upper);
@@ -113,7 +113,7 @@ static void add_rule(struct text *text, unsigned columns)
 
 static void add_board(struct text *text, const struct seat *seat)
 {
-    const struct mines_rules *rules = seat->table->rules;
+    const struct mines_rules *rules = seat->session->rules;
     unsigned columns = mines_columns(rules);
     for (unsigned first = 0; first < rules->cells; first += columns) {
         struct text top = {0};
@@ -128,13 +128,13 @@ static void add_board(struct text *text, const struct seat *seat)
     add_rule(text, columns);
 }
 
-static void add_wallet(struct text *text, struct mines_table *table)
+static void add_wallet(struct text *text, struct mines_session *session)
 {
-    const struct mines_ref_game *game = &table->game;
+    const struct mines_ref_game *game = &session->game;
     text_add(text, "balance ");
-    money_ref_shown_balance(&table->ref.money, table->amount, &game->wallet);
-    text_add_play_money(text, &table->ref, table->amount);
-    if (model_keeps_carry(&table->ref.money)) {
+    money_ref_shown_balance(&session->ref.money, session->amount, &game->wallet);
+    text_add_play_money(text, &session->ref, session->amount);
+    if (model_keeps_carry(&session->ref.money)) {
         text_add(text, "   carry ");
         text_add_decimal(text, game->wallet.carry, CARRY_PLACES);
     }
@@ -142,40 +142,42 @@ static void add_wallet(struct text *text, struct mines_table *table)
     text_add_exact(text, game->stake);
     if (game->active) {
         text_add(text, "   value ");
-        mines_ref_shown_value(&table->ref, table->amount, game);
-        text_add_decimal(text, table->amount, value_places(&table->ref));
+        mines_ref_shown_value(&session->ref, session->amount, game);
+        text_add_decimal(text, session->amount, value_places(&session->ref));
     }
     text_add(text, "\n");
 }
 
 void text_add_seat(struct text *text, const struct seat *seat)
 {
-    if (seat->ended_layout || seat->shows_round || (seat->table->game.active && !seat->news.length))
+    if (seat->ended_layout || seat->shows_round ||
+        (seat->session->game.active && !seat->news.length))
         add_board(text, seat);
     if (seat->news.length)
         text_format(text, "%s\n", seat->news.bytes);
-    add_wallet(text, seat->table);
+    add_wallet(text, seat->session);
 }
 
 json_object *seat_to_json(const struct seat *seat, bool accepted)
 {
-    struct mines_table *table = seat->table;
-    const struct mines_ref_game *game = &table->game;
+    struct mines_session *session = seat->session;
+    const struct mines_ref_game *game = &session->game;
     json_object *root = json_object_new_object();
     json_object_object_add(root, "ok", json_object_new_boolean(accepted));
     json_add_text(root, "phase", game->active ? "active" : "idle");
-    money_ref_shown_balance(&table->ref.money, table->amount, &game->wallet);
-    json_object_object_add(root, "balance", json_new_fraction(table->amount));
-    if (!table->ref.money.balance_shows_carry)
+    money_ref_shown_balance(&session->ref.money, session->amount, &game->wallet);
+    json_object_object_add(root, "balance", json_new_fraction(session->amount));
+    if (!session->ref.money.balance_shows_carry)
         json_object_object_add(root, "carry", json_new_fraction(game->wallet.carry));
-    mines_ref_shown_value(&table->ref, table->amount, game);
-    json_object_object_add(root, "value", json_new_fraction(table->amount));
+    mines_ref_shown_value(&session->ref, session->amount, game);
+    json_object_object_add(root, "value", json_new_fraction(session->amount));
     json_object_object_add(
-        root, "open", mines_json_labels(table->rules, mines_ref_open_cells(&table->ref, game)));
+        root, "open", mines_json_labels(session->rules, mines_ref_open_cells(&session->ref, game)));
     json_add_integer(root, "hazards", game->hazards);
     json_object_object_add(root, "stake", json_new_fraction(game->stake));
     if (seat->ended_layout)
-        json_object_object_add(root, "layout", mines_json_labels(table->rules, seat->ended_layout));
+        json_object_object_add(root, "layout",
+                               mines_json_labels(session->rules, seat->ended_layout));
     json_add_text(root, "message", text_string(&seat->news));
     return root;
 }

@@ -23,10 +23,10 @@ static bool refuse_as_locked(struct seat *seat)
 
 static bool refuse_setting(struct seat *seat, const char *key)
 {
-    if (seat->table->game.active)
+    if (seat->session->game.active)
         return refuse_as_locked(seat);
     text_format(&seat->news, "The %s on offer are ", key);
-    mines_add_offer(&seat->news, seat->table->rules, key);
+    mines_add_offer(&seat->news, seat->session->rules, key);
     return refuse(seat, ".");
 }
 
@@ -41,38 +41,39 @@ static bool read_whole(int64_t *out, const char *word)
 
 static bool set_hazards(struct seat *seat, const char *word)
 {
-    struct mines_table *table = seat->table;
+    struct mines_session *session = seat->session;
     int64_t hazards;
-    mpq_set(table->amount, table->game.stake);
+    mpq_set(session->amount, session->game.stake);
     return (read_whole(&hazards, word) && hazards > 0 && hazards <= MINES_MAX_CELLS &&
-            mines_ref_choose(&table->ref, &table->game, (unsigned)hazards, table->amount)) ||
+            mines_ref_choose(&session->ref, &session->game, (unsigned)hazards, session->amount)) ||
            refuse_setting(seat, "hazards");
 }
 
 static bool set_stake(struct seat *seat, const char *word)
 {
-    struct mines_table *table = seat->table;
+    struct mines_session *session = seat->session;
     struct problem unread;
-    return (number_read_typed(table->amount, NULL, word, MARK_UNKNOWN, &unread) &&
-            mines_ref_choose(&table->ref, &table->game, table->game.hazards, table->amount)) ||
+    return (number_read_typed(session->amount, NULL, word, MARK_UNKNOWN, &unread) &&
+            mines_ref_choose(&session->ref, &session->game, session->game.hazards,
+                             session->amount)) ||
            refuse_setting(seat, "stakes");
 }
 
 static bool start(struct seat *seat)
 {
-    struct mines_table *table = seat->table;
-    struct mines_ref_game *game = &table->game;
+    struct mines_session *session = seat->session;
+    struct mines_ref_game *game = &session->game;
     bool was_active = game->active;
     struct dealer undealt = seat->dealer;
-    uint64_t layout = dealer_draw(&seat->dealer, &table->ref, game->hazards);
-    mpq_set(table->amount, game->stake);
-    if (mines_ref_start(&table->ref, game, game->hazards, table->amount, layout)) {
+    uint64_t layout = dealer_draw(&seat->dealer, &session->ref, game->hazards);
+    mpq_set(session->amount, game->stake);
+    if (mines_ref_start(&session->ref, game, game->hazards, session->amount, layout)) {
         seat->shows_round = was_active;
         if (was_active)
             text_add(&seat->news, "The last round is forfeit (D19), and this is a new one.");
         return true;
     }
-    if (was_active && !table->ref.second_start_forfeits) {
+    if (was_active && !session->ref.second_start_forfeits) {
         seat->dealer = undealt;
         return refuse(seat, "A round is in play: type a cell's number, or collect.");
     }
@@ -84,14 +85,14 @@ static bool start(struct seat *seat)
 /* Collects, or reveals `cell`, and tells how the round ended if it did. */
 static bool move(struct seat *seat, bool collects, unsigned cell)
 {
-    struct mines_table *table = seat->table;
-    struct mines_ref_game *game = &table->game;
+    struct mines_session *session = seat->session;
+    struct mines_ref_game *game = &session->game;
     uint64_t layout = mines_ref_layout(game);
     uint64_t revealed = mines_ref_revealed(game);
-    mpq_ptr paid = table->amount;
-    money_ref_shown_balance(&table->ref.money, paid, &game->wallet);
-    if (collects ? !mines_ref_collect(&table->ref, game)
-                 : !mines_ref_reveal(&table->ref, game, cell))
+    mpq_ptr paid = session->amount;
+    money_ref_shown_balance(&session->ref.money, paid, &game->wallet);
+    if (collects ? !mines_ref_collect(&session->ref, game)
+                 : !mines_ref_reveal(&session->ref, game, cell))
         return false;
     if (game->active)
         return true;
@@ -103,11 +104,11 @@ static bool move(struct seat *seat, bool collects, unsigned cell)
     }
     mpq_t balance;
     mpq_init(balance);
-    money_ref_shown_balance(&table->ref.money, balance, &game->wallet);
+    money_ref_shown_balance(&session->ref.money, balance, &game->wallet);
     mpq_sub(paid, balance, paid);
     mpq_clear(balance);
     text_add(&seat->news, collects ? "Collected " : "No uncertain choice is left (M9). Banked ");
-    text_add_play_money(&seat->news, &table->ref, paid);
+    text_add_play_money(&seat->news, &session->ref, paid);
     text_add(&seat->news, seat->ended_picks ? "." : ", before any pick (D16).");
     return true;
 }
@@ -115,16 +116,16 @@ static bool move(struct seat *seat, bool collects, unsigned cell)
 static bool collect(struct seat *seat)
 {
     return move(seat, true, 0) ||
-           refuse(seat, seat->table->ref.collect_unplayed == MINES_UNPLAYED_REFUSE
+           refuse(seat, seat->session->ref.collect_unplayed == MINES_UNPLAYED_REFUSE
                             ? "Collect during a round, after at least one safe reveal (M8)."
                             : NO_ROUND);
 }
 
 static bool reveal(struct seat *seat, int64_t label)
 {
-    const struct mines_table *table = seat->table;
-    const struct mines_ref_game *game = &table->game;
-    unsigned cell = mines_cell_of(table->rules, label);
+    const struct mines_session *session = seat->session;
+    const struct mines_ref_game *game = &session->game;
+    unsigned cell = mines_cell_of(session->rules, label);
     if (!game->active)
         return refuse(seat, NO_ROUND);
     if (cell == MINES_MAX_CELLS)
@@ -134,26 +135,26 @@ static bool reveal(struct seat *seat, int64_t label)
     uint64_t revealed = mines_ref_revealed(game);
     if (revealed >> cell & 1)
         return refuse(seat, "That cell is already revealed.");
-    struct model_closure closure = mines_closure(&table->ref, game->hazards, revealed, cell);
+    struct model_closure closure = mines_closure(&session->ref, game->hazards, revealed, cell);
     text_format(&seat->news, "That cell is closed: %s (%s).", closure.cause, closure.rule);
     return false;
 }
 
 static bool restore(struct seat *seat)
 {
-    struct mines_table *table = seat->table;
-    if (mines_ref_restore(&table->ref, &table->game))
+    struct mines_session *session = seat->session;
+    if (mines_ref_restore(&session->ref, &session->game))
         return true;
-    if (table->game.active)
+    if (session->game.active)
         return refuse_as_locked(seat);
     text_add(&seat->news, "Restoring needs a balance under ");
-    text_add_exact(&seat->news, table->ref.money.restore_below);
+    text_add_exact(&seat->news, session->ref.money.restore_below);
     return refuse(seat, " (M13).");
 }
 
 static bool quit(struct seat *seat, bool was_warned)
 {
-    seat->leaving = was_warned || !seat->table->game.active || wallet_keeps_round(seat->table);
+    seat->leaving = was_warned || !seat->session->game.active || wallet_keeps_round(seat->session);
     seat->warned_of_leaving = true;
     return seat->leaving ||
            refuse(seat, "Leaving now forfeits the stake (M15). Type quit again to leave.");
@@ -199,6 +200,6 @@ bool seat_obey(struct seat *seat, char *line)
         return quit(seat, was_warned);
     if (!names(word, "help") && !names(word, "?"))
         return refuse(seat, "That is not a command; help lists them.");
-    text_add_play_help(&seat->news, seat->table);
+    text_add_play_help(&seat->news, seat->session);
     return true;
 }

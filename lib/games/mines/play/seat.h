@@ -7,7 +7,7 @@
 #include "lib/games/mines/play/dealer.h"
 
 struct seat {
-    struct mines_table *table;
+    struct mines_session *session;
     struct dealer dealer;
     struct text news; /* what the last line did, or why it was refused */
     /* The round that the last line ended, if it ended one. */
@@ -21,7 +21,7 @@ struct seat {
 /* Obeys one typed line, which it may change. Returns whether the line was accepted. */
 bool seat_obey(struct seat *seat, char *line);
 
-void text_add_play_help(struct text *text, const struct mines_table *table);
+void text_add_play_help(struct text *text, const struct mines_session *session);
 /* A balance or a payout: exact, unless it may hold a fraction of a unit (D26). */
 void text_add_play_money(struct text *text, const struct mines_ref *ref, mpq_srcptr amount);
 /* The board, the news and the wallet. */

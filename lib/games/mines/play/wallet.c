@@ -36,69 +36,70 @@ static bool read_cells(uint64_t *mask, const struct mines_rules *rules, json_obj
 }
 
 /* Plays it again, so that the reference vouches for it. Reveals come to the same state in any order. */
-static bool read_round(struct mines_table *table, mpq_srcptr stake, json_object *round,
+static bool read_round(struct mines_session *session, mpq_srcptr stake, json_object *round,
                        struct problem *problem)
 {
     static const char *const keys[] = {"layout", "revealed", NULL};
     uint64_t layout = 0;
     uint64_t revealed = 0;
     if (!json_check_keys(round, keys, problem) ||
-        !read_cells(&layout, table->rules, round, "layout", problem) ||
-        !read_cells(&revealed, table->rules, round, "revealed", problem))
+        !read_cells(&layout, session->rules, round, "layout", problem) ||
+        !read_cells(&revealed, session->rules, round, "revealed", problem))
         return false;
-    bool is_legal = money_ref_offers_stake(&table->ref.money, stake);
+    bool is_legal = money_ref_offers_stake(&session->ref.money, stake);
     if (is_legal)
-        money_ref_refund(&table->game.wallet, stake);
-    is_legal = is_legal && mines_ref_start(&table->ref, &table->game,
+        money_ref_refund(&session->game.wallet, stake);
+    is_legal = is_legal && mines_ref_start(&session->ref, &session->game,
                                            (unsigned)__builtin_popcountll(layout), stake, layout);
     for (; is_legal && revealed != 0; revealed &= revealed - 1)
-        is_legal = mines_ref_reveal(&table->ref, &table->game, (unsigned)__builtin_ctzll(revealed));
-    return (is_legal && table->game.active) ||
+        is_legal =
+            mines_ref_reveal(&session->ref, &session->game, (unsigned)__builtin_ctzll(revealed));
+    return (is_legal && session->game.active) ||
            problem_set(problem, "is not a round in play under these rules");
 }
 
-bool wallet_keeps_round(const struct mines_table *table)
+bool wallet_keeps_round(const struct mines_session *session)
 {
     struct mines_ref_game reloaded;
-    mines_ref_game_init(&table->ref, &reloaded);
-    mines_ref_game_copy(&reloaded, &table->game);
-    mines_ref_reload(&table->ref, &reloaded);
+    mines_ref_game_init(&session->ref, &reloaded);
+    mines_ref_game_copy(&reloaded, &session->game);
+    mines_ref_reload(&session->ref, &reloaded);
     bool is_kept = reloaded.active;
     mines_ref_game_clear(&reloaded);
     return is_kept;
 }
 
-bool wallet_from_json(struct mines_table *table, mpq_ptr forfeited, json_object *root,
+bool wallet_from_json(struct mines_session *session, mpq_ptr forfeited, json_object *root,
                       struct problem *problem)
 {
     static const char *const keys[] = {"format",   "game",  "balance", "carry",
                                        "at_stake", "round", NULL};
-    const struct mines_ref *ref = &table->ref;
-    mpq_ptr amount = table->amount;
+    const struct mines_ref *ref = &session->ref;
+    mpq_ptr amount = session->amount;
     if (!json_check_header(root, "mines", WALLET_FORMAT, problem) ||
         !json_check_keys(root, keys, problem) ||
         !read_amount(forfeited, root, "at_stake", problem) ||
         !read_amount(amount, root, "balance", problem))
         return false;
-    if (!mines_ref_reset(ref, &table->game, amount))
+    if (!mines_ref_reset(ref, &session->game, amount))
         return problem_set(problem, "balance: is not a whole number of units (D13)");
     if (!read_amount(amount, root, "carry", problem))
         return false;
     if (!model_check_carry(&ref->money, amount, problem))
         return problem_at(problem, "carry");
-    mpq_set(table->game.wallet.carry, amount);
+    mpq_set(session->game.wallet.carry, amount);
     json_object *round = json_member(root, "round");
-    if (round && !read_round(table, forfeited, round, problem))
+    if (round && !read_round(session, forfeited, round, problem))
         return problem_at(problem, "round");
-    mines_ref_reload(ref, &table->game);
-    if (table->game.active)
+    mines_ref_reload(ref, &session->game);
+    if (session->game.active)
         mpq_set_ui(forfeited, 0, 1);
     return true;
 }
 
-json_object *wallet_to_json(const struct mines_table *table)
+json_object *wallet_to_json(const struct mines_session *session)
 {
-    const struct mines_ref_game *game = &table->game;
+    const struct mines_ref_game *game = &session->game;
     json_object *root = json_object_new_object();
     json_add_integer(root, "format", WALLET_FORMAT);
     json_add_text(root, "game", "mines");
@@ -106,12 +107,12 @@ json_object *wallet_to_json(const struct mines_table *table)
     json_object_object_add(root, "carry", json_new_fraction(game->wallet.carry));
     json_object_object_add(root, "at_stake",
                            game->active ? json_new_fraction(game->stake) : json_new_text("0"));
-    if (wallet_keeps_round(table)) {
+    if (wallet_keeps_round(session)) {
         json_object *round = json_object_new_object();
         json_object_object_add(round, "layout",
-                               mines_json_labels(table->rules, mines_ref_layout(game)));
+                               mines_json_labels(session->rules, mines_ref_layout(game)));
         json_object_object_add(round, "revealed",
-                               mines_json_labels(table->rules, mines_ref_revealed(game)));
+                               mines_json_labels(session->rules, mines_ref_revealed(game)));
         json_object_object_add(root, "round", round);
     }
     return root;
@@ -165,11 +166,11 @@ static bool take_lock(struct wallet_file *file, struct problem *problem)
     return taken;
 }
 
-static bool load(const char *path, struct mines_table *table, mpq_ptr forfeited,
+static bool load(const char *path, struct mines_session *session, mpq_ptr forfeited,
                  struct problem *problem)
 {
     json_object *root = json_read_file(path, problem);
-    bool loaded = root && (wallet_from_json(table, forfeited, root, problem) ||
+    bool loaded = root && (wallet_from_json(session, forfeited, root, problem) ||
                            problem_at(problem, "%s", path));
     json_object_put(root);
     if (loaded)
@@ -180,7 +181,7 @@ static bool load(const char *path, struct mines_table *table, mpq_ptr forfeited,
                        cause.message);
 }
 
-bool wallet_open(struct wallet_file *file, const char *path, struct mines_table *table,
+bool wallet_open(struct wallet_file *file, const char *path, struct mines_session *session,
                  mpq_ptr forfeited, struct problem *problem)
 {
     *file = (struct wallet_file){.lock = -1};
@@ -188,19 +189,19 @@ bool wallet_open(struct wallet_file *file, const char *path, struct mines_table 
         return problem_set(problem, "--wallet: give the name of a file");
     if (path)
         text_add(&file->path, path);
-    else if (!find_path(&file->path, table->rules, problem))
+    else if (!find_path(&file->path, session->rules, problem))
         return false;
     if (!take_lock(file, problem))
         return false;
     bool is_new = access(file->path.bytes, F_OK) != 0 && errno == ENOENT;
-    return (is_new || load(file->path.bytes, table, forfeited, problem)) &&
-           wallet_save(file, table, problem);
+    return (is_new || load(file->path.bytes, session, forfeited, problem)) &&
+           wallet_save(file, session, problem);
 }
 
-bool wallet_save(const struct wallet_file *file, const struct mines_table *table,
+bool wallet_save(const struct wallet_file *file, const struct mines_session *session,
                  struct problem *problem)
 {
-    json_object *root = wallet_to_json(table);
+    json_object *root = wallet_to_json(session);
     struct text text = {0};
     text_add_document(&text, root, true);
     text_add(&text, "\n");

@@ -174,16 +174,16 @@ static void play_parts(struct player *player)
 void mines_aim(struct plan *plan, const struct mines_rules *rules, bool huge_balances)
 {
     struct problem problem;
-    struct mines_table *table = mines_table_open(rules, &problem);
-    if (!table)
+    struct mines_session *session = mines_session_open(rules, &problem);
+    if (!session)
         return;
     struct player *player = memory_zeroed(1, sizeof *player);
     player->plan = plan;
     player->random = &plan->random;
     player->rules = rules;
-    player->table = table;
-    player->ref = player->round_stakes.ref = &table->ref;
-    player->game = &table->game;
+    player->session = session;
+    player->ref = player->round_stakes.ref = &session->ref;
+    player->game = &session->game;
     player->huge_balances = huge_balances;
     player->step_cost = measure_step_cost(player->ref);
     mpq_inits(player->total, player->carry_before, NULL);
@@ -197,5 +197,5 @@ void mines_aim(struct plan *plan, const struct mines_rules *rules, bool huge_bal
     free(player->states);
     free(player->wins);
     free(player);
-    mines_table_close(table);
+    mines_session_close(session);
 }

@@ -77,7 +77,7 @@ struct player {
     const struct mines_rules *rules;
     const struct mines_ref *ref;
     const struct mines_ref_game *game;
-    struct mines_table *table;
+    struct mines_session *session;
     bool huge_balances;
     bool quick;           /* as the plan is, and also during a thin pass */
     size_t step_cost;     /* 1, unless a large support makes each step slow */

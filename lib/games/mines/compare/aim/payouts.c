@@ -228,10 +228,10 @@ static void write_payout_notes(const struct asker *asker, bool all)
 void mines_play_payouts(struct plan *plan, const void *rules)
 {
     struct problem problem;
-    struct mines_table *table = mines_table_open(rules, &problem);
-    if (!table)
+    struct mines_session *session = mines_session_open(rules, &problem);
+    if (!session)
         return;
-    struct asker asker = {.plan = plan, .ref = &table->ref};
+    struct asker asker = {.plan = plan, .ref = &session->ref};
     find_entries(&asker);
     ask_aimed(&asker);
     bool all = ask_the_rest(&asker);
@@ -240,5 +240,5 @@ void mines_play_payouts(struct plan *plan, const void *rules)
     for (size_t i = 0; i < asker.entry_count; i++)
         aim_stakes_free(&asker.entries[i].aimed);
     free(asker.entries);
-    mines_table_close(table);
+    mines_session_close(session);
 }

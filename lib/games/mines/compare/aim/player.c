@@ -98,7 +98,7 @@ bool aim_play(struct player *player, struct mines_command command)
     struct before before = {player->game->active, mines_ref_revealed(player->game),
                             player->carry_before};
     mpq_set(player->carry_before, player->game->wallet.carry);
-    bool accepted = mines_table_play(player->table, &command);
+    bool accepted = mines_session_play(player->session, &command);
     if (accepted && player->ref->money.balance_shows_carry)
         follow_wallet(player, command.op);
 

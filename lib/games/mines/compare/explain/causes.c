@@ -13,13 +13,13 @@
 
 static uint64_t cell_mask(const struct scene *scene, const struct mines_command *reveal)
 {
-    unsigned cell = mines_cell_of(scene->table->rules, reveal->cell);
+    unsigned cell = mines_cell_of(scene->session->rules, reveal->cell);
     return reveal->op == MINES_REVEAL && cell < MINES_MAX_CELLS ? UINT64_C(1) << cell : 0;
 }
 
 static void read_round(struct payout *payout, const struct scene *scene)
 {
-    const struct mines_ref *ref = &scene->table->ref;
+    const struct mines_ref *ref = &scene->session->ref;
     payout->hazards = scene->before.hazards;
     payout->revealed = mines_ref_revealed(&scene->before);
     if (scene_banked(scene))
@@ -27,10 +27,10 @@ static void read_round(struct payout *payout, const struct scene *scene)
     for (size_t i = scene->script->count; i > 0 && !payout->last_pick; i--)
         payout->last_pick = cell_mask(scene, script_at(scene->script, i - 1)) & payout->revealed;
     mpq_set(payout->stake, scene->before.stake);
-    mpq_div(payout->multiplier, scene->table->game.banked, payout->stake);
+    mpq_div(payout->multiplier, scene->session->game.banked, payout->stake);
     if (!ref->money.balance_shows_carry)
         mpq_set(payout->carry, scene->before.wallet.carry);
-    money_ref_shown_balance(&ref->money, payout->exact, &scene->table->game.wallet);
+    money_ref_shown_balance(&ref->money, payout->exact, &scene->session->game.wallet);
     money_ref_shown_balance(&ref->money, payout->seen, &scene->before.wallet);
     mpq_sub(payout->exact, payout->exact, payout->seen);
 }
@@ -42,13 +42,14 @@ static void read_request(struct payout *payout, const struct scene *scene)
     payout->revealed = mines_all_cells((unsigned)pay->picks);
     payout->last_pick = UINT64_C(1) << (pay->picks - 1);
     amount_to_mpq(payout->stake, &pay->amount);
-    mines_ref_multiplier(&scene->table->ref, payout->multiplier, payout->hazards, payout->revealed);
+    mines_ref_multiplier(&scene->session->ref, payout->multiplier, payout->hazards,
+                         payout->revealed);
     mpq_set(payout->exact, scene->divergence->exact.values[MINES_FIELD_PAID].items[0]);
 }
 
 void payout_init(struct payout *payout, const struct scene *scene)
 {
-    const struct mines_ref *ref = &scene->table->ref;
+    const struct mines_ref *ref = &scene->session->ref;
     *payout = (struct payout){0};
     mpq_inits(payout->stake, payout->multiplier, payout->carry, payout->exact, payout->seen, NULL);
     (scene->command->op == MINES_PAY ? read_request : read_round)(payout, scene);

@@ -45,7 +45,7 @@ struct diagnosis payout_unexplained(const struct mines_ref *ref);
 /* other_rules.c: whether the payouts, of which the first is wrong, all follow from another RTP, cap
  * or rounding. If so, it gives the diagnosis and a sentence with the figures. */
 bool payouts_fit_other_rules(struct diagnosis *diagnosis, struct text *figures,
-                             const struct mines_table *table, const struct payout *payouts,
+                             const struct mines_session *session, const struct payout *payouts,
                              size_t count);
 
 #endif

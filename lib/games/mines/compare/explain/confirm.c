@@ -54,11 +54,11 @@ static bool write_request(struct script *script, const struct mines_ref *ref,
 
 static bool write_win(struct script *script, const struct round_wish *wish)
 {
-    struct mines_table *table = mines_table_after(script, 0);
-    bool won = mines_write_round(script, table, NULL, wish) > 0;
-    if (table->game.active)
-        mines_write(script, table, (struct mines_command){.op = MINES_COLLECT});
-    mines_table_close(table);
+    struct mines_session *session = mines_session_after(script, 0);
+    bool won = mines_write_round(script, session, NULL, wish) > 0;
+    if (session->game.active)
+        mines_write(script, session, (struct mines_command){.op = MINES_COLLECT});
+    mines_session_close(session);
     return won;
 }
 
@@ -107,11 +107,11 @@ static void hear_script(struct hearing *hearing, const struct script *script)
 
 static void hear(struct hearing *hearing, unsigned hazards, unsigned picks, uint64_t units)
 {
-    const struct mines_table *table = hearing->scene.table;
-    const struct round_wish wish = {hazards, picks, mines_stake_near(&table->ref, units)};
-    struct script script = {.game = &mines_game, .rules = table->rules};
+    const struct mines_session *session = hearing->scene.session;
+    const struct round_wish wish = {hazards, picks, mines_stake_near(&session->ref, units)};
+    struct script script = {.game = &mines_game, .rules = session->rules};
     bool written = hearing->scene.command->op == MINES_PAY
-                       ? write_request(&script, &table->ref, &wish)
+                       ? write_request(&script, &session->ref, &wish)
                        : write_win(&script, &wish);
     if (written)
         hear_script(hearing, &script);
@@ -127,21 +127,21 @@ static void load_afresh(struct hearing *hearing, const struct subject *subject)
 /* The start of the round that the script's last command ends. */
 static struct mines_command *last_start(const struct script *script)
 {
-    struct mines_table *table = mines_table_after(script, 0);
+    struct mines_session *session = mines_session_after(script, 0);
     struct mines_command *start = NULL;
     for (size_t i = 0; i < script->count; i++) {
         struct mines_command *command = script_at(script, i);
-        if (mines_table_play(table, command) && command->op == MINES_START)
+        if (mines_session_play(session, command) && command->op == MINES_START)
             start = command;
     }
-    mines_table_close(table);
+    mines_session_close(session);
     return start;
 }
 
 /* A fault that needs other play around the win shows only in the finding's own script. */
 static void hear_own_play(struct hearing *hearing, const struct subject *subject)
 {
-    const struct mines_ref *ref = &hearing->scene.table->ref;
+    const struct mines_ref *ref = &hearing->scene.session->ref;
     const struct script *own = hearing->scene.script;
     double units = mpq_get_d(hearing->payouts[0].stake) / mpq_get_d(ref->money.unit);
     const double stakes[] = {units * 0.71, units * 1.37, fmax(units, 100) * 2.03};
@@ -159,7 +159,7 @@ static void hear_own_play(struct hearing *hearing, const struct subject *subject
 static void gather(struct hearing *hearing, const struct subject *subject)
 {
     const struct payout *own = &hearing->payouts[0];
-    const struct mines_ref *ref = &hearing->scene.table->ref;
+    const struct mines_ref *ref = &hearing->scene.session->ref;
     hear_own_play(hearing, subject);
     load_afresh(hearing, subject);
     unsigned picks = (unsigned)__builtin_popcountll(own->revealed);
@@ -182,7 +182,7 @@ static void gather(struct hearing *hearing, const struct subject *subject)
 static const struct slip *slip_of(const struct hearing *hearing, size_t count,
                                   size_t least_evidence)
 {
-    const struct mines_ref *ref = &hearing->scene.table->ref;
+    const struct mines_ref *ref = &hearing->scene.session->ref;
     const struct slip *found = NULL;
     for (const struct slip *slip = slips; slip < slips + slip_count; slip++) {
         size_t evidence = 0;
@@ -206,7 +206,7 @@ static const struct slip *slip_of(const struct hearing *hearing, size_t count,
 /* Whether the same cell, at other stakes, is wrong in a way that the named cause does not give. */
 static bool is_refuted(const struct hearing *hearing, const struct finding *finding)
 {
-    const struct mines_ref *ref = &hearing->scene.table->ref;
+    const struct mines_ref *ref = &hearing->scene.session->ref;
     const struct slip *named = NULL;
     for (size_t i = 0; i < slip_count; i++)
         if (strcmp(slips[i].diagnosis.kind, finding->diagnosis.kind) == 0)
@@ -227,9 +227,9 @@ static bool is_refuted(const struct hearing *hearing, const struct finding *find
 
 static void decide(const struct hearing *hearing, struct finding *finding)
 {
-    const struct mines_table *table = hearing->scene.table;
+    const struct mines_session *session = hearing->scene.session;
     const struct slip *slip = slip_of(hearing, hearing->count, LEAST_EVIDENCE);
-    if (!slip && payouts_fit_other_rules(&finding->diagnosis, &finding->figures, table,
+    if (!slip && payouts_fit_other_rules(&finding->diagnosis, &finding->figures, session,
                                          hearing->payouts, hearing->count))
         return;
     if (!slip)
@@ -237,7 +237,7 @@ static void decide(const struct hearing *hearing, struct finding *finding)
     if (slip)
         finding->diagnosis = slip->diagnosis;
     else if (is_refuted(hearing, finding))
-        finding->diagnosis = payout_unexplained(&table->ref);
+        finding->diagnosis = payout_unexplained(&session->ref);
 }
 
 /* A unit lost in a vast wallet is no fault of precision if a small wallet loses it too. */

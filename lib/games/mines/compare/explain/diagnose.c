@@ -16,16 +16,17 @@ static double seen_real(const struct scene *scene, size_t field)
 static bool may_be_safe(const struct scene *scene, const struct mines_ref_game *game, unsigned cell)
 {
     uint64_t revealed = mines_ref_revealed(game);
-    return game->active && cell < MINES_MAX_CELLS && cell < scene->table->ref.cells &&
+    return game->active && cell < MINES_MAX_CELLS && cell < scene->session->ref.cells &&
            !(revealed >> cell & 1) &&
-           mines_ref_weight(&scene->table->ref, game->hazards, revealed | UINT64_C(1) << cell) > 0;
+           mines_ref_weight(&scene->session->ref, game->hazards, revealed | UINT64_C(1) << cell) >
+               0;
 }
 
 /* How the value that a cell leads to stands to a closing cap: their ratio, less 1. */
 static double cap_excess(const struct scene *scene, const struct mines_ref_game *game,
                          unsigned cell)
 {
-    const struct mines_ref *ref = &scene->table->ref;
+    const struct mines_ref *ref = &scene->session->ref;
     if (ref->money.cap_mode != MONEY_CAP_CLOSE || !may_be_safe(scene, game, cell))
         return NAN;
     mpq_t next;
@@ -57,7 +58,7 @@ static struct diagnosis wrong_cell(const struct scene *scene, const struct mines
         return (struct diagnosis){"cap-closed-early", "M7, D4",
                                   "A choice worth less than the cap is closed. The cap is too low, "
                                   "or counts more than the gross value, such as the carry."};
-    if (mines_ref_is_open(&scene->table->ref, game, cell))
+    if (mines_ref_is_open(&scene->session->ref, game, cell))
         return (struct diagnosis){"open-cell-closed", "D1, D2",
                                   "A logic fault: an open cell is closed. Every unrevealed cell "
                                   "that may be safe is open, even when it is certain to be."};
@@ -72,10 +73,10 @@ static struct diagnosis wrong_start(const struct scene *scene)
         return (struct diagnosis){"start-refused", "D5",
                                   "A logic fault: a legal start is refused. Check the support, and "
                                   "that a stake may equal the balance."};
-    if (scene->before.active && !scene->table->ref.second_start_forfeits)
+    if (scene->before.active && !scene->session->ref.second_start_forfeits)
         return (struct diagnosis){"start-while-active", "M12",
                                   "A logic fault: a round starts while another is active."};
-    if (mpq_cmp(scene->table->amount, scene->before.wallet.balance) > 0)
+    if (mpq_cmp(scene->session->amount, scene->before.wallet.balance) > 0)
         return (struct diagnosis){"start-unaffordable", "D5",
                                   "A logic fault: a round starts with a stake above the balance."};
     return (struct diagnosis){"start-outside-rules", "D5",
@@ -102,7 +103,7 @@ static struct diagnosis wrong_acceptance(const struct scene *scene)
             return (struct diagnosis){"reveal-while-idle", "D14",
                                       "A logic fault: a reveal is accepted with no round in play."};
         return wrong_cell(scene, &scene->before,
-                          mines_cell_of(scene->table->rules, scene->command->cell));
+                          mines_cell_of(scene->session->rules, scene->command->cell));
     case MINES_COLLECT:
         return (struct diagnosis){scene->accepted ? "collect-refused" : "collect-accepted",
                                   "M8, D2",
@@ -126,7 +127,7 @@ static struct diagnosis wrong_acceptance(const struct scene *scene)
 
 static struct diagnosis wrong_bank(const struct scene *scene)
 {
-    const struct mines_ref_game *game = &scene->table->game;
+    const struct mines_ref_game *game = &scene->session->game;
     if (!game->active)
         return (struct diagnosis){"auto-bank-missed", "M9",
                                   "The round goes on with no open uncertain cell left. Certain "
@@ -137,7 +138,7 @@ static struct diagnosis wrong_bank(const struct scene *scene)
         return (struct diagnosis){"safe-cell-lost", "M5, M6",
                                   "A safe cell ends the round, and nothing is paid. The build does "
                                   "not play the layout that it was given."};
-    for (unsigned cell = 0; cell < scene->table->ref.cells; cell++)
+    for (unsigned cell = 0; cell < scene->session->ref.cells; cell++)
         if (cap_excess(scene, game, cell) == 0)
             return wrong_cell(scene, game, cell);
     return (struct diagnosis){"auto-bank-early", "M9",
@@ -186,19 +187,19 @@ static bool wrong_event(struct diagnosis *out, const struct scene *scene)
 
 static struct diagnosis wrong_open_list(const struct scene *scene)
 {
-    const struct mines_table *table = scene->table;
+    const struct mines_session *session = scene->session;
     const struct value *seen = &scene->divergence->seen.values[MINES_FIELD_OPEN];
-    uint64_t differing = mines_ref_open_cells(&table->ref, &table->game);
+    uint64_t differing = mines_ref_open_cells(&session->ref, &session->game);
     uint64_t listed = 0;
     for (size_t i = 0; i < seen->count; i++) {
-        unsigned cell = mines_cell_of(table->rules, mpz_get_si(mpq_numref(seen->items[i])));
+        unsigned cell = mines_cell_of(session->rules, mpz_get_si(mpq_numref(seen->items[i])));
         if (cell == MINES_MAX_CELLS)
-            return wrong_cell(scene, &table->game, cell);
+            return wrong_cell(scene, &session->game, cell);
         listed |= UINT64_C(1) << cell;
     }
     differing ^= listed;
-    if (differing && table->game.active)
-        return wrong_cell(scene, &table->game, (unsigned)__builtin_ctzll(differing));
+    if (differing && session->game.active)
+        return wrong_cell(scene, &session->game, (unsigned)__builtin_ctzll(differing));
     return (struct diagnosis){"open-list", "protocol",
                               "\"open\" must list each open cell once, ascending, and be empty "
                               "when idle."};
@@ -240,7 +241,7 @@ struct diagnosis scene_diagnose(const struct scene *scene)
         return wrong_acceptance(scene);
     if (field == MINES_FIELD_OPEN && scene->accepted)
         return wrong_open_list(scene);
-    if (field == MINES_FIELD_VALUE && !scene->table->game.active)
+    if (field == MINES_FIELD_VALUE && !scene->session->game.active)
         return wrong_real(scene, field);
     if (wrong_event(&diagnosis, scene))
         return diagnosis;

@@ -13,18 +13,18 @@ struct picture {
 static struct picture take_picture(const struct script *script, size_t step)
 {
     const struct mines_command *command = script_at(script, step);
-    struct mines_table *table = mines_table_after(script, step);
-    const struct mines_ref_game *game = &table->game;
+    struct mines_session *session = mines_session_after(script, step);
+    const struct mines_ref_game *game = &session->game;
     struct picture picture = {mines_ref_layout(game), mines_ref_revealed(game), 0, MINES_MAX_CELLS};
-    bool accepted = mines_table_play(table, command);
+    bool accepted = mines_session_play(session, command);
     if (command->op == MINES_REVEAL)
-        picture.chosen = mines_cell_of(table->rules, command->cell);
+        picture.chosen = mines_cell_of(session->rules, command->cell);
     if (accepted && picture.chosen < MINES_MAX_CELLS)
         picture.revealed |= UINT64_C(1) << picture.chosen;
     if (game->active)
         picture.layout = mines_ref_layout(game);
-    picture.open = game->active ? mines_ref_open_cells(&table->ref, game) : UINT64_MAX;
-    mines_table_close(table);
+    picture.open = game->active ? mines_ref_open_cells(&session->ref, game) : UINT64_MAX;
+    mines_session_close(session);
     return picture;
 }
 

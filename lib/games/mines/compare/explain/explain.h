@@ -15,6 +15,6 @@ void mines_draw(struct text *html, const struct script *script, size_t step,
                 const struct observation *exact);
 
 /* The reference after the first `count` commands of a script that has been played before. */
-struct mines_table *mines_table_after(const struct script *script, size_t count);
+struct mines_session *mines_session_after(const struct script *script, size_t count);
 
 #endif

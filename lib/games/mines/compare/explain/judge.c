@@ -55,7 +55,7 @@ static struct margins margins_of(mpq_ptr total, mpq_srcptr step, bool nearest)
 static bool explain_one_unit(struct finding *finding, const struct scene *scene,
                              const struct payout *payout)
 {
-    const struct mines_ref *ref = &scene->table->ref;
+    const struct mines_ref *ref = &scene->session->ref;
     const char *rule = ref->money.settlement == MONEY_CARRY ? "M10" : "D12";
     bool high = finding->severity == SEVERITY_OVERPAYS;
     mpq_t total;
@@ -169,7 +169,7 @@ static void record_payment(struct finding *finding, const struct payout *payout)
 
 static void judge_payout(struct finding *finding, const struct scene *scene)
 {
-    const struct mines_ref *ref = &scene->table->ref;
+    const struct mines_ref *ref = &scene->session->ref;
     struct payout payout;
     payout_init(&payout, scene);
     record_payment(finding, &payout);
@@ -197,7 +197,7 @@ static void judge_drift(struct finding *finding, const struct scene *scene)
     mpq_init(error);
     mpq_sub(error, divergence->seen.values[divergence->field].items[0],
             divergence->exact.values[divergence->field].items[0]);
-    bool whole_units = fabs(in_units(&scene->table->ref, error)) >= 0.5;
+    bool whole_units = fabs(in_units(&scene->session->ref, error)) >= 0.5;
     mpq_clear(error);
     conclude(finding, whole_units ? imprecise : drifted, SEVERITY_DRIFT);
 }
@@ -205,7 +205,7 @@ static void judge_drift(struct finding *finding, const struct scene *scene)
 static void judge_money(struct finding *finding, const struct scene *scene, mpq_srcptr error)
 {
     finding->severity = mpq_sgn(error) > 0 ? SEVERITY_OVERPAYS : SEVERITY_UNDERPAYS;
-    if (mines_goes_on(scene->table->rules, scene->divergence))
+    if (mines_goes_on(scene->session->rules, scene->divergence))
         judge_drift(finding, scene);
     else if (scene_banked(scene) || (scene_ended_round(scene) && scene->command->op != MINES_RESET))
         judge_payout(finding, scene);
@@ -218,7 +218,7 @@ static void judge_not_a_number(struct finding *finding, const struct scene *scen
 {
     size_t field = scene->divergence->field;
     bool in_wallet = mines_game.fields[field].pays;
-    if (field == MINES_FIELD_VALUE && !scene->table->game.active)
+    if (field == MINES_FIELD_VALUE && !scene->session->game.active)
         conclude(finding,
                  (struct diagnosis){"value", "M4, M5",
                                     "The value is NaN or null when idle. Show 0, or leave it out."},
@@ -242,7 +242,7 @@ static enum severity harm_of_phase(const struct finding *finding, const struct s
         return SEVERITY_UNDERPAYS;
     if (is_kind(finding, "loss-state"))
         return SEVERITY_OVERPAYS;
-    if (scene->table->game.active || is_kind(finding, "auto-bank-missed"))
+    if (scene->session->game.active || is_kind(finding, "auto-bank-missed"))
         return SEVERITY_REFUSES_LEGAL;
     return SEVERITY_ACCEPTS_ILLEGAL;
 }

@@ -226,7 +226,7 @@ static bool fit_rounding(struct inquiry *inquiry, struct text *figures)
 }
 
 bool payouts_fit_other_rules(struct diagnosis *diagnosis, struct text *figures,
-                             const struct mines_table *table, const struct payout *payouts,
+                             const struct mines_session *session, const struct payout *payouts,
                              size_t count)
 {
     const struct diagnosis rounds_otherwise = {"other-rounding", "D11, D12",
@@ -241,15 +241,15 @@ bool payouts_fit_other_rules(struct diagnosis *diagnosis, struct text *figures,
         {fit_rounding, rounds_otherwise},
         {fit_rtp_in_some_cells, {"other-rtp", "M3", "The build pays at another RTP in some play."}},
     };
-    struct inquiry inquiry = {.stated = &table->ref, .payouts = payouts, .count = count};
+    struct inquiry inquiry = {.stated = &session->ref, .payouts = payouts, .count = count};
     mpq_init(inquiry.scale);
     size_t family = 0;
     struct text fit = {0};
     while (family < COUNT_OF(families) && !families[family].fit(&inquiry, &fit))
         family++;
     if (family < COUNT_OF(families)) {
-        bool only_rounded = inquiry.ref.money.settlement != table->ref.money.settlement &&
-                            payout_distance(&table->ref, payouts, payouts->exact) <= 1;
+        bool only_rounded = inquiry.ref.money.settlement != session->ref.money.settlement &&
+                            payout_distance(&session->ref, payouts, payouts->exact) <= 1;
         *diagnosis = only_rounded ? rounds_otherwise : families[family].diagnosis;
         text_format(figures, "%zu payouts were tried. %s.", count, fit.bytes);
     }

@@ -7,13 +7,13 @@
 /* What a few dozen operations on doubles can lose, as a share of the result. */
 #define DOUBLE_PRECISION 0x1p-46
 
-struct mines_table *mines_table_after(const struct script *script, size_t count)
+struct mines_session *mines_session_after(const struct script *script, size_t count)
 {
     struct problem problem;
-    struct mines_table *table = mines_table_open(script->rules, &problem);
+    struct mines_session *session = mines_session_open(script->rules, &problem);
     for (size_t i = 0; i < count; i++)
-        mines_table_play(table, script_at(script, i));
-    return table;
+        mines_session_play(session, script_at(script, i));
+    return session;
 }
 
 void scene_open(struct scene *scene, const struct script *script,
@@ -23,29 +23,29 @@ void scene_open(struct scene *scene, const struct script *script,
         .script = script,
         .command = script_at(script, script->count - 1),
         .divergence = divergence,
-        .table = mines_table_after(script, script->count - 1),
+        .session = mines_session_after(script, script->count - 1),
     };
-    mines_ref_game_init(&scene->table->ref, &scene->before);
-    mines_ref_game_copy(&scene->before, &scene->table->game);
-    scene->accepted = mines_table_play(scene->table, scene->command);
+    mines_ref_game_init(&scene->session->ref, &scene->before);
+    mines_ref_game_copy(&scene->before, &scene->session->game);
+    scene->accepted = mines_session_play(scene->session, scene->command);
 }
 
 void scene_close(struct scene *scene)
 {
     mines_ref_game_clear(&scene->before);
-    mines_table_close(scene->table);
+    mines_session_close(scene->session);
 }
 
 bool scene_ended_round(const struct scene *scene)
 {
-    return scene->before.active && !scene->table->game.active;
+    return scene->before.active && !scene->session->game.active;
 }
 
 bool scene_banked(const struct scene *scene)
 {
     if (scene->command->op == MINES_PAY)
         return scene->accepted;
-    return scene_ended_round(scene) && mpq_sgn(scene->table->game.banked) > 0;
+    return scene_ended_round(scene) && mpq_sgn(scene->session->game.banked) > 0;
 }
 
 static size_t money_field(const struct divergence *divergence)

@@ -8,7 +8,7 @@ struct scene {
     const struct script *script;
     const struct mines_command *command;
     const struct divergence *divergence;
-    struct mines_table *table; /* its game is the state after the command */
+    struct mines_session *session; /* its game is the state after the command */
     struct mines_ref_game before;
     bool accepted;
 };

@@ -49,13 +49,13 @@ static void drop_funding(struct script *script, size_t index)
     size_t bet = last_bet(script);
     if (bet < 2 || bet == script->count)
         return;
-    struct mines_table *table = mines_table_after(script, bet);
+    struct mines_session *session = mines_session_after(script, bet);
     struct amount balance;
-    if (amount_from_mpq(&balance, table->game.wallet.balance)) {
+    if (amount_from_mpq(&balance, session->game.wallet.balance)) {
         script_remove(script, 1, bet - 1);
         *command_at(script, 0) = mines_reset(balance);
     }
-    mines_table_close(table);
+    mines_session_close(session);
 }
 
 static void lower_balance(struct script *script, size_t index)
@@ -89,13 +89,13 @@ static void lower_picks(struct script *script, size_t index)
 /* Stakes this far apart pay totals with the same fraction of a unit. */
 static void period_of(mpq_ptr out, const struct script *script, const struct mines_command *bet)
 {
-    struct mines_table *table = mines_table_after(script, script->count);
-    const struct mines_ref *ref = &table->ref;
+    struct mines_session *session = mines_session_after(script, script->count);
+    const struct mines_ref *ref = &session->ref;
     mpq_t stake;
     mpq_init(stake);
     amount_to_mpq(stake, &bet->amount);
-    mpq_set(out, table->game.banked);
-    if (bet->op == MINES_PAY && mines_table_play(table, bet)) {
+    mpq_set(out, session->game.banked);
+    if (bet->op == MINES_PAY && mines_session_play(session, bet)) {
         mines_ref_multiplier(ref, out, (unsigned)bet->hazards, (UINT64_C(1) << bet->picks) - 1);
         mpq_mul(out, out, stake);
     }
@@ -108,7 +108,7 @@ static void period_of(mpq_ptr out, const struct script *script, const struct min
     mpq_set_z(stake, mpq_denref(out));
     mpq_mul(out, stake, ref->money.stake_step);
     mpq_clear(stake);
-    mines_table_close(table);
+    mines_session_close(session);
 }
 
 static void scale(mpq_ptr out, unsigned long times, unsigned long over)
@@ -160,22 +160,22 @@ static void lower_stake(struct script *script, size_t index)
     size_t bet = last_bet(script);
     if (bet == script->count || command_at(script, bet)->negative)
         return;
-    struct mines_table *table = mines_table_after(script, 0);
+    struct mines_session *session = mines_session_after(script, 0);
     const struct amount old = command_at(script, bet)->amount;
     struct amount lower;
     mpq_t stake;
     mpq_init(stake);
     amount_to_mpq(stake, &old);
-    bool repeats = !table->ref.money.stakes_are_range && index >= table->ref.money.stake_count;
-    propose_stake(stake, script, &table->ref, index);
-    bool usable = !repeats && money_ref_offers_stake(&table->ref.money, stake) &&
+    bool repeats = !session->ref.money.stakes_are_range && index >= session->ref.money.stake_count;
+    propose_stake(stake, script, &session->ref, index);
+    bool usable = !repeats && money_ref_offers_stake(&session->ref.money, stake) &&
                   amount_from_mpq(&lower, stake) && amount_compare(&lower, &old) < 0;
     for (size_t i = 0; usable && i <= bet; i++)
         if (has_stake(command_at(script, i)) &&
             amount_compare(&command_at(script, i)->amount, &old) == 0)
             command_at(script, i)->amount = lower;
     mpq_clear(stake);
-    mines_table_close(table);
+    mines_session_close(session);
 }
 
 /* Two reveals far apart may cancel, where neither alone can go. */

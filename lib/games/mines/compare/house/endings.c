@@ -22,17 +22,18 @@ static struct amount tour_stake(const struct mines_ref *ref, unsigned form)
 static bool is_near_cap(const struct talk *talk, unsigned picks)
 {
     struct problem problem;
-    struct mines_table *table = mines_table_open(talk->script.rules, &problem);
+    struct mines_session *session = mines_session_open(talk->script.rules, &problem);
     for (size_t step = 0; step <= FIRST_PICK + picks; step++)
-        mines_table_play(table, script_at(&talk->script, step));
+        mines_session_play(session, script_at(&talk->script, step));
     mpq_t half_cap;
     mpq_init(half_cap);
-    money_ref_cap(&table->ref.money, half_cap, table->game.stake);
+    money_ref_cap(&session->ref.money, half_cap, session->game.stake);
     mpq_div_2exp(half_cap, half_cap, 1);
-    bool near = table->ref.money.cap_mode == MONEY_CAP_CLOSE &&
-                mpq_cmp(table->game.active ? table->game.value : table->game.banked, half_cap) > 0;
+    bool near =
+        session->ref.money.cap_mode == MONEY_CAP_CLOSE &&
+        mpq_cmp(session->game.active ? session->game.value : session->game.banked, half_cap) > 0;
     mpq_clear(half_cap);
-    mines_table_close(table);
+    mines_session_close(session);
     return near;
 }
 
@@ -52,21 +53,21 @@ static bool was_paid(const struct talk *talk)
 static struct tour tour_round(struct talks *talks, struct survey *survey, unsigned hazards,
                               unsigned form)
 {
-    struct mines_table *table = survey->table;
+    struct mines_session *session = survey->session;
     struct talk *talk = talk_begin(talks, survey);
-    struct round_wish wish = {hazards, MINES_MAX_CELLS, tour_stake(&table->ref, form)};
-    unsigned allowed = mines_write_round(&talk->script, table, &survey->plan->random, &wish);
+    struct round_wish wish = {hazards, MINES_MAX_CELLS, tour_stake(&session->ref, form)};
+    unsigned allowed = mines_write_round(&talk->script, session, &survey->plan->random, &wish);
     uint64_t used;
-    mines_layout_of(&used, table->rules, script_at(&talk->script, 1));
+    mines_layout_of(&used, session->rules, script_at(&talk->script, 1));
     for (size_t step = FIRST_PICK; step < talk->script.count; step++) {
         const struct mines_command *reveal = script_at(&talk->script, step);
-        used |= UINT64_C(1) << mines_cell_of(table->rules, reveal->cell);
+        used |= UINT64_C(1) << mines_cell_of(session->rules, reveal->cell);
     }
-    uint64_t left = mines_all_cells(table->ref.cells) & ~used;
+    uint64_t left = mines_all_cells(session->ref.cells) & ~used;
     if (left)
-        mines_write(&talk->script, table,
-                    mines_reveal(table->rules, (unsigned)__builtin_ctzll(left)));
-    mines_write(&talk->script, table, (struct mines_command){.op = MINES_COLLECT});
+        mines_write(&talk->script, session,
+                    mines_reveal(session->rules, (unsigned)__builtin_ctzll(left)));
+    mines_write(&talk->script, session, (struct mines_command){.op = MINES_COLLECT});
 
     struct tour tour = {allowed, 0, false};
     if (!talk_ask(talks, survey) || !was_paid(talk))
@@ -80,7 +81,7 @@ static struct tour tour_round(struct talks *talks, struct survey *survey, unsign
 static struct tour tour_requests(struct talks *talks, struct survey *survey, unsigned hazards,
                                  unsigned form)
 {
-    const struct mines_ref *ref = &survey->table->ref;
+    const struct mines_ref *ref = &survey->session->ref;
     struct amount stake = tour_stake(ref, form);
     struct tour tour = {0};
     mpq_t exact;
@@ -92,7 +93,7 @@ static struct tour tour_requests(struct talks *talks, struct survey *survey, uns
     /* Only a refusal is of interest, so a case that the build offers is left to the run proper. */
     for (tour.taken = tour.allowed; tour.taken > 0; tour.taken--) {
         struct talk *talk = talk_begin(talks, survey);
-        mines_write(&talk->script, survey->table, mines_pay(hazards, tour.taken, stake));
+        mines_write(&talk->script, survey->session, mines_pay(hazards, tour.taken, stake));
         if (!talk_ask(talks, survey))
             return (struct tour){0};
         if (talk_accepted(talk, 0))
@@ -119,7 +120,7 @@ static unsigned find_limit(struct talks *talks, struct survey *survey, unsigned 
  * the least and the greatest are toured only once a limit has shown. */
 static json_object *find_limits(struct talks *talks, struct survey *survey)
 {
-    const struct mines_ref *ref = &survey->table->ref;
+    const struct mines_ref *ref = &survey->session->ref;
     unsigned greatest = mines_nth_hazards(ref, MINES_MAX_CELLS);
     unsigned middle = mines_nth_hazards(ref, greatest / 2);
     json_object *limits = json_object_new_object();
@@ -153,13 +154,13 @@ static void survey_auto_bank(struct survey *survey, struct talks *talks, json_ob
                                              "A round with no choice left waits for a collect."};
     static const struct diagnosis banking = {"auto-bank-early", "D18",
                                              "A round with no choice left is banked by itself."};
-    bool waits = survey->table->ref.waits_for_collect;
+    bool waits = survey->session->ref.waits_for_collect;
     if (talks_fitting(talks, survey, limits, HEED_PLAY) == talks->count)
         return;
     /* Rounds end in more than one way, and a fault may miss only one of them. */
     for (unsigned form = 1; form <= CONFIRMING_TOURS; form++)
         for (unsigned skip = 0; skip < 3; skip++)
-            tour_round(talks, survey, mines_nth_hazards(&survey->table->ref, skip * skip * 8),
+            tour_round(talks, survey, mines_nth_hazards(&survey->session->ref, skip * skip * 8),
                        form);
 
     const char *keys =

@@ -12,7 +12,7 @@ void mines_survey_and_pay(struct plan *plan, const void *rules);
 
 struct survey {
     struct plan *plan;
-    struct mines_table *table; /* on the rules now in force */
+    struct mines_session *session; /* on the rules now in force */
     bool payouts_only;
 };
 

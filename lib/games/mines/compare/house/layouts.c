@@ -9,12 +9,12 @@ enum flaw { TOO_SHORT, TOO_LONG, REPEATED, OFF_THE_BOARD, UNSUPPORTED, FLAWS };
 
 static int8_t label_of(const struct survey *survey, unsigned cell)
 {
-    return (int8_t)(cell + survey->table->rules->first_label);
+    return (int8_t)(cell + survey->session->rules->first_label);
 }
 
 static void spoil(struct mines_command *start, const struct survey *survey, enum flaw flaw)
 {
-    const struct mines_rules *rules = survey->table->rules;
+    const struct mines_rules *rules = survey->session->rules;
     uint64_t layout;
     mines_layout_of(&layout, rules, start);
     int8_t spare = label_of(
@@ -36,16 +36,16 @@ static void spoil(struct mines_command *start, const struct survey *survey, enum
 static bool write_start(struct script *script, const struct survey *survey, enum flaw flaw,
                         unsigned form)
 {
-    struct mines_table *table = survey->table;
-    struct round_wish wish = {mines_nth_hazards(&table->ref, 1 + form), 0,
-                              mines_stake_near(&table->ref, 0)};
+    struct mines_session *session = survey->session;
+    struct round_wish wish = {mines_nth_hazards(&session->ref, 1 + form), 0,
+                              mines_stake_near(&session->ref, 0)};
     size_t first = script->count;
     for (unsigned i = 0; i < (flaw == UNSUPPORTED ? TRIES_FOR_UNSUPPORTED : 1); i++) {
-        mines_write_round(script, table, &survey->plan->random, &wish);
+        mines_write_round(script, session, &survey->plan->random, &wish);
         struct mines_command *start = script_at(script, first + 1);
         spoil(start, survey, flaw);
-        mines_table_play(table, script_at(script, first));
-        if (!mines_table_play(table, start))
+        mines_session_play(session, script_at(script, first));
+        if (!mines_session_play(session, start))
             return true;
         script->count = first;
     }
@@ -56,7 +56,7 @@ void survey_layouts(struct survey *survey)
 {
     static const struct diagnosis trusting = {"layout-unchecked", "D20",
                                               "A start is accepted with an impossible layout."};
-    for (enum flaw flaw = 0; flaw < FLAWS && !survey->table->rules->trusts_layout; flaw++) {
+    for (enum flaw flaw = 0; flaw < FLAWS && !survey->session->rules->trusts_layout; flaw++) {
         struct talks talks = {0};
         struct talk *talk = talk_begin(&talks, survey);
         bool accepted = true;

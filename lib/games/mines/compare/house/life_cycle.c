@@ -23,16 +23,16 @@ static struct round_wish write_round(struct script *script, struct survey *surve
                                      unsigned picks)
 {
     static const uint64_t stake_units[FORMS] = {1000, 100, 2500, 37};
-    const struct mines_ref *ref = &survey->table->ref;
+    const struct mines_ref *ref = &survey->session->ref;
     struct round_wish wish = {mines_nth_hazards(ref, form % 3), picks,
                               mines_stake_near(ref, stake_units[form])};
-    mines_write_round(script, survey->table, &survey->plan->random, &wish);
+    mines_write_round(script, survey->session, &survey->plan->random, &wish);
     return wish;
 }
 
 static void write_op(struct script *script, struct survey *survey, enum mines_op op)
 {
-    mines_write(script, survey->table, (struct mines_command){.op = op});
+    mines_write(script, survey->session, (struct mines_command){.op = op});
 }
 
 static void write_opening(struct script *script, struct survey *survey, unsigned form)
@@ -55,15 +55,15 @@ static void write_reload(struct script *script, struct survey *survey, unsigned 
 static void write_second_start(struct script *script, struct survey *survey, unsigned form)
 {
     struct round_wish wish = write_round(script, survey, form, form % 3);
-    struct mines_table *table = survey->table;
-    uint64_t layout = mines_find_layout(&table->ref, &survey->plan->random, wish.hazards, 0, 0);
-    mines_write(script, table, mines_start(table->rules, wish.hazards, wish.stake, layout));
+    struct mines_session *session = survey->session;
+    uint64_t layout = mines_find_layout(&session->ref, &survey->plan->random, wish.hazards, 0, 0);
+    mines_write(script, session, mines_start(session->rules, wish.hazards, wish.stake, layout));
 }
 
 static void write_restore(struct script *script, struct survey *survey, unsigned form)
 {
-    const struct mines_rules *rules = survey->table->rules;
-    mines_write(script, survey->table,
+    const struct mines_rules *rules = survey->session->rules;
+    mines_write(script, survey->session,
                 mines_reset(form % 2 ? rules->money.unit : amount_from_ratio(0, 1)));
     write_op(script, survey, MINES_RESTORE);
 }
@@ -111,7 +111,7 @@ static void ask(struct survey *survey, const struct question *question)
     for (unsigned form = 0; differs && form < FORMS; form++) {
         question->write(&talk_begin(&talks, survey)->script, survey, form);
         differs = talk_ask(&talks, survey) &&
-                  !talk_fits(&talks.items[0], survey->table->rules, question->heed);
+                  !talk_fits(&talks.items[0], survey->session->rules, question->heed);
     }
     for (size_t i = 0; i < MOST_READINGS && question->readings[i].patch; i++) {
         const struct reading *reading = &question->readings[i];

@@ -11,13 +11,13 @@
 static const struct talk *ask_win(struct talks *talks, struct survey *survey, unsigned skip,
                                   unsigned picks, uint64_t stake_units)
 {
-    struct mines_table *table = survey->table;
+    struct mines_session *session = survey->session;
     struct talk *talk = talk_begin(talks, survey);
-    struct round_wish wish = {mines_nth_hazards(&table->ref, skip), picks,
-                              mines_stake_near(&table->ref, stake_units)};
-    mines_write_round(&talk->script, table, &survey->plan->random, &wish);
-    if (table->game.active)
-        mines_write(&talk->script, table, (struct mines_command){.op = MINES_COLLECT});
+    struct round_wish wish = {mines_nth_hazards(&session->ref, skip), picks,
+                              mines_stake_near(&session->ref, stake_units)};
+    mines_write_round(&talk->script, session, &survey->plan->random, &wish);
+    if (session->game.active)
+        mines_write(&talk->script, session, (struct mines_command){.op = MINES_COLLECT});
     return talk_ask(talks, survey) ? talk : NULL;
 }
 
@@ -41,7 +41,7 @@ static void survey_rounding(struct survey *survey)
         unsigned picks;
         uint64_t stake_units;
     } forms[] = {{1, 3, 137}, {2, 2, 101}, {5, 1, 733}, {0, 3, 37}};
-    if (survey->table->ref.money.balance_shows_carry)
+    if (survey->session->ref.money.balance_shows_carry)
         return;
     json_object *patch = json_tokener_parse("{\"settlement\":\"none\"}");
     struct talks talks = {0};
@@ -51,13 +51,13 @@ static void survey_rounding(struct survey *survey)
             ask_win(&talks, survey, forms[i].skip, forms[i].picks, forms[i].stake_units);
         /* A total that is whole by itself says nothing either way. */
         const struct talks last = {.items = (struct talk *)talk, .count = 1};
-        unrounded_so_far = talk && (pays_part_of_a_unit(talk, &survey->table->ref) ||
+        unrounded_so_far = talk && (pays_part_of_a_unit(talk, &survey->session->ref) ||
                                     talks_fitting(&last, survey, patch, HEED_MONEY));
     }
     size_t evidence = 0;
     for (size_t i = 0; unrounded_so_far && i < talks.count; i++) {
         const struct talks one = {.items = &talks.items[i], .count = 1};
-        evidence += pays_part_of_a_unit(one.items, &survey->table->ref) &&
+        evidence += pays_part_of_a_unit(one.items, &survey->session->ref) &&
                     talks_fitting(&one, survey, patch, HEED_MONEY);
     }
     if (evidence)
@@ -70,8 +70,8 @@ static void survey_rounding(struct survey *survey)
 /* The multiplier that the build paid, to two places. False unless it is above the rules' own. */
 static bool raised_multiplier(mpq_ptr out, const struct talk *talk, const struct survey *survey)
 {
-    const struct mines_ref_game *game = &survey->table->game;
-    if (talk_fits(talk, survey->table->rules, HEED_MONEY) ||
+    const struct mines_ref_game *game = &survey->session->game;
+    if (talk_fits(talk, survey->session->rules, HEED_MONEY) ||
         !talk_change(out, talk, talk->script.count - 1) || mpq_cmp(out, game->banked) <= 0)
         return false;
     mpq_t hundredth;
@@ -88,7 +88,7 @@ static void survey_minimum(struct survey *survey)
 {
     static const struct diagnosis raised = {"minimum-multiplier", "D24",
                                             "No win is paid at less than a least multiplier."};
-    const struct mines_ref_game *game = &survey->table->game;
+    const struct mines_ref_game *game = &survey->session->game;
     struct talks talks = {0};
     mpq_t least;
     mpq_init(least);

@@ -38,23 +38,23 @@ static uint64_t units_of(const struct mines_ref *ref, mpq_srcptr amount)
 static bool takes(struct search *search, uint64_t units)
 {
     struct survey *survey = search->survey;
-    struct mines_table *table = survey->table;
-    struct round_wish wish = {.hazards = table->ref.default_hazards};
+    struct mines_session *session = survey->session;
+    struct round_wish wish = {.hazards = session->ref.default_hazards};
     mpq_t stake;
     mpq_init(stake);
-    amount_of(stake, &table->ref, units);
+    amount_of(stake, &session->ref, units);
     bool usable = units > 0 && units <= VAST && amount_from_mpq(&wish.stake, stake);
     mpq_clear(stake);
     if (!usable)
         return false;
     struct talk *talk = talk_begin(&search->talks, survey);
     if (survey->payouts_only)
-        mines_write(&talk->script, table, mines_pay(wish.hazards, 1, wish.stake));
+        mines_write(&talk->script, session, mines_pay(wish.hazards, 1, wish.stake));
     else
-        mines_write_round(&talk->script, table, NULL, &wish);
+        mines_write_round(&talk->script, session, NULL, &wish);
     if (!talk_ask(&search->talks, survey))
         return false;
-    search->differs |= !talk_fits(talk, table->rules, HEED_PLAY);
+    search->differs |= !talk_fits(talk, session->rules, HEED_PLAY);
     return talk_accepted(talk, talk->script.count - 1);
 }
 
@@ -62,7 +62,7 @@ static bool takes(struct search *search, uint64_t units)
  * not asked about stakes that the rules do not offer: its caller may be the one to check them. */
 static uint64_t check_stated(struct search *search)
 {
-    const struct mines_ref *ref = &search->survey->table->ref;
+    const struct mines_ref *ref = &search->survey->session->ref;
     uint64_t step = units_of(ref, ref->money.stake_step);
     uint64_t min = units_of(ref, ref->money.stakes[0]);
     uint64_t max = units_of(ref, ref->money.stakes[ref->money.stake_count - 1]);
@@ -125,7 +125,7 @@ static uint64_t find_max(struct search *search, uint64_t taken, uint64_t step)
 
 static bool find_range(struct range *range, struct search *search, uint64_t taken)
 {
-    const struct mines_ref *ref = &search->survey->table->ref;
+    const struct mines_ref *ref = &search->survey->session->ref;
     for (uint64_t round = 1; !taken && round < VAST; round = next_round_number(round))
         taken = takes(search, round) ? round : 0;
     if (!taken)
@@ -162,14 +162,14 @@ static void add_units(json_object *object, const char *key, const struct mines_r
     mpq_clear(amount);
 }
 
-static json_object *describe(const struct range *range, const struct mines_table *table)
+static json_object *describe(const struct range *range, const struct mines_session *session)
 {
-    const struct mines_ref *ref = &table->ref;
+    const struct mines_ref *ref = &session->ref;
     json_object *stakes = json_object_new_object();
     add_units(stakes, "min", ref, range->min);
     if (range->max || (ref->money.stakes_are_range && !ref->money.stakes_have_no_max))
         add_units(stakes, "max", ref, range->max);
-    if (range->step > 1 || table->rules->money.has_stake_step)
+    if (range->step > 1 || session->rules->money.has_stake_step)
         add_units(stakes, "step", ref, range->step);
     json_object *patch = json_object_new_object();
     json_object_object_add(patch, "stakes", stakes);
@@ -188,7 +188,7 @@ void survey_stakes(struct survey *survey)
     struct range range;
     uint64_t taken = check_stated(&search);
     if (search.differs && find_range(&range, &search, taken) && !survey->plan->stopped)
-        survey_adopt_if_fitting(survey, &search.talks, other, describe(&range, survey->table),
+        survey_adopt_if_fitting(survey, &search.talks, other, describe(&range, survey->session),
                                 HEED_PLAY);
     talks_free(&search.talks);
 }

@@ -5,13 +5,13 @@
 static bool takes_huge_balances(struct survey *survey)
 {
     struct talks talks = {0};
-    struct amount huge = survey->table->rules->money.unit;
+    struct amount huge = survey->session->rules->money.unit;
     mpq_t balance;
     mpq_init(balance);
-    mpq_mul_2exp(balance, survey->table->ref.money.unit, HUGE_WALLET_BITS);
+    mpq_mul_2exp(balance, survey->session->ref.money.unit, HUGE_WALLET_BITS);
     bool taken = amount_from_mpq(&huge, balance);
     mpq_clear(balance);
-    mines_write(&talk_begin(&talks, survey)->script, survey->table, mines_reset(huge));
+    mines_write(&talk_begin(&talks, survey)->script, survey->session, mines_reset(huge));
     taken = taken && talk_ask(&talks, survey) && talk_accepted(&talks.items[0], 0);
     if (!taken && talks.count)
         plan_withdraw(survey->plan);
@@ -22,14 +22,14 @@ static bool takes_huge_balances(struct survey *survey)
 static struct survey begin(struct plan *plan, const void *rules, bool payouts_only)
 {
     struct problem problem;
-    return (struct survey){plan, mines_table_open(rules, &problem), payouts_only};
+    return (struct survey){plan, mines_session_open(rules, &problem), payouts_only};
 }
 
 /* Has the answers judged, and returns the rules in force. */
 static const struct mines_rules *end(struct survey *survey)
 {
-    const struct mines_rules *rules = survey->table->rules;
-    mines_table_close(survey->table);
+    const struct mines_rules *rules = survey->session->rules;
+    mines_session_close(survey->session);
     plan_flush(survey->plan);
     return rules;
 }

@@ -14,7 +14,7 @@ struct talk *talk_begin(struct talks *talks, const struct survey *survey)
     talks->items =
         memory_reserve(talks->items, &talks->capacity, talks->count + 1, sizeof *talks->items);
     struct talk *talk = &talks->items[talks->count++];
-    *talk = (struct talk){.script = {.game = &mines_game, .rules = survey->table->rules}};
+    *talk = (struct talk){.script = {.game = &mines_game, .rules = survey->session->rules}};
     return talk;
 }
 
@@ -121,7 +121,7 @@ size_t talks_fitting(const struct talks *talks, const struct survey *survey, jso
                      enum heed heed)
 {
     struct problem problem;
-    const struct mines_rules *rules = survey->table->rules;
+    const struct mines_rules *rules = survey->session->rules;
     void *patched = patch ? game_patch_rules(&mines_game, rules, patch, &problem) : NULL;
     size_t fitting = 0;
     for (size_t i = 0; (patched || !patch) && i < talks->count; i++)
@@ -140,7 +140,7 @@ static const struct talk *choose_witness(size_t *length, const struct talks *tal
     bool best_is_described = false;
     for (size_t i = 0; i < talks->count; i++) {
         struct talk part = talks->items[i];
-        size_t step = talk_difference(&part, survey->table->rules, heed);
+        size_t step = talk_difference(&part, survey->session->rules, heed);
         if (step == part.script.count)
             continue;
         part.script.count = step + 1;
@@ -163,7 +163,7 @@ bool survey_adopt(struct survey *survey, const struct talks *talks, struct diagn
     const struct mines_rules *rules = NULL;
     if (witness) {
         struct script script = script_part(&witness->script, 0, length);
-        script.rules = survey->table->rules;
+        script.rules = survey->session->rules;
         rules = plan_adopt(survey->plan, &(struct house_rule){diagnosis, patch, &script,
                                                               &witness->answers[length - 1]});
     }
@@ -171,8 +171,8 @@ bool survey_adopt(struct survey *survey, const struct talks *talks, struct diagn
     if (!rules)
         return false;
     struct problem problem;
-    mines_table_close(survey->table);
-    survey->table = mines_table_open(rules, &problem);
+    mines_session_close(survey->session);
+    survey->session = mines_session_open(rules, &problem);
     return true;
 }
 
