@@ -31,8 +31,8 @@ static int64_t not_removed(const struct dice_die *die, struct dice_span span)
 
 static double out_of_pairs(arithmetic *field, const struct one_roll *roll, int64_t pairs)
 {
-    return field_divide(field, field_integer(field, pairs),
-                        field_integer(field, roll->faces * roll->faces));
+    return dice_field_divide(field, dice_field_integer(field, pairs),
+                             dice_field_integer(field, roll->faces * roll->faces));
 }
 
 static struct one_roll one_roll_of(arithmetic *field, const struct dice_die *die)
@@ -45,7 +45,7 @@ static struct one_roll one_roll_of(arithmetic *field, const struct dice_die *die
     return roll;
 }
 
-struct top_chance top_chance_of(arithmetic *field, const struct dice_die *die)
+struct top_chance dice_top_chance_of(arithmetic *field, const struct dice_die *die)
 {
     struct one_roll roll = one_roll_of(field, die);
     int64_t pairs =
@@ -100,7 +100,7 @@ static size_t list_endings(arithmetic *field, struct ending *endings, const stru
     return count;
 }
 
-struct outcomes outcomes_of(arithmetic *field, const struct dice_die *die)
+struct outcomes dice_outcomes_of(arithmetic *field, const struct dice_die *die)
 {
     size_t most = (size_t)(die->faces.high - die->faces.low + 1) * (die->depth + 1);
     struct ending *endings = dice_engine_allocate(most, sizeof *endings);
@@ -126,7 +126,7 @@ struct outcomes outcomes_of(arithmetic *field, const struct dice_die *die)
     return outcomes;
 }
 
-void outcomes_free(struct outcomes *outcomes)
+void dice_outcomes_free(struct outcomes *outcomes)
 {
     free(outcomes->scores);
     free(outcomes->chances);

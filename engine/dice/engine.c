@@ -13,7 +13,7 @@ static void make_room(struct dice_engine *engine, size_t count)
 static double count_roll(struct dice_engine *engine)
 {
     arithmetic doubles = {0};
-    struct spread spread = spread_of_roll(&doubles, engine->roll);
+    struct spread spread = dice_spread_of_roll(&doubles, engine->roll);
     make_room(engine, spread.length);
     for (size_t i = 0; i < spread.length; i++) {
         if (spread.chances[i] == 0)
@@ -21,7 +21,7 @@ static double count_roll(struct dice_engine *engine)
         engine->totals[engine->chart.count] = spread_total(&spread, i);
         engine->chances[engine->chart.count++] = fmin(spread.chances[i], 1);
     }
-    spread_free(&spread);
+    dice_spread_free(&spread);
     engine->chart.range.low = engine->totals[0];
     engine->chart.range.high = engine->totals[engine->chart.count - 1];
     return spread.roundings;
@@ -52,8 +52,8 @@ static double bits_of_ways(const struct dice_roll *roll)
     for (unsigned i = 0; i < roll->count; i++) {
         const struct dice_node *node = &roll->nodes[i];
         if (node->kind == DICE_POOL && (!simulated || node->die.explosion))
-            bits +=
-                log2((double)top_chance_of(&doubles, &node->die).faces) * (double)pool_draws(node);
+            bits += log2((double)dice_top_chance_of(&doubles, &node->die).faces) *
+                    (double)pool_draws(node);
     }
     return bits * (1 + FLT_EPSILON);
 }
@@ -132,14 +132,14 @@ static void settle_modes(struct dice_engine *engine)
     int64_t *indexes = engine->modes;
     struct doubt doubt = {.residue = chance_difference, .power = 1};
     engine->fallbacks++;
-    engine->modes_doubtful = !doubt_prepare(engine, &doubt);
+    engine->modes_doubtful = !dice_doubt_prepare(engine, &doubt);
     if (engine->modes_doubtful)
         return;
     size_t count = 1;
     for (size_t i = 1; i < engine->mode_count; i++) {
         doubt.first = (size_t)indexes[i];
         doubt.end = (size_t)indexes[0];
-        int sign = doubt_sign(engine, &doubt);
+        int sign = dice_doubt_sign(engine, &doubt);
         if (sign > 0)
             count = 0;
         if (sign >= 0)

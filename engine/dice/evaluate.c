@@ -5,7 +5,7 @@
 
 static struct spread certainly(int64_t total)
 {
-    struct spread spread = spread_new((struct dice_span){total, total}, 1);
+    struct spread spread = dice_spread_new((struct dice_span){total, total}, 1);
     spread.chances[0] = 1;
     return spread;
 }
@@ -14,22 +14,22 @@ static struct spread add_dice(arithmetic *field, const struct outcomes *outcomes
 {
     if (outcomes->range.low == outcomes->range.high)
         return certainly(outcomes->range.low * count);
-    struct spread die = spread_new(outcomes->range, 1);
+    struct spread die = dice_spread_new(outcomes->range, 1);
     for (size_t i = 0; i < outcomes->count; i++)
-        spread_add(field, &die, outcomes->scores[i], outcomes->chances[i]);
+        dice_spread_add(field, &die, outcomes->scores[i], outcomes->chances[i]);
     die.roundings = 2 * outcomes->roundings;
-    struct spread sum = spread_repeat(field, &die, count);
-    spread_free(&die);
+    struct spread sum = dice_spread_repeat(field, &die, count);
+    dice_spread_free(&die);
     return sum;
 }
 
 static struct spread of_pool(arithmetic *field, const struct dice_node *pool)
 {
-    struct outcomes die = outcomes_of(field, &pool->die);
+    struct outcomes die = dice_outcomes_of(field, &pool->die);
     bool chooses = dice_kept(pool) < pool->count && dice_kept(pool) > 0 && die.count > 1;
     struct spread out =
-        chooses ? spread_keep_dice(field, pool, &die) : add_dice(field, &die, dice_kept(pool));
-    outcomes_free(&die);
+        chooses ? dice_spread_keep_dice(field, pool, &die) : add_dice(field, &die, dice_kept(pool));
+    dice_outcomes_free(&die);
     return out;
 }
 
@@ -37,11 +37,11 @@ static struct spread of_group(arithmetic *field, const struct dice_node *group,
                               struct spread *members)
 {
     if (dice_kept(group) > 0 && dice_kept(group) < group->count)
-        return spread_keep_members(field, group, members);
+        return dice_spread_keep_members(field, group, members);
     struct spread sum = certainly(0);
     for (unsigned i = 0; i < dice_kept(group); i++) {
-        struct spread next = spread_sum(field, &sum, &members[i]);
-        spread_free(&sum);
+        struct spread next = dice_spread_sum(field, &sum, &members[i]);
+        dice_spread_free(&sum);
         sum = next;
     }
     return sum;
@@ -60,11 +60,11 @@ static void negate(struct spread *spread)
 static struct spread of_product(arithmetic *field, const struct dice_node *node,
                                 const struct spread *a, const struct spread *b)
 {
-    struct spread out = spread_new(node->range, node->step);
+    struct spread out = dice_spread_new(node->range, node->step);
     for (size_t i = 0; i < a->length; i++)
         for (size_t j = 0; j < b->length; j++)
-            spread_add(field, &out, spread_total(a, i) * spread_total(b, j),
-                       field_times(field, a->chances[i], b->chances[j]));
+            dice_spread_add(field, &out, spread_total(a, i) * spread_total(b, j),
+                            field_times(field, a->chances[i], b->chances[j]));
     out.roundings = a->roundings + b->roundings + (double)(a->length + b->length);
     return out;
 }
@@ -72,9 +72,10 @@ static struct spread of_product(arithmetic *field, const struct dice_node *node,
 static struct spread of_quotient(arithmetic *field, const struct dice_node *node,
                                  const struct spread *from)
 {
-    struct spread out = spread_new(node->range, node->step);
+    struct spread out = dice_spread_new(node->range, node->step);
     for (size_t i = 0; i < from->length; i++)
-        spread_add(field, &out, dice_engine_divide(node, spread_total(from, i)), from->chances[i]);
+        dice_spread_add(field, &out, dice_engine_divide(node, spread_total(from, i)),
+                        from->chances[i]);
     out.roundings = from->roundings + (double)from->length;
     return out;
 }
@@ -106,10 +107,10 @@ static struct spread of_node(arithmetic *field, const struct dice_node *node,
     case DICE_ADD:
         break;
     }
-    return spread_sum(field, &operands[0], &operands[1]);
+    return dice_spread_sum(field, &operands[0], &operands[1]);
 }
 
-struct spread spread_of_roll(arithmetic *field, const struct dice_roll *roll)
+struct spread dice_spread_of_roll(arithmetic *field, const struct dice_roll *roll)
 {
     struct spread *stack = dice_engine_allocate(roll->count, sizeof *stack);
     unsigned height = 0;
@@ -118,8 +119,8 @@ struct spread spread_of_roll(arithmetic *field, const struct dice_roll *roll)
         unsigned first = height - dice_operands(node);
         struct spread result = of_node(field, node, stack + first);
         while (height > first)
-            spread_free(&stack[--height]);
-        stack[height++] = spread_move(field, &result, node->range, node->step);
+            dice_spread_free(&stack[--height]);
+        stack[height++] = dice_spread_move(field, &result, node->range, node->step);
     }
     struct spread whole = stack[0];
     free(stack);

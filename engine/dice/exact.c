@@ -25,8 +25,8 @@ static double ways_modulo(arithmetic *field, const struct dice_roll *roll)
         const struct dice_node *node = &roll->nodes[i];
         if (node->kind != DICE_POOL || (roll->method == DICE_SIMULATED && !node->die.explosion))
             continue;
-        double faces = (double)top_chance_of(field, &node->die).faces;
-        ways = field_times(field, ways, field_power(field, faces, pool_draws(node)));
+        double faces = (double)dice_top_chance_of(field, &node->die).faces;
+        ways = field_times(field, ways, dice_field_power(field, faces, pool_draws(node)));
     }
     return ways;
 }
@@ -36,9 +36,9 @@ static bool count_modulo(struct dice_engine *engine, struct residues *prime)
 {
     arithmetic *field = &prime->field;
     struct spread spread = {0};
-    double share = field_divide(field, 1, DICE_SIMULATED_ROLLS);
+    double share = dice_field_divide(field, 1, DICE_SIMULATED_ROLLS);
     if (!engine->hits)
-        spread = spread_of_roll(field, engine->roll);
+        spread = dice_spread_of_roll(field, engine->roll);
     prime->before = dice_engine_allocate(engine->chart.count + 1, sizeof *prime->before);
     for (size_t i = 0; i < engine->chart.count; i++) {
         double chance = engine->hits
@@ -46,7 +46,7 @@ static bool count_modulo(struct dice_engine *engine, struct residues *prime)
                             : spread.chances[(engine->totals[i] - spread.low) / spread.step];
         prime->before[i + 1] = (uint32_t)field_add(field, prime->before[i], chance);
     }
-    spread_free(&spread);
+    dice_spread_free(&spread);
     engine->steps = field->steps + (double)engine->chart.count;
     return !field->failed;
 }
@@ -55,12 +55,12 @@ static bool count_modulo(struct dice_engine *engine, struct residues *prime)
 static void choose_prime(struct dice_engine *engine, size_t index, double limit)
 {
     struct residues *prime = &engine->primes[index];
-    *prime = (struct residues){.field = field_below(limit)};
+    *prime = (struct residues){.field = dice_field_below(limit)};
     prime->ways = ways_modulo(&prime->field, engine->roll);
     double product = 1;
     for (size_t i = 0; i < index; i++)
         product = field_times(&prime->field, product, engine->primes[i].field.prime);
-    prime->inverse = field_divide(&prime->field, 1, product);
+    prime->inverse = dice_field_divide(&prime->field, 1, product);
 }
 
 static void forget_primes_from(struct dice_engine *engine, size_t index)
@@ -80,7 +80,7 @@ static bool is_affordable(const struct dice_engine *engine, const struct doubt *
            bytes <= DICE_MAX_MEGABYTES * MEGABYTE;
 }
 
-bool doubt_prepare(struct dice_engine *engine, const struct doubt *doubt)
+bool dice_doubt_prepare(struct dice_engine *engine, const struct doubt *doubt)
 {
     size_t needed = primes_needed(engine, doubt);
     if (!is_affordable(engine, doubt, (double)needed))
@@ -112,7 +112,7 @@ bool doubt_prepare(struct dice_engine *engine, const struct doubt *doubt)
 
 /* Garner's method gives the numerator's digits in the mixed base of the primes. A negative one
  * wraps round to the upper half. */
-int doubt_sign(struct dice_engine *engine, const struct doubt *doubt)
+int dice_doubt_sign(struct dice_engine *engine, const struct doubt *doubt)
 {
     size_t count = primes_needed(engine, doubt);
     double *digits = dice_engine_allocate(count, sizeof *digits);
@@ -121,7 +121,7 @@ int doubt_sign(struct dice_engine *engine, const struct doubt *doubt)
         struct residues *prime = &engine->primes[i];
         const arithmetic *field = &prime->field;
         double numerator = field_times(field, doubt->residue(engine, prime, doubt),
-                                       field_power(field, prime->ways, doubt->power));
+                                       dice_field_power(field, prime->ways, doubt->power));
         double known = 0;
         for (size_t j = zero ? 0 : i; j-- > 0;)
             known = field_reduce(field, known * engine->primes[j].field.prime + digits[j]);

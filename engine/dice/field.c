@@ -23,7 +23,7 @@ static bool is_odd_prime(uint32_t odd)
     return true;
 }
 
-arithmetic field_below(double limit)
+arithmetic dice_field_below(double limit)
 {
     uint32_t candidate = ((uint32_t)limit - 2) | 1;
     while (!is_odd_prime(candidate))
@@ -31,7 +31,7 @@ arithmetic field_below(double limit)
     return (arithmetic){.prime = candidate, .reciprocal = 1.0 / candidate};
 }
 
-double field_integer(const arithmetic *field, int64_t value)
+double dice_field_integer(const arithmetic *field, int64_t value)
 {
     if (field->prime == 0)
         return (double)value;
@@ -39,7 +39,7 @@ double field_integer(const arithmetic *field, int64_t value)
     return (double)rest + (rest < 0 ? field->prime : 0);
 }
 
-double field_power(const arithmetic *field, double base, uint64_t exponent)
+double dice_field_power(const arithmetic *field, double base, uint64_t exponent)
 {
     double power = 1;
     for (; exponent; exponent >>= 1) {
@@ -50,17 +50,17 @@ double field_power(const arithmetic *field, double base, uint64_t exponent)
     return power;
 }
 
-double field_divide(arithmetic *field, double a, double b)
+double dice_field_divide(arithmetic *field, double a, double b)
 {
     if (field->prime == 0)
         return field_lift(a / b);
     field->failed = field->failed || b == 0;
     field->steps += DIVISION_STEPS;
-    return field_times(field, a, field_power(field, b, (uint64_t)field->prime - 2));
+    return field_times(field, a, dice_field_power(field, b, (uint64_t)field->prime - 2));
 }
 
-void field_add_scaled(arithmetic *field, double *restrict to, const double *restrict from,
-                      size_t count, double factor)
+void dice_field_add_scaled(arithmetic *field, double *restrict to, const double *restrict from,
+                           size_t count, double factor)
 {
     if (factor == 0)
         return;
@@ -118,23 +118,23 @@ static void binomial_in_doubles(double *terms, size_t count, size_t trials, doub
 static void binomial_in_residues(arithmetic *field, double *terms, size_t count, size_t trials,
                                  double hit, double miss)
 {
-    double odds = field_divide(field, hit, miss);
-    double term = field_power(field, miss, trials);
+    double odds = dice_field_divide(field, hit, miss);
+    double term = dice_field_power(field, miss, trials);
     double factorial = 1;
     for (size_t i = 0; i < count; i++) {
         terms[i] = term;
         term = field_times(field, field_times(field, term, odds), (double)(trials - i));
         factorial = field_times(field, factorial, (double)(i + 1));
     }
-    double inverse = field_divide(field, 1, factorial);
+    double inverse = dice_field_divide(field, 1, factorial);
     for (size_t i = count; i-- > 0;) {
         inverse = field_times(field, inverse, (double)(i + 1));
         terms[i] = field_times(field, terms[i], inverse);
     }
 }
 
-void field_binomial(arithmetic *field, double *terms, size_t count, size_t trials, double hit,
-                    double miss)
+void dice_field_binomial(arithmetic *field, double *terms, size_t count, size_t trials, double hit,
+                         double miss)
 {
     field->steps += TERM_STEPS * (double)count;
     if (miss == 0)

@@ -56,20 +56,20 @@ static inline double field_subtract(const arithmetic *field, double a, double b)
 }
 
 /* The field of the largest prime below `limit`, which is at most 2^26. */
-arithmetic field_below(double limit);
+arithmetic dice_field_below(double limit);
 
-double field_integer(const arithmetic *field, int64_t value);
-double field_divide(arithmetic *field, double a, double b);
-double field_power(const arithmetic *field, double base, uint64_t exponent);
+double dice_field_integer(const arithmetic *field, int64_t value);
+double dice_field_divide(arithmetic *field, double a, double b);
+double dice_field_power(const arithmetic *field, double base, uint64_t exponent);
 
 /* to[i] += factor * from[i]. */
-void field_add_scaled(arithmetic *field, double *restrict to, const double *restrict from,
-                      size_t count, double factor);
+void dice_field_add_scaled(arithmetic *field, double *restrict to, const double *restrict from,
+                           size_t count, double factor);
 
 /* terms[i] is the chance of i hits in `trials`, for i below `count`. hit + miss is 1, and `count`
  * is at most trials + 1. */
-void field_binomial(arithmetic *field, double *terms, size_t count, size_t trials, double hit,
-                    double miss);
+void dice_field_binomial(arithmetic *field, double *terms, size_t count, size_t trials, double hit,
+                         double miss);
 
 /* Zeroed memory, or an abort. */
 void *dice_engine_allocate(size_t count, size_t size);

@@ -24,13 +24,13 @@ static int64_t round_half_up(struct dice_engine *engine, struct dice_figure *fig
     if (least == most)
         return least;
     engine->fallbacks++;
-    figure->doubtful = !doubt_prepare(engine, &doubt);
+    figure->doubtful = !dice_doubt_prepare(engine, &doubt);
     if (figure->doubtful)
         return (int64_t)floor(scaled + 0.5);
     while (least < most) {
         int64_t middle = least + (most - least + 1) / 2;
         doubt.halves = 2 * middle - 1;
-        if (doubt_sign(engine, &doubt) >= 0)
+        if (dice_doubt_sign(engine, &doubt) >= 0)
             least = middle;
         else
             most = middle - 1;
@@ -63,7 +63,7 @@ static double moment(const struct dice_engine *engine, const struct residues *pr
     const arithmetic *field = &prime->field;
     double sum = 0;
     for (size_t i = 0; i < engine->chart.count; i++) {
-        double total = field_power(field, field_integer(field, engine->totals[i]), power);
+        double total = dice_field_power(field, dice_field_integer(field, engine->totals[i]), power);
         sum = field_add(field, sum, field_times(field, total, residues_between(prime, i, i + 1)));
     }
     return sum;
@@ -73,7 +73,7 @@ static double past_boundary(const arithmetic *field, double value, double scale,
                             const struct doubt *doubt)
 {
     return field_subtract(field, field_times(field, value, 2 * scale),
-                          field_integer(field, doubt->halves));
+                          dice_field_integer(field, doubt->halves));
 }
 
 static double mean_residue(const struct dice_engine *engine, struct residues *prime,
@@ -93,7 +93,7 @@ static double deviation_residue(const struct dice_engine *engine, struct residue
     double variance =
         field_subtract(field, moment(engine, prime, 2), field_times(field, mean, mean));
     return field_subtract(field, field_times(field, variance, 4 * CERTAIN),
-                          field_power(field, field_integer(field, doubt->halves), 2));
+                          dice_field_power(field, dice_field_integer(field, doubt->halves), 2));
 }
 
 /* The mean less the lowest total, so that no term is negative. */
@@ -165,7 +165,7 @@ static double chance_residue(const struct dice_engine *engine, struct residues *
     (void)engine;
     const arithmetic *field = &prime->field;
     double miss = field_subtract(field, 1, residues_between(prime, doubt->first, doubt->end));
-    double hit = field_subtract(field, 1, field_power(field, miss, doubt->power));
+    double hit = field_subtract(field, 1, dice_field_power(field, miss, doubt->power));
     return past_boundary(field, hit, CERTAIN, doubt);
 }
 
@@ -222,7 +222,7 @@ static bool explodes(const struct dice_node *node)
 
 static double runs_out(arithmetic *field, const struct dice_die *die)
 {
-    return field_power(field, top_chance_of(field, die).top, die->depth + 1);
+    return dice_field_power(field, dice_top_chance_of(field, die).top, die->depth + 1);
 }
 
 static double beyond_residue(const struct dice_engine *engine, struct residues *prime,
@@ -235,7 +235,7 @@ static double beyond_residue(const struct dice_engine *engine, struct residues *
         if (!explodes(node))
             continue;
         double ends = field_subtract(field, 1, runs_out(field, &node->die));
-        none = field_times(field, none, field_power(field, ends, node->count));
+        none = field_times(field, none, dice_field_power(field, ends, node->count));
     }
     return past_boundary(field, field_subtract(field, 1, none), CERTAIN, doubt);
 }

@@ -41,9 +41,9 @@ static void place_member(arithmetic *field, const struct dice_node *group, struc
         if (set & bit)
             continue;
         bool counts = kept_of_set(group, set | bit) > kept_of_set(group, set);
-        spread_lift(&sets[set]);
-        field_add_scaled(field, sets[set | bit].chances + (counts ? index : 0), sets[set].chances,
-                         sets[set].length, chance);
+        dice_spread_lift(&sets[set]);
+        dice_field_add_scaled(field, sets[set | bit].chances + (counts ? index : 0),
+                              sets[set].chances, sets[set].length, chance);
     }
 }
 
@@ -55,7 +55,7 @@ static struct spread keep_by_sets(arithmetic *field, const struct dice_node *gro
     struct spread *sets = dice_engine_allocate(everyone + 1, sizeof *sets);
     for (size_t set = 0; set <= everyone; set++) {
         int64_t kept = kept_of_set(group, set);
-        sets[set] = spread_new((struct dice_span){kept * all.low, kept * all.high}, 1);
+        sets[set] = dice_spread_new((struct dice_span){kept * all.low, kept * all.high}, 1);
     }
     sets[0].chances[0] = 1;
     for (size_t index = 0; index < members[0].length; index++)
@@ -63,17 +63,17 @@ static struct spread keep_by_sets(arithmetic *field, const struct dice_node *gro
             if (members[member].chances[index] != 0)
                 place_member(field, group, sets, member, index, members[member].chances[index]);
     struct spread out = sets[everyone];
-    spread_lift(&out);
+    dice_spread_lift(&out);
     for (unsigned member = 0; member < group->count; member++)
         out.roundings += members[member].roundings + (double)members[0].length * group->count + 1;
     for (size_t set = 0; set < everyone; set++)
-        spread_free(&sets[set]);
+        dice_spread_free(&sets[set]);
     free(sets);
     return out;
 }
 
-struct spread spread_keep_members(arithmetic *field, const struct dice_node *group,
-                                  struct spread *members)
+struct spread dice_spread_keep_members(arithmetic *field, const struct dice_node *group,
+                                       struct spread *members)
 {
     struct dice_span all = spread_range(&members[0]);
     for (unsigned i = 1; i < group->count; i++) {
@@ -82,7 +82,7 @@ struct spread spread_keep_members(arithmetic *field, const struct dice_node *gro
         all.high = range.high > all.high ? range.high : all.high;
     }
     for (unsigned i = 0; i < group->count; i++)
-        members[i] = spread_move(field, &members[i], all, 1);
+        members[i] = dice_spread_move(field, &members[i], all, 1);
     if (dice_kept(group) > 1 || (group->drop_low && group->drop_high))
         return keep_by_sets(field, group, members);
     struct spread best = members[0];

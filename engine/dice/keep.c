@@ -46,15 +46,15 @@ struct split {
 static struct split split_at(const struct keep *keep, size_t outcome)
 {
     double within = keep->below[outcome + 1];
-    return (struct split){field_divide(keep->field, keep->die->chances[outcome], within),
-                          field_divide(keep->field, keep->below[outcome], within)};
+    return (struct split){dice_field_divide(keep->field, keep->die->chances[outcome], within),
+                          dice_field_divide(keep->field, keep->below[outcome], within)};
 }
 
 /* The chance that, of so many dice, no more fall under the outcome than are dropped there. */
 static double reaches_last_kept(const struct keep *keep, struct split split, size_t dice)
 {
     size_t cases = keep->dice - keep->skipped - keep->kept + 1;
-    field_binomial(keep->field, keep->terms, cases, dice, split.under, split.on);
+    dice_field_binomial(keep->field, keep->terms, cases, dice, split.under, split.on);
     return sum_of(keep->field, keep->terms, cases);
 }
 
@@ -68,11 +68,11 @@ static struct spread lead_over(const struct keep *keep, size_t outcome, double a
         range.low = die->scores[i] - base < range.low ? die->scores[i] - base : range.low;
         range.high = die->scores[i] - base > range.high ? die->scores[i] - base : range.high;
     }
-    struct spread lead = spread_new(range, 1);
-    double scale = field_divide(keep->field, 1, above);
+    struct spread lead = dice_spread_new(range, 1);
+    double scale = dice_field_divide(keep->field, 1, above);
     for (size_t i = outcome + 1; i < die->count; i++)
-        spread_add(keep->field, &lead, die->scores[i] - base,
-                   field_times(keep->field, die->chances[i], scale));
+        dice_spread_add(keep->field, &lead, die->scores[i] - base,
+                        field_times(keep->field, die->chances[i], scale));
     return lead;
 }
 
@@ -80,16 +80,16 @@ static struct spread lead_over(const struct keep *keep, size_t outcome, double a
 static struct spread mix_leads(arithmetic *field, const struct spread *lead, const double *weights,
                                size_t count)
 {
-    struct spread mix = spread_new((struct dice_span){0, 0}, 1);
+    struct spread mix = dice_spread_new((struct dice_span){0, 0}, 1);
     mix.chances[0] = weights[count - 1];
     for (size_t j = count - 1; j-- > 0;) {
-        struct spread next = spread_sum(field, &mix, lead);
+        struct spread next = dice_spread_sum(field, &mix, lead);
         struct dice_span range = spread_range(&next);
         range.low = range.low < 0 ? range.low : 0;
         range.high = range.high > 0 ? range.high : 0;
-        spread_free(&mix);
-        mix = spread_move(field, &next, range, 1);
-        spread_add(field, &mix, 0, weights[j]);
+        dice_spread_free(&mix);
+        mix = dice_spread_move(field, &next, range, 1);
+        dice_spread_add(field, &mix, 0, weights[j]);
     }
     return mix;
 }
@@ -103,7 +103,7 @@ static void keep_best(const struct keep *keep, struct spread *out)
     for (size_t outcome = keep->die->count; outcome-- > 0;) {
         struct split split = split_at(keep, outcome);
         size_t cases = outcome + 1 < keep->die->count ? keep->kept : 1;
-        field_binomial(field, weights, cases, keep->dice, above, keep->below[outcome + 1]);
+        dice_field_binomial(field, weights, cases, keep->dice, above, keep->below[outcome + 1]);
         for (size_t j = 0; j < cases; j++)
             weights[j] =
                 field_times(field, weights[j], reaches_last_kept(keep, split, keep->dice - j));
@@ -111,9 +111,9 @@ static void keep_best(const struct keep *keep, struct spread *out)
         struct spread mix = mix_leads(field, &lead, weights, cases);
         int64_t base = keep->die->scores[outcome] * (int64_t)keep->kept;
         for (size_t i = 0; i < mix.length; i++)
-            spread_add(field, out, base + spread_total(&mix, i), mix.chances[i]);
-        spread_free(&lead);
-        spread_free(&mix);
+            dice_spread_add(field, out, base + spread_total(&mix, i), mix.chances[i]);
+        dice_spread_free(&lead);
+        dice_spread_free(&mix);
         above = field_add(field, above, keep->die->chances[outcome]);
     }
     free(weights);
@@ -129,9 +129,9 @@ static int64_t kept_among(const struct keep *keep, size_t placed)
 static void pour(arithmetic *field, struct spread *to, const struct spread *from,
                  struct dice_span used, int64_t shift, double factor)
 {
-    field_add_scaled(field, to->chances + (used.low + shift - to->low),
-                     from->chances + (used.low - from->low), (size_t)(used.high - used.low) + 1,
-                     factor);
+    dice_field_add_scaled(field, to->chances + (used.low + shift - to->low),
+                          from->chances + (used.low - from->low),
+                          (size_t)(used.high - used.low) + 1, factor);
 }
 
 /* rows[p] holds the kept total when exactly p dice beat the outcome. `seen` spans their scores. */
@@ -146,11 +146,11 @@ static void place_outcome(const struct keep *keep, struct spread *rows, struct s
         struct spread *row = &rows[placed];
         int64_t had = kept_among(keep, placed);
         struct dice_span used = {had * seen.low, had * seen.high};
-        spread_lift(row);
+        dice_spread_lift(row);
         pour(field, out, row, used, ((int64_t)keep->kept - had) * score,
              reaches_last_kept(keep, split, keep->dice - placed));
-        field_binomial(field, keep->terms, needed - placed, keep->dice - placed, split.on,
-                       split.under);
+        dice_field_binomial(field, keep->terms, needed - placed, keep->dice - placed, split.on,
+                            split.under);
         for (size_t more = 1; placed + more < needed; more++)
             pour(field, &rows[placed + more], row, used,
                  (kept_among(keep, placed + more) - had) * score, keep->terms[more]);
@@ -168,7 +168,7 @@ static void keep_middle(const struct keep *keep, struct spread *out)
     for (size_t placed = 0; placed < needed; placed++) {
         int64_t had = kept_among(keep, placed);
         rows[placed] =
-            spread_new((struct dice_span){had * die->range.low, had * die->range.high}, 1);
+            dice_spread_new((struct dice_span){had * die->range.low, had * die->range.high}, 1);
     }
     rows[0].chances[0] = 1;
     struct dice_span seen = {die->scores[die->count - 1], die->scores[die->count - 1]};
@@ -177,14 +177,14 @@ static void keep_middle(const struct keep *keep, struct spread *out)
         seen.low = die->scores[outcome] < seen.low ? die->scores[outcome] : seen.low;
         seen.high = die->scores[outcome] > seen.high ? die->scores[outcome] : seen.high;
     }
-    spread_lift(out);
+    dice_spread_lift(out);
     for (size_t placed = 0; placed < needed; placed++)
-        spread_free(&rows[placed]);
+        dice_spread_free(&rows[placed]);
     free(rows);
 }
 
-struct spread spread_keep_dice(arithmetic *field, const struct dice_node *pool,
-                               struct outcomes *die)
+struct spread dice_spread_keep_dice(arithmetic *field, const struct dice_node *pool,
+                                    struct outcomes *die)
 {
     bool from_lowest = pool->drop_low < pool->drop_high;
     if (from_lowest)
@@ -200,7 +200,7 @@ struct spread spread_keep_dice(arithmetic *field, const struct dice_node *pool,
         keep.below[i + 1] = field_add(field, keep.below[i], die->chances[i]);
     int64_t kept = (int64_t)keep.kept;
     struct spread out =
-        spread_new((struct dice_span){kept * die->range.low, kept * die->range.high}, 1);
+        dice_spread_new((struct dice_span){kept * die->range.low, kept * die->range.high}, 1);
     /* A split is a ratio of two sums of the die's chances. A binomial term has one for each trial.
      * keep_best has two binomials and a lead for each kept die; keep_middle, one for each outcome. */
     double outcomes = (double)die->count;

@@ -6,7 +6,7 @@
 #define NARROWEST_WINDOW 5
 #define RECURRENCE_STEPS 4
 
-struct spread spread_new(struct dice_span range, int64_t step)
+struct spread dice_spread_new(struct dice_span range, int64_t step)
 {
     size_t length = (size_t)((range.high - range.low) / step) + 1;
     return (struct spread){.low = range.low,
@@ -15,13 +15,13 @@ struct spread spread_new(struct dice_span range, int64_t step)
                            .chances = dice_engine_allocate(length, sizeof(double))};
 }
 
-void spread_free(struct spread *spread)
+void dice_spread_free(struct spread *spread)
 {
     free(spread->chances);
     spread->chances = NULL;
 }
 
-void spread_add(arithmetic *field, struct spread *spread, int64_t total, double chance)
+void dice_spread_add(arithmetic *field, struct spread *spread, int64_t total, double chance)
 {
     if (chance == 0 || field->failed)
         return;
@@ -31,22 +31,22 @@ void spread_add(arithmetic *field, struct spread *spread, int64_t total, double 
     field->steps++;
 }
 
-void spread_lift(struct spread *spread)
+void dice_spread_lift(struct spread *spread)
 {
     for (size_t i = 0; i < spread->length; i++)
         spread->chances[i] = field_lift(spread->chances[i]);
 }
 
-struct spread spread_move(arithmetic *field, struct spread *spread, struct dice_span range,
-                          int64_t step)
+struct spread dice_spread_move(arithmetic *field, struct spread *spread, struct dice_span range,
+                               int64_t step)
 {
     if (spread->low == range.low && spread->step == step && spread_range(spread).high == range.high)
         return *spread;
-    struct spread moved = spread_new(range, step);
+    struct spread moved = dice_spread_new(range, step);
     for (size_t i = 0; i < spread->length; i++)
-        spread_add(field, &moved, spread_total(spread, i), spread->chances[i]);
+        dice_spread_add(field, &moved, spread_total(spread, i), spread->chances[i]);
     moved.roundings = spread->roundings;
-    spread_free(spread);
+    dice_spread_free(spread);
     return moved;
 }
 
@@ -104,21 +104,21 @@ static void convolve(arithmetic *field, struct spread *sum, const struct spread 
     }
     for (size_t i = 0; i < shorter->length; i++) {
         if (longer->step == sum->step) {
-            field_add_scaled(field, sum->chances + i * stride, longer->chances, longer->length,
-                             shorter->chances[i]);
+            dice_field_add_scaled(field, sum->chances + i * stride, longer->chances, longer->length,
+                                  shorter->chances[i]);
             continue;
         }
         for (size_t j = 0; j < longer->length; j++)
-            spread_add(field, sum, spread_total(shorter, i) + spread_total(longer, j),
-                       field_times(field, shorter->chances[i], longer->chances[j]));
+            dice_spread_add(field, sum, spread_total(shorter, i) + spread_total(longer, j),
+                            field_times(field, shorter->chances[i], longer->chances[j]));
     }
-    spread_lift(sum);
+    dice_spread_lift(sum);
 }
 
-struct spread spread_sum(arithmetic *field, const struct spread *a, const struct spread *b)
+struct spread dice_spread_sum(arithmetic *field, const struct spread *a, const struct spread *b)
 {
     struct dice_span range = {a->low + b->low, spread_range(a).high + spread_range(b).high};
-    struct spread sum = spread_new(range, shared_step(a, b));
+    struct spread sum = dice_spread_new(range, shared_step(a, b));
     const struct spread *shorter = a->length < b->length ? a : b;
     convolve(field, &sum, shorter == a ? b : a, shorter);
     sum.roundings = a->roundings + b->roundings + (double)shorter->length + 1;
@@ -130,11 +130,11 @@ static struct spread repeat_by_recurrence(arithmetic *field, const struct spread
                                           unsigned count)
 {
     struct dice_span range = {die->low * count, spread_range(die).high * count};
-    struct spread sum = spread_new(range, 1);
+    struct spread sum = dice_spread_new(range, 1);
     double *inverses = dice_engine_allocate(sum.length + 1, sizeof *inverses);
-    double scale = field_divide(field, 1, die->chances[0]);
+    double scale = dice_field_divide(field, 1, die->chances[0]);
     uint32_t prime = (uint32_t)field->prime;
-    sum.chances[0] = field_power(field, die->chances[0], count);
+    sum.chances[0] = dice_field_power(field, die->chances[0], count);
     for (uint32_t m = 1; m < sum.length; m++) {
         uint32_t complement = prime - prime / m;
         inverses[m] = m == 1 ? 1 : field_times(field, complement, inverses[prime % m]);
@@ -151,16 +151,16 @@ static struct spread repeat_by_recurrence(arithmetic *field, const struct spread
     return sum;
 }
 
-struct spread spread_repeat(arithmetic *field, const struct spread *die, unsigned count)
+struct spread dice_spread_repeat(arithmetic *field, const struct spread *die, unsigned count)
 {
     bool slides = is_window(die) && count < RECURRENCE_STEPS * die->length;
     if (field->prime != 0 && die->chances[0] != 0 && count > 2 * RECURRENCE_STEPS && !slides)
         return repeat_by_recurrence(field, die, count);
-    struct spread sum = spread_new((struct dice_span){0, 0}, 1);
+    struct spread sum = dice_spread_new((struct dice_span){0, 0}, 1);
     sum.chances[0] = 1;
     for (unsigned i = 0; i < count; i++) {
-        struct spread next = spread_sum(field, &sum, die);
-        spread_free(&sum);
+        struct spread next = dice_spread_sum(field, &sum, die);
+        dice_spread_free(&sum);
         sum = next;
     }
     return sum;

@@ -14,8 +14,8 @@ struct spread {
     double roundings; /* the most that lie behind any one chance */
 };
 
-struct spread spread_new(struct dice_span range, int64_t step);
-void spread_free(struct spread *spread);
+struct spread dice_spread_new(struct dice_span range, int64_t step);
+void dice_spread_free(struct spread *spread);
 
 static inline int64_t spread_total(const struct spread *spread, size_t index)
 {
@@ -28,15 +28,15 @@ static inline struct dice_span spread_range(const struct spread *spread)
 }
 
 /* The total must be one of the table's, unless the chance is 0. */
-void spread_add(arithmetic *field, struct spread *spread, int64_t total, double chance);
+void dice_spread_add(arithmetic *field, struct spread *spread, int64_t total, double chance);
 /* Lifts what field_add_scaled left below FIELD_TINY. */
-void spread_lift(struct spread *spread);
+void dice_spread_lift(struct spread *spread);
 /* Frees `spread`, and returns its chances on other totals, which must include its possible ones. */
-struct spread spread_move(arithmetic *field, struct spread *spread, struct dice_span range,
-                          int64_t step);
+struct spread dice_spread_move(arithmetic *field, struct spread *spread, struct dice_span range,
+                               int64_t step);
 
-struct spread spread_sum(arithmetic *field, const struct spread *a, const struct spread *b);
-struct spread spread_repeat(arithmetic *field, const struct spread *die, unsigned count);
+struct spread dice_spread_sum(arithmetic *field, const struct spread *a, const struct spread *b);
+struct spread dice_spread_repeat(arithmetic *field, const struct spread *die, unsigned count);
 
 /* One die's outcomes, from the lowest that it can show. Keeping goes by this order. */
 struct outcomes {
@@ -46,21 +46,21 @@ struct outcomes {
     struct dice_span range; /* of the scores */
     double roundings;
 };
-struct outcomes outcomes_of(arithmetic *field, const struct dice_die *die);
-void outcomes_free(struct outcomes *outcomes);
+struct outcomes dice_outcomes_of(arithmetic *field, const struct dice_die *die);
+void dice_outcomes_free(struct outcomes *outcomes);
 
 /* The chance that one roll, rerolls included, shows the highest face. */
 struct top_chance {
     double top;
     int64_t faces; /* left after `rr` */
 };
-struct top_chance top_chance_of(arithmetic *field, const struct dice_die *die);
+struct top_chance dice_top_chance_of(arithmetic *field, const struct dice_die *die);
 
 /* Each is for a node that drops something and keeps something. */
-struct spread spread_keep_dice(arithmetic *field, const struct dice_node *pool,
-                               struct outcomes *die);
-struct spread spread_keep_members(arithmetic *field, const struct dice_node *group,
-                                  struct spread *members);
+struct spread dice_spread_keep_dice(arithmetic *field, const struct dice_node *pool,
+                                    struct outcomes *die);
+struct spread dice_spread_keep_members(arithmetic *field, const struct dice_node *group,
+                                       struct spread *members);
 
 /* What a floor or ceil node makes of a total. */
 static inline int64_t dice_engine_divide(const struct dice_node *node, int64_t total)
@@ -70,6 +70,6 @@ static inline int64_t dice_engine_divide(const struct dice_node *node, int64_t t
 }
 
 /* On the totals of the roll's last node. */
-struct spread spread_of_roll(arithmetic *field, const struct dice_roll *roll);
+struct spread dice_spread_of_roll(arithmetic *field, const struct dice_roll *roll);
 
 #endif

@@ -54,8 +54,8 @@ struct doubt {
 };
 
 /* False if that is past the limits. Otherwise doubt_sign may follow, for any `halves`. */
-bool doubt_prepare(struct dice_engine *engine, const struct doubt *doubt);
-int doubt_sign(struct dice_engine *engine, const struct doubt *doubt);
+bool dice_doubt_prepare(struct dice_engine *engine, const struct doubt *doubt);
+int dice_doubt_sign(struct dice_engine *engine, const struct doubt *doubt);
 
 /* The chance of the chart's totals from `first` up to, but not including, `end`. */
 static inline double residues_between(const struct residues *prime, size_t first, size_t end)

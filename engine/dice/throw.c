@@ -44,7 +44,7 @@ static struct drawer drawer_for(const struct dice_die *die, const struct dice_so
 {
     arithmetic doubles = {0};
     struct drawer drawer = {.source = source, .ways = 1};
-    drawer.faces = (uint64_t)top_chance_of(&doubles, die).faces;
+    drawer.faces = (uint64_t)dice_top_chance_of(&doubles, die).faces;
     for (; drawer.batch < WORD_BITS && drawer.ways <= BATCH_WAYS / drawer.faces; drawer.batch++)
         drawer.ways *= drawer.faces;
     drawer.biased = (0 - drawer.ways) % drawer.ways;
