@@ -100,7 +100,7 @@ static size_t list_endings(arithmetic *field, struct ending *endings, const stru
     return count;
 }
 
-struct outcomes dice_outcomes_of(arithmetic *field, const struct dice_die *die)
+struct outcomes dice_engine_outcomes_of(arithmetic *field, const struct dice_die *die)
 {
     size_t most = (size_t)(die->faces.high - die->faces.low + 1) * (die->depth + 1);
     struct ending *endings = dice_engine_allocate(most, sizeof *endings);
@@ -126,7 +126,7 @@ struct outcomes dice_outcomes_of(arithmetic *field, const struct dice_die *die)
     return outcomes;
 }
 
-void dice_outcomes_free(struct outcomes *outcomes)
+void dice_engine_outcomes_free(struct outcomes *outcomes)
 {
     free(outcomes->scores);
     free(outcomes->chances);

@@ -25,11 +25,11 @@ static struct spread add_dice(arithmetic *field, const struct outcomes *outcomes
 
 static struct spread of_pool(arithmetic *field, const struct dice_node *pool)
 {
-    struct outcomes die = dice_outcomes_of(field, &pool->die);
+    struct outcomes die = dice_engine_outcomes_of(field, &pool->die);
     bool chooses = dice_kept(pool) < pool->count && dice_kept(pool) > 0 && die.count > 1;
     struct spread out =
         chooses ? dice_spread_keep_dice(field, pool, &die) : add_dice(field, &die, dice_kept(pool));
-    dice_outcomes_free(&die);
+    dice_engine_outcomes_free(&die);
     return out;
 }
 

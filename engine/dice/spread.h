@@ -29,7 +29,7 @@ static inline struct dice_span spread_range(const struct spread *spread)
 
 /* The total must be one of the table's, unless the chance is 0. */
 void dice_spread_add(arithmetic *field, struct spread *spread, int64_t total, double chance);
-/* Lifts what field_add_scaled left below FIELD_TINY. */
+/* Lifts what dice_field_add_scaled left below FIELD_TINY. */
 void dice_spread_lift(struct spread *spread);
 /* Frees `spread`, and returns its chances on other totals, which must include its possible ones. */
 struct spread dice_spread_move(arithmetic *field, struct spread *spread, struct dice_span range,
@@ -46,8 +46,8 @@ struct outcomes {
     struct dice_span range; /* of the scores */
     double roundings;
 };
-struct outcomes dice_outcomes_of(arithmetic *field, const struct dice_die *die);
-void dice_outcomes_free(struct outcomes *outcomes);
+struct outcomes dice_engine_outcomes_of(arithmetic *field, const struct dice_die *die);
+void dice_engine_outcomes_free(struct outcomes *outcomes);
 
 /* The chance that one roll, rerolls included, shows the highest face. */
 struct top_chance {

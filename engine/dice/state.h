@@ -53,7 +53,7 @@ struct doubt {
     int64_t halves; /* the rounding boundary, in half hundredths */
 };
 
-/* False if that is past the limits. Otherwise doubt_sign may follow, for any `halves`. */
+/* False if that is past the limits. Otherwise dice_doubt_sign may follow, for any `halves`. */
 bool dice_doubt_prepare(struct dice_engine *engine, const struct doubt *doubt);
 int dice_doubt_sign(struct dice_engine *engine, const struct doubt *doubt);
 

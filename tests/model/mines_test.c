@@ -278,8 +278,8 @@ static void assert_checked(struct small_game *game, struct text *csv, size_t row
     FILE *stream = fmemopen(csv->bytes, csv->length, "rb");
     assert_true(source_open(&source, stream, &problem));
     struct table *table = table_from_source(&source);
-    mpq_set_ui(game->table->amount, 0, 1);
-    struct check_request request = {game->model, 0, NULL, game->table->amount};
+    mpq_set_ui(game->session->amount, 0, 1);
+    struct check_request request = {game->model, 0, NULL, game->session->amount};
     assert_true(check_table(&check, table, &request, &problem));
     assert_int_equal(check.multipliers.failed, wrong);
     assert_int_equal(check.multipliers.covered, rows);

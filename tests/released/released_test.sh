@@ -30,6 +30,7 @@ expect "a wallet opens" status 0 lines '.[-1] | .balance == "1007" and .carry ==
 compile() {
     ${CC:-cc} -I"$here/include" -o "$@"
 }
+# shellcheck disable=SC2016 # for make to expand
 libraries=$(make -s -C "$root" --eval 'libraries: ; @echo $(LIBS)' libraries)
 # shellcheck disable=SC2086 # a list of flags
 compile program "$root/tests/install/ten_lines.c" "$root/build/libassay.a" $libraries
