@@ -88,6 +88,14 @@ void payout_under(mpq_ptr out, const struct mines_ref *ref, const struct payout 
     mpq_clears(gross, carry, NULL);
 }
 
+void payout_uncapped(mpq_ptr out, const struct mines_ref *ref, const struct payout *payout)
+{
+    /* A borrowed copy: nothing writes to it, and nothing frees it. */
+    struct mines_ref uncapped = *ref;
+    uncapped.money.cap_mode = MONEY_CAP_NONE;
+    payout_under(out, &uncapped, payout, payout->multiplier);
+}
+
 double payout_distance(const struct mines_ref *ref, const struct payout *payout, mpq_srcptr amount)
 {
     mpq_t gap;
@@ -173,10 +181,7 @@ static bool ignores_clamp(mpq_ptr out, const struct mines_ref *ref, const struct
 {
     if (ref->money.cap_mode != MONEY_CAP_CLAMP)
         return false;
-    /* A borrowed copy: nothing writes to it, and nothing frees it. */
-    struct mines_ref uncapped = *ref;
-    uncapped.money.cap_mode = MONEY_CAP_NONE;
-    payout_under(out, &uncapped, payout, payout->multiplier);
+    payout_uncapped(out, ref, payout);
     return true;
 }
 

@@ -22,6 +22,7 @@ void payout_clear(struct payout *payout);
 /* What these rules pay for it at some multiplier. `out` may be `multiplier`. */
 void payout_under(mpq_ptr out, const struct mines_ref *ref, const struct payout *payout,
                   mpq_srcptr multiplier);
+void payout_uncapped(mpq_ptr out, const struct mines_ref *ref, const struct payout *payout);
 /* How far the build's payment is from an amount, in units. */
 double payout_distance(const struct mines_ref *ref, const struct payout *payout, mpq_srcptr amount);
 bool payout_is_wrong(const struct mines_ref *ref, const struct payout *payout);

@@ -184,11 +184,22 @@ static bool fit_cap_of(struct inquiry *inquiry, struct text *figures, const stru
     return fits;
 }
 
+/* Any payout fits a cap of its own size, so it must be short of what no cap would pay. */
+static bool looks_cut(const struct mines_ref *stated, const struct payout *payout)
+{
+    mpq_t full;
+    mpq_init(full);
+    payout_uncapped(full, stated, payout);
+    bool cut = mpq_cmp(payout->seen, full) < 0 && payout_distance(stated, payout, full) > 1;
+    mpq_clear(full);
+    return cut;
+}
+
 static bool fit_cap(struct inquiry *inquiry, struct text *figures)
 {
     for (const struct payout *payout = inquiry->payouts; payout < inquiry->payouts + inquiry->count;
          payout++)
-        if (payout_distance(inquiry->stated, payout, payout->exact) > 1 &&
+        if (payout_is_wrong(inquiry->stated, payout) && looks_cut(inquiry->stated, payout) &&
             fit_cap_of(inquiry, figures, payout))
             return true;
     return false;
