@@ -1,5 +1,6 @@
 # tests/**/NAME_test.c is a cmocka program, run under the sanitizers, and NAME_test.sh prints TAP.
-# NAME_outside.sh is the same, for checks against public data that is kept outside the project.
+# NAME_long.sh is the same, but too slow for every change, and NAME_outside.sh is for checks
+# against public data that is kept outside the project.
 # tests/bench/NAME_bench.c and NAME_bench.sh are benchmarks.
 
 only = $(if $(ONLY),$(foreach file,$1,$(if $(findstring $(ONLY),$(file)),$(file))),$1)
@@ -20,12 +21,16 @@ build/release/tests/bench/dice_bench: BENCH_LIBS := -lflint
 # A shell test names what it needs built, besides build/assay, on a line "# needs: TARGET...".
 needs = $(if $1,build/assay $(shell sed -n 's/^\# needs: //p' $1))
 
-.PHONY: test test-outside bench
+.PHONY: test test-long test-outside bench
 test: ## Run the tests; ONLY=text narrows them by path
 	@tools/setup.sh build fuzz test node
 	@echo "Building the tests"
 	@+$(SUBMAKE) -s $(UNIT_TESTS) $(call needs,$(SHELL_TESTS))
 	@tests/run.sh $(SHELL_TESTS) $(UNIT_TESTS)
+
+test-long: all ## Run the slow tests, which plant many faults for compare to find
+	@tools/setup.sh test node
+	@tests/run.sh $(call tests_named,*_long.sh)
 
 test-outside: all ## Check against the public test data in the folder DATA
 	@test -d "$(DATA)" || { echo "Name the folder that holds the data: DATA=path" >&2; exit 2; }

@@ -76,6 +76,8 @@ static bool read_keys(struct mines_rules *rules, json_object *root, struct probl
 {
     for (const struct key *key = keys; key < keys + COUNT_OF(keys); key++) {
         json_object *value = json_member(root, key->name);
+        if (key->read == mines_read_rtp && !check_one_price(root, problem))
+            return false;
         if (!value && key->example)
             return json_refuse_missing(key->name, key->example, problem);
         if (value && !key->read(rules, value, problem))
@@ -93,8 +95,7 @@ struct mines_rules *mines_rules_read(json_object *root, struct problem *problem)
 {
     struct mines_rules *rules = memory_zeroed(1, sizeof *rules);
     rules->first_label = 1;
-    if (check_keys(root, problem) && check_one_price(root, problem) &&
-        read_keys(rules, root, problem))
+    if (check_keys(root, problem) && read_keys(rules, root, problem))
         return rules;
     mines_rules_free(rules);
     return NULL;
