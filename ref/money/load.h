@@ -17,7 +17,7 @@
     ensures holds_terms{Pre, Post}(rules, money) && holds_defaults{Pre, Post}(rules, money);
     ensures M1_stakes: holds_stakes{Pre, Post}(rules, money);
     ensures D21_D24_bounds: holds_bounds{Pre, Post}(rules, money);
-    ensures D10_D12_modes: holds_switches{Pre, Post}(rules, money); */
+    ensures D10_D11_D12_D21_D24_D26_switches: holds_switches{Pre, Post}(rules, money); */
 void money_ref_load(struct money_ref *money, const struct money_rules *rules);
 
 /*@ requires \valid(money) && can_be_freed(money);
