@@ -23,7 +23,7 @@ void mines_ref_fill_modes(struct mines_ref *ref, const struct mines_rules *rules
 
 /*@ requires \valid_read(rules) && \valid(ref) && \separated(ref, rules);
     assigns HOUSE(ref);
-    ensures house_switches: holds_house(rules, ref); */
+    ensures D15_D16_D17_D18_D19_D21_D24_D26_switches: holds_house(rules, ref); */
 void mines_ref_fill_house(struct mines_ref *ref, const struct mines_rules *rules);
 
 /*@ requires \valid_read(rules) && \valid(ref) && \separated(ref, rules);
