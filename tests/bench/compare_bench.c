@@ -31,13 +31,14 @@ static struct spent spent_so_far(void)
 }
 
 /* A NULL remote is the engine, in this process. */
-static bool measure(const char *name, struct remote *remote)
+static bool measure(const char *name, struct remote *remote, bool typed)
 {
     struct problem problem;
     struct comparison comparison = {
         .game = &mines_game,
         .subject = remote ? remote_subject(remote) : mines_game.engine,
         .seed = 1,
+        .typed = typed,
     };
     struct spent start = spent_so_far();
     comparison_play(&comparison, game_read_rules(&mines_game, NULL, &problem), false);
@@ -59,10 +60,10 @@ int main(void)
         "|---|---|---|---|");
     const struct game *game = &mines_game;
     double timeout = REMOTE_DEFAULT_TIMEOUT;
-    bool passed = measure("`--engine`", NULL) &&
+    bool passed = measure("`--engine`", NULL, false) &&
                   measure("`--lib`, the exact C sample",
-                          remote_library(game, "build/samples/exact.so", timeout)) &&
+                          remote_library(game, "build/samples/exact.so", timeout), true) &&
                   measure("`--exec`, the exact Node sample",
-                          remote_command(game, "node fuzz/samples/node/exact.mjs", timeout));
+                          remote_command(game, "node fuzz/samples/node/exact.mjs", timeout), false);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }
