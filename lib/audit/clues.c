@@ -95,7 +95,7 @@ static void try_scales(struct clues *clues, const struct audit_context *context)
     mpq_t stake;
     mpq_t paid;
     mpq_inits(stake, paid, NULL);
-    struct model_round round = {context->model, (unsigned)entry->setting, stake};
+    struct model_round round = {context->model, (unsigned)entry->setting, .stake = stake};
     for (size_t i = 0; i < MINOR_SCALES; i++) {
         mpq_mul(stake, entry->stake, clues->scales[i]);
         mpq_mul(paid, entry->paid, clues->scales[i]);

@@ -210,8 +210,9 @@ void replay_round(struct replay *replay, const struct audit_context *context,
                   struct positions *positions, model_draw draw, bool stake_is_offered)
 {
     const struct log_entry *entry = context->entry;
-    struct course course = {replay, context, positions,
-                            .round = {context->model, (unsigned)entry->setting, entry->stake}};
+    struct course course = {
+        replay, context, positions,
+        .round = {context->model, (unsigned)entry->setting, .stake = entry->stake}};
     replay->draw = draw;
     replay->lacks_draw = !draw;
     replay->ending = END_COLLECTED;

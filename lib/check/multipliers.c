@@ -167,7 +167,7 @@ static void walk_settings(struct multipliers *multipliers)
     multipliers->columns = memory_zeroed(model->setting_count, sizeof *multipliers->columns);
     for (size_t i = 0; i < model->setting_count; i++) {
         struct multiplier_column *column = &multipliers->columns[i];
-        struct model_round round = {model, model->settings[i], NULL};
+        struct model_round round = {model, .setting = model->settings[i]};
         uint64_t work = MODEL_WORK_LIMIT; /* ample for one state a step */
         mpq_init(column->opening);
         model->multiplier(&round, column->opening, MODEL_START);

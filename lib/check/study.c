@@ -14,7 +14,7 @@ static bool add_guess(const struct study *study, struct study_row *row, mpq_ptr 
                       struct model_policy policy, uint64_t *work)
 {
     const struct money_ref *money = study->model->money;
-    struct model_round round = {study->model, row->setting, row->stake};
+    struct model_round round = model_usual_round(study->model, row->setting, row->stake);
     struct model_distribution distribution;
     if (!model_follow(&distribution, &round, &policy, work))
         return false;
@@ -34,7 +34,8 @@ static bool prepare(const struct study *study, struct study_row *row, uint64_t *
     row->playable =
         model_offers_setting(model, row->setting) &&
         money_ref_offers_stake(model->money, row->stake) &&
-        model->has_choice(&(struct model_round){model, row->setting, row->stake}, MODEL_START);
+        model->has_choice(&(struct model_round){model, row->setting, .stake = row->stake},
+                          MODEL_START);
     if (!row->playable)
         return true;
     row->guesses = memory_zeroed((size_t)model->words->choice_count * (2 * STEPS_REACH + 1),

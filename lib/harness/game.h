@@ -9,6 +9,7 @@
 
 struct divergence;
 struct finding;
+struct model;
 struct patience;
 struct plan;
 struct script;
@@ -48,6 +49,8 @@ struct game {
     void *(*rules_read)(json_object *root, struct problem *problem);
     json_object *(*rules_write)(const void *rules); /* one spelling: it is hashed */
     void (*rules_free)(void *rules);
+    /* For a game with stakes: see lib/model/model.h. The rules must outlive it. */
+    struct model *(*open_model)(const void *rules, struct problem *problem);
 
     /* A command is plain bytes of a fixed size, with no pointers. It is zeroed before reading. */
     size_t command_size;

@@ -7,12 +7,14 @@
 
 struct model_log_words {
     const char *game;  /* mines, as a map file has it */
-    const char *acted; /* revealed; also the key of a round's actions */
+    const char *acted; /* revealed; also the key of a round's actions, or of their count */
 
     /* Parted by bars. No heading may commonly mean something else. */
     const char *setting_headings;
     const char *action_headings;
     const char *draw_headings;
+    const char *target_headings; /* these two are NULL for a game without */
+    const char *pick_headings;
     const char *loss_outcomes;
 
     const struct seed_schemes *schemes;

@@ -1,11 +1,19 @@
 #include "lib/model/model.h"
 
+#include "lib/io/suggest.h"
+
 bool model_offers_setting(const struct model *model, uint64_t setting)
 {
     for (size_t i = 0; i < model->setting_count; i++)
         if (model->settings[i] == setting)
             return true;
     return false;
+}
+
+bool model_find_setting(const struct model *model, unsigned *setting, const char *name,
+                        struct problem *problem)
+{
+    return word_find(setting, name, model->setting_names, model->words->setting.one, problem);
 }
 
 void model_add_setting(struct text *text, const struct model *model, unsigned setting)
@@ -16,12 +24,17 @@ void model_add_setting(struct text *text, const struct model *model, unsigned se
         text_add_integer(text, setting);
 }
 
+const char *model_setting_key(const struct model *model)
+{
+    return model->setting_names ? model->words->setting.one : model->words->setting.many;
+}
+
 void model_json_add_setting(json_object *object, const struct model *model, unsigned setting)
 {
     if (model->setting_names)
-        json_add_text(object, model->words->setting.many, model->setting_names[setting]);
+        json_add_text(object, model_setting_key(model), model->setting_names[setting]);
     else
-        json_add_integer(object, model->words->setting.many, setting);
+        json_add_integer(object, model_setting_key(model), setting);
 }
 
 void model_say_setting(struct text *text, const struct model *model, unsigned setting)
@@ -38,6 +51,26 @@ bool model_blame_setting(const struct model *model, unsigned setting, struct pro
     problem_at(problem, "%s", place.bytes);
     text_free(&place);
     return false;
+}
+
+bool model_takes_target(const struct model *model, unsigned setting)
+{
+    return model_usual_round(model, setting, NULL).target != 0;
+}
+
+struct model_round model_usual_round(const struct model *model, unsigned setting, mpq_srcptr stake)
+{
+    struct model_round round = {model, setting, .stake = stake};
+    round.target = model->targets ? model->targets->usual(&round) : 0;
+    return round;
+}
+
+void model_add_draw(struct text *text, const struct model_round *round, model_draw draw)
+{
+    if (round->model->form == MODEL_BOARD)
+        text_add_cell_labels(text, draw, round->model->actions);
+    else
+        round->model->add_draw(text, round, draw);
 }
 
 void model_paid(const struct model_round *round, mpq_ptr out, mpq_srcptr multiplier)

@@ -16,14 +16,42 @@ typedef uint64_t model_state;
 #define MODEL_START UINT64_C(0)
 #define MODEL_LOST UINT64_MAX
 
-/* The game's own code for all that chance decides in a round, such as a layout. */
+/* The game's own code for all that chance decides in a round, such as a layout. 0 is none. */
 typedef uint64_t model_draw;
 
-/* A setting and a stake, both on offer. */
+/* The game's own code for what a player names before the draw, such as a cash-out. 0 is none. */
+typedef uint64_t model_target;
+
+/* A setting, a stake and a target, all on offer. */
 struct model_round {
     const struct model *model;
     unsigned setting;
     mpq_srcptr stake;
+    /* Answers depend on it only at MODEL_START: a later state fixes its own reach and multiplier. */
+    model_target target;
+    /* Choices that change no odds, and so matter only beside a draw: Keno's numbers, or a column
+     * for each row of a tower. NULL when they are not known. */
+    const struct labels *picks;
+};
+
+/* How a round is played, and so what a log or a server tells of its actions. */
+enum model_form {
+    MODEL_BOARD,   /* different actions, told by their labels */
+    MODEL_STEPS,   /* action 0 again and again, told by a count */
+    MODEL_ONE_DRAW /* action 0 once, with the start. It alone may have several paying outcomes */
+};
+
+/* For a game in which some settings take a target. */
+struct model_targets {
+    /* The target after round->target among those that a search must try, and 0 after the last or
+     * at a setting that takes none. Any other target has the chance of two of these, and a
+     * multiplier between theirs. It looks at no stake. */
+    model_target (*next)(const struct model_round *round);
+    /* The one for a study that names none; 0 at a setting that takes none. */
+    model_target (*usual)(const struct model_round *round);
+    /* Sets round->target. It fails for one that is malformed or not on offer. */
+    bool (*read)(struct model_round *round, const char *text, struct problem *problem);
+    void (*add)(struct text *text, const struct model_round *round);
 };
 
 /* The draws of one setting. */
@@ -52,6 +80,7 @@ enum model_ending { MODEL_GOES_ON, MODEL_FORFEITED, MODEL_REFUNDED, MODEL_BANKED
  * draw leads to, and is not MODEL_LOST. */
 struct model {
     void *game;
+    void (*close)(struct model *model);
     const char *name; /* the rules' own; may be empty */
     const char *rules_sha256;
     const struct model_words *words;
@@ -65,7 +94,10 @@ struct model {
 
     const unsigned *settings; /* ascending; the first is the default */
     size_t setting_count;
-    const char *const *setting_names; /* by setting; NULL where a setting is a count */
+    /* By setting, from 0, and NULL after the last. NULL where a setting is a count. */
+    const char *const *setting_names;
+    const struct model_targets *targets; /* or NULL */
+    enum model_form form;
     struct labelling actions;
     unsigned columns;  /* of the board that the actions lie on; 0 for none */
     bool steps_alike;  /* only the number of actions matters, and not which they were */
@@ -79,7 +111,8 @@ struct model {
     /* For an action that is not open, and has not been taken. */
     struct model_closure (*closure)(const struct model_round *round, model_state state,
                                     unsigned action);
-    /* The states that an action may lead to, by `index` from 0, and after them MODEL_LOST. */
+    /* The states that an action may lead to, by `index` from 0, and after them MODEL_LOST.
+     * Every outcome of a pay table that pays nothing is that one. */
     model_state (*outcome)(const struct model_round *round, model_state state, unsigned action,
                            size_t index);
     /* In a round that starts, and has not banked by itself. The answer goes by the setting and the
@@ -105,9 +138,13 @@ struct model {
     /* States with the same key have the same reach and multiplier. */
     uint64_t (*worth_key)(const struct model_round *round, model_state state);
 
-    /* For a round whose draw is known. */
-    uint64_t (*draw_size)(uint64_t setting); /* how many labels a log gives for it */
+    /* For a round whose draw is known. On a board it is a mask, which a log gives as labels: */
+    uint64_t (*draw_size)(uint64_t setting); /* how many */
     bool (*can_draw)(const struct model *model, unsigned setting, model_draw draw);
+    /* In the other forms it has the game's own spelling. One that cannot be drawn is refused: */
+    bool (*read_draw)(const struct model_round *round, model_draw *draw, const char *text,
+                      struct problem *problem);
+    void (*add_draw)(struct text *text, const struct model_round *round, model_draw draw);
     model_state (*resolve)(const struct model_round *round, model_draw draw, model_state state,
                            unsigned action);
 
@@ -119,13 +156,25 @@ struct model {
 
 /* Takes any number. */
 bool model_offers_setting(const struct model *model, uint64_t setting);
-/* Its name or its count, and under the game's own key in JSON. */
+/* For settings with names: one of them, in any letter case. Otherwise the problem lists them. */
+bool model_find_setting(const struct model *model, unsigned *setting, const char *name,
+                        struct problem *problem);
+/* "hazards" or "mode": its key in JSON, a log or a map, and its option. */
+const char *model_setting_key(const struct model *model);
+/* Its name or its count, and under that key. */
 void model_add_setting(struct text *text, const struct model *model, unsigned setting);
 void model_json_add_setting(json_object *object, const struct model *model, unsigned setting);
 /* "3 hazards" */
 void model_say_setting(struct text *text, const struct model *model, unsigned setting);
 /* Puts that before the problem's message, and returns false. */
 bool model_blame_setting(const struct model *model, unsigned setting, struct problem *problem);
+
+/* Whether rounds at this setting need a target. */
+bool model_takes_target(const struct model *model, unsigned setting);
+/* A round at the setting's usual target, if it takes one. */
+struct model_round model_usual_round(const struct model *model, unsigned setting, mpq_srcptr stake);
+/* In any form. */
+void model_add_draw(struct text *text, const struct model_round *round, model_draw draw);
 
 /* What banking at a multiplier pays. That includes what goes to the carry, as later rounds pay it
  * out. `out` may be `multiplier`. */

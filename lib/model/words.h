@@ -20,7 +20,7 @@ struct model_choice_name {
 
 struct model_words {
     const char *game;          /* for rules with no name */
-    struct model_noun setting; /* hazard; `many` is also its option */
+    struct model_noun setting; /* hazard */
     const char *setting_kind;  /* hazard count */
     struct model_noun action;  /* cell */
     struct model_noun act;     /* reveal */

@@ -206,7 +206,7 @@ static bool add_mode(struct par_sheet *sheet, unsigned setting, uint64_t *work,
     mode->support = model->support(model, setting);
     mode->settings = memory_zeroed(sheet->stake_count, sizeof *mode->settings);
     for (size_t i = 0; i < sheet->stake_count; i++)
-        setting_init(&mode->settings[i], (struct model_round){model, setting, sheet->stakes[i]},
+        setting_init(&mode->settings[i], model_usual_round(model, setting, sheet->stakes[i]),
                      request->policy_count);
     const struct model_round *round = &mode->settings[0].round;
     for (unsigned action = 0; action < sheet->board_size; action++) {

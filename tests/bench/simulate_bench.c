@@ -199,11 +199,12 @@ static uint64_t run_wallets(struct work *work, uint64_t amount)
 static uint64_t run_threads(struct work *work, uint64_t amount)
 {
     struct model *model = mines_model_open(work->bench->session);
-    struct simulate_job job = {.sampling = {.round = {model, 3, model->money->default_stake},
-                                            .policy = {MINES_SIMULATE_FIRST, 4, ""},
-                                            .kernel = mines_simulate_best_kernel()},
-                               .rounds = amount,
-                               .threads = work->threads};
+    struct simulate_job job = {
+        .sampling = {.round = {model, 3, .stake = model->money->default_stake},
+                     .policy = {MINES_SIMULATE_FIRST, 4, ""},
+                     .kernel = mines_simulate_best_kernel()},
+        .rounds = amount,
+        .threads = work->threads};
     struct simulate_result result;
     struct problem problem;
     if (!simulate_run(&result, &job, &problem))

@@ -99,7 +99,7 @@ static void brute_init(struct brute *brute, struct small_game *game, struct rand
 {
     const struct mines_ref *ref = &game->session->ref;
     unsigned hazards = ref->default_hazards;
-    *brute = (struct brute){.ref = ref, .round = {game->model, hazards, NULL}};
+    *brute = (struct brute){.ref = ref, .round = {game->model, .setting = hazards}};
     brute->round.stake = ref->money.stakes[random_below(random, ref->money.stake_count)];
     brute->policy.choice = (unsigned)random_below(random, MINES_SIMULATE_RANDOM + 1);
     brute->policy.steps = 1 + (unsigned)random_below(random, 4);
@@ -252,8 +252,9 @@ static size_t add_banked_multipliers(struct text *csv, struct small_game *game)
 {
     const struct mines_ref *ref = &game->session->ref;
     struct mines_ref_game *played = &game->session->game;
-    struct brute brute = {.ref = ref,
-                          .round = {game->model, ref->default_hazards, ref->money.default_stake}};
+    struct brute brute = {
+        .ref = ref,
+        .round = {game->model, ref->default_hazards, .stake = ref->money.default_stake}};
     uint64_t last_cells = mines_all_cells(ref->default_hazards)
                           << (ref->cells - ref->default_hazards);
     unsigned picks = 0;
@@ -321,7 +322,8 @@ TEST(a_round_ends_as_the_house_rules_say)
     for (unsigned i = 0; i < GAMES; i++) {
         struct small_game game = small_game_generate(&random);
         const struct model *model = game.model;
-        struct model_round round = {model, model->settings[0], model->money->default_stake};
+        struct model_round round = {model, model->settings[0],
+                                    .stake = model->money->default_stake};
         if (model->has_choice(&round, MODEL_START)) {
             assert_int_equal(model->leave(&round, MODEL_START, MODEL_COLLECT),
                              unplayed[game.rules->collect_unplayed]);

@@ -84,7 +84,7 @@ static void assert_sheet(unsigned setting, bool policies_only, const char *const
                           .money = money.model->money,
                           .settings = (const unsigned[]){WHEEL, TOWER},
                           .setting_count = 2,
-                          .setting_names = (const char *const[]){"wheel", "tower"},
+                          .setting_names = (const char *const[]){"wheel", "tower", NULL},
                           .actions = {1, 0},
                           .steps_alike = true,
                           .support = support,

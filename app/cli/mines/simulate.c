@@ -110,7 +110,7 @@ static bool run_rows(struct study *study, struct problem *problem)
     for (size_t i = 0; i < (study->hazards ? 1 : model->setting_count); i++) {
         for (const char *const *policy = study->policies; *policy != NULL; policy++) {
             struct simulate_result result;
-            job->sampling.round = (struct model_round){model, settings[i], study->stake};
+            job->sampling.round = model_usual_round(model, settings[i], study->stake);
             job->policy_name = *policy;
             if (!model_policy_read(model, &job->sampling.policy, *policy, problem) ||
                 !simulate_run(&result, job, problem))

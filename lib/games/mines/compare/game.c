@@ -2,6 +2,7 @@
 #include "lib/games/mines/compare/explain/explain.h"
 #include "lib/games/mines/compare/house/house.h"
 #include "lib/games/mines/mines.h"
+#include "lib/games/mines/model/model.h"
 #include "lib/games/mines/request.h"
 #include "lib/games/mines/rules_file.h"
 
@@ -75,6 +76,7 @@ const struct game mines_game = {
     .rules_read = read_rules,
     .rules_write = write_rules,
     .rules_free = free_rules,
+    .open_model = mines_model_of,
     .command_size = sizeof(struct mines_command),
     .command_read = read_command,
     .command_write = write_command,

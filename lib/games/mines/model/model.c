@@ -219,6 +219,7 @@ struct model *mines_model_open(const struct mines_session *session)
     mines->consistent = memory_zeroed(ref->first[MINES_MAX_CELLS + 1], sizeof *mines->consistent);
     mines->model = (struct model){
         .game = mines,
+        .close = mines_model_close,
         .name = session->rules->name,
         .rules_sha256 = mines->hash.hex,
         .words = &mines_model_words,
@@ -256,9 +257,20 @@ struct model *mines_model_open(const struct mines_session *session)
     return &mines->model;
 }
 
+struct model *mines_model_of(const void *rules, struct problem *problem)
+{
+    struct mines_session *session = mines_session_open(rules, problem);
+    if (!session)
+        return NULL;
+    struct model *model = mines_model_open(session);
+    ((struct mines_model *)model->game)->own_session = session;
+    return model;
+}
+
 void mines_model_close(struct model *model)
 {
     struct mines_model *mines = model->game;
+    mines_session_close(mines->own_session);
     mines_engine_free(mines->engine);
     free(mines->consistent);
     free(mines);

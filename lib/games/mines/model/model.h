@@ -9,11 +9,14 @@
 /* The table must outlive it. */
 struct model *mines_model_open(const struct mines_session *session);
 void mines_model_close(struct model *model);
+/* With a session of its own. */
+struct model *mines_model_of(const void *rules, struct problem *problem);
 
 /* For this folder. A model's `game` is one of these. */
 struct mines_model {
     struct model model;
     const struct mines_session *session;
+    struct mines_session *own_session; /* or NULL */
     unsigned settings[MINES_MAX_CELLS];
     struct sha256 hash;
     uint64_t *consistent;              /* room for the layouts left in one state */
