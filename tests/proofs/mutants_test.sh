@@ -3,15 +3,12 @@
 . tests/support/tap.sh
 . tests/proofs/toy.sh
 
-for table in proofs/*/mutants.tsv; do
-    game=$(basename "$(dirname "$table")")
-    check "every $game mutant applies and compiles" python3 -m tools.prove.mutants --check "$game"
-done
+check "every mutant applies and compiles" python3 -m tools.prove.mutants --check
 check "Mines has at least 25" test "$(grep -c '^[MD]' proofs/mines/mutants.tsv)" -ge 25
 
-run env RULE=M8 python3 -m tools.prove.mutants mines
+run env RULE=M8 python3 -m tools.prove.mutants ref/mines
 expect "the proofs reject collecting before a reveal" status 0 out "rejected M8 mines_ref_collect"
-run env RULE=M3 python3 -m tools.prove.mutants --check mines
+run env RULE=M3 python3 -m tools.prove.mutants --check ref/mines
 expect "RULE chooses mutants" status 0 out "2 mutants"
 
 # mutate RULE OLD NEW

@@ -8,6 +8,7 @@ from pathlib import Path
 from tools.command import text_of
 from tools.prove.claims import (ASSUMPTIONS, EVERY_MODULE, KINDS, MAIN_PAGE, assumed, own_page,
                                 proved_rules, rows_of, rules_of, soundness_rows)
+from tools.prove.modules import functions_in, is_engine, units_of
 from tools.prove.verdict import Verdict
 
 # The names at fault, and what is wrong with each of them.
@@ -37,6 +38,7 @@ class Audit:
                 for check in checks for names, fault in check() for name in sorted(names)]
 
     def write_record(self) -> None:
+        self.record.parent.mkdir(exist_ok=True)
         rows = sorted(self.counts.items())
         self.record.write_text("".join(f"{function}\t{count}\n" for function, count in rows))
 
@@ -52,6 +54,8 @@ class Audit:
         says = {c.function for c in held if c.kind == "postcondition" and c.text != r"\false"}
         assigns = {c.function for c in held if c.kind == "assigns clause"}
         defined = set(DEFINITION.findall(self.program))
+        if is_engine(self.module):
+            defined = {name for unit in units_of(self.module) for name in unit.proves(functions_in)}
         to_prove = defined - self.allowed("exception")
         yield to_prove - ends, "is not proved to end, and is no listed exception"
         yield to_prove - assigns, "has no assigns clause"
@@ -66,6 +70,8 @@ class Audit:
                "has no body that is proved, and is not listed as trusted")
 
     def assumptions(self) -> Faults:
+        yield (assumed("wraps", self.module) - {str(unit.path) for unit in units_of(self.module)},
+               "is listed under wraps, but is no unit")
         axioms = self.declared("axiom")
         yield axioms - self.allowed("axiom"), f"is an axiom that {ASSUMPTIONS} does not list"
         yield assumed("axiom", self.module) - axioms, "is a listed axiom that no unit has"

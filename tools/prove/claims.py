@@ -9,7 +9,7 @@ from tools.command import Refusal, text_of
 
 ASSUMPTIONS = Path("proofs/assumptions.toml")
 MAIN_PAGE = Path("proofs/SOUNDNESS.md")
-KINDS = ("axiom", "admit", "trusted", "exception")
+KINDS = ("axiom", "admit", "trusted", "exception", "wraps")
 EVERY_MODULE = "all"
 RULE = re.compile(r"[A-Z][0-9]+")
 
@@ -38,7 +38,7 @@ class Row:
 def rows_of(page: Path, section: str = EVERY_MODULE) -> list[Row]:
     rows = []
     for line in text_of(page).splitlines():
-        if marker := re.match(r"<!-- game: ([a-z]+) -->", line):
+        if marker := re.match(r"<!-- game: ([a-z/]+) -->", line):
             section = marker[1]
         elif cells := re.match(r"\|([^|]*)\|([^|]*)", line):
             rows.append(Row(section, cells[1].strip(), cells[2].strip(), line))

@@ -10,8 +10,8 @@ from pathlib import Path
 from tools.command import (Refusal, files_under, in_parallel, jobs, run_main, say, setting, text_of,
                            warn)
 from tools.prove.audit import Audit
-from tools.prove.modules import (ARITHMETIC, Unit, Unreadable, chosen_modules, definition_of,
-                                 units_of, with_used)
+from tools.prove.modules import (ARITHMETIC, Unit, Unreadable, checks_of, chosen_modules,
+                                 is_engine, units_of, units_proving, with_used)
 from tools.prove.provers import Provers, answer, digest
 from tools.prove.verdict import Verdict
 from tools.prove.wp import folder_for, run_wp
@@ -19,12 +19,6 @@ from tools.prove.wp import folder_for, run_wp
 
 class Unproved(Exception):
     """Its arguments say why, a line each."""
-
-
-def checks_of(module: str) -> list[Path]:
-    """A check is any other proof tool. It exits 0 and ends with the line "N goals"."""
-    folders = [module, "engine"] if module == "mines" else [module]
-    return [check for name in folders for check in sorted(Path("proofs", name).glob("*.check.sh"))]
 
 
 class Gate:
@@ -44,7 +38,7 @@ class Gate:
         return self.goals[module] is not None
 
     def _count_goals(self, module: str) -> int:
-        if module != ARITHMETIC and not Path("proofs", module).is_dir():
+        if module != ARITHMETIC and not is_engine(module) and not Path("proofs", module).is_dir():
             raise Unproved(f"ref/{module} has no proofs/{module}")
         modules = with_used(module)
         failed = [used for used in modules[1:] if not self.prove(used)]
@@ -80,7 +74,7 @@ class Gate:
 
     def _check(self, script: Path) -> int:
         """It may read any source, so its result is kept only while all of these stay the same."""
-        name = script.parent.name
+        name = script.parts[1]
         folders = (f"proofs/{name}", "proofs/model", "spec", "engine", f"ref/{name}")
         key = digest(self.provers.versions, answer("gappa", "--version"),
                      *(f"{path} {digest(path)}"
@@ -119,10 +113,11 @@ def main() -> bool:
     modules = chosen_modules(sys.argv[1:])
     gate = Gate(modules if setting("RECORD") else ())
     if function := setting("FUNCTION"):
-        units = [unit for module in modules for unit in units_of(module)
-                 if unit.path.suffix == ".c" and definition_of(function).search(unit.text)]
+        units = [unit for unit in units_proving(function, modules)
+                 if setting("UNIT") in ("", str(unit.path))]
         if not units:
-            raise Refusal(f"no function '{function}' is defined in ref/ or proofs/")
+            raise Refusal(f"no function '{function}' is defined in ref/ or proofs/, "
+                          "or named by a line '// proves:'")
         return all(prove_part(gate.provers, unit, function) for unit in units)
     if file := setting("UNIT"):
         if not Path(file).is_file():

@@ -1,7 +1,11 @@
-"""What there is to prove. A module is a folder of ref/: a game, or something that games share."""
+"""What there is to prove.
+
+A module is a folder of ref/, such as `mines`, or one of proofs/engine/, such as `engine/mines`.
+"""
 
 import re
 import subprocess
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -10,26 +14,52 @@ from tools.command import Refusal, text_of
 
 # It has no rules, and so no folder in proofs/. Its logic stands at the top of spec/.
 ARITHMETIC = "exact"
+ENGINE = "engine/"
+FUNCTION_START = r"^ {{0,2}}[a-z].*[ *]({})\("
+LEMMA = re.compile(r"^[ @/*]*(?:check )?lemma (\w+)(.*)", re.MULTILINE)
 
 
 class Unreadable(Exception):
     """A unit that cannot be put to Frama-C."""
 
 
+def is_engine(module: str) -> bool:
+    return module.startswith(ENGINE)
+
+
+def checks_of(module: str) -> list[Path]:
+    """A check is any other proof tool. It exits 0 and ends with the line "N goals"."""
+    folders = [module, ENGINE] if module == "engine/mines" else [module]
+    return [check for name in folders for check in sorted(Path("proofs", name).glob("*.check.sh"))]
+
+
 def all_modules() -> list[str]:
-    return sorted(folder.name for folder in Path("ref").iterdir() if folder.is_dir())
+    engines = {ENGINE + folder.name for folder in Path(ENGINE).glob("*")}
+    return (sorted(folder.name for folder in Path("ref").iterdir() if folder.is_dir())
+            + sorted(name for name in engines if Path("proofs", name).is_dir() or checks_of(name)))
+
+
+def modules_named(name: str) -> list[str]:
+    """`mines` is both `ref/mines` and `engine/mines`, and `engine` is every engine."""
+    def names_of(module: str) -> tuple[str, ...]:
+        top, _, folder = module.rpartition("/")
+        return folder, top or "ref", f"{top or 'ref'}/{folder}"
+
+    return [module for module in all_modules() if name in names_of(module)]
 
 
 def chosen_modules(names: list[str]) -> list[str]:
     for name in names:
-        if name not in all_modules():
+        if not modules_named(name):
             raise Refusal(f"no game '{name}'; there are: {' '.join(all_modules())}")
-    return names or all_modules()
+    return [module for name in names for module in modules_named(name)] or all_modules()
 
 
 def module_of(path: Path) -> str:
-    is_arithmetic = path.parent == Path("spec") and path.suffix == ".acsl"
-    return ARITHMETIC if is_arithmetic else path.parts[1]
+    if path.parent == Path("spec") and path.suffix == ".acsl":
+        return ARITHMETIC
+    parts = path.parts[1:] if path.parts[0] in ("proofs", "ref", "spec") else path.parts
+    return ENGINE + parts[1] if parts[0] == "engine" else parts[0]
 
 
 def show_macro(logic: Path) -> str:
@@ -43,7 +73,16 @@ def hides_definitions(path: Path) -> bool:
 
 def definition_of(function: str) -> re.Pattern[str]:
     """The line that begins it. That of a ghost function is indented."""
-    return re.compile(rf"^ {{0,2}}[a-z].*[ *]{re.escape(function)}\(", re.MULTILINE)
+    return re.compile(FUNCTION_START.format(re.escape(function)), re.MULTILINE)
+
+
+def functions_in(text: str) -> list[str]:
+    start = FUNCTION_START.format(r"\w+").replace(".*", r"[\w *]*")
+    return re.findall(start + r"[^;{]*\n *\{", text, re.MULTILINE)
+
+
+def lemmas_in(text: str, marked: str = "") -> list[str]:
+    return [name for name, rest in LEMMA.findall(text) if marked in rest]
 
 
 @dataclass(frozen=True)
@@ -56,6 +95,27 @@ class Unit:
     @property
     def text(self) -> str:
         return text_of(self.tree / self.path)
+
+    @property
+    def is_engine(self) -> bool:
+        return is_engine(module_of(self.path))
+
+    def directive(self, name: str) -> list[str]:
+        """The words of its lines `// NAME: ...`."""
+        return " ".join(re.findall(rf"^// {name}: (.*)", self.text, re.MULTILINE)).split()
+
+    def proves(self, find: Callable[[str], list[str]]) -> list[str]:
+        """Its own functions or lemmas, and those that `// proves:` gives by name or by file."""
+        wanted = [str(self.path), *self.directive("proves")]
+        return [name for path in self.inputs() for name in find(text_of(self.tree / path))
+                if name in wanted or str(path) in wanted]
+
+    def check_proves(self) -> None:
+        known = [*map(str, self.inputs()), *self.proves(functions_in), *self.proves(lemmas_in)]
+        for name in self.directive("proves"):
+            if name not in known:
+                raise Unreadable(f"{self.path}: '// proves:' names {name}, which is no function, "
+                                 "lemma or file that the unit includes")
 
     @property
     def preprocessing(self) -> list[str]:
@@ -77,6 +137,7 @@ class Unit:
         return [Path(word) for word in gcc.stdout.split()[1:] if word != "\\"]
 
 
+@cache
 def units_of(module: str) -> list[Unit]:
     code = [path for top in ("proofs", "ref") for path in Path(top, module).rglob("*.c")]
     logic = [path for path in Path("spec").rglob("*.acsl")
@@ -84,10 +145,18 @@ def units_of(module: str) -> list[Unit]:
     return [Unit(path) for path in sorted(code + logic)]
 
 
+def units_proving(function: str, modules: list[str]) -> list[Unit]:
+    return [unit for module in modules for unit in units_of(module)
+            if unit.path.suffix == ".c" and function in unit.proves(functions_in)]
+
+
+@cache
 def with_used(module: str) -> list[str]:
     """The module, then each one whose files it includes, directly or through another."""
     found = [module]
     for user in found:
-        included = {module_of(path) for unit in units_of(user) for path in unit.inputs()}
+        # The plain types in spec/ carry no proof.
+        included = {module_of(path) for unit in units_of(user) for path in unit.inputs()
+                    if not (path.parts[0] == "spec" and path.suffix == ".h")}
         found += [name for name in all_modules() if name in included and name not in found]
     return found

@@ -5,6 +5,7 @@ reject it. --check runs no prover: it only sees that each change applies and com
 proved rule has one.
 """
 
+import os
 import re
 import shutil
 import subprocess
@@ -19,9 +20,11 @@ from pathlib import Path
 from tools.command import Refusal, in_parallel, run_main, sample_of, say, setting, text_of, warn
 from tools.prove.claims import proved_rules
 from tools.prove.modules import (ARITHMETIC, Unit, Unreadable, chosen_modules, definition_of,
-                                 with_used)
+                                 units_of, units_proving, with_used)
 from tools.prove.provers import Provers
 from tools.prove.wp import run_wp
+
+PROVED_FOLDERS = ("engine", "proofs", "ref", "spec")
 
 
 class Invalid(Exception):
@@ -30,6 +33,7 @@ class Invalid(Exception):
 
 @dataclass(frozen=True)
 class Mutant:
+    module: str
     place: str
     rules: str
     file: str
@@ -38,11 +42,21 @@ class Mutant:
     new: str = ""
 
     def applied_to(self, source: str) -> str:
-        body = re.compile(definition_of(self.function).pattern + r"[^;{]*(\{(?s:.*?)^\})", re.M)
-        found = body.search(source)
-        if not found or found[1].count(self.old) != 1:
-            raise Invalid(f"'{self.old}' must stand exactly once in the body of {self.function}")
-        return source[:found.start(1)] + found[1].replace(self.old, self.new) + source[found.end():]
+        """Outside the function, it may change a constant or a macro that the function uses."""
+        body = definition_of(self.function).pattern + r"[^;{]*(?P<body>\{(?s:.*?)^\})"
+        found = re.search(body, source, re.MULTILINE)
+        start, end = found.span("body") if found and self.old in found["body"] else (0, len(source))
+        if source.count(self.old, start, end) != 1:
+            raise Invalid(f"'{self.old}' must stand exactly once in the body of {self.function}, "
+                          f"or else in {self.file}")
+        return source[:start] + source[start:end].replace(self.old, self.new) + source[end:]
+
+    def unit(self, tree: Path) -> Unit:
+        units = units_proving(self.function, with_used(self.module))
+        for unit in units:
+            if Path(self.file) in unit.inputs():
+                return Unit(unit.path, tree)
+        raise Invalid(f"no unit that includes {self.file} proves {self.function}")
 
 
 def table_of(module: str) -> Path:
@@ -50,22 +64,23 @@ def table_of(module: str) -> Path:
 
 
 def read_mutants(module: str) -> Iterator[Mutant]:
-    for number, line in enumerate(text_of(table_of(module)).splitlines(), 1):
-        if not line or line.startswith("#"):
-            continue
-        place, cells = f"{table_of(module)}:{number}", line.split("\t")
-        if len(cells) not in (4, 5) or not cells[3]:
-            raise Invalid(f"{place}: a row needs a rule, a file, a function, old text and "
-                          "new text, with tabs")
-        if not re.match("(ref|proofs|spec)/", cells[1]) or ".." in cells[1]:
-            raise Invalid(f"{place}: {cells[1]} is outside ref/, proofs/ and spec/")
-        yield Mutant(place, *cells)
+    for table in sorted(table_of(module).parent.glob("*mutants.tsv")):
+        for number, line in enumerate(text_of(table).splitlines(), 1):
+            if not line or line.startswith("#"):
+                continue
+            place, cells = f"{table}:{number}", line.split("\t")
+            if len(cells) not in (4, 5) or not cells[3]:
+                raise Invalid(f"{place}: a row needs a rule, a file, a function, old text and "
+                              "new text, with tabs")
+            if cells[1].split("/")[0] not in PROVED_FOLDERS or ".." in cells[1]:
+                raise Invalid(f"{place}: {cells[1]} is outside {', '.join(PROVED_FOLDERS)}")
+            yield Mutant(module, place, *cells)
 
 
 @contextmanager
 def copy_of_tree(mutant: Mutant | None = None) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
-        for top in ("proofs", "ref", "spec"):
+        for top in filter(os.path.isdir, PROVED_FOLDERS):
             shutil.copytree(top, Path(folder, top))
         if mutant:
             if not Path(mutant.file).is_file():
@@ -76,10 +91,11 @@ def copy_of_tree(mutant: Mutant | None = None) -> Iterator[Path]:
 
 def check(mutant: Mutant) -> None:
     def gcc(tree: Path, *options: str) -> subprocess.CompletedProcess[str]:
-        return subprocess.run(["gcc", "-std=c11", "-I.", *options, mutant.file], cwd=tree,
+        return subprocess.run(["gcc", "-std=c11", "-I.", *options, "-xc", mutant.file], cwd=tree,
                               capture_output=True, text=True)
 
     with copy_of_tree(mutant) as tree:
+        mutant.unit(tree)
         compiled = gcc(tree, "-fsyntax-only", "-Werror=implicit-function-declaration")
         if compiled.returncode:
             raise Invalid(f"does not compile, so it does not count: {compiled.stderr.strip()}")
@@ -89,8 +105,7 @@ def check(mutant: Mutant) -> None:
 
 def reject(provers: Provers, mutant: Mutant) -> None:
     with copy_of_tree(mutant) as tree:
-        verdict = run_wp(provers, Unit(Path(mutant.file), tree), function=mutant.function,
-                         work=tree / "work")
+        verdict = run_wp(provers, mutant.unit(tree), function=mutant.function, work=tree / "work")
     change = f"{mutant.rules} {mutant.function}: '{mutant.old}' to '{mutant.new}'"
     if not verdict.complaints:
         raise Invalid(f"SURVIVED {change}")
@@ -116,10 +131,9 @@ def try_each(trial: Callable[[Mutant], None], mutants: list[Mutant]) -> None:
 
 def prove_originals(provers: Provers, mutants: list[Mutant]) -> None:
     """A rejection means nothing unless the function proves as it stands, in just such a copy."""
-    functions = sorted({(Path(mutant.file), mutant.function) for mutant in mutants})
     with copy_of_tree() as tree:
-        verdicts = in_parallel(lambda it: run_wp(provers, Unit(it[0], tree), function=it[1]),
-                               functions)
+        functions = {(mutant.unit(tree), mutant.function) for mutant in mutants}
+        verdicts = in_parallel(lambda it: run_wp(provers, it[0], function=it[1]), functions)
     if complaints := [line for verdict in verdicts for line in verdict.complaints]:
         raise Invalid(*complaints, "a function does not prove even unchanged; run 'make prove'")
 
@@ -147,7 +161,7 @@ def main() -> bool:
     for module in chosen_modules(names):
         try:
             table = list(read_mutants(module))
-            if not table and module != ARITHMETIC:
+            if not table and module != ARITHMETIC and units_of(module):
                 raise Invalid(f"{table_of(module)} is missing, or empty")
             if mutants := sample_of([it for it in table if rule in ("", *it.rules.split(","))]):
                 tried += 1

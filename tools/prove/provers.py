@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 from tools.command import Refusal, number_setting, setting
+from tools.prove.doubles import doubles_driver
 
 # Steps decide a verdict. Z3 does not count them in parts of its non-linear arithmetic, so a limit
 # on CPU time, which a busy machine does not use up, ends a prover that has hung: no verdict.
@@ -24,28 +25,18 @@ theory real.Real remove allprops end
 theory frama_c_wp.memory.Memory remove prop separated_1 end
 """
 
-# A prover needs a shortcut to be named in -wp-prover. z3.sh turns off model-based instantiation,
-# which stalls Z3 on easy goals.
-CONFIGURATION = """[main]
-magic = 14
-memlimit = 2000
-
+# A prover needs a shortcut to be named in -wp-prover.
+PROVER = """
 [prover]
-name = "Z3"
-shortcut = "z3"
-version = "{z3}"
-driver = "{work}/z3_471.drv"
-command = "{limit} {here}/z3.sh %f -T:%t"
-command_steps = "{limit} {here}/z3.sh %f rlimit=%S"
-
-[prover]
-name = "CVC5"
-shortcut = "cvc5"
-version = "{cvc5}"
-driver = "{work}/cvc4_17.drv"
-command = "{limit} cvc5 --lang=smt2 --force-logic=ALL --tlimit=%t000 %f"
-command_steps = "{limit} cvc5 --lang=smt2 --force-logic=ALL --rlimit=%S %f"
+name = "{name}"
+shortcut = "{shortcut}"
+version = "{version}"
+driver = "{driver}"
+command = "{command} {by_time} %f"
+command_steps = "{command} {by_steps} %f"
 """
+# Z3's older solver is the quicker on linear goals, and weak on products.
+SIMPLEX = "smt.arith.solver=2"
 
 
 def digest(*parts: str | Path) -> str:
@@ -72,11 +63,22 @@ class Provers:
         stock = Path(answer("why3", "--print-datadir"), "drivers")
         drivers = [self._write(name, DRIVER.format(stock / name))
                    for name in ("cvc4_17.drv", "z3_471.drv")]
+        share = Path(answer("frama-c", "-print-share-path"))
+        drivers.append(self._write("doubles.drv", doubles_driver(stock, share)))
         limit = f"prlimit --core=0 --cpu={number_setting('CPU_SECONDS', CPU_SECONDS)}"
-        self.configuration = self._write("why3.conf", CONFIGURATION.format(
-            z3=self.z3, cvc5=cvc5, work=self.work, here=HERE, limit=limit))
+        provers = [PROVER.format(
+            name="CVC5", shortcut="cvc5", version=cvc5, driver=drivers[0], by_time="--tlimit=%t000",
+            command=f"{limit} cvc5 --lang=smt2 --force-logic=ALL", by_steps="--rlimit=%S")]
+        provers += [PROVER.format(
+            name=name, shortcut=name.lower(), version=self.z3, driver=driver, by_time="-T:%t",
+            command=f"{limit} {HERE}/z3.sh {options}", by_steps="rlimit=%S")
+            for name, driver, options in (
+                ("Z3", drivers[1], ""), ("Z3-simplex", drivers[1], SIMPLEX),
+                ("Z3-doubles", drivers[2], ""), ("Z3-doubles-simplex", drivers[2], SIMPLEX))]
+        self.configuration = self._write(
+            "why3.conf", "[main]\nmagic = 14\nmemlimit = 2000\n" + "".join(provers))
         hints = (HERE / "z3.sh", HERE / "triggers.awk")
-        self.identity = digest(self.versions, Path(__file__), *hints)
+        self.identity = digest(self.versions, Path(__file__), *drivers, *hints)
         self.goal_cache = self.work / ("goals-" + digest(
             f"{self.versions} {STEPS} {SMOKE_STEPS}\n", *drivers, self.configuration, *hints))
 

@@ -9,47 +9,68 @@ import subprocess
 from pathlib import Path
 
 from tools.command import text_of
-from tools.prove.claims import EVERY_MODULE, assumed
-from tools.prove.modules import Unit, Unreadable, definition_of, hides_definitions, module_of
+from tools.prove.claims import ASSUMPTIONS, EVERY_MODULE, assumed
+from tools.prove.modules import (Unit, Unreadable, functions_in, hides_definitions, lemmas_in,
+                                 module_of)
 from tools.prove.provers import SMOKE_STEPS, STEPS, Provers, digest
 from tools.prove.verdict import Verdict, read_verdict
 
 TIMEOUT = "3600"
 # Without a terminates clause a function gets `terminates \true`, which is then proved.
-CHECKS = """-warn-unsigned-overflow -warn-unsigned-downcast -warn-signed-downcast -wp -wp-rte
-    -wp-definitions-terminate -wp-declarations-terminate -wp-warn-key pedantic-assigns=inactive"""
+CHECKS = """-warn-signed-downcast -wp -wp-rte -wp-definitions-terminate -wp-declarations-terminate
+    -wp-warn-key pedantic-assigns=inactive"""
+NO_WRAPPING = "-warn-unsigned-overflow -warn-unsigned-downcast"
+REFERENCE = "-machdep x86_64"
+ENGINE = "-machdep gcc_x86_64 -wp-model +float -warn-special-float non-finite"
 ALL_BUT_SMOKE = """lemma requires assigns ensures exits assert check invariant variant terminates
     decreases complete_behaviors disjoint_behaviors"""
-OWN_OPTIONS = re.compile(r"( ?(-wp-split|-wp-steps [0-9]+|-wp-prover [a-z0-9,]+))*")
+OWN_OPTIONS = re.compile(r"( ?(-wp-split|-wp-steps [0-9]+|-wp-prover [a-z0-9,-]+))*")
 
 
 def folder_for(work: Path, path: Path) -> Path:
     return work / "units" / str(path).replace("/", "-")
 
 
-def lemmas_in(files: list[Path], marked: str = "") -> list[str]:
-    pattern = re.compile(rf"^[ @/*]*(?:check )?lemma (\w+).*{marked}", re.MULTILINE)
-    return [name for file in files for name in pattern.findall(text_of(file))]
-
-
 def hidden_lemmas(unit: Unit) -> list[str]:
-    """Those that another unit proves, where their definitions are shown."""
-    return lemmas_in([unit.tree / path for path in unit.inputs()
-                      if path != unit.path and hides_definitions(unit.tree / path)])
+    """Those that another unit proves."""
+    own = unit.proves(lemmas_in)
+    return [name for path in unit.inputs() if unit.is_engine or hides_definitions(unit.tree / path)
+            for name in lemmas_in(text_of(unit.tree / path)) if name not in own]
+
+
+def check_options(unit: Unit) -> list[str]:
+    """What counts as a runtime error."""
+    wraps = str(unit.path) in assumed("wraps", module_of(unit.path))
+    if wraps != bool(unit.directive("wraps")):
+        raise Unreadable(f"{unit.path}: unsigned numbers may wrap only where the unit has a line "
+                         f"'// wraps: WHY', and {ASSUMPTIONS} lists it under wraps")
+    machine = ENGINE if unit.is_engine else REFERENCE
+    return f"{machine} {'' if wraps else NO_WRAPPING} {CHECKS}".split()
+
+
+def function_options(unit: Unit, function: str) -> list[str]:
+    options = ["-wp-fct", function] if function else []
+    exceptions = assumed("exception", EVERY_MODULE, module_of(unit.path))
+    own = unit.proves(functions_in)
+    if unit.is_engine and not function:
+        return ["-wp-skip-fct=" + ",".join(["@all", *("-" + name for name in own
+                                                      if name not in exceptions)])]
+    if skipped := sorted(exceptions.intersection(own)):
+        options += ["-wp-skip-fct", ",".join(skipped)]
+    return options
 
 
 def goal_options(unit: Unit, smoke: bool, function: str) -> list[str]:
-    options = ["-wp-fct", function] if function else []
-    if exceptions := [name for name in assumed("exception", EVERY_MODULE, module_of(unit.path))
-                      if definition_of(name).search(unit.text)]:
-        options += ["-wp-skip-fct", ",".join(sorted(exceptions))]
-    if smoke:
-        return options + ["-wp-prover", "z3", "-wp-steps", str(SMOKE_STEPS), "-wp-smoke-tests",
-                          "-wp-no-smoke-dead-code",
-                          "-wp-prop=" + ",".join("-@" + kind for kind in ALL_BUT_SMOKE.split())]
-    own = " ".join(re.findall(r"^// wp: (.*)", unit.text, re.MULTILINE))
+    unit.check_proves()
+    options = check_options(unit) + function_options(unit, function)
+    own = " ".join(unit.directive("wp"))
     if not OWN_OPTIONS.fullmatch(own):
         raise Unreadable(f"{unit.path}: '// wp:' takes only -wp-split, -wp-steps and -wp-prover")
+    if smoke:
+        prover = "z3-doubles-simplex" if "z3-doubles" in own else "z3"
+        return options + ["-wp-prover", prover, "-wp-steps", str(SMOKE_STEPS), "-wp-smoke-tests",
+                          "-wp-no-smoke-dead-code",
+                          "-wp-prop=" + ",".join("-@" + kind for kind in ALL_BUT_SMOKE.split())]
     options += ["-wp-prover", "script", "-wp-steps", str(STEPS), *own.split()]
     if "-wp-prover" not in own:
         options += ["-wp-prover", "z3"]
@@ -61,7 +82,8 @@ def goal_options(unit: Unit, smoke: bool, function: str) -> list[str]:
 def run_frama_c(provers: Provers, unit: Unit, out: Path, options: list[str]) -> None:
     shutil.rmtree(out, ignore_errors=True)
     (out / "script").mkdir(parents=True)
-    for lemma in lemmas_in([unit.tree / path for path in unit.inputs()], ": by_induction:"):
+    sources = "".join(text_of(unit.tree / path) for path in unit.inputs())
+    for lemma in lemmas_in(sources, ": by_induction:"):
         script = out / "script" / f"lemma_{lemma}_by_induction.json"
         script.write_text(json.dumps(provers.induction_script()))
     source = unit.path
@@ -69,8 +91,7 @@ def run_frama_c(provers: Provers, unit: Unit, out: Path, options: list[str]) -> 
         source = out / "logic.c"
         source.write_text(unit.opening)
     command: list[str | Path] = [
-        "frama-c", "-c11", "-machdep", "x86_64",
-        "-cpp-extra-args=" + shlex.join(unit.preprocessing), source, *CHECKS.split(),
+        "frama-c", "-c11", "-cpp-extra-args=" + shlex.join(unit.preprocessing), source,
         "-wp-session", out, "-wp-cache", "update", "-wp-cache-dir", provers.goal_cache,
         "-wp-timeout", TIMEOUT, "-wp-smoke-timeout", TIMEOUT, *options,
         "-then", "-report-csv", out / "clauses.tsv", "-print", "-ocode", out / "program.c"]

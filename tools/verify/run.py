@@ -10,6 +10,7 @@ import time
 
 from tools.command import in_parallel, run_main, say
 from tools.prove.gate import Gate
+from tools.prove.modules import modules_named
 from tools.verify.stages import WORK, stages_of
 from tools.verify.table import print_verdict
 
@@ -25,7 +26,8 @@ def main() -> bool:
     in_parallel(lambda stage: progress(stage.game, f"{stage.label}: {stage.run()}"), stages)
     for game in games:
         progress(game, "proofs")
-        gate.prove(game)
+        for module in modules_named(game):
+            gate.prove(module)
     say("")
     return print_verdict(games, stages, gate.goals)
 

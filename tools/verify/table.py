@@ -2,9 +2,10 @@
 
 from tools.campaign.targets import Counts
 from tools.command import say
+from tools.prove.modules import ENGINE
 from tools.verify.stages import Stage
 
-ROW = "{:7} {:>15} {:>10} {:>16} {:>13} {:>15}  {}"
+ROW = "{:7} {:>15} {:>10} {:>16} {:>15} {:>12} {:>15}  {}"
 
 
 def share(part: int, whole: int) -> str:
@@ -41,15 +42,19 @@ def judge_game(stages: list[Stage]) -> tuple[list[str], list[str]]:
 
 def print_verdict(games: list[str], stages: list[Stage], goals: dict[str, int | None]) -> bool:
     """A module whose proofs failed has None for its goals."""
-    say(ROW.format("Game", "States compared", "Fuzz runs", "Boundary events", "Goals proved",
-                   "Control faults", "Verdict"))
+    say(ROW.format("Game", "States compared", "Fuzz runs", "Boundary events", "Reference goals",
+                   "Engine goals", "Control faults", "Verdict"))
     failures = []
-    for name in games + sorted(goals.keys() - games):
+    for name in games + sorted({module.removeprefix(ENGINE) for module in goals} - set(games)):
         cells, reasons = (judge_game([stage for stage in stages if stage.game == name])
                           if name in games else (["-"] * 4, []))
-        if not (proved := goals[name]):
-            reasons.append("proofs failed" if proved is None else "no goal was proved")
-        cells.insert(3, f"{proved or 0:,}")
+        modules = (name, ENGINE + name)
+        counts = [goals[module] for module in modules if module in goals]
+        if None in counts:
+            reasons.append("proofs failed")
+        elif not all(counts) or (name in games and name not in goals):
+            reasons.append("no goal was proved")
+        cells[3:3] = [f"{goals[module] or 0:,}" if module in goals else "-" for module in modules]
         say(ROW.format(name, *cells, "FAIL" if reasons else "PASS"))
         failures += [f"\n  {name}: {reason}" for reason in reasons]
     if failures:
