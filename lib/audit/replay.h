@@ -18,7 +18,7 @@ struct replay {
     bool is_assumed; /* to be lost or forfeited, because it paid nothing */
     unsigned steps;  /* with the one that lost */
     /* At the start and after each step. The one that lost has what it would have led to. */
-    const struct worth *path[MODEL_MAX_ACTIONS + 1];
+    const struct worth *path[MODEL_MAX_STEPS + 1];
 
     /* In an illegal one. */
     bool has_bad_stake;

@@ -27,7 +27,11 @@ const struct game *game_find(const char *name, struct problem *problem)
     for (size_t i = 0; games[i]; i++)
         names[i] = games[i]->name;
     unsigned index;
-    return word_find(&index, name, names, "game", problem) ? games[index] : NULL;
+    if (!word_find(&index, name, names, "game", problem))
+        return NULL;
+    return games[index]->reference || problem_set(problem, "%s has no protocol", name)
+               ? games[index]
+               : NULL;
 }
 
 void *game_parse_rules(const struct game *game, const char *json, size_t length,

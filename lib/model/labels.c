@@ -84,6 +84,24 @@ bool labels_read_mask(struct labels *labels, uint64_t *mask, const char *string,
                        board.first_label, last);
 }
 
+bool labels_check(const struct labels *labels, size_t count, struct labelling range,
+                  bool may_repeat, struct problem *problem)
+{
+    if (labels->count != count)
+        return problem_set(problem, "the list has %zu, but should have %zu", labels->count, count);
+    unsigned last = range.first_label + range.count - 1;
+    for (size_t i = 0; i < count; i++) {
+        int64_t label = labels->items[i];
+        if (label < range.first_label || label > last)
+            return problem_set(problem, "%" PRId64 " is not from %u to %u", label,
+                               range.first_label, last);
+        for (size_t other = 0; !may_repeat && other < i; other++)
+            if (labels->items[other] == label)
+                return problem_set(problem, "%" PRId64 " is there twice", label);
+    }
+    return true;
+}
+
 void text_add_cell_labels(struct text *text, uint64_t mask, struct labelling board)
 {
     for (; mask; mask &= mask - 1) {

@@ -5,9 +5,10 @@
 #include "lib/io/text.h"
 
 #define MODEL_MAX_ACTIONS 64
+#define MODEL_MAX_STEPS 128
 
-/* One more than any board has, so that a list which was cut short is still an illegal one. */
-#define LABELS_KEPT (MODEL_MAX_ACTIONS + 1)
+/* One more than any round has, so that a list which was cut short is still an illegal one. */
+#define LABELS_KEPT (MODEL_MAX_STEPS + 1)
 
 struct labels {
     size_t count;
@@ -26,6 +27,9 @@ size_t labels_to_mask(uint64_t *mask, const struct labels *labels, struct labell
 /* The same, for a list that must be right: it says what is wrong with one. */
 bool labels_read_mask(struct labels *labels, uint64_t *mask, const char *string,
                       struct labelling board, struct problem *problem);
+/* Whether they are `count` labels in this range, of any size, with none twice unless `may_repeat`. */
+bool labels_check(const struct labels *labels, size_t count, struct labelling range,
+                  bool may_repeat, struct problem *problem);
 /* "4 8 9", ascending. */
 void text_add_cell_labels(struct text *text, uint64_t mask, struct labelling board);
 

@@ -53,6 +53,13 @@ bool model_blame_setting(const struct model *model, unsigned setting, struct pro
     return false;
 }
 
+unsigned model_most_steps(const struct model *model)
+{
+    static const unsigned most[] = {
+        [MODEL_BOARD] = MODEL_MAX_ACTIONS, [MODEL_STEPS] = MODEL_MAX_STEPS, [MODEL_ONE_DRAW] = 1};
+    return most[model->form];
+}
+
 bool model_takes_target(const struct model *model, unsigned setting)
 {
     return model_usual_round(model, setting, NULL).target != 0;
@@ -63,6 +70,12 @@ struct model_round model_usual_round(const struct model *model, unsigned setting
     struct model_round round = {model, setting, .stake = stake};
     round.target = model->targets ? model->targets->usual(&round) : 0;
     return round;
+}
+
+bool model_happens(struct model_chance *chance, const struct amount *odds)
+{
+    chance->is_spoilt |= !mpn_zero_p(odds->den + 1, AMOUNT_WORDS - 1);
+    return !chance->is_spoilt && chance->below(chance, odds->den[0]) >= odds->den[0] - odds->num[0];
 }
 
 void model_add_draw(struct text *text, const struct model_round *round, model_draw draw)

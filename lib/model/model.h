@@ -29,6 +29,7 @@ struct model_round {
     mpq_srcptr stake;
     /* Answers depend on it only at MODEL_START: a later state fixes its own reach and multiplier. */
     model_target target;
+    uint64_t target_place; /* the part of a target that changes no odds: where a range lies */
     /* Choices that change no odds, and so matter only beside a draw: Keno's numbers, or a column
      * for each row of a tower. NULL when they are not known. */
     const struct labels *picks;
@@ -49,12 +50,21 @@ struct model_targets {
     model_target (*next)(const struct model_round *round);
     /* The one for a study that names none; 0 at a setting that takes none. */
     model_target (*usual)(const struct model_round *round);
-    /* Sets round->target. It fails for one that is malformed or not on offer. */
+    /* Sets the target and its place. It fails for one that is malformed or not on offer. */
     bool (*read)(struct model_round *round, const char *text, struct problem *problem);
     void (*add)(struct text *text, const struct model_round *round);
 };
 
-/* The draws of one setting. */
+/* A source of chance: a generator, or a round's seeds. */
+struct model_chance {
+    bool is_real;   /* so a draw may not make up the picks that the round lacks */
+    bool is_spoilt; /* set once it was asked for a choice among more than it can tell apart */
+    uint64_t (*below)(struct model_chance *chance, uint64_t range);
+    /* `count` different numbers below `range`. */
+    void (*subset)(struct model_chance *chance, unsigned *out, unsigned count, unsigned range);
+};
+
+/* The draws of one setting. Off a board they are its outcomes, and have no weight. */
 struct model_support {
     uint64_t draws;
     uint64_t weight; /* of them all */
@@ -145,10 +155,17 @@ struct model {
     bool (*read_draw)(const struct model_round *round, model_draw *draw, const char *text,
                       struct problem *problem);
     void (*add_draw)(struct text *text, const struct model_round *round, model_draw draw);
+    /* Whether round->picks, which are known, suit a round of so many steps. */
+    bool (*check_picks)(const struct model_round *round, unsigned steps, struct problem *problem);
     model_state (*resolve)(const struct model_round *round, model_draw draw, model_state state,
                            unsigned action);
 
     /* Each may be NULL. */
+    /* Names a state in a pay table, where steps are not alike: "3 hits". */
+    void (*add_state)(struct text *text, const struct model_round *round, model_state state);
+    /* Draws as the game itself does, peg by peg or ball by ball. It gives 0 if it cannot. Threads
+     * may call this and `resolve` together. */
+    model_draw (*deal)(const struct model_round *round, struct model_chance *chance);
     model_draw (*draw_from_seeds)(const struct model *model, unsigned setting, unsigned scheme,
                                   const struct seed_stream *stream);
     const struct model_sampler *sampler;
@@ -169,10 +186,15 @@ void model_say_setting(struct text *text, const struct model *model, unsigned se
 /* Puts that before the problem's message, and returns false. */
 bool model_blame_setting(const struct model *model, unsigned setting, struct problem *problem);
 
+/* The most steps that a round of this form can have. */
+unsigned model_most_steps(const struct model *model);
 /* Whether rounds at this setting need a target. */
 bool model_takes_target(const struct model *model, unsigned setting);
 /* A round at the setting's usual target, if it takes one. */
 struct model_round model_usual_round(const struct model *model, unsigned setting, mpq_srcptr stake);
+/* Whether something with this chance happens. It takes one choice among its denominator, of which
+ * the highest numbers say yes. */
+bool model_happens(struct model_chance *chance, const struct amount *odds);
 /* In any form. */
 void model_add_draw(struct text *text, const struct model_round *round, model_draw draw);
 

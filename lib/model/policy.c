@@ -6,13 +6,13 @@
 #include <string.h>
 #include <strings.h>
 
-static bool read_steps(unsigned *steps, const char *digits)
+static bool read_steps(const struct model *model, unsigned *steps, const char *digits)
 {
     char *end = NULL;
     unsigned long count = strtoul(digits, &end, 10);
     *steps = (unsigned)count;
     return isdigit((unsigned char)*digits) && *end == '\0' && count >= 1 &&
-           count <= MODEL_MAX_ACTIONS;
+           count <= model_most_steps(model);
 }
 
 static const char *joint(size_t index, bool is_last)
@@ -20,13 +20,14 @@ static const char *joint(size_t index, bool is_last)
     return index == 0 ? "" : is_last ? " or " : ", ";
 }
 
-static bool refuse(const struct model_words *words, const char *name, struct problem *problem)
+static bool refuse(const struct model *model, const char *name, struct problem *problem)
 {
+    const struct model_words *words = model->words;
     struct text hint = {0};
     for (size_t i = 0; i < words->choice_count; i++)
         text_format(&hint, "%s%s-N", joint(i, i + 1 == words->choice_count),
                     words->choices[i].name);
-    text_format(&hint, ", with N from 1 to %d, or ", MODEL_MAX_ACTIONS);
+    text_format(&hint, ", with N from 1 to %u, or ", model_most_steps(model));
     for (size_t i = 0; words->usual_policies[i]; i++)
         text_format(&hint, "%s%s", joint(i, !words->usual_policies[i + 1]),
                     words->usual_policies[i]);
@@ -41,14 +42,14 @@ bool model_policy_read(const struct model *model, struct model_policy *policy, c
     for (const struct model_choice_name *known = model->words->choices; known->name; known++) {
         size_t length = strlen(known->name);
         if (strncasecmp(name, known->name, length) == 0 && name[length] == '-' &&
-            read_steps(&policy->steps, name + length + 1)) {
+            read_steps(model, &policy->steps, name + length + 1)) {
             policy->choice = known->choice;
             snprintf(policy->name, sizeof policy->name, "%.*s-%u", (int)length, name,
                      policy->steps);
             return true;
         }
     }
-    return refuse(model->words, name, problem);
+    return refuse(model, name, problem);
 }
 
 void model_add_policy(struct text *text, const struct model *model,

@@ -8,7 +8,7 @@
 
 struct model_policy {
     unsigned choice;
-    unsigned steps;                    /* 1 to MODEL_MAX_ACTIONS */
+    unsigned steps;                    /* 1 to model_most_steps */
     char name[MODEL_POLICY_NAME_SIZE]; /* as it was given, such as "low-1" */
 };
 

@@ -33,7 +33,7 @@ struct model_walk {
 };
 
 struct model_path {
-    uint8_t actions[MODEL_MAX_ACTIONS];
+    uint8_t actions[MODEL_MAX_STEPS];
     unsigned count;
 };
 

@@ -30,7 +30,8 @@ struct model_words {
 
     const char *no_start; /* why a round may not start */
     const char *strategy; /* a sentence: what a strategy is */
-    /* Sentences on the house rules that shape a round at these settings. Each begins with a space. */
+    /* Sentences on the house rules that shape a round at these settings. Each begins with a space.
+     * It may be NULL. */
     void (*say_terms)(struct text *text, const struct model *model, const unsigned *settings,
                       size_t count);
 

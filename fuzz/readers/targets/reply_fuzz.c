@@ -30,6 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     check_reply(NULL, (const char *)data, size);
     for (size_t i = 0; games[i]; i++)
-        check_reply(games[i], (const char *)data, size);
+        if (games[i]->reference)
+            check_reply(games[i], (const char *)data, size);
     return 0;
 }

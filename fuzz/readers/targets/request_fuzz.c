@@ -42,7 +42,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     size_t length = 0;
     for (const char *line = lines_next(&lines, &length); line; line = lines_next(&lines, &length))
         for (size_t i = 0; games[i]; i++)
-            check_line(games[i], line, length);
+            if (games[i]->reference)
+                check_line(games[i], line, length);
     text_free(&lines.pending);
     return 0;
 }

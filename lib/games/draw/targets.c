@@ -1,0 +1,194 @@
+/* What a player names: "1.5", "under 49.5", "over 50.49", "10 to 20" or "outside 10 to 20". The
+ * place of a range is twice its lower bound, plus 1 if it is outside. */
+#include "lib/games/draw/model.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+
+#define USUAL_MULTIPLIER 2
+
+struct draw_bet draw_bet_of(const struct model_round *round)
+{
+    const struct draw_mode *mode = draw_mode_of(round);
+    if (mode->kind != DRAW_RANGE)
+        return (struct draw_bet){.target = round->target};
+    struct draw_bet bet = {.lower = round->target_place / 2, .outside = round->target_place % 2};
+    bet.upper = bet.lower + (bet.outside ? mode->rolls - round->target : round->target);
+    return bet;
+}
+
+/* Spoils `number`. */
+static uint64_t floor_at_most(mpq_ptr number, uint64_t most)
+{
+    mpz_ptr whole = mpq_numref(number);
+    mpz_fdiv_q(whole, whole, mpq_denref(number));
+    return mpz_cmp_ui(whole, most) < 0 ? mpz_get_ui(whole) : most;
+}
+
+/* rtp × rolls ÷ divisor, rounded down. It only finds candidates, which the reference then judges. */
+static uint64_t share_out(const struct draw_mode *mode, mpq_srcptr divisor, uint64_t most)
+{
+    mpq_t number;
+    mpq_init(number);
+    amount_to_mpq(number, &mode->rtp);
+    mpz_mul_ui(mpq_numref(number), mpq_numref(number), mode->rolls);
+    mpz_mul(mpq_numref(number), mpq_numref(number), mpq_denref(divisor));
+    mpz_mul(mpq_denref(number), mpq_denref(number), mpq_numref(divisor));
+    uint64_t share = floor_at_most(number, most);
+    mpq_clear(number);
+    return share;
+}
+
+uint64_t draw_rolls_reaching(const struct draw_mode *mode, mpq_srcptr result)
+{
+    return mpq_cmp_ui(result, 1, 1) <= 0 ? mode->rolls : share_out(mode, result, mode->rolls);
+}
+
+/* The highest target on offer that wins on as many rolls as this one. */
+static uint64_t last_alike(const struct draw_mode *mode, uint64_t target)
+{
+    mpq_t steps;
+    mpq_init(steps);
+    amount_to_mpq(steps, &mode->step);
+    mpz_mul_ui(mpq_numref(steps), mpq_numref(steps), target);
+    uint64_t wins = share_out(mode, steps, mode->rolls);
+    amount_to_mpq(steps, &mode->step);
+    mpz_mul_ui(mpq_numref(steps), mpq_numref(steps), wins);
+    uint64_t last = wins == 0 ? mode->most : share_out(mode, steps, mode->most);
+    mpq_clear(steps);
+    return last;
+}
+
+static model_target next(const struct model_round *round)
+{
+    const struct draw_mode *mode = draw_mode_of(round);
+    if (round->target == mode->most)
+        return 0;
+    if (round->target == 0)
+        return mode->least;
+    uint64_t last = mode->kind == DRAW_TARGET ? last_alike(mode, round->target) : 0;
+    return last > round->target ? last : round->target + 1;
+}
+
+static model_target usual(const struct model_round *round)
+{
+    const struct draw_mode *mode = draw_mode_of(round);
+    uint64_t target = mode->rolls / USUAL_MULTIPLIER;
+    if (mode->kind == DRAW_TARGET) {
+        mpq_t steps;
+        mpq_init(steps);
+        amount_to_mpq(steps, &mode->step);
+        mpq_inv(steps, steps);
+        mpz_mul_ui(mpq_numref(steps), mpq_numref(steps), USUAL_MULTIPLIER);
+        target = floor_at_most(steps, mode->most);
+        mpq_clear(steps);
+    }
+    return target < mode->least ? mode->least : target > mode->most ? mode->most : target;
+}
+
+static bool read_steps(uint64_t *steps, const struct draw_mode *mode, const char *string,
+                       size_t length, struct problem *problem)
+{
+    struct text text = {0};
+    mpq_t number;
+    mpq_t step;
+    mpq_inits(number, step, NULL);
+    text_add_bytes(&text, string, length);
+    bool is_read = number_read_typed(number, NULL, text_string(&text), MARK_UNKNOWN, problem);
+    amount_to_mpq(step, &mode->step);
+    mpq_div(number, number, step);
+    if (is_read && (mpq_sgn(number) < 0 || !number_is_whole(number))) {
+        text_clear(&text);
+        text_add_exact(&text, step);
+        is_read = problem_set(problem, "%.*s is not on offer; give a multiple of %s", (int)length,
+                              string, text.bytes);
+    }
+    *steps = is_read ? floor_at_most(number, DRAW_MAX_ROLLS + 1) : 0;
+    mpq_clears(number, step, NULL);
+    text_free(&text);
+    return is_read;
+}
+
+static bool take_word(const char **text, const char *word)
+{
+    if (strncasecmp(*text, word, strlen(word)) != 0)
+        return false;
+    *text += strlen(word);
+    *text += strspn(*text, " ");
+    return true;
+}
+
+static bool read_range(struct draw_bet *bet, const struct draw_mode *mode, const char *text,
+                       struct problem *problem)
+{
+    if (take_word(&text, "under") || take_word(&text, "<"))
+        return read_steps(&bet->upper, mode, text, strlen(text), problem);
+    if (take_word(&text, "over") || take_word(&text, ">")) {
+        bool is_read = read_steps(&bet->lower, mode, text, strlen(text), problem);
+        bet->lower++;
+        bet->upper = mode->rolls;
+        return is_read;
+    }
+    bet->outside = take_word(&text, "outside");
+    size_t length = strcspn(text, " ");
+    const char *upper = text + length + strspn(text + length, " ");
+    if (!take_word(&upper, "to"))
+        return problem_set(problem,
+                           "\"%.40s\" is not a range; write under 49.5, over 50.49, 10 to 20 or "
+                           "outside 10 to 20",
+                           text);
+    return read_steps(&bet->lower, mode, text, length, problem) &&
+           read_steps(&bet->upper, mode, upper, strlen(upper), problem);
+}
+
+static bool refuse(const struct draw_mode *mode, const char *given, struct problem *problem)
+{
+    struct text offer = {0};
+    if (mode->kind == DRAW_RANGE) {
+        text_format(&offer, "a range of %" PRIu64 " to %" PRIu64 " winning rolls, within 0 to ",
+                    mode->least, mode->most);
+    } else {
+        draw_add_steps(&offer, mode, mode->least);
+        text_add(&offer, " to ");
+    }
+    draw_add_steps(&offer, mode, mode->kind == DRAW_RANGE ? mode->rolls : mode->most);
+    problem_set(problem, "%.60s is not on offer; give %s", given, offer.bytes);
+    text_free(&offer);
+    return false;
+}
+
+static bool read(struct model_round *round, const char *text, struct problem *problem)
+{
+    const struct draw_mode *mode = draw_mode_of(round);
+    struct draw_bet bet = {0};
+    if (!draw_takes_bet(mode))
+        return problem_set(problem, "mode \"%s\" pays by a table, and takes no target", mode->name);
+    if (!(mode->kind == DRAW_RANGE ? read_range(&bet, mode, text, problem)
+                                   : read_steps(&bet.target, mode, text, strlen(text), problem)))
+        return false;
+    if (!draw_ref_offers_bet(mode, bet))
+        return refuse(mode, text, problem);
+    uint64_t inside = bet.upper - bet.lower;
+    round->target = mode->kind == DRAW_TARGET ? bet.target
+                    : bet.outside             ? mode->rolls - inside
+                                              : inside;
+    round->target_place = 2 * bet.lower + bet.outside;
+    return true;
+}
+
+static void add(struct text *text, const struct model_round *round)
+{
+    const struct draw_mode *mode = draw_mode_of(round);
+    struct draw_bet bet = draw_bet_of(round);
+    if (round->target_place != 0) {
+        text_add(text, bet.outside ? "outside " : "");
+        draw_add_steps(text, mode, bet.lower);
+        text_add(text, " to ");
+    } else if (mode->kind == DRAW_RANGE) {
+        text_add(text, "under ");
+    }
+    draw_add_steps(text, mode, mode->kind == DRAW_RANGE ? bet.upper : bet.target);
+}
+
+const struct model_targets draw_targets = {next, usual, read, add};
