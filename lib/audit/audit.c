@@ -21,9 +21,9 @@ void audit_init(struct audit *audit, const struct model *model,
         .model = model,
         .settings = settings,
         .findings.limit = settings->max_findings,
-        .seeded.scheme = settings->scheme,
     };
     positions_init(&audit->positions);
+    seeded_init(&audit->seeded, settings);
     payouts_init(&audit->payouts);
     wallets_init(&audit->wallets, model->money, settings->hash_seed);
     totals_init(&audit->totals);
@@ -46,12 +46,12 @@ static bool take_round(struct audit *audit, const struct audit_context *context,
 {
     struct replay replay;
     bool stake_is_offered = wallets_try_stake(&audit->wallets, context, wallet);
-    if (replay_begin(&replay, context)) {
-        model_draw draw = replay.draw;
-        if (!seeded_check(&audit->seeded, context, &draw, problem))
-            return false;
-        replay_round(&replay, context, &audit->positions, draw, stake_is_offered);
-    }
+    if (!seeded_begin(&audit->seeded, context, problem))
+        return false;
+    if (replay_begin(&replay, context))
+        replay_round(&replay, context, &audit->positions,
+                     seeded_draw(&audit->seeded, context, &replay), stake_is_offered);
+    seeded_check(&audit->seeded, context, &replay);
     struct payment payment = payouts_check(&audit->payouts, context, &wallet->carry, &replay);
     wallets_check_round(&audit->wallets, context, wallet, payment.is_right);
     clues_gather(&audit->clues, context, &replay, payment);
@@ -84,7 +84,7 @@ bool audit_finish(struct audit *audit, struct problem *problem)
     payouts_warn(&audit->payouts, &context);
     wallets_warn(&audit->wallets, &context);
     clues_warn(&audit->clues, &context);
-    seeded_warn(&audit->seeded, &context);
+    seeded_finish(&audit->seeded, &context);
     return true;
 }
 

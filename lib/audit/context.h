@@ -26,4 +26,13 @@ struct audit_context {
     const struct log_entry *entry; /* NULL once the log has ended */
 };
 
+/* Of a legal round, with steps counted from 0. */
+static inline unsigned context_action(const struct audit_context *context, unsigned step)
+{
+    const struct model *model = context->model;
+    return model->form == MODEL_BOARD
+               ? (unsigned)context->entry->actions.items[step] - model->actions.first_label
+               : 0;
+}
+
 #endif

@@ -32,15 +32,17 @@ struct text *findings_add(struct findings *findings, const struct log_entry *ent
                           struct breach breach)
 {
     findings->total++;
-    findings->entry_fails = true;
-    if (findings->failed[breach.check]++ > 0 && findings->count >= findings->limit)
+    findings->entry_fails |= entry != NULL;
+    if (findings->failed[breach.check]++ > 0 && findings->count >= findings->limit && entry)
         return NULL;
     findings->items = memory_reserve(findings->items, &findings->capacity, findings->count + 1,
                                      sizeof *findings->items);
     struct audit_finding *finding = &findings->items[findings->count++];
-    *finding =
-        (struct audit_finding){.line = entry->line, .check = breach.check, .rule = breach.rule};
-    text_add_round_name(&finding->round, entry);
+    *finding = (struct audit_finding){.check = breach.check, .rule = breach.rule};
+    if (entry) {
+        finding->line = entry->line;
+        text_add_round_name(&finding->round, entry);
+    }
     if (breach.logged) {
         text_add_fraction(&finding->logged, breach.logged);
         text_add_fraction(&finding->expected, breach.expected);
@@ -91,11 +93,17 @@ void findings_warn_of(struct findings *findings, const char *kind,
     if (occurrences->count == 0)
         return;
     struct text *message = findings_warn(findings, kind);
-    text_add_count(message, occurrences->count);
-    text_add(message, occurrences->count == 1 ? " round (line " : " rounds (lines ");
+    text_add_occurrences(message, occurrences);
+    text_format(message, " %s", predicate);
+}
+
+void text_add_occurrences(struct text *text, const struct occurrences *occurrences)
+{
+    text_add_count(text, occurrences->count);
+    text_add(text, occurrences->count == 1 ? " round (line " : " rounds (lines ");
     for (size_t i = 0; i < occurrences->count && i < OCCURRENCE_LINES; i++)
-        text_format(message, "%s%" PRIu64, i ? ", " : "", occurrences->lines[i]);
-    text_format(message, "%s) %s", occurrences->count > OCCURRENCE_LINES ? ", ..." : "", predicate);
+        text_format(text, "%s%" PRIu64, i ? ", " : "", occurrences->lines[i]);
+    text_add(text, occurrences->count > OCCURRENCE_LINES ? ", ...)" : ")");
 }
 
 void occurrences_add(struct occurrences *occurrences, uint64_t line)

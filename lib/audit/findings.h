@@ -27,7 +27,7 @@ struct breach {
 };
 
 struct audit_finding {
-    uint64_t line;
+    uint64_t line; /* 0 for a finding about the whole log */
     enum audit_check check;
     const char *rule;
     struct text round;
@@ -61,7 +61,8 @@ struct occurrences {
 };
 
 void findings_count_check(struct findings *findings, enum audit_check check);
-/* Returns the message to write, or NULL when the finding is only counted. */
+/* Returns the message to write, or NULL when the finding is only counted. With no entry, it is about
+ * the whole log, and is always kept. */
 struct text *findings_add(struct findings *findings, const struct log_entry *entry,
                           struct breach breach);
 /* Adds the words, and then the amount. It takes a NULL message. */
@@ -75,6 +76,8 @@ struct text *findings_warn(struct findings *findings, const char *kind);
 void findings_warn_of(struct findings *findings, const char *kind,
                       const struct occurrences *occurrences, const char *predicate);
 void occurrences_add(struct occurrences *occurrences, uint64_t line);
+/* "2 rounds (lines 4, 9)" */
+void text_add_occurrences(struct text *text, const struct occurrences *occurrences);
 
 /* As much of a round's name as a report shows. */
 void text_add_round_name(struct text *text, const struct log_entry *entry);

@@ -64,15 +64,11 @@ static const struct worth *worth_of(struct positions *positions, const struct mo
     if (found)
         return *found;
     struct worth *worth = memory_zeroed(1, sizeof *worth);
-    mpq_t weight;
-    mpq_inits(worth->reach, worth->multiplier, weight, NULL);
+    mpq_inits(worth->reach, worth->multiplier, NULL);
     model->reach(round, worth->reach, state);
     model->multiplier(round, worth->multiplier, state);
-    mpq_set_ui(weight, model->support(model, round->setting).weight, 1);
-    mpq_mul(weight, weight, worth->reach);
-    worth->weight = mpq_get_d(weight);
+    worth->chance = mpq_get_d(worth->reach);
     worth->rough_multiplier = mpq_get_d(worth->multiplier);
-    mpq_clear(weight);
     return *(struct worth **)hashmap_add(&positions->worths, &key) = worth;
 }
 

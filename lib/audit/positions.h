@@ -10,7 +10,7 @@
 struct worth {
     mpq_t reach;
     mpq_t multiplier;
-    double weight; /* of the draws that reach it */
+    double chance; /* the reach, roughly */
     double rough_multiplier;
 };
 

@@ -55,7 +55,8 @@ bool replay_begin(struct replay *replay, const struct audit_context *context)
 {
     const struct log_entry *entry = context->entry;
     const struct model *model = context->model;
-    *replay = (struct replay){.ending = END_ILLEGAL};
+    *replay = (struct replay){.round = {model, (unsigned)entry->setting, .stake = entry->stake},
+                              .ending = END_ILLEGAL};
     findings_count_check(context->findings, CHECK_LEGALITY);
     if (!entry->has[LOG_DRAW])
         return true;
@@ -210,9 +211,7 @@ void replay_round(struct replay *replay, const struct audit_context *context,
                   struct positions *positions, model_draw draw, bool stake_is_offered)
 {
     const struct log_entry *entry = context->entry;
-    struct course course = {
-        replay, context, positions,
-        .round = {context->model, (unsigned)entry->setting, .stake = entry->stake}};
+    struct course course = {replay, context, positions, .round = replay->round};
     replay->draw = draw;
     replay->lacks_draw = !draw;
     replay->ending = END_COLLECTED;

@@ -8,6 +8,7 @@
 enum ending { END_COLLECTED, END_AUTO_BANKED, END_LOST, END_FORFEITED, END_ILLEGAL, END_COUNT };
 
 struct replay {
+    struct model_round round; /* as it is logged, so not always on offer */
     enum ending ending;
     model_draw draw; /* 0 when unknown */
     bool lacks_draw; /* so a loss is taken on trust */

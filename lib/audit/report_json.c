@@ -7,12 +7,28 @@ static void add_text_or_null(json_object *object, const char *key, const char *s
     json_object_object_add(object, key, string && *string ? json_new_text(string) : NULL);
 }
 
+static void add_line(json_object *object, uint64_t line)
+{
+    json_object_object_add(object, "line", line ? json_object_new_uint64(line) : NULL);
+}
+
+static void add_seeds(json_object *root, const struct seeded *seeded)
+{
+    const struct fitting *fitting = &seeded->fitting;
+    struct text name = {0};
+    if (fitting_scheme(fitting) != SEED_NO_SCHEME)
+        text_add_scheme(&name, fitting_scheme(fitting), fitting->has_order || fitting->is_named);
+    add_text_or_null(root, "scheme", name.bytes);
+    text_free(&name);
+    json_add_count(root, "unverified_rounds", seeded_unverified(seeded));
+}
+
 static void add_findings(json_object *list, const struct audit *audit)
 {
     for (size_t i = 0; i < audit->findings.count; i++) {
         const struct audit_finding *finding = &audit->findings.items[i];
         json_object *item = json_add_item(list);
-        json_add_count(item, "line", finding->line);
+        add_line(item, finding->line);
         add_text_or_null(item, "round", finding->round.bytes);
         json_add_text(item, "check", audit_check_word(audit->model, finding->check));
         add_text_or_null(item, "rule", finding->rule);
@@ -48,8 +64,7 @@ static void add_deviation(json_object *object, const struct deviation *deviation
 {
     json_add_real(object, "relative", mpq_get_d(deviation->size));
     json_object_object_add(object, "exact", json_new_fraction(deviation->size));
-    json_object_object_add(object, "line",
-                           deviation->line ? json_object_new_uint64(deviation->line) : NULL);
+    add_line(object, deviation->line);
     add_text_or_null(object, "round", deviation->round.bytes);
 }
 
@@ -75,8 +90,7 @@ json_object *audit_to_json(const struct audit *audit, const char *log_name)
     json_add_text(root, "log", log_name);
     json_add_text(root, "rules_sha256", model->rules_sha256);
     add_counts(root, audit);
-    add_text_or_null(root, "scheme",
-                     model->log_words->schemes->names[seeded_scheme(&audit->seeded)]);
+    add_seeds(root, &audit->seeded);
     json_object_object_add(root, "staked", json_new_fraction(audit->totals.staked));
     json_object_object_add(root, "paid", json_new_fraction(audit->totals.paid));
     json_object_object_add(root, "rtp", describe_band(totals_band(&audit->totals)));

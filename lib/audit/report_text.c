@@ -10,7 +10,10 @@
 
 static void add_place(struct text *text, uint64_t line, const struct text *round)
 {
-    text_format(text, "line %" PRIu64 "%s", line, round->length ? ", round " : "");
+    if (line == 0)
+        text_add(text, "the whole log");
+    else
+        text_format(text, "line %" PRIu64 "%s", line, round->length ? ", round " : "");
     text_add_line(text, text_string(round));
 }
 
@@ -58,9 +61,11 @@ static void add_endings(struct text *text, const struct audit *audit)
 
 static void add_check_detail(struct text *text, const struct audit *audit, enum audit_check check)
 {
-    const char *scheme = audit->model->log_words->schemes->names[seeded_scheme(&audit->seeded)];
-    if (check == CHECK_DRAW && scheme)
-        text_format(text, ", under %s", scheme);
+    const struct fitting *fitting = &audit->seeded.fitting;
+    if (check == CHECK_DRAW && fitting_scheme(fitting) != SEED_NO_SCHEME) {
+        text_add(text, ", under ");
+        text_add_scheme(text, fitting_scheme(fitting), fitting->has_order);
+    }
     if (check == CHECK_LEGALITY && audit->totals.without_draw > 0) {
         text_add(text, "; ");
         text_add_count(text, audit->totals.without_draw);

@@ -2,26 +2,43 @@
 #ifndef LIB_AUDIT_SEEDED_H
 #define LIB_AUDIT_SEEDED_H
 
-#include "lib/audit/context.h"
+#include "lib/audit/fitting.h"
 
 struct seeded {
-    unsigned scheme; /* given, or settled by the log, or else SEED_NO_SCHEME */
-    uint64_t fits[SEED_MAX_SCHEMES];
-    struct text server_seed; /* these are of the last round with seeds */
-    struct sha256 commitment;
+    struct fitting fitting;
+    struct seeds seeds; /* these are of the last round with a server seed */
+    struct text nonce;
+    struct sha256 commitment; /* empty until it is logged or asked for */
     bool commitment_broken;
-    struct text keys[SEED_MAX_SCHEMES];
-    bool has_key[SEED_MAX_SCHEMES];
-    uint64_t unverified; /* rounds whose seeds were not enough for a draw */
+    enum seed_key_kind committed_form; /* SEED_KEY_KINDS until a commitment shows it */
+    bool is_blank;                     /* the round in hand has too little to draw from */
+    bool awaits_judging;
+
+    uint64_t rounds;
+    uint64_t with_seeds;       /* or a commitment */
+    uint64_t given_their_draw; /* by an established scheme */
+    struct occurrences blank;
 };
 
+void seeded_init(struct seeded *seeded, const struct audit_settings *settings);
 void seeded_clear(struct seeded *seeded);
-/* It gives `draw` the seeds' own, when that is 0 and the scheme is known. It fails only for a seed
- * that the given scheme cannot read. */
-bool seeded_check(struct seeded *seeded, const struct audit_context *context, model_draw *draw,
+
+/* Begins a round, and checks its commitment. It fails only for a seed that a named scheme cannot
+ * read. */
+bool seeded_begin(struct seeded *seeded, const struct audit_context *context,
                   struct problem *problem);
-/* The scheme that was given, or that fits the most rounds, or else SEED_NO_SCHEME. */
-unsigned seeded_scheme(const struct seeded *seeded);
-void seeded_warn(const struct seeded *seeded, const struct audit_context *context);
+/* Between replay_begin and replay_round: the draw that the round shows, or else the one that its
+ * seeds give under a scheme that is named or established, or else 0. */
+model_draw seeded_draw(struct seeded *seeded, const struct audit_context *context,
+                       const struct replay *replay);
+/* After the replay. */
+void seeded_check(struct seeded *seeded, const struct audit_context *context,
+                  const struct replay *replay);
+/* What names the round's server seed, revealed or not: its commitment. NULL if it has neither. */
+const struct sha256 *seeded_commitment(struct seeded *seeded, const struct log_entry *entry);
+
+/* Rounds whose draw no seeds confirm, in a log that has seeds. */
+uint64_t seeded_unverified(const struct seeded *seeded);
+void seeded_finish(const struct seeded *seeded, const struct audit_context *context);
 
 #endif

@@ -42,7 +42,7 @@ static void add_expectation(struct totals *totals, const struct audit_context *c
     double mean = worth;
     double variance = 0;
     for (unsigned step = 1; step <= replay->steps; step++) {
-        double chance = replay->path[step]->weight / replay->path[step - 1]->weight;
+        double chance = replay->path[step]->chance / replay->path[step - 1]->chance;
         double prize = fmin(replay->path[step]->rough_multiplier, ceiling);
         mean += chance * prize - worth;
         variance += chance * (1 - chance) * prize * prize;

@@ -17,7 +17,6 @@ struct model_log_words {
     const char *pick_headings;
     const char *loss_outcomes;
 
-    const struct seed_schemes *schemes;
     const char *unseeded; /* a sentence, for rules that have no draw_from_seeds */
 
     struct {

@@ -166,8 +166,11 @@ struct model {
     /* Draws as the game itself does, peg by peg or ball by ball. It gives 0 if it cannot. Threads
      * may call this and `resolve` together. */
     model_draw (*deal)(const struct model_round *round, struct model_chance *chance);
-    model_draw (*draw_from_seeds)(const struct model *model, unsigned setting, unsigned scheme,
-                                  const struct seed_stream *stream);
+    /* Gives 0 if it cannot tell. */
+    model_draw (*draw_from_seeds)(const struct model_round *round, struct seed_stream *stream);
+    /* On a board, where a draw is the mask of the actions that lose: the chance of one that can be
+     * drawn. */
+    void (*draw_chance)(const struct model_round *round, mpq_ptr out, model_draw draw);
     const struct model_sampler *sampler;
 };
 

@@ -29,8 +29,9 @@ static bool read_map(struct log_map *map, const struct cli_arguments *arguments,
         if (!log_map_read(map, file, problem))
             return problem_at(problem, "%s", file_name(path));
     }
-    return cli_word(&map->scheme, arguments, "scheme", map->model->log_words->schemes->names,
-                    problem) &&
+    const char *scheme = cli_value(arguments, "scheme");
+    return (!scheme || seed_scheme_read(&map->scheme, scheme, problem) ||
+            problem_at(problem, "--scheme")) &&
            cli_word(&map->mark, arguments, "decimal", table_mark_words, problem) &&
            cli_number(map->scale, arguments, "scale", problem) &&
            (log_scale_check(map->scale, problem) || problem_at(problem, "--scale"));
@@ -149,8 +150,7 @@ static const struct cli_option options[] = {
      .help = "Multiply the log's amounts by this: 0.01 for a log in cents"},
     {.name = "scheme",
      .value = "S",
-     .help = "How seeds give layouts: hmac-pick, hmac-shuffle-up or hmac-shuffle-down; the "
-             "default is the one that fits"},
+     .help = "How seeds give layouts: " SEED_SCHEME_HELP ". The default is the one that fits"},
     {.name = "no-forfeits",
      .help = "Fail a round that hit no hazard and paid nothing, unless its outcome is reload"},
     {.name = "max-findings", .value = "N", .help = "How many findings to show; the default is 20"},

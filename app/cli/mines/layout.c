@@ -5,14 +5,20 @@
 #include "lib/io/file.h"
 #include "lib/model/labels.h"
 
-#include <string.h>
+#include <inttypes.h>
 
 #define CLASSIC_CELLS 25
+/* With fewer layouts than this, some scheme fits a false one more than once in 20. */
+#define FEWEST_TELLING_LAYOUTS 2000
 
 enum claim { CLAIM_NONE, CLAIM_TRUE, CLAIM_FALSE };
 
 struct seeded {
+    struct seeds seeds;
+    char nonce[sizeof "9223372036854775807"];
     unsigned scheme;
+    bool is_named;
+    unsigned hazards;
     struct labelling board;
     unsigned columns;
     uint64_t layout;
@@ -55,69 +61,114 @@ static bool read_board(struct seeded *seeded, const struct cli_arguments *argume
     return true;
 }
 
-static bool draw(struct seeded *seeded, const struct cli_arguments *arguments,
-                 struct problem *problem)
+/* 0 if the scheme cannot take these seeds. */
+static uint64_t layout_under(struct seeded *seeded, unsigned scheme)
 {
-    int64_t nonce = 0;
-    int64_t hazards = 0;
-    if (!cli_word(&seeded->scheme, arguments, "scheme", mines_seed_schemes.names, problem) ||
-        !cli_integer(&nonce, arguments, "nonce", 0, INT64_MAX, problem) ||
-        !cli_integer(&hazards, arguments, "hazards", 1, seeded->board.count - 1, problem))
-        return false;
-    struct text key = {0};
-    bool keyed = seed_key(&key, &mines_seed_schemes, seeded->scheme,
-                          cli_value(arguments, "server-seed"), problem);
-    if (keyed) {
-        struct seed_stream stream =
-            seed_stream_of(&key, cli_value(arguments, "client-seed"), (uint64_t)nonce);
-        seeded->layout =
-            mines_seeded_layout(&stream, seeded->scheme, seeded->board.count, (unsigned)hazards);
-        seeded->commitment = sha256_of(&key);
-    }
-    text_free(&key);
-    return keyed || problem_at(problem, "--server-seed");
+    struct seed_stream stream;
+    return seeds_open(&stream, &seeded->seeds, scheme)
+               ? mines_seeded_layout(&stream, seeded->board.count, seeded->hazards)
+               : 0;
 }
 
-static bool judge_claims(struct seeded *seeded, const struct cli_arguments *arguments,
-                         struct problem *problem)
+static bool find_scheme(struct seeded *seeded, uint64_t claimed, struct problem *problem)
 {
-    const char *commitment = cli_value(arguments, "commitment");
+    unsigned schemes[SEED_SCHEMES];
+    seed_list_schemes(schemes);
+    for (size_t i = SEED_SCHEMES; i-- > 0;)
+        if (claimed && layout_under(seeded, schemes[i]) == claimed)
+            seeded->scheme = schemes[i];
+    double layouts = 1;
+    for (unsigned i = 0; i < seeded->hazards; i++)
+        layouts = layouts * (seeded->board.count - i) / (i + 1);
+    return seeded->scheme == SEED_NO_SCHEME || layouts >= FEWEST_TELLING_LAYOUTS ||
+           problem_set(problem,
+                       "with only %.0f layouts, some scheme may fit a false one by luck; give "
+                       "--scheme, or find it from several rounds with `assay mines audit`",
+                       layouts);
+}
+
+static bool judge_layout(struct seeded *seeded, const char *layout, struct problem *problem)
+{
+    uint64_t claimed = 0;
+    struct labels labels = {0};
+    if (layout && !labels_read(&labels, layout, problem))
+        return problem_at(problem, "--layout");
+    if (labels_to_mask(&claimed, &labels, seeded->board) < labels.count)
+        claimed = 0;
+    if (!seeded->is_named && !layout)
+        return problem_set(problem, "give --scheme, or --layout to find the scheme that fits");
+    if (!seeded->is_named && !find_scheme(seeded, claimed, problem))
+        return false;
+    if (seeded->scheme != SEED_NO_SCHEME)
+        seeded->layout = layout_under(seeded, seeded->scheme);
+    if (layout)
+        seeded->layout_claim = claimed && claimed == seeded->layout ? CLAIM_TRUE : CLAIM_FALSE;
+    return seeded->layout || !seeded->is_named ||
+           problem_set(problem, "--client-seed: a beacon needs its signature, in hexadecimal");
+}
+
+static bool judge_commitment(struct seeded *seeded, const char *commitment, struct problem *problem)
+{
+    enum seed_key_kind form = SEED_KEY_KINDS;
     if (commitment) {
         struct sha256 claimed;
         if (!seed_commitment_read(&claimed, commitment, problem))
             return problem_at(problem, "--commitment");
-        seeded->commitment_claim =
-            strcmp(claimed.hex, seeded->commitment.hex) == 0 ? CLAIM_TRUE : CLAIM_FALSE;
+        form = seeds_committed_form(&seeded->seeds, &claimed);
+        seeded->commitment_claim = form == SEED_KEY_KINDS ? CLAIM_FALSE : CLAIM_TRUE;
     }
-    const char *layout = cli_value(arguments, "layout");
-    if (layout) {
-        struct labels labels;
-        uint64_t claimed;
-        if (!labels_read(&labels, layout, problem))
-            return problem_at(problem, "--layout");
-        bool on_board = labels_to_mask(&claimed, &labels, seeded->board) == labels.count;
-        seeded->layout_claim = on_board && claimed == seeded->layout ? CLAIM_TRUE : CLAIM_FALSE;
-    }
+    if (form == SEED_KEY_KINDS)
+        form = seeded->scheme == SEED_NO_SCHEME ? SEED_TEXT : seed_parts_of(seeded->scheme).key;
+    seeded->commitment = sha256_of(&seeded->seeds.keys[form].bytes);
     return true;
+}
+
+static bool judge(struct seeded *seeded, const struct cli_arguments *arguments,
+                  struct problem *problem)
+{
+    int64_t nonce = 0;
+    int64_t hazards = 0;
+    const char *scheme = cli_value(arguments, "scheme");
+    if (scheme && !seed_scheme_read(&seeded->scheme, scheme, problem))
+        return problem_at(problem, "--scheme");
+    if (!cli_integer(&nonce, arguments, "nonce", 0, INT64_MAX, problem) ||
+        !cli_integer(&hazards, arguments, "hazards", 1, seeded->board.count - 1, problem))
+        return false;
+    seeded->is_named = scheme != NULL;
+    seeded->hazards = (unsigned)hazards;
+    snprintf(seeded->nonce, sizeof seeded->nonce, "%" PRId64, nonce);
+    seeds_set_server(&seeded->seeds, cli_value(arguments, "server-seed"));
+    seeds_set_round(&seeded->seeds, cli_value(arguments, "client-seed"), seeded->nonce);
+    if (!seeds_suit(&seeded->seeds, seeded->scheme, problem))
+        return problem_at(problem, "--server-seed");
+    return judge_layout(seeded, cli_value(arguments, "layout"), problem) &&
+           judge_commitment(seeded, cli_value(arguments, "commitment"), problem);
+}
+
+static void add_board(struct text *text, const struct seeded *seeded)
+{
+    struct labelling board = seeded->board;
+    text_add_scheme(text, seeded->scheme, true);
+    text_format(text, "%s on %u cells, numbered from %u\n", seeded->is_named ? "" : " fits,",
+                board.count, board.first_label);
+    for (unsigned cell = 0; cell < board.count; cell++) {
+        bool ends_row = (cell + 1) % seeded->columns == 0 || cell + 1 == board.count;
+        if (seeded->layout >> cell & 1)
+            text_format(text, "%3u", cell + board.first_label);
+        else
+            text_add(text, "  .");
+        text_add(text, ends_row ? "\n" : "");
+    }
 }
 
 static void print_text(const struct seeded *seeded)
 {
     static const char *const verdicts[] = {"", ", as claimed", ", NOT as claimed"};
-    struct labelling board = seeded->board;
     struct text text = {0};
-    text_format(&text, "%s on %u cells, numbered from %u\n",
-                mines_seed_schemes.names[seeded->scheme], board.count, board.first_label);
-    for (unsigned cell = 0; cell < board.count; cell++) {
-        bool ends_row = (cell + 1) % seeded->columns == 0 || cell + 1 == board.count;
-        if (seeded->layout >> cell & 1)
-            text_format(&text, "%3u", cell + board.first_label);
-        else
-            text_add(&text, "  .");
-        text_add(&text, ends_row ? "\n" : "");
-    }
-    text_add(&text, "layout      ");
-    text_add_cell_labels(&text, seeded->layout, board);
+    if (seeded->layout)
+        add_board(&text, seeded);
+    text_add(&text, seeded->layout ? "layout      " : "layout      fits no scheme");
+    text_add_cell_labels(&text, seeded->layout, seeded->board);
     text_format(&text, "%s\ncommitment  %s%s\n", verdicts[seeded->layout_claim],
                 seeded->commitment.hex, verdicts[seeded->commitment_claim]);
     cli_print(&text);
@@ -136,7 +187,11 @@ static void print_json(const struct seeded *seeded)
         if (seeded->layout >> cell & 1)
             json_object_array_add(labels, json_object_new_int64(cell + seeded->board.first_label));
     json_object *root = json_object_new_object();
-    json_add_text(root, "scheme", mines_seed_schemes.names[seeded->scheme]);
+    struct text scheme = {0};
+    if (seeded->layout)
+        text_add_scheme(&scheme, seeded->scheme, true);
+    json_object_object_add(root, "scheme", seeded->layout ? json_new_text(scheme.bytes) : NULL);
+    text_free(&scheme);
     json_add_integer(root, "cells", seeded->board.count);
     json_add_integer(root, "first_label", seeded->board.first_label);
     json_object_object_add(root, "layout", labels);
@@ -148,9 +203,10 @@ static void print_json(const struct seeded *seeded)
 
 static enum cli_status run(const struct cli_arguments *arguments, struct problem *problem)
 {
-    struct seeded seeded = {0};
-    if (!read_board(&seeded, arguments, problem) || !draw(&seeded, arguments, problem) ||
-        !judge_claims(&seeded, arguments, problem))
+    struct seeded seeded = {.scheme = SEED_NO_SCHEME};
+    bool is_judged = read_board(&seeded, arguments, problem) && judge(&seeded, arguments, problem);
+    seeds_clear(&seeded.seeds);
+    if (!is_judged)
         return CLI_BAD_INPUT;
     if (cli_flag(arguments, "json"))
         print_json(&seeded);
@@ -163,16 +219,17 @@ static enum cli_status run(const struct cli_arguments *arguments, struct problem
 static const struct cli_option options[] = {
     {.name = "scheme",
      .value = "S",
-     .help = "hmac-pick, hmac-shuffle-up or hmac-shuffle-down",
-     .required = true},
+     .help = SEED_SCHEME_HELP ". The default is the one that fits --layout"},
     {.name = "server-seed",
      .value = "X",
-     .help = "The revealed server seed; in hexadecimal for the shuffles",
+     .help = "The revealed server seed; in hexadecimal for a hex key",
      .required = true},
     {.name = "client-seed", .value = "Y", .help = "The client seed", .required = true},
     {.name = "nonce", .value = "N", .help = "The round's nonce", .required = true},
     {.name = "hazards", .value = "K", .help = "How many hazards", .required = true},
-    {.name = "commitment", .value = "HASH", .help = "Check the SHA-256 that the game committed to"},
+    {.name = "commitment",
+     .value = "HASH",
+     .help = "Check the SHA-256 that the game committed to, of the seed's text or of its bytes"},
     {.name = "layout", .value = "CELLS", .help = "Check the layout that the game showed"},
     {.name = "rules", .value = "FILE", .help = "Take the board from a rules file"},
     {.name = "cells", .value = "N", .help = "How many cells; the default is 25"},

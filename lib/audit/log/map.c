@@ -89,6 +89,13 @@ static bool read_word(unsigned *out, json_object *file, const char *key, const c
     return !value || json_read_word(out, value, words, problem) || problem_at(problem, "%s", key);
 }
 
+static bool read_scheme(struct log_map *map, struct problem *problem)
+{
+    json_object *name = json_member(map->file, "scheme");
+    return !name || seed_scheme_read(&map->scheme, json_object_get_string(name), problem) ||
+           problem_at(problem, "scheme");
+}
+
 static bool read_scale(struct log_map *map, struct problem *problem)
 {
     json_object *scale = json_member(map->file, "scale");
@@ -120,8 +127,7 @@ bool log_map_read(struct log_map *map, json_object *file, struct problem *proble
     if (!json_member(file, "game"))
         json_add_text(file, "game", words->game);
     return json_check_header(file, words->game, LOG_MAP_FORMAT, problem) &&
-           read_names(map, problem) &&
-           read_word(&map->scheme, file, "scheme", words->schemes->names, problem) &&
+           read_names(map, problem) && read_scheme(map, problem) &&
            read_word(&map->mark, file, "decimal", table_mark_words, problem) &&
            read_scale(map, problem);
 }

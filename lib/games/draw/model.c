@@ -147,7 +147,6 @@ static const struct model_log_words log_words = {
     .target_headings = "target|target multiplier|cash out at|range",
     .pick_headings = "picks|picked|selected",
     .loss_outcomes = "loss|lost|lose|bust|busted|crashed",
-    .schemes = &(const struct seed_schemes){0},
     .unseeded = "A draw of balls also needs the picks.",
     .rules = {.setting = "W10",
               .start = "W10",

@@ -205,7 +205,6 @@ static const struct model_log_words log_words = {
     .draw_headings = "layout|fall|hazard positions",
     .pick_headings = "picks|columns|picked",
     .loss_outcomes = "loss|lost|lose|fall|fell|hazard|bomb|bust|busted|dead",
-    .schemes = &(const struct seed_schemes){0},
     .unseeded = "A ladder of rows also needs the picks.",
     .rules = {.setting = "L5",
               .start = "L5",

@@ -1,5 +1,4 @@
 #include "lib/games/mines/model/model.h"
-#include "lib/games/mines/model/seeds.h"
 
 /* "picks" is no heading here, since it is often a count. */
 const struct model_log_words mines_model_log_words = {
@@ -9,7 +8,6 @@ const struct model_log_words mines_model_log_words = {
     .action_headings = "revealed|revealed cells|revealed positions|revealed tiles",
     .draw_headings = "layout|hazard positions|mine positions|mines positions",
     .loss_outcomes = "loss|lost|lose|hazard|mine|bust|busted",
-    .schemes = &mines_seed_schemes,
     .unseeded = "The schemes draw from a uniform support, and these rules have another.",
     .rules = {.setting = "M1",
               .start = "D5",

@@ -204,10 +204,15 @@ static model_state resolve(const struct model_round *round, model_draw layout, m
     return outcome(round, revealed, cell, layout >> cell & 1);
 }
 
-static model_draw draw_from_seeds(const struct model *model, unsigned hazards, unsigned scheme,
-                                  const struct seed_stream *stream)
+static model_draw draw_from_seeds(const struct model_round *round, struct seed_stream *stream)
 {
-    return mines_seeded_layout(stream, scheme, model->actions.count, hazards);
+    return mines_seeded_layout(stream, round->model->actions.count, round->setting);
+}
+
+/* No other layout leaves all of this one's safe cells safe. */
+static void draw_chance(const struct model_round *round, mpq_ptr out, model_draw layout)
+{
+    reach(round, out, mines_all_cells(round->model->actions.count) & ~layout);
 }
 
 struct model *mines_model_open(const struct mines_session *session)
@@ -249,6 +254,7 @@ struct model *mines_model_open(const struct mines_session *session)
         .can_draw = can_draw,
         .resolve = resolve,
         .draw_from_seeds = ref->uniform ? draw_from_seeds : NULL,
+        .draw_chance = draw_chance,
         .sampler = &mines_model_sampler,
     };
     for (unsigned hazards = 1; hazards < ref->cells; hazards++)
