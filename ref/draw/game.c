@@ -3,6 +3,9 @@
 #include "ref/exact/factors.h"
 #include "ref/money/wallet.h"
 
+/*@ requires terms_ok(money) && valid_bet(mode, bet) && q_in(stake) && outcome < mode->outcomes;
+    assigns \nothing;
+    ensures W10_passes_cap: \result != 0 <==> passes_cap(money, mode, bet, Q(stake), outcome); */
 static bool passes_cap(const struct money_ref *money, const struct draw_mode *mode,
                        struct draw_bet bet, mpq_srcptr stake, unsigned outcome)
 {
@@ -23,12 +26,22 @@ bool draw_ref_is_open(const struct money_ref *money, const struct draw_mode *mod
 {
     if (money->cap_mode != MONEY_CAP_CLOSE)
         return true;
+    /*@ loop invariant outcome <= mode->outcomes;
+        loop invariant \forall integer k; 0 <= k < outcome ==> !passes_cap(money, mode, bet, Q(stake), k);
+        loop assigns outcome;
+        loop variant mode->outcomes - outcome; */
     for (unsigned outcome = 0; outcome < mode->outcomes; outcome++)
         if (passes_cap(money, mode, bet, stake, outcome))
             return false;
     return true;
 }
 
+/*@ requires terms_ok(money) && wallet_ok(money, wallet) && \separated(money, wallet);
+    requires valid_bet(mode, bet) && q_in(stake) && Q(stake) > 0 && outcome < mode->outcomes;
+    assigns FUNDS(wallet);
+    ensures invariant: wallet_ok(money, wallet);
+    ensures W9_pays:
+      wealth_in(wallet) == \old(wealth_in(wallet) + won_at(money, mode, bet, Q(stake), outcome)); */
 static void pay(const struct money_ref *money, const struct draw_mode *mode,
                 struct money_wallet *wallet, struct draw_bet bet, mpq_srcptr stake,
                 unsigned outcome)
@@ -51,6 +64,11 @@ bool draw_ref_play(const struct money_ref *money, const struct draw_mode *mode,
     return true;
 }
 
+/*@ requires terms_ok(money) && valid_bet(mode, bet) && q_in(stake) && Q(stake) > 0;
+    requires outcome < mode->outcomes && q_out(mean);
+    assigns mean->q_handle;
+    ensures W12_term: q_out(mean) && Q(mean) ==
+      \old(Q(mean) + times(chance(mode, bet, outcome), won_at(money, mode, bet, Q(stake), outcome))); */
 static void add_outcome(const struct money_ref *money, const struct draw_mode *mode, mpq_ptr mean,
                         struct draw_bet bet, mpq_srcptr stake, unsigned outcome)
 {
@@ -72,6 +90,10 @@ void draw_ref_rtp(const struct money_ref *money, const struct draw_mode *mode, m
 {
     mpq_t mean;
     mpq_init(mean);
+    /*@ loop invariant outcome <= mode->outcomes && q_out(&mean[0]);
+        loop invariant Q(&mean[0]) == mean_to{Pre}(money, mode, bet, Q{Pre}(stake), outcome);
+        loop assigns outcome, mean[0].q_handle;
+        loop variant mode->outcomes - outcome; */
     for (unsigned outcome = 0; outcome < mode->outcomes; outcome++)
         add_outcome(money, mode, mean, bet, stake, outcome);
     exact_over(mean, stake);

@@ -22,11 +22,11 @@ bool draw_ref_is_open(const struct money_ref *money, const struct draw_mode *mod
     assigns FUNDS(wallet);
     ensures invariant: wallet_ok(money, wallet);
     behavior accepted:
-      assumes may_play(money, mode, wallet, bet, Q(stake), draw);
+      assumes may_bet(wallet, money, mode, bet, Q(stake)) && can_draw(mode, bet, draw);
       ensures W9_pays: \result != 0 && wealth_in(wallet) == \old(wealth_in(wallet) - Q(stake) +
-        winnings(money, Q(stake), multiplier(mode, bet, outcome_of(mode, bet, draw))));
+        won_at(money, mode, bet, Q(stake), outcome_of(mode, bet, draw)));
     behavior refused:
-      assumes !may_play(money, mode, wallet, bet, Q(stake), draw);
+      assumes !may_bet(wallet, money, mode, bet, Q(stake)) || !can_draw(mode, bet, draw);
       ensures W10_refused: \result == 0 && same_funds{Pre, Post}(wallet, wallet);
     complete behaviors;
     disjoint behaviors; */

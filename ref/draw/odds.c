@@ -2,11 +2,17 @@
 
 #include "ref/exact/factors.h"
 
+/*@ requires \valid_read(mode);
+    assigns \nothing;
+    ensures \result != 0 <==> has_table(mode); */
 static bool has_pay_table(const struct draw_mode *mode)
 {
     return mode->kind != DRAW_RANGE && mode->kind != DRAW_TARGET;
 }
 
+/*@ requires \valid_read(mode) && bet.lower < bet.upper <= mode->rolls;
+    assigns \nothing;
+    ensures W6_winning_rolls: \result == in_range(mode, bet); */
 static uint64_t rolls_in_range(const struct draw_mode *mode, struct draw_bet bet)
 {
     uint64_t inside = bet.upper - bet.lower;
@@ -23,15 +29,23 @@ bool draw_ref_offers_bet(const struct draw_mode *mode, struct draw_bet bet)
     return mode->least <= named && named <= mode->most;
 }
 
+/*@ requires q_out(out);
+    assigns out->q_handle;
+    ensures q_out(out) && Q(out) == ways(among, chosen); */
 static void set_ways(mpq_ptr out, unsigned among, unsigned chosen)
 {
     mpz_t count;
     mpz_init(count);
     mpz_bin_uiui(count, among, chosen);
+    //@ assert counts_ways(among, chosen);
     mpq_set_z(out, count);
     mpz_clear(count);
 }
 
+/*@ requires valid_mode(mode) && mode->kind == DRAW_BINOMIAL && rights < mode->outcomes && q_out(out);
+    assigns out->q_handle;
+    ensures W2_chance:
+      q_out(out) && Q(out) == binomial(amount_of(&mode->right), mode->outcomes - 1, rights); */
 static void binomial_chance(const struct draw_mode *mode, mpq_ptr out, unsigned rights)
 {
     mpq_t right;
@@ -48,6 +62,10 @@ static void binomial_chance(const struct draw_mode *mode, mpq_ptr out, unsigned 
     mpq_clear(left);
 }
 
+/*@ requires valid_mode(mode) && mode->kind == DRAW_HYPERGEOMETRIC && q_out(out);
+    assigns out->q_handle;
+    ensures W3_chance: q_out(out) && \let picks = mode->outcomes - 1; Q(out) ==
+      over(hands(picks, mode->balls - picks, mode->drawn, hits), ways(mode->balls, mode->drawn)); */
 static void hypergeometric_chance(const struct draw_mode *mode, mpq_ptr out, unsigned hits)
 {
     unsigned picks = mode->outcomes - 1;
@@ -62,12 +80,19 @@ static void hypergeometric_chance(const struct draw_mode *mode, mpq_ptr out, uns
     mpq_clear(factor);
 }
 
+/*@ requires valid_mode(mode) && mode->kind == DRAW_WEIGHTED && outcome < mode->outcomes && q_out(out);
+    assigns out->q_handle;
+    ensures W4_chance:
+      q_out(out) && Q(out) == over(mode->weights[outcome], weight_to(mode, mode->outcomes)); */
 static void weighted_chance(const struct draw_mode *mode, mpq_ptr out, unsigned outcome)
 {
     mpz_t sum;
     mpq_t total;
     mpz_init(sum);
     mpq_init(total);
+    /*@ loop invariant i <= mode->outcomes && z_out(&sum[0]) && Z(&sum[0]) == weight_to(mode, i);
+        loop assigns i, sum[0].z_handle;
+        loop variant mode->outcomes - i; */
     for (unsigned i = 0; i < mode->outcomes; i++)
         mpz_add_ui(sum, sum, mode->weights[i]);
     mpq_set_z(total, sum);
@@ -77,6 +102,9 @@ static void weighted_chance(const struct draw_mode *mode, mpq_ptr out, unsigned 
     mpq_clear(total);
 }
 
+/*@ requires q_out(out) && \valid_read(each) && is_amount(each);
+    assigns out->q_handle;
+    ensures q_out(out) && Q(out) == times(count, amount_of(each)); */
 static void set_times(mpq_ptr out, uint64_t count, const struct amount *each)
 {
     mpq_set_ui(out, count, 1);
@@ -85,6 +113,9 @@ static void set_times(mpq_ptr out, uint64_t count, const struct amount *each)
 
 /* rtp × rolls ÷ (divisor × step), rounded down. With a roll + 1 that is its result in steps, and
  * with a target it is how many rolls would win. */
+/*@ requires valid_mode(mode) && !has_table(mode) && divisor > 0 && q_out(out);
+    assigns out->q_handle;
+    ensures W7_quotient: q_out(out) && Q(out) == quotient(mode, divisor); */
 static void set_quotient(const struct draw_mode *mode, mpq_ptr out, uint64_t divisor)
 {
     mpq_t below;
@@ -100,6 +131,9 @@ static void set_quotient(const struct draw_mode *mode, mpq_ptr out, uint64_t div
     mpz_clear(whole);
 }
 
+/*@ requires valid_bet(mode, bet) && !has_table(mode) && q_out(out);
+    assigns out->q_handle;
+    ensures W8_chance: q_out(out) && Q(out) == chance(mode, bet, outcome); */
 static void class_chance(const struct draw_mode *mode, mpq_ptr out, struct draw_bet bet,
                          unsigned outcome)
 {
@@ -173,6 +207,10 @@ bool draw_ref_can_draw(const struct draw_mode *mode, struct draw_bet bet, uint64
     return possible;
 }
 
+/*@ requires valid_mode(mode) && !has_table(mode) && roll < mode->rolls;
+    assigns \nothing;
+    ensures W7_wins:
+      \result != 0 <==> result_of(mode, roll) >= times(target, amount_of(&mode->step)); */
 static bool reaches_target(const struct draw_mode *mode, uint64_t target, uint64_t roll)
 {
     mpq_t result;

@@ -82,6 +82,13 @@ unsigned ladder_ref_extreme_rtp(const struct money_ref *money, const struct ladd
     mpq_init(record);
     mpq_init(rtp);
     ladder_ref_rtp(money, mode, record, stake, 1);
+    /*@ loop invariant 1 <= found < step && comes_to{Pre}(money, mode, Q{Pre}(stake), step - 1);
+        loop invariant q_out(&rtp[0]) && q_out(&record[0]);
+        loop invariant Q(&record[0]) == rtp_at{Pre}(money, mode, Q{Pre}(stake), found);
+        loop invariant \forall integer k; 1 <= k < step ==>
+          !beats(best, rtp_at{Pre}(money, mode, Q{Pre}(stake), k), Q(&record[0]));
+        loop assigns step, found, rtp[0].q_handle, record[0].q_handle;
+        loop variant mode->steps + 1 - step; */
     for (unsigned step = 2; ladder_ref_is_open(money, mode, stake, step); step++) {
         ladder_ref_rtp(money, mode, rtp, stake, step);
         if (best ? mpq_cmp(rtp, record) > 0 : mpq_cmp(rtp, record) < 0) {

@@ -46,9 +46,8 @@ void ladder_ref_rtp(const struct money_ref *money, const struct ladder_mode *mod
 /*@ requires terms_ok(money) && valid_mode(mode) && q_in(stake) && Q(stake) > 0 && q_out(out);
     requires is_open(money, mode, Q(stake), 1);
     assigns out->q_handle;
-    ensures L12_attained: q_out(out) && \let step = \result;
-      \old(comes_to(money, mode, Q(stake), step)) &&
-      Q(out) == \old(rtp_at(money, mode, Q(stake), step));
+    ensures L12_attained: q_out(out) && comes_to{Pre}(money, mode, \old(Q(stake)), \result) &&
+      Q(out) == rtp_at{Pre}(money, mode, \old(Q(stake)), \result);
     ensures L12_bound: \forall integer step; \old(comes_to(money, mode, Q(stake), step)) ==>
       !beats(best, \old(rtp_at(money, mode, Q(stake), step)), Q(out)); */
 unsigned ladder_ref_extreme_rtp(const struct money_ref *money, const struct ladder_mode *mode,

@@ -1,0 +1,2 @@
+/* What draws trust of GMP, beyond gmp.h. */
+#include "gmp_choose.h"
