@@ -10,6 +10,7 @@
 struct divergence;
 struct finding;
 struct model;
+struct paid_case;
 struct patience;
 struct plan;
 struct script;
@@ -92,6 +93,10 @@ struct game {
      * NULL. */
     void (*confirm)(struct finding *finding, const struct subject *subject,
                     const struct patience *patience);
+    /* Optional. Gives the cause of a finding that has its severity and payment, from wins alone. The
+     * first is the wrong one, and the others may be right or wrong. */
+    void (*explain_payouts)(struct finding *finding, const void *rules,
+                            const struct paid_case *payouts, size_t count);
     /* Optional. Turns a script into its index-th simpler form, beyond leaving commands out.
      * Returns false past the last. */
     bool (*simplify)(struct script *script, size_t index);

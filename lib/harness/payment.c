@@ -7,6 +7,19 @@
 
 #define MULTIPLIER_PLACES 6
 
+void paid_case_init(struct paid_case *payout)
+{
+    *payout = (struct paid_case){0};
+    mpq_inits(payout->stake, payout->multiplier, payout->previous, payout->next, payout->carry,
+              payout->exact, payout->seen, NULL);
+}
+
+void paid_case_clear(struct paid_case *payout)
+{
+    mpq_clears(payout->stake, payout->multiplier, payout->previous, payout->next, payout->carry,
+               payout->exact, payout->seen, NULL);
+}
+
 struct payment *payment_new(void)
 {
     struct payment *payment = memory_zeroed(1, sizeof *payment);
@@ -14,10 +27,23 @@ struct payment *payment_new(void)
     return payment;
 }
 
+struct payment *payment_of(const struct paid_case *payout)
+{
+    struct payment *payment = payment_new();
+    payment->cell = payout->cell;
+    mpq_set(payment->stake, payout->stake);
+    mpq_set(payment->multiplier, payout->multiplier);
+    mpq_set(payment->exact, payout->exact);
+    mpq_set(payment->seen, payout->seen);
+    return payment;
+}
+
 void payment_free(struct payment *payment)
 {
-    if (payment)
-        mpq_clears(payment->stake, payment->multiplier, payment->exact, payment->seen, NULL);
+    if (!payment)
+        return;
+    mpq_clears(payment->stake, payment->multiplier, payment->exact, payment->seen, NULL);
+    text_free(&payment->mode);
     free(payment);
 }
 
@@ -32,8 +58,12 @@ json_object *payment_to_json(const struct payment *payment)
     mpq_init(paid_multiplier);
     mpq_div(paid_multiplier, payment->seen, payment->stake);
     json_object *root = json_object_new_object();
-    json_add_integer(root, "hazards", payment->cell.hazards);
-    json_add_integer(root, "picks", payment->cell.picks);
+    if (payment->cell.hazards) {
+        json_add_integer(root, "hazards", payment->cell.hazards);
+        json_add_integer(root, "picks", payment->cell.picks);
+    } else {
+        json_add_text(root, "mode", text_string(&payment->mode));
+    }
     json_add_amount(root, "stake", payment->stake);
     json_add_amount(root, "expected", payment->exact);
     json_add_amount(root, "observed", payment->seen);
@@ -75,9 +105,15 @@ void text_add_payment(struct text *text, const struct payment *payment)
         text_add(text, " at ");
         add_multiplier(text, payment->multiplier);
     }
-    text_format(text, ", with %u hazard%s and %u pick%s.", payment->cell.hazards,
-                payment->cell.hazards == 1 ? "" : "s", payment->cell.picks,
-                payment->cell.picks == 1 ? "" : "s");
+    if (payment->cell.hazards) {
+        text_format(text, ", with %u hazard%s and %u pick%s.", payment->cell.hazards,
+                    payment->cell.hazards == 1 ? "" : "s", payment->cell.picks,
+                    payment->cell.picks == 1 ? "" : "s");
+    } else {
+        text_add(text, ", in the mode \"");
+        text_add_line(text, text_string(&payment->mode));
+        text_add(text, "\".");
+    }
     mpq_clear(paid_multiplier);
 }
 
@@ -104,7 +140,8 @@ void reach_add(struct reach **reach, const struct payment *payment)
     mpq_abs(error, error);
     widen(reach, payment->stake, payment->stake, error);
     (*reach)->count++;
-    (*reach)->picks[payment->cell.hazards] |= UINT64_C(1) << payment->cell.picks;
+    if (payment->cell.hazards)
+        (*reach)->picks[payment->cell.hazards] |= UINT64_C(1) << payment->cell.picks;
     (*reach)->harm += mpq_get_d(error) / fmax(mpq_get_d(payment->exact), mpq_get_d(payment->stake));
     mpq_clear(error);
 }

@@ -7,14 +7,32 @@
 /* Hazard counts and picks are both below this. */
 #define PAY_CELL_LIMIT 64
 
-/* One entry of a pay table. */
+/* One entry of a pay table. A game with named modes has none, and leaves it {0}. */
 struct pay_cell {
     uint8_t hazards;
     uint8_t picks;
 };
 
+/* The end of one round, and what each side paid for it. */
+struct paid_case {
+    struct pay_cell cell;
+    mpq_t stake;
+    mpq_t multiplier; /* 0 for a round that was not won */
+    mpq_t previous;   /* its neighbours in the pay table; 0 for none */
+    mpq_t next;
+    mpq_t carry; /* brought in */
+    mpq_t exact;
+    mpq_t seen;
+    bool carry_was_shown; /* rightly, by the build */
+    double wallet;        /* the most that the amount which was compared came to */
+};
+
+void paid_case_init(struct paid_case *payout);
+void paid_case_clear(struct paid_case *payout);
+
 struct payment {
     struct pay_cell cell;
+    struct text mode; /* in place of a cell */
     mpq_t stake;
     mpq_t multiplier; /* before any rounding or cap */
     mpq_t exact;
@@ -23,6 +41,7 @@ struct payment {
 };
 
 struct payment *payment_new(void);
+struct payment *payment_of(const struct paid_case *payout);
 /* These two take NULL. */
 void payment_free(struct payment *payment);
 bool payment_is_faint(const struct payment *payment);

@@ -25,6 +25,8 @@ bool draw_ref_offers_bet(const struct draw_mode *mode, struct draw_bet bet)
         return true;
     if (mode->kind == DRAW_RANGE && (bet.lower >= bet.upper || bet.upper > mode->rolls))
         return false;
+    if (mode->kind == DRAW_RANGE && mode->ends_only && bet.lower != 0 && bet.upper != mode->rolls)
+        return false;
     uint64_t named = mode->kind == DRAW_RANGE ? rolls_in_range(mode, bet) : bet.target;
     return mode->least <= named && named <= mode->most;
 }

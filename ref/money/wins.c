@@ -1,3 +1,4 @@
+#define SHOW_WINS
 #include "ref/money/wins.h"
 
 #include "ref/money/payout.h"

@@ -32,6 +32,7 @@ struct draw_mode {
     uint64_t least;  /* a range's winning rolls, from 1; or a target in steps, worth more than 1 */
     uint64_t most;   /* at most the rolls for a range, and DRAW_MAX_ROLLS for a target */
     uint64_t out_of; /* range: above 0 */
+    bool ends_only;  /* range: "middle": false */
     struct amount win_share; /* target: above 0 */
 
     uint64_t weights[DRAW_MAX_OUTCOMES]; /* weighted: not all 0 */

@@ -8,7 +8,7 @@ from fnmatch import fnmatch
 from pathlib import PurePosixPath
 
 # Folders that games share. Any other folder at this depth is a game's own.
-SHARED = {"money", "exact", "wide", "random", "model", "engine"}
+SHARED = {"money", "family", "exact", "wide", "random", "model", "engine"}
 GAME_LAYERS = ("spec", "ref", "engine", "proofs", "lib/games")
 ANALYSES = [f"lib/{name}" for name in "par check audit simulate infer probe".split()]
 

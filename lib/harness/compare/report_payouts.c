@@ -21,15 +21,16 @@ static void add_summary(struct text *out, const struct payout_table *table)
 {
     uint64_t cells = 0;
     uint64_t wrong = 0;
-    for (size_t hazards = 0; hazards < PAY_CELL_LIMIT; hazards++) {
+    for (size_t hazards = 1; hazards < PAY_CELL_LIMIT; hazards++) {
         for (size_t picks = 0; picks < PAY_CELL_LIMIT; picks++) {
             cells += table->cells[hazards][picks].compared > 0;
             wrong += is_wrong(&table->cells[hazards][picks]);
         }
     }
-    add_counted(out, table->total.compared, " compared, in ");
-    add_counted(out, cells, cells == 1 ? " cell" : " cells");
-    text_add(out, " of (hazards, picks): ");
+    add_counted(out, table->total.compared, cells ? " compared, in " : " compared: ");
+    if (cells)
+        add_counted(out, cells,
+                    cells == 1 ? " cell of (hazards, picks): " : " cells of (hazards, picks): ");
     add_counted(out, table->total.low, " low and ");
     add_counted(out, table->total.high, " high");
     if (wrong)
@@ -148,6 +149,10 @@ void report_payouts_html(struct text *out, const struct comparison *comparison)
             columns = deepest_pick(table, hazards);
     text_add(out, "<h2>Payouts</h2>\n<p>");
     add_summary(out, table);
+    if (columns == 0) {
+        text_add(out, "</p>\n");
+        return;
+    }
     text_add(out,
              " A row is a hazard count, and a column a number of safe picks. &minus; counts low "
              "payouts and + high ones; the stronger the colour, the greater their share. A dot "
@@ -194,7 +199,8 @@ void report_reach_text(struct text *out, const struct comparison *comparison,
     } else {
         text_add(out, reach->count == 1 ? " payout" : " payouts");
     }
-    text_format(out, ", in %s%zu cell%s", bound, cells, cells == 1 ? "" : "s");
+    if (cells)
+        text_format(out, ", in %s%zu cell%s", bound, cells, cells == 1 ? "" : "s");
     if (cells <= NAMED_CELLS)
         add_cell_names(out, reach);
     bool one_stake = mpq_equal(reach->least_stake, reach->greatest_stake);

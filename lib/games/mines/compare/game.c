@@ -96,6 +96,7 @@ const struct game mines_game = {
     .goes_on = mines_goes_on,
     .judge = mines_judge,
     .confirm = mines_confirm,
+    .explain_payouts = mines_explain_payouts,
     .simplify = mines_simplify,
     .draw = mines_draw,
 };

@@ -1,15 +1,12 @@
 /* One payout can fit a cause by chance, so the cause is tried on other stakes and other cells. */
-#include "lib/games/mines/compare/explain/causes.h"
+#include "lib/games/mines/compare/explain/scene.h"
 #include "lib/games/mines/pay.h"
 #include "lib/games/mines/round_script.h"
 #include "lib/io/memory.h"
 
 #include <math.h>
-#include <string.h>
 
 #define MOST_PAYOUTS 32
-#define LEAST_EVIDENCE 3
-#define LEAST_IN_ONE_CELL 2
 #define MODEST_WALLET_BITS 30
 #define DEEPEST MINES_MAX_CELLS
 
@@ -27,9 +24,8 @@ struct hearing {
     struct duel duel;
     struct scene scene; /* the finding's own */
     const struct patience *patience;
-    struct payout payouts[MOST_PAYOUTS];
+    struct paid_case payouts[MOST_PAYOUTS];
     size_t count;
-    size_t in_own_cell; /* these come first, after the finding's own */
 };
 
 static bool is_over(const struct patience *patience)
@@ -77,7 +73,7 @@ static bool play_out(struct hearing *hearing, const struct script *script)
     }
     mpq_t error;
     mpq_init(error);
-    bool shown = scene_step_error(error, latest);
+    bool shown = till_error(error, mines_till(latest));
     mpq_clear(error);
     return shown;
 }
@@ -90,15 +86,15 @@ static void hear_script(struct hearing *hearing, const struct script *script)
     struct scene scene;
     scene_open(&scene, script, &hearing->duel.latest);
     if (scene_banked(&scene)) {
-        struct payout *payout = &hearing->payouts[hearing->count];
-        payout_init(payout, &scene);
+        struct paid_case *payout = &hearing->payouts[hearing->count];
+        scene_payout(payout, &scene);
         bool repeated = false;
-        for (const struct payout *other = hearing->payouts; other < payout; other++)
-            repeated |= other->hazards == payout->hazards &&
+        for (const struct paid_case *other = hearing->payouts; other < payout; other++)
+            repeated |= other->cell.hazards == payout->cell.hazards &&
                         mpq_equal(other->stake, payout->stake) &&
                         mpq_equal(other->multiplier, payout->multiplier);
         if (repeated)
-            payout_clear(payout);
+            paid_case_clear(payout);
         else
             hearing->count++;
     }
@@ -158,86 +154,23 @@ static void hear_own_play(struct hearing *hearing, const struct subject *subject
 
 static void gather(struct hearing *hearing, const struct subject *subject)
 {
-    const struct payout *own = &hearing->payouts[0];
+    unsigned hazards = hearing->payouts[0].cell.hazards;
+    unsigned picks = hearing->payouts[0].cell.picks;
     const struct mines_ref *ref = &hearing->scene.session->ref;
     hear_own_play(hearing, subject);
     load_afresh(hearing, subject);
-    unsigned picks = (unsigned)__builtin_popcountll(own->revealed);
     for (size_t i = 0; i < COUNT_OF(stake_units); i++)
-        hear(hearing, own->hazards, picks, stake_units[i]);
-    hearing->in_own_cell = hearing->count - 1;
+        hear(hearing, hazards, picks, stake_units[i]);
     for (unsigned near = 0; near < 3; near += 2) {
-        hear(hearing, own->hazards, picks + near - 1, stake_units[0]);
-        if (own->hazards + near - 1 < ref->cells && ref->hazards_offered[own->hazards + near - 1])
-            hear(hearing, own->hazards + near - 1, picks, stake_units[0]);
+        hear(hearing, hazards, picks + near - 1, stake_units[0]);
+        if (hazards + near - 1 < ref->cells && ref->hazards_offered[hazards + near - 1])
+            hear(hearing, hazards + near - 1, picks, stake_units[0]);
     }
     for (size_t i = 0; i < COUNT_OF(other_cells); i++) {
         bool deep = other_cells[i].picks == DEEPEST;
         hear(hearing, mines_nth_hazards(ref, other_cells[i].skip), other_cells[i].picks,
              stake_units[deep ? i % 2 * 3 : i % COUNT_OF(stake_units)]);
     }
-}
-
-/* The one slip that the first `count` payouts follow, or NULL. */
-static const struct slip *slip_of(const struct hearing *hearing, size_t count,
-                                  size_t least_evidence)
-{
-    const struct mines_ref *ref = &hearing->scene.session->ref;
-    const struct slip *found = NULL;
-    for (const struct slip *slip = slips; slip < slips + slip_count; slip++) {
-        size_t evidence = 0;
-        bool fits = slip_fit(slip, ref, &hearing->payouts[0]) == FIT_YES;
-        for (size_t i = 1; fits && i < count; i++) {
-            const struct payout *payout = &hearing->payouts[i];
-            enum fit fit = slip_fit(slip, ref, payout);
-            fits = fit != FIT_NO;
-            evidence += fit == FIT_YES && payout_distance(ref, payout, payout->exact) > 1 &&
-                        !payout_is_faint(ref, payout);
-        }
-        if (!fits || evidence < least_evidence)
-            continue;
-        if (found)
-            return NULL;
-        found = slip;
-    }
-    return found;
-}
-
-/* Whether the same cell, at other stakes, is wrong in a way that the named cause does not give. */
-static bool is_refuted(const struct hearing *hearing, const struct finding *finding)
-{
-    const struct mines_ref *ref = &hearing->scene.session->ref;
-    const struct slip *named = NULL;
-    for (size_t i = 0; i < slip_count; i++)
-        if (strcmp(slips[i].diagnosis.kind, finding->diagnosis.kind) == 0)
-            named = &slips[i];
-    if (!named && strncmp(finding->diagnosis.kind, "multiplier", strlen("multiplier")) == 0)
-        return false;
-    bool supported = !named || !finding->payment->faint;
-    for (size_t i = 1; i <= hearing->in_own_cell; i++) {
-        const struct payout *payout = &hearing->payouts[i];
-        if (payout_distance(ref, payout, payout->exact) <= 1)
-            continue;
-        if (!named || slip_fit(named, ref, payout) == FIT_NO)
-            return true;
-        supported |= !payout_is_faint(ref, payout);
-    }
-    return !supported;
-}
-
-static void decide(const struct hearing *hearing, struct finding *finding)
-{
-    const struct mines_session *session = hearing->scene.session;
-    const struct slip *slip = slip_of(hearing, hearing->count, LEAST_EVIDENCE);
-    if (!slip && payouts_fit_other_rules(&finding->diagnosis, &finding->figures, session,
-                                         hearing->payouts, hearing->count))
-        return;
-    if (!slip)
-        slip = slip_of(hearing, 1 + hearing->in_own_cell, LEAST_IN_ONE_CELL);
-    if (slip)
-        finding->diagnosis = slip->diagnosis;
-    else if (is_refuted(hearing, finding))
-        finding->diagnosis = payout_unexplained(&session->ref);
 }
 
 /* A unit lost in a vast wallet is no fault of precision if a small wallet loses it too. */
@@ -282,11 +215,12 @@ void mines_confirm(struct finding *finding, const struct subject *subject,
         return;
     struct hearing hearing = {.patience = patience, .count = 1};
     scene_open(&hearing.scene, &finding->script, &finding->divergence);
-    payout_init(&hearing.payouts[0], &hearing.scene);
+    scene_payout(&hearing.payouts[0], &hearing.scene);
     gather(&hearing, subject);
-    decide(&hearing, finding);
+    struct tariff tariff = mines_tariff(&hearing.scene.session->ref);
+    payouts_confirm(finding, &tariff, hearing.payouts, hearing.count);
     for (size_t i = 0; i < hearing.count; i++)
-        payout_clear(&hearing.payouts[i]);
+        paid_case_clear(&hearing.payouts[i]);
     duel_free(&hearing.duel);
     scene_close(&hearing.scene);
 }

@@ -10,6 +10,8 @@ bool mines_goes_on(const void *rules, const struct divergence *divergence);
 void mines_judge(struct finding *finding);
 void mines_confirm(struct finding *finding, const struct subject *subject,
                    const struct patience *patience);
+void mines_explain_payouts(struct finding *finding, const void *rules,
+                           const struct paid_case *payouts, size_t count);
 bool mines_simplify(struct script *script, size_t index);
 void mines_draw(struct text *html, const struct script *script, size_t step,
                 const struct observation *exact);

@@ -3,6 +3,7 @@
 #define LIB_GAMES_MINES_COMPARE_EXPLAIN_SCENE_H
 
 #include "lib/games/mines/compare/explain/explain.h"
+#include "lib/games/money/causes/till.h"
 
 struct scene {
     const struct script *script;
@@ -20,11 +21,11 @@ bool scene_ended_round(const struct scene *scene);
 /* Whether the rules pay a win here, in a round or for a pay request. */
 bool scene_banked(const struct scene *scene);
 
-/* How much more this step gave the player than the rules do. Earlier drift does not count. False
- * if the build showed no amount. */
-bool scene_step_error(mpq_ptr out, const struct divergence *divergence);
-/* Whether the amounts are so large that a double could be this far off, in units of money. */
-bool scene_within_double_precision(const struct divergence *divergence, double distance);
+struct till mines_till(const struct divergence *divergence);
+
+/* payout.c. The scene ends a round, or is an accepted pay request, and the build showed an amount. */
+void scene_payout(struct paid_case *payout, const struct scene *scene);
+struct tariff mines_tariff(const struct mines_ref *ref);
 
 /* diagnose.c: the broken rule, for all but a wrong amount of money. */
 struct diagnosis scene_diagnose(const struct scene *scene);

@@ -1,17 +1,18 @@
 /* Whether a build's payouts are right under rules with another RTP, cap or rounding. */
-#include "lib/games/mines/compare/explain/causes.h"
-#include "lib/games/mines/rules_file.h"
+#include "lib/games/money/causes/causes.h"
+#include "lib/games/money/rules_file.h"
 #include "lib/io/memory.h"
 
 /* Fewer wrong payouts than this could fit by chance. */
 #define LEAST_EVIDENCE 3
 #define FINEST_RTP_PLACES 4
 
-/* `ref` is a borrowed copy of the rules. A fit changes its fields, and frees none of them. */
+/* `money` is a borrowed copy of the rules. A fit changes its fields, and frees none of them. */
 struct inquiry {
-    const struct mines_ref *stated;
-    struct mines_ref ref;
-    const struct payout *payouts;
+    const struct money_ref *stated;
+    mpq_srcptr rtp; /* as in a tariff */
+    struct money_ref money;
+    const struct paid_case *payouts;
     size_t count;
     bool in_some_cells; /* payouts that are right say nothing against the fit */
     mpq_t scale;        /* of every multiplier */
@@ -19,11 +20,11 @@ struct inquiry {
 
 static void begin(struct inquiry *inquiry)
 {
-    inquiry->ref = *inquiry->stated;
+    inquiry->money = *inquiry->stated;
     mpq_set_ui(inquiry->scale, 1, 1);
 }
 
-static bool is_left_out(const struct inquiry *inquiry, const struct payout *payout)
+static bool is_left_out(const struct inquiry *inquiry, const struct paid_case *payout)
 {
     return inquiry->in_some_cells && !payout_is_wrong(inquiry->stated, payout);
 }
@@ -37,12 +38,12 @@ static bool explains_all(const struct inquiry *inquiry, size_t least_evidence)
     mpq_t predicted;
     mpq_init(predicted);
     for (size_t i = 0; fits && i < inquiry->count; i++) {
-        const struct payout *payout = &inquiry->payouts[i];
+        const struct paid_case *payout = &inquiry->payouts[i];
         if (is_left_out(inquiry, payout))
             continue;
         mpq_mul(predicted, payout->multiplier, inquiry->scale);
-        payout_under(predicted, &inquiry->ref, payout, predicted);
-        double distance = payout_distance(&inquiry->ref, payout, predicted);
+        payout_under(predicted, &inquiry->money, payout, predicted);
+        double distance = payout_distance(&inquiry->money, payout, predicted);
         if (distance < 1e-3)
             evidence += payout_is_wrong(inquiry->stated, payout);
         else
@@ -53,15 +54,15 @@ static bool explains_all(const struct inquiry *inquiry, size_t least_evidence)
 }
 
 /* The greatest payout that no cap touched tells the RTP most finely. */
-static const struct payout *finest_payout(const struct inquiry *inquiry)
+static const struct paid_case *finest_payout(const struct inquiry *inquiry)
 {
-    const struct payout *finest = &inquiry->payouts[0];
+    const struct paid_case *finest = &inquiry->payouts[0];
     mpq_t cap;
     mpq_init(cap);
     for (size_t i = 1; i < inquiry->count; i++) {
-        const struct payout *payout = &inquiry->payouts[i];
-        money_ref_cap(&inquiry->stated->money, cap, payout->stake);
-        bool cut = inquiry->stated->money.cap_mode == MONEY_CAP_CLAMP &&
+        const struct paid_case *payout = &inquiry->payouts[i];
+        money_ref_cap(inquiry->stated, cap, payout->stake);
+        bool cut = inquiry->stated->cap_mode == MONEY_CAP_CLAMP &&
                    (mpq_cmp(payout->seen, cap) >= 0 || mpq_cmp(payout->exact, cap) >= 0);
         if (!cut && !is_left_out(inquiry, payout) &&
             (finest == inquiry->payouts || mpq_cmp(payout->exact, finest->exact) > 0))
@@ -81,10 +82,14 @@ static void add_percent(struct text *text, mpq_ptr share)
 
 static bool fit_rtp(struct inquiry *inquiry, struct text *figures)
 {
-    const struct payout *finest = finest_payout(inquiry);
+    const struct paid_case *finest = finest_payout(inquiry);
     mpq_t rtp;
+    mpq_t stated;
     mpq_t step;
-    mpq_inits(rtp, step, NULL);
+    mpq_inits(rtp, stated, step, NULL);
+    mpq_set_ui(stated, 1, 1);
+    if (inquiry->rtp)
+        mpq_set(stated, inquiry->rtp);
     mpq_set_ui(step, 1, 10);
     bool fits = false;
     for (unsigned places = 2; !fits && places <= FINEST_RTP_PLACES; places++) {
@@ -92,17 +97,17 @@ static bool fit_rtp(struct inquiry *inquiry, struct text *figures)
         mpz_mul_ui(mpq_denref(step), mpq_denref(step), 10);
         mpq_mul(rtp, finest->stake, finest->multiplier);
         mpq_div(rtp, finest->seen, rtp);
-        mpq_mul(rtp, rtp, inquiry->stated->rtp);
+        mpq_mul(rtp, rtp, stated);
         money_ref_round(rtp, rtp, step, MONEY_HALF_UP);
-        mpq_div(inquiry->scale, rtp, inquiry->stated->rtp);
+        mpq_div(inquiry->scale, rtp, stated);
         fits = mpq_sgn(rtp) > 0 && explains_all(inquiry, LEAST_EVIDENCE);
     }
     if (fits) {
-        text_add(figures, inquiry->stated->pays ? "They fit " : "They fit an RTP of ");
+        text_add(figures, inquiry->rtp ? "They fit an RTP of " : "They fit ");
         add_percent(figures, rtp);
-        text_add(figures, inquiry->stated->pays ? " of the pay table" : "");
+        text_add(figures, inquiry->rtp ? "" : " of the pay table");
     }
-    mpq_clears(rtp, step, NULL);
+    mpq_clears(rtp, stated, step, NULL);
     return fits;
 }
 
@@ -126,11 +131,10 @@ static bool fit_settlement(struct inquiry *inquiry, struct text *figures)
     for (unsigned word = 0; word <= MONEY_SETTLEMENT_NONE; word++) {
         bool stated = word == MONEY_CARRY;
         bool none = word == MONEY_SETTLEMENT_NONE;
-        inquiry->ref.money.balance_shows_carry =
-            stated ? inquiry->stated->money.balance_shows_carry : none;
-        inquiry->ref.money.settlement = stated ? inquiry->stated->money.settlement
-                                        : none ? MONEY_CARRY
-                                               : (enum money_rounding)word;
+        inquiry->money.balance_shows_carry = stated ? inquiry->stated->balance_shows_carry : none;
+        inquiry->money.settlement = stated ? inquiry->stated->settlement
+                                    : none ? MONEY_CARRY
+                                           : (enum money_rounding)word;
         if (!explains_all(inquiry, LEAST_EVIDENCE))
             continue;
         text_add(figures, "They fit ");
@@ -144,7 +148,7 @@ static bool fit_settlement(struct inquiry *inquiry, struct text *figures)
 }
 
 /* The cap that would give this payout, if it was cut. */
-static void cap_from(mpq_ptr cap, enum money_cap_basis basis, const struct payout *payout)
+static void cap_from(mpq_ptr cap, enum money_cap_basis basis, const struct paid_case *payout)
 {
     mpq_set(cap, payout->seen);
     if (basis == MONEY_CAP_PROFIT)
@@ -161,7 +165,7 @@ static void cap_from(mpq_ptr cap, enum money_cap_basis basis, const struct payou
 
 /* A house with a cap of its own may well have its own settlement too. Payouts that were cut at
  * one stake alone fit several kinds of cap, so all of those are named. */
-static bool fit_cap_of(struct inquiry *inquiry, struct text *figures, const struct payout *cut)
+static bool fit_cap_of(struct inquiry *inquiry, struct text *figures, const struct paid_case *cut)
 {
     static const char *const names[] = {"a multiple of ", "a payout of ", "a profit of "};
     mpq_t cap;
@@ -170,9 +174,9 @@ static bool fit_cap_of(struct inquiry *inquiry, struct text *figures, const stru
     begin(inquiry);
     for (enum money_cap_basis basis = 0; basis < COUNT_OF(names); basis++) {
         cap_from(cap, basis, cut);
-        inquiry->ref.money.cap_mode = MONEY_CAP_CLAMP;
-        inquiry->ref.money.cap_basis = basis;
-        *inquiry->ref.money.cap = *cap;
+        inquiry->money.cap_mode = MONEY_CAP_CLAMP;
+        inquiry->money.cap_basis = basis;
+        *inquiry->money.cap = *cap;
         if (mpq_sgn(cap) <= 0 ||
             !(fits ? explains_all(inquiry, LEAST_EVIDENCE) : fit_settlement(inquiry, figures)))
             continue;
@@ -185,7 +189,7 @@ static bool fit_cap_of(struct inquiry *inquiry, struct text *figures, const stru
 }
 
 /* Any payout fits a cap of its own size, so it must be short of what no cap would pay. */
-static bool looks_cut(const struct mines_ref *stated, const struct payout *payout)
+static bool looks_cut(const struct money_ref *stated, const struct paid_case *payout)
 {
     mpq_t full;
     mpq_init(full);
@@ -197,8 +201,8 @@ static bool looks_cut(const struct mines_ref *stated, const struct payout *payou
 
 static bool fit_cap(struct inquiry *inquiry, struct text *figures)
 {
-    for (const struct payout *payout = inquiry->payouts; payout < inquiry->payouts + inquiry->count;
-         payout++)
+    for (const struct paid_case *payout = inquiry->payouts;
+         payout < inquiry->payouts + inquiry->count; payout++)
         if (payout_is_wrong(inquiry->stated, payout) && looks_cut(inquiry->stated, payout) &&
             fit_cap_of(inquiry, figures, payout))
             return true;
@@ -212,7 +216,7 @@ static bool fit_rounding(struct inquiry *inquiry, struct text *figures)
     begin(inquiry);
     if (fit_settlement(inquiry, figures))
         return true;
-    inquiry->ref.money.rounds_multiplier = false;
+    inquiry->money.rounds_multiplier = false;
     if (fit_settlement(inquiry, figures)) {
         text_add(figures, ", with the multiplier not rounded");
         return true;
@@ -222,14 +226,14 @@ static bool fit_rounding(struct inquiry *inquiry, struct text *figures)
     bool fits = false;
     for (size_t i = 0; !fits && i < COUNT_OF(steps_in_one) * COUNT_OF(modes); i++) {
         mpq_set_ui(step, 1, steps_in_one[i / COUNT_OF(modes)]);
-        inquiry->ref.money.rounds_multiplier = true;
-        inquiry->ref.money.multiplier_mode = modes[i % COUNT_OF(modes)];
-        *inquiry->ref.money.multiplier_step = *step;
+        inquiry->money.rounds_multiplier = true;
+        inquiry->money.multiplier_mode = modes[i % COUNT_OF(modes)];
+        *inquiry->money.multiplier_step = *step;
         fits = fit_settlement(inquiry, figures);
     }
     if (fits) {
         text_format(figures, ", with the multiplier rounded by %s to ",
-                    money_rounding_words[inquiry->ref.money.multiplier_mode]);
+                    money_rounding_words[inquiry->money.multiplier_mode]);
         text_add_exact(figures, step);
     }
     mpq_clear(step);
@@ -237,7 +241,7 @@ static bool fit_rounding(struct inquiry *inquiry, struct text *figures)
 }
 
 bool payouts_fit_other_rules(struct diagnosis *diagnosis, struct text *figures,
-                             const struct mines_session *session, const struct payout *payouts,
+                             const struct tariff *tariff, const struct paid_case *payouts,
                              size_t count)
 {
     const struct diagnosis rounds_otherwise = {"other-rounding", "D11, D12",
@@ -252,15 +256,16 @@ bool payouts_fit_other_rules(struct diagnosis *diagnosis, struct text *figures,
         {fit_rounding, rounds_otherwise},
         {fit_rtp_in_some_cells, {"other-rtp", "M3", "The build pays at another RTP in some play."}},
     };
-    struct inquiry inquiry = {.stated = &session->ref, .payouts = payouts, .count = count};
+    struct inquiry inquiry = {
+        .stated = tariff->money, .rtp = tariff->rtp, .payouts = payouts, .count = count};
     mpq_init(inquiry.scale);
     size_t family = 0;
     struct text fit = {0};
     while (family < COUNT_OF(families) && !families[family].fit(&inquiry, &fit))
         family++;
     if (family < COUNT_OF(families)) {
-        bool only_rounded = inquiry.ref.money.settlement != session->ref.money.settlement &&
-                            payout_distance(&session->ref, payouts, payouts->exact) <= 1;
+        bool only_rounded = inquiry.money.settlement != tariff->money->settlement &&
+                            payout_distance(tariff->money, payouts, payouts->exact) <= 1;
         *diagnosis = only_rounded ? rounds_otherwise : families[family].diagnosis;
         text_format(figures, "%zu payouts were tried. %s.", count, fit.bytes);
     }
