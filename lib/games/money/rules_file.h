@@ -3,16 +3,7 @@
 #define LIB_GAMES_MONEY_RULES_FILE_H
 
 #include "lib/io/json.h"
-#include "spec/money/rules.h"
-
-/* The words for each enum of rules.h, NULL-terminated. Cap modes start from MONEY_CAP_CLOSE. */
-extern const char *const money_cap_mode_words[];
-extern const char *const money_cap_basis_words[];
-extern const char *const money_rounding_words[];
-/* The rounding words, then "none". */
-#define MONEY_SETTLEMENT_NONE (MONEY_CEILING + 1)
-extern const char *const money_settlement_words[];
-const char *money_settlement_word(const struct money_rules *rules);
+#include "lib/model/money_words.h"
 
 /* The keys that money_read_terms takes from the top of a file. */
 #define MONEY_TERM_COUNT 7

@@ -1,4 +1,4 @@
-#include "lib/games/money/rules_file.h"
+#include "lib/model/money_words.h"
 
 #define ROUNDING_WORDS "carry", "floor", "half-up", "half-even", "ceiling"
 
