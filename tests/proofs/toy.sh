@@ -1,7 +1,7 @@
 # shellcheck shell=sh disable=SC2154,SC2016
 # A project with one tiny game, under the real gate. Source it after tests/support/tap.sh.
 
-unset FUNCTION UNIT RECORD RULE SAMPLE PROOF_WORK
+unset FUNCTION UNIT RECORD RULE SAMPLE PROOF_WORK PROOF_CACHE
 export JOBS=1 PYTHONPATH="$root"
 toy=$scratch/toy
 

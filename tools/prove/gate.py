@@ -4,7 +4,8 @@ import re
 import subprocess
 import sys
 from collections.abc import Sequence
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 
 from tools.command import (Refusal, files_under, in_parallel, jobs, run_main, say, setting, text_of,
@@ -27,6 +28,18 @@ class Gate:
         self.to_record = to_record
         self.goals: dict[str, int | None] = {}  # by module; None for one that failed
 
+    def prove_all(self, modules: list[str]) -> bool:
+        """The units of all share the cores. The slowest are the largest, so they start first."""
+        needed = set(modules)
+        for module in modules:
+            with suppress(Unreadable):  # prove() reports it
+                needed.update(with_used(module))
+        units = [unit for module in sorted(needed) for unit in units_of(module)]
+        work = [partial(self._run_check, check) for name in needed for check in checks_of(name)]
+        in_parallel(lambda job: job(), [*work, *(partial(self.verdict, unit) for unit in
+                                                 sorted(units, key=lambda it: -len(it.text)))])
+        return all([self.prove(module) for module in modules])
+
     def prove(self, module: str) -> bool:
         """Each module is proved once, and passes only if all that it uses do."""
         if module not in self.goals:
@@ -43,36 +56,31 @@ class Gate:
         modules = with_used(module)
         failed = [used for used in modules[1:] if not self.prove(used)]
 
-        # The slowest units are the largest, so they start first.
-        units = sorted(units_of(module), key=lambda unit: -len(unit.text))
-        runs = [(unit, False) for unit in units]
-        runs += [(unit, True) for unit in units if unit.path.suffix == ".c"]
-        verdicts = in_parallel(lambda run: self._verdict(*run), runs)
+        verdicts = [self.verdict(unit) for unit in units_of(module)]
         if failed or any(verdict.complaints for verdict in verdicts):
             raise Unproved(*(f"{module}: it uses {used}, which is not proved" for used in failed))
 
-        audit = Audit(modules, [self._verdict(unit, False)
-                                for name in modules for unit in units_of(name)])
+        audit = Audit(modules, [self.verdict(unit) for name in modules for unit in units_of(name)])
         if module in self.to_record and module != ARITHMETIC:
             audit.write_record()
         if faults := audit.faults():
             raise Unproved(*faults)
-        proofs, smoke_tests = verdicts[:len(units)], verdicts[len(units):]
-        goals = sum(proof.proved for proof in proofs) + sum(map(self._check, checks_of(module)))
+        goals = sum(it.proved for it in verdicts) + sum(map(self._check, checks_of(module)))
         say(f"{module}: {goals} goals proved, "
-            f"{sum(test.proved for test in smoke_tests)} smoke tests passed, "
-            f"{sum(proof.refused for proof in proofs)} false claims refused")
+            f"{sum(it.smoke_tests for it in verdicts)} smoke tests passed, "
+            f"{sum(it.refused for it in verdicts)} false claims refused")
         return goals
 
     @cache
-    def _verdict(self, unit: Unit, smoke: bool) -> Verdict:
+    def verdict(self, unit: Unit) -> Verdict:
         if sys.stderr.isatty():
-            warn(f"  {'smoke' if smoke else 'prove'} {unit.path}")
-        verdict = run_wp(self.provers, unit, smoke=smoke)
+            warn(f"  prove {unit.path}")
+        verdict = run_wp(self.provers, unit)
         warn(*verdict.complaints)
         return verdict
 
-    def _check(self, script: Path) -> int:
+    @cache
+    def _run_check(self, script: Path) -> tuple[bool, str]:
         """It may read any source, so its result is kept only while all of these stay the same."""
         name = script.parts[1]
         folders = (f"proofs/{name}", "proofs/model", "spec", "engine", f"ref/{name}")
@@ -85,12 +93,17 @@ class Gate:
             (out / "passed").unlink(missing_ok=True)
             with open(out / "log", "w") as log:
                 ended = subprocess.run(["sh", script], input=b"", stdout=log, stderr=log)
-            if ended.returncode:
-                raise Unproved(*text_of(out / "log").splitlines()[-30:], f"{script} failed")
-        goals = re.search(r"^([1-9][0-9]*) goals?\n\Z", text_of(out / "log"), re.MULTILINE)
+            if not ended.returncode:
+                (out / "passed").write_text(key)
+        return (out / "passed").exists(), text_of(out / "log")
+
+    def _check(self, script: Path) -> int:
+        passed, log = self._run_check(script)
+        if not passed:
+            raise Unproved(*log.splitlines()[-30:], f"{script} failed")
+        goals = re.search(r"^([1-9][0-9]*) goals?\n\Z", log, re.MULTILINE)
         if not goals:
             raise Unproved(f"{script} did not end with the line 'N goals'")
-        (out / "passed").write_text(key)
         return int(goals[1])
 
 
@@ -123,7 +136,7 @@ def main() -> bool:
         if not Path(file).is_file():
             raise Refusal(f"no file '{file}'")
         return prove_part(gate.provers, Unit(Path(file).resolve().relative_to(Path.cwd())))
-    return all([gate.prove(module) for module in modules])
+    return gate.prove_all(modules)
 
 
 if __name__ == "__main__":

@@ -4,27 +4,21 @@ import hashlib
 import os
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 from tools.command import Refusal, number_setting, setting
-from tools.prove.doubles import doubles_driver
+from tools.prove.drivers import cvc5_driver, doubles_driver, z3_driver
 
 # Steps decide a verdict. Z3 does not count them in parts of its non-linear arithmetic, so a limit
 # on CPU time, which a busy machine does not use up, ends a prover that has hung: no verdict.
 STEPS = 10_000_000
-SMOKE_STEPS = 300_000
 CPU_SECONDS = 60
+# No run comes near these. prover.sh knows a smoke test by its own.
+TIMEOUT, SMOKE_TIMEOUT = "3600", "3599"
 HERE = Path(__file__).parent
 
-# cvc5 borrows CVC4's driver. Both provers lose the non-linear axioms that they have built in, and a
-# redundant one on separation that matches cubically often.
-DRIVER = """import "{}"
-timeout "^timeout"
-theory int.Int remove prop CompatOrderMult end
-theory real.Real remove allprops end
-theory frama_c_wp.memory.Memory remove prop separated_1 end
-"""
-
+MAIN = "[main]\nmagic = 14\nmemlimit = 2000\n"
 # A prover needs a shortcut to be named in -wp-prover.
 PROVER = """
 [prover]
@@ -32,11 +26,9 @@ name = "{name}"
 shortcut = "{shortcut}"
 version = "{version}"
 driver = "{driver}"
-command = "{command} {by_time} %f"
-command_steps = "{command} {by_steps} %f"
+command = "false"
+command_steps = "prlimit --core=0 --cpu={seconds} {here}/prover.sh {shortcut} %t %S %f"
 """
-# Z3's older solver is the quicker on linear goals, and weak on products.
-SIMPLEX = "smt.arith.solver=2"
 
 
 def digest(*parts: str | Path) -> str:
@@ -51,7 +43,7 @@ def answer(tool: str, option: str) -> str:
 
 class Provers:
     def __init__(self) -> None:
-        for tool in ("frama-c", "why3", "z3", "cvc5", "gcc", "prlimit"):
+        for tool in ("frama-c", "why3", "z3", "cvc5", "gcc", "prlimit", "ocamlopt"):
             if not shutil.which(tool):
                 raise Refusal(f"{tool} is missing; 'make verify' installs it")
         self.work = Path(setting("PROOF_WORK", "build/prove")).absolute()
@@ -61,26 +53,37 @@ class Provers:
         self.versions = (f"Frama-C {answer('frama-c', '-version')}, {answer('why3', '--version')}, "
                          f"Z3 {self.z3}, cvc5 {cvc5}")
         stock = Path(answer("why3", "--print-datadir"), "drivers")
-        drivers = [self._write(name, DRIVER.format(stock / name))
-                   for name in ("cvc4_17.drv", "z3_471.drv")]
         share = Path(answer("frama-c", "-print-share-path"))
-        drivers.append(self._write("doubles.drv", doubles_driver(stock, share)))
-        limit = f"prlimit --core=0 --cpu={number_setting('CPU_SECONDS', CPU_SECONDS)}"
-        provers = [PROVER.format(
-            name="CVC5", shortcut="cvc5", version=cvc5, driver=drivers[0], by_time="--tlimit=%t000",
-            command=f"{limit} cvc5 --lang=smt2 --force-logic=ALL", by_steps="--rlimit=%S")]
-        provers += [PROVER.format(
-            name=name, shortcut=name.lower(), version=self.z3, driver=driver, by_time="-T:%t",
-            command=f"{limit} {HERE}/z3.sh {options}", by_steps="rlimit=%S")
-            for name, driver, options in (
-                ("Z3", drivers[1], ""), ("Z3-simplex", drivers[1], SIMPLEX),
-                ("Z3-doubles", drivers[2], ""), ("Z3-doubles-simplex", drivers[2], SIMPLEX))]
-        self.configuration = self._write(
-            "why3.conf", "[main]\nmagic = 14\nmemlimit = 2000\n" + "".join(provers))
-        hints = (HERE / "z3.sh", HERE / "triggers.awk")
-        self.identity = digest(self.versions, Path(__file__), *drivers, *hints)
-        self.goal_cache = self.work / ("goals-" + digest(
-            f"{self.versions} {STEPS} {SMOKE_STEPS}\n", *drivers, self.configuration, *hints))
+        texts = {"cvc5": cvc5_driver(stock), "z3": z3_driver(stock),
+                 "doubles": doubles_driver(stock, share)}
+        drivers = {name: self._write(f"{name}.drv", text) for name, text in texts.items()}
+        provers = [("CVC5", cvc5, "cvc5"), ("Z3", self.z3, "z3"), ("Z3-simplex", self.z3, "z3"),
+                   ("Z3-doubles", self.z3, "doubles"), ("Z3-doubles-simplex", self.z3, "doubles")]
+        seconds = number_setting("CPU_SECONDS", CPU_SECONDS)
+        self.configuration = self._write("why3.conf", MAIN + "".join(
+            PROVER.format(name=name, shortcut=name.lower(), version=version, here=HERE,
+                          driver=drivers[driver], seconds=seconds)
+            for name, version, driver in provers))
+        self.tuning = self._compile(HERE / "tuning.ml")
+        # It names no checkout, so that several can share what they have proved.
+        identity = digest(self.versions, f"{provers} {seconds}", *texts.values(),
+                          HERE / "prover.sh", HERE / "triggers.awk")
+        self.cache = Path(setting("PROOF_CACHE", str(self.work / "cache")), identity).absolute()
+        self.cache.mkdir(parents=True, exist_ok=True)
+
+    def _compile(self, source: Path) -> Path:
+        """A module for Frama-C to load."""
+        module = self.work / f"{source.stem}_{digest(self.versions, source)}.cmxs"
+        if not module.exists():
+            with tempfile.TemporaryDirectory(dir=self.work) as folder:
+                built = subprocess.run(
+                    ["ocamlopt", "-shared", "-I", answer("frama-c", "-print-lib-path"),
+                     shutil.copy(source, folder), "-o", f"{folder}/module.cmxs"],
+                    capture_output=True, text=True)
+                if built.returncode:
+                    raise Refusal(f"{source} does not compile: {built.stderr.strip()}")
+                Path(folder, "module.cmxs").replace(module)
+        return module
 
     def _write(self, name: str, text: str) -> Path:
         """In one step, as another gate may be reading it."""

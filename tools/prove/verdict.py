@@ -32,10 +32,12 @@ class Clause:
 class Verdict:
     unit: Path
     proved: int = 0
+    smoke_tests: int = 0
     refused: int = 0  # false claims, which pass by staying unproved
     valid_goals: list[str] = field(default_factory=list)
     unproved_goals: list[str] = field(default_factory=list)
     clauses: list[Clause] = field(default_factory=list)
+    untried: list[Clause] = field(default_factory=list)
     program: str = ""  # as Frama-C saw it
     failures: list[str] = field(default_factory=list)
     mishaps: list[str] = field(default_factory=list)  # these say nothing about the code
@@ -75,12 +77,13 @@ def judge_clause(verdict: Verdict, clause: Clause) -> None:
                              for word in label[1].split("_") if word in rules]
 
 
-def read_verdict(unit: Path, folder: Path, smoke: bool) -> Verdict:
+def read_verdict(unit: Path, folder: Path) -> Verdict:
     # Frama-C breaks the text of "complete behaviors" over lines.
     rows = re.sub(r"\n(?=[^\t\n]+$)", "", text_of(folder / "clauses.tsv"),
                   flags=re.MULTILINE).splitlines()[1:]
-    verdict = Verdict(unit, program=text_of(folder / "program.c"),
-                      clauses=[Clause(*row.split("\t", 6)) for row in rows])
+    verdict = Verdict(unit, program=text_of(folder / "program.c"))
+    for clause in (Clause(*row.split("\t", 6)) for row in rows):
+        (verdict.untried if clause.status == "Ignored" else verdict.clauses).append(clause)
     log = text_of(folder / "log")
     lines = log.splitlines()
     for line, following in zip(lines, lines[1:] + [""]):
@@ -91,14 +94,15 @@ def read_verdict(unit: Path, folder: Path, smoke: bool) -> Verdict:
             verdict.fail(f"dead code or a contradiction: {line}")
         if re.match(r"\[wp\] (?!\[Script).*Goal .* : (Failed|Timeout)", line):
             verdict.mishaps.append(f"{unit}: a prover gave no verdict: {line}")
-        if not smoke and (goal := re.match(r"\[wp\] \[[^]]*\] Goal ([^ :]*)", line)):
+        if goal := re.match(r"\[wp\] \[[^]]*\] Goal ([^ :]*)", line):
             judge_goal(verdict, goal[1], " : Valid" in line)
-    for clause in [] if smoke else verdict.clauses:
+    for clause in verdict.clauses:
         judge_clause(verdict, clause)
 
     if summary := re.search(r"^\[wp\] Proved goals: *(\d+) */ *(\d+)", log, re.MULTILINE):
-        verdict.proved = int(summary[1])
-        unexplained = int(summary[2]) - verdict.proved - verdict.refused
+        verdict.smoke_tests = log.count("[wp] [Passed] Smoke-test")
+        verdict.proved = int(summary[1]) - verdict.smoke_tests
+        unexplained = int(summary[2]) - int(summary[1]) - verdict.refused
         if unexplained and not verdict.failures:
             verdict.fail(f"{unexplained} goals failed; see {folder / 'log'}")
     elif not re.search(r"No goal generated|\] 0 goal scheduled", log):

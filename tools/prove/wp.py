@@ -6,25 +6,28 @@ import re
 import shlex
 import shutil
 import subprocess
+import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from tools.command import text_of
 from tools.prove.claims import ASSUMPTIONS, EVERY_MODULE, assumed
 from tools.prove.modules import (Unit, Unreadable, functions_in, hides_definitions, lemmas_in,
                                  module_of)
-from tools.prove.provers import SMOKE_STEPS, STEPS, Provers, digest
+from tools.prove.provers import SMOKE_TIMEOUT, STEPS, TIMEOUT, Provers, digest
 from tools.prove.verdict import Verdict, read_verdict
 
-TIMEOUT = "3600"
 # Without a terminates clause a function gets `terminates \true`, which is then proved.
 CHECKS = """-warn-signed-downcast -wp -wp-rte -wp-definitions-terminate -wp-declarations-terminate
     -wp-warn-key pedantic-assigns=inactive"""
 NO_WRAPPING = "-warn-unsigned-overflow -warn-unsigned-downcast"
 REFERENCE = "-machdep x86_64"
 ENGINE = "-machdep gcc_x86_64 -wp-model +float -warn-special-float non-finite"
-ALL_BUT_SMOKE = """lemma requires assigns ensures exits assert check invariant variant terminates
-    decreases complete_behaviors disjoint_behaviors"""
-OWN_OPTIONS = re.compile(r"( ?(-wp-split|-wp-steps [0-9]+|-wp-prover [a-z0-9,-]+))*")
+SMOKE = "-wp-smoke-tests -wp-no-smoke-dead-code"
+REPORT = ("-report-untried", "-print")
+RESULTS = ("log", "clauses.tsv", "program.c")
+OWN_OPTIONS = re.compile(r"( ?(-wp-split|-wp-no-(pruning|ground)|-wp-steps [0-9]+"
+                         r"|-wp-prover [a-z0-9,-]+))*")
 
 
 def folder_for(work: Path, path: Path) -> Path:
@@ -60,17 +63,14 @@ def function_options(unit: Unit, function: str) -> list[str]:
     return options
 
 
-def goal_options(unit: Unit, smoke: bool, function: str) -> list[str]:
+def goal_options(unit: Unit, function: str) -> list[str]:
     unit.check_proves()
     options = check_options(unit) + function_options(unit, function)
     own = " ".join(unit.directive("wp"))
     if not OWN_OPTIONS.fullmatch(own):
-        raise Unreadable(f"{unit.path}: '// wp:' takes only -wp-split, -wp-steps and -wp-prover")
-    if smoke:
-        prover = "z3-doubles-simplex" if "z3-doubles" in own else "z3"
-        return options + ["-wp-prover", prover, "-wp-steps", str(SMOKE_STEPS), "-wp-smoke-tests",
-                          "-wp-no-smoke-dead-code",
-                          "-wp-prop=" + ",".join("-@" + kind for kind in ALL_BUT_SMOKE.split())]
+        raise Unreadable(f"{unit.path}: '// wp:' takes only -wp-split, -wp-steps, -wp-prover, "
+                         "-wp-no-pruning and -wp-no-ground")
+    options += [] if function else SMOKE.split()
     options += ["-wp-prover", "script", "-wp-steps", str(STEPS), *own.split()]
     if "-wp-prover" not in own:
         options += ["-wp-prover", "z3"]
@@ -91,10 +91,11 @@ def run_frama_c(provers: Provers, unit: Unit, out: Path, options: list[str]) -> 
         source = out / "logic.c"
         source.write_text(unit.opening)
     command: list[str | Path] = [
-        "frama-c", "-c11", "-cpp-extra-args=" + shlex.join(unit.preprocessing), source,
-        "-wp-session", out, "-wp-cache", "update", "-wp-cache-dir", provers.goal_cache,
-        "-wp-timeout", TIMEOUT, "-wp-smoke-timeout", TIMEOUT, *options,
-        "-then", "-report-csv", out / "clauses.tsv", "-print", "-ocode", out / "program.c"]
+        "frama-c", "-no-autoload-plugins", "-load-module", f"wp,rtegen,report,{provers.tuning}",
+        "-c11", "-cpp-extra-args=" + shlex.join(unit.preprocessing), source,
+        "-wp-session", out, "-wp-cache", "update", "-wp-cache-dir", provers.cache / "goals",
+        "-wp-timeout", TIMEOUT, "-wp-smoke-timeout", SMOKE_TIMEOUT, *options,
+        "-then", *REPORT, "-report-csv", out / "clauses.tsv", "-ocode", out / "program.c"]
     # Frama-C takes relative paths from PWD, not from where it runs.
     environment = os.environ | {"WHY3CONFIG": str(provers.configuration),
                                 "PWD": str(unit.tree.absolute())}
@@ -106,24 +107,39 @@ def run_frama_c(provers: Provers, unit: Unit, out: Path, options: list[str]) -> 
         raise Unreadable("\n".join([f"{unit.path}: Frama-C stopped", *said[-20:]]))
 
 
-def run_wp(provers: Provers, unit: Unit, *, smoke: bool = False, function: str = "",
-           workers: int = 1, work: Path | None = None) -> Verdict:
+def keep(out: Path, kept: Path) -> None:
+    """In one step, as another gate may be reading the cache, or have proved the same."""
+    kept.parent.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=kept.parent) as folder:
+        draft = Path(folder, "draft")
+        draft.mkdir()
+        for name in RESULTS:
+            shutil.copy(out / name, draft)
+        with suppress(OSError):
+            draft.rename(kept)
+
+
+def run_wp(provers: Provers, unit: Unit, *, function: str = "", workers: int = 1,
+           work: Path | None = None) -> Verdict:
     """Leaves the log, the status of each clause and the program in the unit's folder."""
-    name = ("smoke" if smoke else "prove") + (function and f"-{function}")
+    name = "prove" + (function and f"-{function}")
     out = folder_for(work or provers.work, unit.path) / name
     try:
-        options = goal_options(unit, smoke, function)
-        key = digest(provers.identity, Path(__file__), *unit.preprocessing, *options,
-                     *(f"{path} {digest(unit.tree / path)}" for path in unit.inputs()))
-        if text_of(out / "passed") != key:
+        options = goal_options(unit, function)
+        kept = provers.cache / "units" / digest(
+            *REPORT, json.dumps(provers.induction_script()), *unit.preprocessing, *options,
+            *(f"{path} {digest(unit.tree / path)}" for path in unit.inputs()))
+        if kept.is_dir():
+            shutil.copytree(kept, out, dirs_exist_ok=True)
+        else:
             run_frama_c(provers, unit, out, ["-wp-par", str(workers), *options])
     except Unreadable as error:
         return Verdict(unit.path, mishaps=[str(error)])
-    verdict = read_verdict(unit.path, out, smoke)
+    verdict = read_verdict(unit.path, out)
     # WP skips every property that has a hidden lemma's name, and then assumes it.
     for lemma in hidden_lemmas(unit):
         if re.search(rf"(?<!\w)(?<!lemma ){lemma} ?:", verdict.program):
             verdict.fail(f"a clause is named like the lemma {lemma}, so WP skips it; rename it")
-    if not verdict.complaints:
-        (out / "passed").write_text(key)
+    if not verdict.complaints and not kept.is_dir():
+        keep(out, kept)
     return verdict

@@ -24,10 +24,8 @@ def main() -> bool:
     stages = [stage for game in games for stage in stages_of(game)]
     progress("all", "sweeping and fuzzing")
     in_parallel(lambda stage: progress(stage.game, f"{stage.label}: {stage.run()}"), stages)
-    for game in games:
-        progress(game, "proofs")
-        for module in modules_named(game):
-            gate.prove(module)
+    progress("all", "proofs")
+    gate.prove_all([module for game in games for module in modules_named(game)])
     say("")
     return print_verdict(games, stages, gate.goals)
 
