@@ -17,6 +17,25 @@ bool json_check_list(json_object *value, const char *example, struct problem *pr
                        example);
 }
 
+void text_add_offer(struct text *text, json_object *offer)
+{
+    if (json_object_is_type(offer, json_type_array)) {
+        size_t count = json_object_array_length(offer);
+        for (size_t i = 0; i < count; i++) {
+            if (i > 0)
+                text_add(text, i + 1 < count ? ", " : " or ");
+            text_add(text, json_object_get_string(json_object_array_get_idx(offer, i)));
+        }
+    } else {
+        const char *max = json_object_get_string(json_member(offer, "max"));
+        const char *step = json_object_get_string(json_member(offer, "step"));
+        text_add(text, json_object_get_string(json_member(offer, "min")));
+        text_format(text, "%s%s", max ? " to " : " or more", max ? max : "");
+        if (step)
+            text_format(text, " in steps of %s", step);
+    }
+}
+
 void text_add_amount(struct text *text, const struct amount *amount)
 {
     mpq_t number;

@@ -9,6 +9,9 @@ bool json_refuse_missing(const char *key, const char *example, struct problem *p
 /* For a key that takes a list that is not empty, or a range. */
 bool json_check_list(json_object *value, const char *example, struct problem *problem);
 
+/* Such a list or range in words: "10, 20 or 50". */
+void text_add_offer(struct text *text, json_object *offer);
+
 /* "20", "0.97" or "1/3" */
 void text_add_amount(struct text *text, const struct amount *amount);
 /* A JSON number if it is whole and a double holds it, and otherwise a string. */

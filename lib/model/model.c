@@ -72,6 +72,22 @@ struct model_round model_usual_round(const struct model *model, unsigned setting
     return round;
 }
 
+void model_say_target(struct text *text, const struct model_round *round)
+{
+    text_add(text, "target ");
+    round->model->targets->add(text, round);
+}
+
+void model_json_add_target(json_object *object, const struct model_round *round)
+{
+    if (round->target == 0)
+        return;
+    struct text target = {0};
+    round->model->targets->add(&target, round);
+    json_add_text(object, "target", target.bytes);
+    text_free(&target);
+}
+
 bool model_happens(struct model_chance *chance, const struct amount *odds)
 {
     chance->is_spoilt |= !mpn_zero_p(odds->den + 1, AMOUNT_WORDS - 1);

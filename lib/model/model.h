@@ -45,8 +45,8 @@ enum model_form {
 /* For a game in which some settings take a target. */
 struct model_targets {
     /* The target after round->target among those that a search must try, and 0 after the last or
-     * at a setting that takes none. Any other target has the chance of two of these, and a
-     * multiplier between theirs. It looks at no stake. */
+     * at a setting that takes none. They ascend. Those that it passes over have the chance of the
+     * two around them, and a multiplier that rises from the one to the other. It looks at no stake. */
     model_target (*next)(const struct model_round *round);
     /* The one for a study that names none; 0 at a setting that takes none. */
     model_target (*usual)(const struct model_round *round);
@@ -195,6 +195,10 @@ unsigned model_most_steps(const struct model *model);
 bool model_takes_target(const struct model *model, unsigned setting);
 /* A round at the setting's usual target, if it takes one. */
 struct model_round model_usual_round(const struct model *model, unsigned setting, mpq_srcptr stake);
+/* "target 1.5", for a round that has one. */
+void model_say_target(struct text *text, const struct model_round *round);
+/* Adds nothing for a round that has none. */
+void model_json_add_target(json_object *object, const struct model_round *round);
 /* Whether something with this chance happens. It takes one choice among its denominator, of which
  * the highest numbers say yes. */
 bool model_happens(struct model_chance *chance, const struct amount *odds);

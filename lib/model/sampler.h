@@ -1,4 +1,4 @@
-/* A game's fast way to play a policy many times. It runs on the engine, not on the reference.
+/* A game's fast way to play a policy many times. A game's own runs on its engine.
  *
  * Work comes in numbered pieces: blocks of rounds, or wallet histories. It does not matter which
  * thread plays which, or in what order. */
@@ -41,6 +41,7 @@ struct model_sampler {
                  const atomic_bool *stop);
     /* Adds `part`, once, to `total`. Only a merged total can be read. */
     void (*merge)(const void *plan, void *total, void *part);
+    void (*release)(void *tally); /* of one that was merged, or merged into; may be NULL */
     void (*read)(const void *plan, struct model_totals *out, const void *total);
     /* The length that `percent` of the histories do not exceed. */
     uint64_t (*length_percentile)(const void *total, unsigned percent);

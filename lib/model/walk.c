@@ -77,7 +77,6 @@ static void take(struct walker *walker, uint32_t number, uint64_t actions,
         model_state next;
         for (size_t i = 0;
              (next = round->model->outcome(round, from.state, action, i)) != MODEL_LOST; i++) {
-            walker->walk->forks |= i > 0;
             model_state key = canonical[action] ? canonical[action] : next;
             struct node *node = hashmap_find(&walker->walk->nodes, &key);
             if (!node)

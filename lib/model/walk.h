@@ -28,7 +28,6 @@ struct model_walk {
      * after all that it leaves open. */
     struct model_stop *stops;
     size_t count;
-    bool forks; /* some action has several outcomes besides a loss */
     struct hashmap nodes;
 };
 

@@ -34,15 +34,15 @@ static void add_tint(struct text *html, const char *hue, double strength)
                 FULL_TINT * fmin(1, strength));
 }
 
-static void add_overview_cell(struct text *html, const struct par_setting *setting, bool best)
+static void add_overview_cell(struct text *html, const struct par_mode *mode,
+                              const struct par_setting *setting, bool best)
 {
     if (!setting->searched) {
         text_add(html, "<td>–</td>");
         return;
     }
     mpq_srcptr rtp = best ? setting->best.rtp : setting->worst.rtp;
-    mpq_srcptr stated = setting->round.model->rtp;
-    double gap = mpq_get_d(rtp) - (stated ? mpq_get_d(stated) : 1);
+    double gap = mpq_get_d(rtp) - mpq_get_d(best ? mode->ideal_best : mode->ideal_worst);
     bool is_flagged = setting->flags[best ? PAR_RTP_HIGH : PAR_RTP_LOW];
     text_format(html, "<td class=\"tint%s\"", is_flagged ? " flagged" : "");
     add_tint(html, gap < 0 ? "s1" : "s0", sqrt(fabs(gap) / FULL_TINT_GAP));
@@ -70,10 +70,12 @@ void par_draw_overview(struct text *html, const struct par_sheet *sheet, bool be
         text_free(&name);
         text_add(html, "</a></th>");
         for (size_t stake = 0; stake < sheet->stake_count; stake++)
-            add_overview_cell(html, &mode->settings[stake], best);
+            add_overview_cell(html, mode, &mode->settings[stake], best);
     }
-    text_add(html, "</tr></table></div>\n<p class=\"quiet\">Orange is below the starting value, "
-                   "blue is above it, and underlined is flagged.</p></figure>\n");
+    text_add(
+        html,
+        "</tr></table></div>\n<p class=\"quiet\">Orange is below the RTP before rounding and cap, "
+        "blue is above it, and underlined is flagged.</p></figure>\n");
 }
 
 static void draw_board(struct text *html, const struct par_sheet *sheet,
@@ -262,7 +264,8 @@ void par_draw_mode(struct text *html, const struct par_sheet *sheet, const struc
     if (sheet->board_size > 0)
         draw_board(html, sheet, mode);
     draw_extremes(html, sheet, mode);
-    draw_pay_table(html, sheet, mode);
+    if (sheet->model->steps_alike)
+        draw_pay_table(html, sheet, mode);
     draw_bands(html, &sheet->request, &mode->settings[sheet->featured]);
     draw_payouts(html, &sheet->request, &mode->settings[sheet->featured]);
 }

@@ -67,9 +67,10 @@ static void add_note(struct writer *writer, const char *measure, const char *not
 
 static void add_play(struct writer *writer, const struct par_play *play)
 {
-    text_format(&writer->note, "%s ", writer->sheet->words->act.one);
-    par_say_path(&writer->note, writer->sheet, &play->path);
+    par_say_play(&writer->note, writer->sheet, play);
     add_exact(writer, "rtp", play->rtp);
+    if (par_is_whole_bet(play))
+        return;
     add_exact(writer, "paid", play->paid);
     add_exact(writer, "multiplier", play->multiplier);
     add_exact(writer, "chance", play->chance);
@@ -131,11 +132,13 @@ static void add_setting(struct writer *writer, const struct par_setting *setting
         add_search(writer, setting);
     for (size_t i = 0; i < pay_count; i++) {
         begin_subject(writer, "pay_table");
-        text_format(&writer->at, "%u", pay_table[i].path.count);
+        par_say_line(&writer->at, &pay_table[i]);
         add_play(writer, &pay_table[i]);
     }
     for (size_t i = 0; i < setting->outlook_count; i++) {
         begin_subject(writer, writer->sheet->request.policies[i].name);
+        if (setting->round.target)
+            model_say_target(&writer->note, &setting->round);
         add_policy(writer, &setting->outlooks[i]);
     }
 }
@@ -148,7 +151,13 @@ static void add_mode(struct writer *writer, const struct par_mode *mode)
     model_add_setting(&writer->mode, sheet->model, mode->setting);
     begin_subject(writer, "support");
     add_count(writer, sheet->words->draw.many, mode->support.draws);
-    add_count(writer, "total_weight", mode->support.weight);
+    if (mode->support.weight > 0)
+        add_count(writer, "total_weight", mode->support.weight);
+    if (sheet->model->setting_names && mode->has_ideal) {
+        begin_subject(writer, "before_rounding");
+        add_exact(writer, "best_rtp", mode->ideal_best);
+        add_exact(writer, "worst_rtp", mode->ideal_worst);
+    }
     for (unsigned action = 0; action < sheet->board_size; action++) {
         begin_subject(writer, sheet->words->action.one);
         text_format(&writer->at, "%u", action + sheet->model->actions.first_label);
@@ -163,7 +172,7 @@ void par_report_csv(struct text *out, const struct par_sheet *sheet)
 {
     struct writer writer = {.out = out, .sheet = sheet};
     text_format(out, "%s,stake,subject,at,measure,exact,decimal,note,rules_sha256\n",
-                sheet->words->setting.many);
+                model_setting_key(sheet->model));
     begin_subject(&writer, "rules");
     add_note(&writer, "name", sheet->model->name);
     par_say_rounding(&writer.note, sheet);

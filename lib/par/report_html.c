@@ -124,6 +124,7 @@ void par_report_html(struct text *out, const struct par_sheet *sheet)
     add_paragraph(out, "flag", &words);
     if (summary.best != NULL)
         add_findings(out, sheet, &summary);
+    par_write_ideals(out, sheet, add_table);
     for (size_t i = 0; i < sheet->mode_count; i++)
         add_mode(out, sheet, i);
     page_element(out, "h2", "", "Notes");

@@ -8,10 +8,22 @@ static void fill_play(json_object *object, const struct par_sheet *sheet,
 {
     unsigned first_label = sheet->model->actions.first_label;
     json_add_exact(object, "rtp", play->rtp);
+    model_json_add_target(object, &play->bet);
+    if (par_is_whole_bet(play))
+        return;
     json_add_exact(object, "paid", play->paid);
     json_add_exact(object, "multiplier", play->multiplier);
     json_add_exact(object, "chance", play->chance);
-    json_add_integer(object, sheet->words->step.many, play->path.count);
+    if (play->outcome != MODEL_START) {
+        struct text outcome = {0};
+        par_say_line(&outcome, play);
+        json_add_text(object, "outcome", outcome.bytes);
+        text_free(&outcome);
+    }
+    if (sheet->model->form != MODEL_ONE_DRAW)
+        json_add_integer(object, sheet->words->step.many, play->path.count);
+    if (sheet->model->form != MODEL_BOARD)
+        return;
     json_object *actions = json_add_list(object, sheet->words->act.one);
     for (unsigned i = 0; i < play->path.count; i++)
         json_object_array_add(actions, json_object_new_int64(play->path.actions[i] + first_label));
@@ -68,6 +80,7 @@ static void fill_setting(json_object *object, const struct par_sheet *sheet,
                          const struct par_setting *setting)
 {
     json_add_exact(object, "stake", setting->round.stake);
+    model_json_add_target(object, &setting->round);
     json_add_flag(object, "starts", setting->starts);
     if (sheet->money->cap_mode != MONEY_CAP_NONE)
         json_add_exact(object, "cap", setting->cap);
@@ -79,12 +92,11 @@ static void fill_setting(json_object *object, const struct par_sheet *sheet,
                     &setting->outlooks[i]);
 }
 
-static void fill_mode(json_object *object, const struct par_sheet *sheet,
-                      const struct par_mode *mode)
+static void fill_board(json_object *object, const struct par_sheet *sheet,
+                       const struct par_mode *mode)
 {
     struct text weight = {0};
     text_add_integer(&weight, (int64_t)mode->support.weight);
-    model_json_add_setting(object, sheet->model, mode->setting);
     json_add_integer(object, sheet->words->draw.many, (int64_t)mode->support.draws);
     json_add_text(object, "total_weight", weight.bytes);
     text_free(&weight);
@@ -93,6 +105,23 @@ static void fill_mode(json_object *object, const struct par_sheet *sheet,
         json_object *item = json_add_item(board);
         json_add_integer(item, "label", action + sheet->model->actions.first_label);
         json_add_exact(item, "safe", mode->safe[action]);
+    }
+}
+
+static void fill_mode(json_object *object, const struct par_sheet *sheet,
+                      const struct par_mode *mode)
+{
+    struct text name = {0};
+    model_add_setting(&name, sheet->model, mode->setting);
+    json_add_text(object, "name", name.bytes);
+    text_free(&name);
+    if (mode->has_ideal) {
+        json_add_exact(object, "best_rtp", mode->ideal_best);
+        json_add_exact(object, "worst_rtp", mode->ideal_worst);
+    }
+    if (sheet->model->form == MODEL_BOARD) {
+        model_json_add_setting(object, sheet->model, mode->setting);
+        fill_board(object, sheet, mode);
     }
     json_object *pay_table = mode->pay_count > 0 ? json_add_list(object, "pay_table") : NULL;
     for (size_t i = 0; i < mode->pay_count; i++)
@@ -139,7 +168,7 @@ json_object *par_report_json(const struct par_sheet *sheet)
     json_add_text(root, "rounding", rounding.bytes);
     text_free(&rounding);
     fill_summary(root, sheet);
-    if (sheet->model->steps_alike)
+    if (sheet->model->steps_alike || sheet->model->form == MODEL_ONE_DRAW)
         json_add_exact(root, "pay_table_stake", sheet->stakes[sheet->featured]);
     json_object *modes = json_add_list(root, "modes");
     for (size_t i = 0; i < sheet->mode_count; i++)

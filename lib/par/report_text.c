@@ -43,6 +43,12 @@ static void add_flags(struct text *out, const struct par_sheet *sheet,
     text_add_wrapped(out, out->length == before ? "No flags. " : "", "", par_flag_caveat);
 }
 
+static void add_table(struct text *out, const char *title, const struct report_table *table)
+{
+    text_format(out, "\n  %s\n", title);
+    text_add_report_table(out, table, INDENT);
+}
+
 void par_report_summary(struct text *out, const struct par_sheet *sheet)
 {
     struct par_summary summary = par_summarise(sheet);
@@ -56,6 +62,7 @@ void par_report_summary(struct text *out, const struct par_sheet *sheet)
     add_paragraph(out, "", &words);
     par_say_gaps(&words, sheet, &summary);
     add_paragraph(out, "", &words);
+    par_write_ideals(out, sheet, add_table);
     if (summary.best == NULL)
         return;
     text_add(out, "\n");
@@ -64,12 +71,6 @@ void par_report_summary(struct text *out, const struct par_sheet *sheet)
     add_paragraph(out, "", &words);
     text_add(out, "\n");
     add_flags(out, sheet, &summary);
-}
-
-static void add_table(struct text *out, const char *title, const struct report_table *table)
-{
-    text_format(out, "\n  %s\n", title);
-    text_add_report_table(out, table, INDENT);
 }
 
 static void add_board(struct text *out, const struct par_sheet *sheet, const struct par_mode *mode)

@@ -1,6 +1,7 @@
 #include "lib/par/sheet.h"
 
 #include "lib/io/memory.h"
+#include "lib/par/plays.h"
 
 #include <stdlib.h>
 
@@ -8,138 +9,38 @@
 #define LEAST_RTP_PERCENT 75
 #define LONGEST_ODDS 100000000
 
-#define WORK_PER_STOP 2000
 /* A payout is kept and printed, so it costs more. */
 #define WORK_PER_PAYOUT 20000
 
-static void play_init(struct par_play *play)
+void par_raise_flags(bool flags[static PAR_FLAG_COUNT], mpq_srcptr best, mpq_srcptr worst,
+                     mpq_srcptr top_chance)
 {
-    play->path.count = 0;
-    mpq_inits(play->chance, play->multiplier, play->paid, play->rtp, NULL);
-}
-
-static void play_clear(struct par_play *play)
-{
-    mpq_clears(play->chance, play->multiplier, play->paid, play->rtp, NULL);
-}
-
-static void play_copy(struct par_play *to, const struct par_play *from)
-{
-    to->path = from->path;
-    mpq_set(to->chance, from->chance);
-    mpq_set(to->multiplier, from->multiplier);
-    mpq_set(to->paid, from->paid);
-    mpq_set(to->rtp, from->rtp);
-}
-
-static void set_rtp(struct par_play *play, const struct model_round *round)
-{
-    mpq_mul(play->rtp, play->paid, play->chance);
-    mpq_div(play->rtp, play->rtp, round->stake);
-}
-
-static void play_stop(struct par_play *play, const struct model_round *round,
-                      const struct model_walk *walk, const struct model_stop *stop)
-{
-    play->path = model_stop_path(walk, stop);
-    mpq_set(play->chance, stop->chance);
-    mpq_set(play->multiplier, stop->multiplier);
-    model_paid(round, play->paid, play->multiplier);
-    set_rtp(play, round);
-}
-
-/* `gain` is above 0 when `play` is the better one. A tie goes to fewer steps. */
-static void keep_better(struct par_play *kept, const struct par_play *play, int gain)
-{
-    if (kept->path.count == 0 || gain > 0 || (gain == 0 && play->path.count < kept->path.count))
-        play_copy(kept, play);
-}
-
-/* Whether a clamp takes anything off this play. */
-static bool is_clamped(const struct par_sheet *sheet, const struct par_setting *setting,
-                       const struct par_play *play)
-{
-    if (sheet->money->cap_mode != MONEY_CAP_CLAMP)
-        return false;
-    mpq_t value;
-    mpq_init(value);
-    money_ref_at_multiplier(value, setting->round.stake, play->multiplier);
-    money_ref_gross(&sheet->uncapped, value, setting->round.stake, value);
-    bool is_above = mpq_cmp(value, setting->cap) > 0;
-    mpq_clear(value);
-    return is_above;
-}
-
-/* Plays come likeliest first. This spoils `play`. */
-static void weigh(const struct par_sheet *sheet, struct par_setting *setting, struct par_play *play)
-{
-    keep_better(&setting->best, play, mpq_cmp(play->rtp, setting->best.rtp));
-    keep_better(&setting->worst, play, mpq_cmp(setting->worst.rtp, play->rtp));
-    keep_better(&setting->top, play, mpq_cmp(play->paid, setting->top.paid) > 0 ? 1 : -1);
-    setting->cap_binds |= is_clamped(sheet, setting, play);
-    money_ref_round(play->paid, play->paid, sheet->money->unit, MONEY_FLOOR);
-    set_rtp(play, &setting->round);
-    keep_better(&setting->worst_dropped, play, mpq_cmp(setting->worst_dropped.rtp, play->rtp));
-}
-
-static void search_setting(const struct par_sheet *sheet, struct par_setting *setting,
-                           const struct model_walk *walk)
-{
-    size_t open = model_open_stops(walk, &setting->round);
-    struct par_play play;
-    play_init(&play);
-    setting->cap_binds = open < walk->count;
-    for (size_t i = 0; i < open; i++) {
-        play_stop(&play, &setting->round, walk, &walk->stops[i]);
-        weigh(sheet, setting, &play);
-    }
-    play_clear(&play);
-    setting->searched = true;
-    setting->flags[PAR_RTP_LOW] = mpq_cmp_ui(setting->worst.rtp, LEAST_RTP_PERCENT, 100) < 0;
-    setting->flags[PAR_RTP_HIGH] = mpq_cmp_ui(setting->best.rtp, 1, 1) > 0;
-    setting->flags[PAR_TOP_RARE] = mpq_cmp_ui(setting->top.chance, 1, LONGEST_ODDS) < 0;
-}
-
-static void fill_pay_table(struct par_mode *mode, const struct model_round *round,
-                           const struct model_walk *walk)
-{
-    mode->pay_count = model_open_stops(walk, round);
-    mode->pay_table = memory_zeroed(mode->pay_count, sizeof *mode->pay_table);
-    for (size_t i = 0; i < mode->pay_count; i++) {
-        play_init(&mode->pay_table[i]);
-        play_stop(&mode->pay_table[i], round, walk, &walk->stops[i]);
-    }
-}
-
-static bool spend(uint64_t *work, uint64_t cost)
-{
-    if (cost > *work)
-        return false;
-    *work -= cost;
-    return true;
+    flags[PAR_RTP_LOW] = mpq_cmp_ui(worst, LEAST_RTP_PERCENT, 100) < 0;
+    flags[PAR_RTP_HIGH] = mpq_cmp_ui(best, 1, 1) > 0;
+    flags[PAR_TOP_RARE] = mpq_sgn(top_chance) > 0 && mpq_cmp_ui(top_chance, 1, LONGEST_ODDS) < 0;
 }
 
 static bool search_mode(const struct par_sheet *sheet, struct par_mode *mode, uint64_t *work,
                         struct problem *problem)
 {
-    struct model_walk walk;
-    bool is_found = model_walk(&walk, &mode->settings[0].round, NULL, work) &&
-                    spend(work, walk.count * sheet->stake_count * WORK_PER_STOP);
-    for (size_t i = 0; is_found && i < sheet->stake_count; i++)
-        if (mode->settings[i].starts)
-            search_setting(sheet, &mode->settings[i], &walk);
-    if (is_found && sheet->model->steps_alike)
-        fill_pay_table(mode, &mode->settings[sheet->featured].round, &walk);
-    bool forks = walk.forks;
-    model_walk_free(&walk);
-    if (forks)
-        return problem_set(problem, "a step can win in several ways, so a strategy is more than a "
-                                    "place to stop; give --policies-only");
-    return is_found ||
-           problem_set(problem,
-                       "searching every strategy is past the limit of %d states, or of work for "
-                       "one sheet; give one --%s and --stake, or --policies-only",
-                       MODEL_MAX_STATES, sheet->words->setting.many);
+    const char *option = model_setting_key(sheet->model);
+    bool is_draw = sheet->model->form == MODEL_ONE_DRAW;
+    if (is_draw && !par_search_bets(sheet, mode, work))
+        return problem_set(problem,
+                           "weighing every bet is past the limit of work for one sheet; give one "
+                           "--%s and --stake%s",
+                           option, mode->settings[0].round.target ? ", or one --target" : "");
+    if (!is_draw && !par_search_stops(sheet, mode, work))
+        return problem_set(problem,
+                           "searching every strategy is past the limit of %d states, or of work "
+                           "for one sheet; give one --%s and --stake, or --policies-only",
+                           MODEL_MAX_STATES, option);
+    for (struct par_setting *setting = mode->settings;
+         setting < mode->settings + sheet->stake_count; setting++)
+        if (setting->searched)
+            par_raise_flags(setting->flags, setting->best.rtp, setting->worst.rtp,
+                            setting->top.chance);
+    return true;
 }
 
 static bool follow_policy(const struct par_sheet *sheet, struct par_mode *mode,
@@ -150,13 +51,13 @@ static bool follow_policy(const struct par_sheet *sheet, struct par_mode *mode,
     bool is_known = true;
     for (size_t i = 0; is_known && i < sheet->stake_count; i++) {
         struct par_setting *setting = &mode->settings[i];
-        if (!setting->starts)
+        if (!sheet->model->has_choice(&setting->round, MODEL_START))
             continue;
         if (model_stake_matters(sheet->money) || walk.count == 0) {
             model_walk_free(&walk);
             is_known = model_walk(&walk, &setting->round, policy, work);
         }
-        is_known = is_known && spend(work, walk.count * WORK_PER_PAYOUT);
+        is_known = is_known && par_spend(work, walk.count * WORK_PER_PAYOUT);
         if (is_known) {
             struct par_outlook *outlook = &setting->outlooks[setting->outlook_count++];
             model_distribution_init(&outlook->distribution, &setting->round, &walk);
@@ -168,17 +69,17 @@ static bool follow_policy(const struct par_sheet *sheet, struct par_mode *mode,
            problem_set(problem,
                        "following %s is past the limit of work for one sheet; give one --%s and "
                        "--stake, or a --policy with fewer %s",
-                       policy->name, sheet->words->setting.many, sheet->words->step.many);
+                       policy->name, model_setting_key(sheet->model), sheet->words->step.many);
 }
 
 static void setting_init(struct par_setting *setting, struct model_round round, size_t policies)
 {
     setting->round = round;
     setting->starts = round.model->has_choice(&round, MODEL_START);
-    play_init(&setting->best);
-    play_init(&setting->worst);
-    play_init(&setting->top);
-    play_init(&setting->worst_dropped);
+    par_play_init(&setting->best);
+    par_play_init(&setting->worst);
+    par_play_init(&setting->top);
+    par_play_init(&setting->worst_dropped);
     mpq_init(setting->cap);
     money_ref_cap(round.model->money, setting->cap, round.stake);
     setting->outlooks = memory_zeroed(policies, sizeof *setting->outlooks);
@@ -186,10 +87,10 @@ static void setting_init(struct par_setting *setting, struct model_round round, 
 
 static void setting_clear(struct par_setting *setting)
 {
-    play_clear(&setting->best);
-    play_clear(&setting->worst);
-    play_clear(&setting->top);
-    play_clear(&setting->worst_dropped);
+    par_play_clear(&setting->best);
+    par_play_clear(&setting->worst);
+    par_play_clear(&setting->top);
+    par_play_clear(&setting->worst_dropped);
     mpq_clear(setting->cap);
     for (size_t i = 0; i < setting->outlook_count; i++)
         model_distribution_clear(&setting->outlooks[i].distribution);
@@ -205,15 +106,19 @@ static bool add_mode(struct par_sheet *sheet, unsigned setting, uint64_t *work,
     mode->setting = setting;
     mode->support = model->support(model, setting);
     mode->settings = memory_zeroed(sheet->stake_count, sizeof *mode->settings);
-    for (size_t i = 0; i < sheet->stake_count; i++)
-        setting_init(&mode->settings[i], model_usual_round(model, setting, sheet->stakes[i]),
-                     request->policy_count);
+    mpq_inits(mode->ideal_best, mode->ideal_worst, NULL);
+    struct model_round bet =
+        request->target ? *request->target : model_usual_round(model, setting, NULL);
+    for (size_t i = 0; i < sheet->stake_count; i++) {
+        bet.stake = sheet->stakes[i];
+        setting_init(&mode->settings[i], bet, request->policy_count);
+    }
     const struct model_round *round = &mode->settings[0].round;
     for (unsigned action = 0; action < sheet->board_size; action++) {
         mpq_init(mode->safe[action]);
         model->reach(round, mode->safe[action], model->outcome(round, MODEL_START, action, 0));
     }
-    bool is_known = request->policies_only || search_mode(sheet, mode, work, problem);
+    bool is_known = search_mode(sheet, mode, work, problem);
     for (size_t i = 0; is_known && i < request->policy_count; i++)
         is_known = follow_policy(sheet, mode, &request->policies[i], work, problem);
     return is_known || model_blame_setting(model, setting, problem);
@@ -228,7 +133,7 @@ static bool add_modes(struct par_sheet *sheet, struct problem *problem)
                            "%ss, stakes and policies make %zu rows, past the limit of %d; give "
                            "one --%s or --stake",
                            sheet->words->setting_kind, rows, PAR_MAX_ROWS,
-                           sheet->words->setting.many);
+                           model_setting_key(sheet->model));
     uint64_t work = PAR_WORK_LIMIT;
     for (size_t i = 0; i < request->setting_count; i++)
         if (!add_mode(sheet, request->settings[i], &work, problem))
@@ -260,7 +165,8 @@ static void mode_clear(const struct par_sheet *sheet, struct par_mode *mode)
     for (size_t i = 0; i < sheet->stake_count; i++)
         setting_clear(&mode->settings[i]);
     for (size_t i = 0; i < mode->pay_count; i++)
-        play_clear(&mode->pay_table[i]);
+        par_play_clear(&mode->pay_table[i]);
+    mpq_clears(mode->ideal_best, mode->ideal_worst, NULL);
     free(mode->settings);
     free(mode->pay_table);
 }
@@ -298,7 +204,8 @@ static void summarise(struct par_summary *summary, const struct par_setting *set
         summary->worst = setting;
     if (!summary->top || has_higher_top(setting, summary->top))
         summary->top = setting;
-    if (!summary->rarest || mpq_cmp(setting->top.chance, summary->rarest->top.chance) < 0)
+    if (mpq_sgn(setting->top.chance) > 0 &&
+        (!summary->rarest || mpq_cmp(setting->top.chance, summary->rarest->top.chance) < 0))
         summary->rarest = setting;
 }
 

@@ -59,7 +59,7 @@ static void add_multiple(struct part *part, mpq_srcptr amount, const struct par_
 
 static void add_path(struct part *part, const struct par_play *play)
 {
-    par_say_path(report_next_cell(&part->table), part->sheet, &play->path);
+    par_say_path(report_next_cell(&part->table), part->sheet, play);
 }
 
 static void add_extreme(struct part *part, const struct par_setting *setting, const char *name,
@@ -86,10 +86,14 @@ static void fill_extremes(struct part *part)
         }
         if (!setting->searched)
             continue;
-        add_extreme(part, setting, "best", &setting->best,
-                    setting->flags[PAR_RTP_HIGH] ? "over 100%" : "");
-        add_extreme(part, setting, "worst", &setting->worst,
-                    setting->flags[PAR_RTP_LOW] ? "under 75%" : "");
+        const char *high = setting->flags[PAR_RTP_HIGH] ? "over 100%" : "";
+        const char *low = setting->flags[PAR_RTP_LOW] ? "under 75%" : "";
+        if (part->sheet->model->form == MODEL_ONE_DRAW && !setting->round.target) {
+            add_extreme(part, setting, "any", &setting->best, *high ? high : low);
+        } else {
+            add_extreme(part, setting, "best", &setting->best, high);
+            add_extreme(part, setting, "worst", &setting->worst, low);
+        }
         if (model_keeps_carry(part->sheet->money))
             add_extreme(part, setting, "worst if the carry is lost", &setting->worst_dropped, "");
     }
@@ -115,7 +119,7 @@ static void fill_tops(struct part *part)
         add_stake(part, setting);
         add_amount(part, setting->top.paid);
         add_multiple(part, setting->top.paid, setting);
-        text_add_odds(report_next_cell(&part->table), setting->top.chance);
+        par_say_odds(report_next_cell(&part->table), setting->top.chance);
         text_add_fraction(report_next_cell(&part->table), setting->top.chance);
         report_cell(&part->table, "%s", cap_word(setting));
         add_path(part, &setting->top);
@@ -132,7 +136,7 @@ static void fill_pay_table(struct part *part)
                "Exact", "Pays", "Exact", "RTP", "Exact", NULL);
     for (size_t i = 0; i < part->mode->pay_count; i++) {
         const struct par_play *play = &part->mode->pay_table[i];
-        report_cell(&part->table, "%u", play->path.count);
+        par_say_line(report_next_cell(&part->table), play);
         add_ratio(part, play->chance);
         add_amount(part, play->multiplier);
         add_amount(part, play->paid);
@@ -223,6 +227,23 @@ static void fill_bands(struct part *part)
     for (size_t i = 0; i < request->round_count; i++)
         text_add_count(report_next_cell(&part->table), request->rounds[i]);
     for_each_policy(part, add_bands);
+}
+
+void par_write_ideals(struct text *out, const struct par_sheet *sheet, par_table_writer *write)
+{
+    struct part part = {.table.align = "lrlrl"};
+    report_row(&part.table, sheet->words->setting.title, "Best", "Exact", "Worst", "Exact", NULL);
+    for (const struct par_mode *mode = sheet->modes; mode < sheet->modes + sheet->mode_count;
+         mode++) {
+        if (!mode->has_ideal)
+            continue;
+        model_add_setting(report_next_cell(&part.table), sheet->model, mode->setting);
+        add_ratio(&part, mode->ideal_best);
+        add_ratio(&part, mode->ideal_worst);
+    }
+    if (sheet->model->setting_names && part.table.count > strlen(part.table.align))
+        write(out, "RTP before rounding and cap", &part.table);
+    report_table_free(&part.table);
 }
 
 void par_write_tables(struct text *out, const struct par_sheet *sheet, const struct par_mode *mode,

@@ -17,5 +17,7 @@ void par_write_tables(struct text *out, const struct par_sheet *sheet, const str
 /* How to read them. */
 #define PAR_NOTE_COUNT 3
 void par_say_note(struct text *text, const struct par_sheet *sheet, unsigned note);
+/* For modes with names, whose RTP is each their own: one table of them all. */
+void par_write_ideals(struct text *out, const struct par_sheet *sheet, par_table_writer *write);
 
 #endif

@@ -5,6 +5,9 @@
 #define AMOUNT_PLACES 4
 
 const char *const par_flag_keys[PAR_FLAG_COUNT] = {"rtp-under-75", "rtp-over-100", "top-win-rare"};
+const char *const par_flag_leads[PAR_FLAG_COUNT] = {"The RTP can be under 75%",
+                                                    "The RTP can be over 100%",
+                                                    "The top win is rarer than 1 in 100,000,000"};
 const char *const par_method_keys[] = {"normal", "binomial", "rough"};
 const char par_flag_caveat[] =
     "Flags mark an RTP under 75% or over 100%, and a top win rarer than 1 in 100,000,000 (GLI-19 "
@@ -38,7 +41,10 @@ void par_say_rules(struct text *text, const struct par_sheet *sheet)
     const struct money_ref *money = sheet->money;
     if (sheet->board_size > 0)
         text_format(text, "%u %s, ", sheet->board_size, sheet->words->action.many);
-    if (sheet->model->rtp == NULL) {
+    if (sheet->model->setting_names) {
+        text_add_counted(text, sheet->model->setting_count, sheet->words->setting.one);
+        text_add(text, ", and ");
+    } else if (sheet->model->rtp == NULL) {
         text_add(text, "a pay table, and ");
     } else {
         text_add(text, "a starting value of ");
@@ -53,7 +59,8 @@ void par_say_rules(struct text *text, const struct par_sheet *sheet)
         text_add_exact(text, money->cap);
         text_add(text, cap_bases[money->cap_basis]);
     }
-    sheet->words->say_terms(text, sheet->model, sheet->request.settings, sheet->mode_count);
+    if (sheet->words->say_terms)
+        sheet->words->say_terms(text, sheet->model, sheet->request.settings, sheet->mode_count);
     say_stakes(text, sheet);
 }
 
@@ -89,8 +96,25 @@ void par_say_rounding(struct text *text, const struct par_sheet *sheet)
                        : ".");
 }
 
-void par_say_path(struct text *text, const struct par_sheet *sheet, const struct model_path *path)
+static void say_bet(struct text *text, const struct par_play *play)
 {
+    if (play->bet.target)
+        model_say_target(text, &play->bet);
+    else if (play->outcome != MODEL_START)
+        play->bet.model->add_state(text, &play->bet, play->outcome);
+}
+
+void par_say_path(struct text *text, const struct par_sheet *sheet, const struct par_play *play)
+{
+    const struct model_path *path = &play->path;
+    if (sheet->model->form == MODEL_ONE_DRAW) {
+        say_bet(text, play);
+        return;
+    }
+    if (sheet->model->form == MODEL_STEPS) {
+        text_add_counted(text, path->count, sheet->words->step.one);
+        return;
+    }
     if (sheet->model->steps_alike) {
         text_add(text, "any ");
         text_add_counted(text, path->count, sheet->words->action.one);
@@ -99,6 +123,29 @@ void par_say_path(struct text *text, const struct par_sheet *sheet, const struct
     for (unsigned i = 0; i < path->count; i++)
         text_format(text, "%s%u", i == 0 ? "" : ", ",
                     path->actions[i] + sheet->model->actions.first_label);
+}
+
+void par_say_play(struct text *text, const struct par_sheet *sheet, const struct par_play *play)
+{
+    if (sheet->model->form == MODEL_BOARD)
+        text_format(text, "%s ", sheet->words->act.one);
+    par_say_path(text, sheet, play);
+}
+
+void par_say_line(struct text *text, const struct par_play *play)
+{
+    if (play->outcome != MODEL_START)
+        play->bet.model->add_state(text, &play->bet, play->outcome);
+    else
+        text_add_integer(text, play->path.count);
+}
+
+void par_say_odds(struct text *text, mpq_srcptr chance)
+{
+    if (mpq_sgn(chance) > 0)
+        text_add_odds(text, chance);
+    else
+        text_add(text, "never");
 }
 
 void par_say_setting(struct text *text, const struct par_setting *setting)
@@ -112,8 +159,15 @@ void par_say_mode(struct text *text, const struct par_sheet *sheet, const struct
 {
     model_say_setting(text, sheet->model, mode->setting);
     text_add(text, ": ");
-    text_add_counted(text, mode->support.draws, sheet->words->draw.one);
-    if (mode->support.weight != mode->support.draws) {
+    if (sheet->model->form == MODEL_STEPS)
+        text_add_counted(text, mode->support.draws - 1, sheet->words->step.one);
+    else
+        text_add_counted(text, mode->support.draws, sheet->words->draw.one);
+    if (mode->settings[0].round.target) {
+        text_add(text, ". The pay table and policy are for ");
+        model_say_target(text, &mode->settings[0].round);
+    }
+    if (mode->support.weight > 0 && mode->support.weight != mode->support.draws) {
         text_add(text, ", of total weight ");
         text_add_count(text, mode->support.weight);
     }
@@ -150,17 +204,16 @@ static void say_where(struct text *text, const struct par_sheet *sheet,
                       const struct par_setting *setting, const struct par_play *play)
 {
     par_say_setting(text, setting);
-    text_format(text, ", %s ", sheet->words->act.one);
-    par_say_path(text, sheet, &play->path);
+    struct text words = {0};
+    par_say_play(&words, sheet, play);
+    text_format(text, "%s%s", words.length ? ", " : "", text_string(&words));
+    text_free(&words);
 }
 
 void par_say_flag(struct text *text, const struct par_sheet *sheet,
                   const struct par_summary *summary, enum par_flag flag)
 {
-    static const char *const leads[PAR_FLAG_COUNT] = {"The RTP can be under 75%",
-                                                      "The RTP can be over 100%",
-                                                      "The top win is rarer than 1 in 100,000,000"};
-    text_add(text, leads[flag]);
+    text_add(text, par_flag_leads[flag]);
     say_share(text, summary->flagged[flag], summary);
     text_add(text, ": ");
     const struct par_setting *setting = summary->rarest;
@@ -183,8 +236,13 @@ void par_say_gaps(struct text *text, const struct par_sheet *sheet,
     if (sheet->request.policies_only)
         text_add(text, "Strategies were not searched, so there is no best or worst RTP, top win or "
                        "flag.");
+    if (sheet->request.target) {
+        text_add(text, text->length ? " Only " : "Only ");
+        model_say_target(text, sheet->request.target);
+        text_add(text, " is covered.");
+    }
     if (summary->stuck > 0) {
-        text_add(text, sheet->request.policies_only ? " " : "");
+        text_add(text, text->length ? " " : "");
         text_add(text, "No round can start");
         say_share(text, summary->stuck, summary);
         text_format(text, ": %s.", sheet->words->no_start);
@@ -202,7 +260,7 @@ struct par_headline par_headline(const struct par_sheet *sheet, const struct par
     struct par_headline headline = {.label = labels[which]};
     if (which == PAR_HEADLINE_TOP) {
         text_add_rounded(&headline.figure, play->paid, AMOUNT_PLACES);
-        text_add_odds(&headline.exact, play->chance);
+        par_say_odds(&headline.exact, play->chance);
     } else {
         text_add_percent(&headline.figure, play->rtp);
         text_add_fraction(&headline.exact, play->rtp);

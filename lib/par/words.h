@@ -5,6 +5,7 @@
 #include "lib/par/sheet.h"
 
 extern const char *const par_flag_keys[PAR_FLAG_COUNT];
+extern const char *const par_flag_leads[PAR_FLAG_COUNT];
 extern const char *const par_method_keys[];
 extern const char par_flag_caveat[];
 
@@ -13,8 +14,14 @@ const char *par_name(const struct par_sheet *sheet);
 void par_say_rules(struct text *text, const struct par_sheet *sheet);
 /* What "after rounding" means under these rules. */
 void par_say_rounding(struct text *text, const struct par_sheet *sheet);
-/* "3, 11, 7", or "any 3 cells". */
-void par_say_path(struct text *text, const struct par_sheet *sheet, const struct model_path *path);
+/* "3, 11, 7", "any 3 cells", "3 steps", "target 1.5" or "slot 0". Nothing for a whole pay table. */
+void par_say_path(struct text *text, const struct par_sheet *sheet, const struct par_play *play);
+/* The same, as a phrase: "reveal 3, 11, 7". */
+void par_say_play(struct text *text, const struct par_sheet *sheet, const struct par_play *play);
+/* A line of a pay table: "3" or "slot 0". */
+void par_say_line(struct text *text, const struct par_play *play);
+/* Takes a chance of 0 too. */
+void par_say_odds(struct text *text, mpq_srcptr chance);
 /* "3 hazards, stake 20" */
 void par_say_setting(struct text *text, const struct par_setting *setting);
 /* "3 hazards: 167 layouts" */

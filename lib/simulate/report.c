@@ -111,7 +111,10 @@ static void add_heading(struct text *text, const struct simulate_result *result)
     text_add(text, ", stake ");
     text_add_exact(text, round->stake);
     text_add(text, ", ");
-    model_add_policy(text, round->model, &result->job->sampling.policy);
+    if (round->target)
+        model_say_target(text, round);
+    else
+        model_add_policy(text, round->model, &result->job->sampling.policy);
     text_add(text, "\n");
     text_format(text, LABEL, "rounds");
     text_add_count(text, result->totals.rounds);
@@ -203,6 +206,7 @@ static void add_job_json(json_object *root, const struct simulate_job *job)
     struct text seed = {0};
     text_format(&seed, "%" PRIu64, job->sampling.seed);
     model_json_add_setting(root, round->model, round->setting);
+    model_json_add_target(root, round);
     json_object_object_add(root, "stake", json_new_fraction(round->stake));
     json_add_text(root, "policy", job->policy_name);
     model_json_add_policy(root, "plays_as", round->model, &job->sampling.policy);

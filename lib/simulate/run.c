@@ -4,6 +4,7 @@
 #include "lib/harness/interrupt.h"
 #include "lib/io/memory.h"
 #include "lib/model/distribution.h"
+#include "lib/simulate/dealer.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -38,6 +39,13 @@ static uint64_t rounds_in(const struct crew *crew, uint64_t piece)
     return rest < size ? rest : size;
 }
 
+static void free_tally(const struct crew *crew, void *tally)
+{
+    if (crew->sampler->release)
+        crew->sampler->release(tally);
+    free(tally);
+}
+
 static void *work(void *argument)
 {
     struct crew *crew = argument;
@@ -52,7 +60,7 @@ static void *work(void *argument)
     crew->working--;
     pthread_cond_signal(&crew->idle);
     pthread_mutex_unlock(&crew->lock);
-    free(tally);
+    free_tally(crew, tally);
     return NULL;
 }
 
@@ -160,6 +168,7 @@ bool simulate_run(struct simulate_result *result, const struct simulate_job *job
                   struct problem *problem)
 {
     const struct model_sampler *sampler = job->sampling.round.model->sampler;
+    sampler = sampler ? sampler : &simulate_dealer;
     struct crew crew = {.job = job,
                         .sampler = sampler,
                         .plan = sampler->open(&job->sampling, problem),
@@ -178,7 +187,7 @@ bool simulate_run(struct simulate_result *result, const struct simulate_job *job
     show_fractions(totals, &job->sampling);
     for (size_t i = 0; totals->histories > 0 && i < SIMULATE_PERCENTILES; i++)
         result->lengths[i] = sampler->length_percentile(crew.total, simulate_percentiles[i]);
-    free(crew.total);
+    free_tally(&crew, crew.total);
     sampler->close(crew.plan);
     return true;
 }

@@ -28,7 +28,7 @@ struct simulate_result {
     mpq_t exact_rtp; /* from the reference */
 };
 
-/* The model has a sampler. After interrupt_catch(), a signal ends the run early. Returns false, with
+/* After interrupt_catch(), a signal ends the run early. Returns false, with
  * nothing to clear, for a round that the sampler cannot play. */
 bool simulate_run(struct simulate_result *result, const struct simulate_job *job,
                   struct problem *problem);

@@ -1,6 +1,7 @@
 #include "app/cli/mines/settings.h"
 
-#include "lib/games/mines/display.h"
+#include "app/cli/game.h"
+#include "lib/games/mines/model/model.h"
 
 enum cli_status cli_mines_run(enum cli_status (*run)(struct mines_session *session,
                                                      const struct cli_arguments *arguments,
@@ -25,30 +26,13 @@ bool cli_tolerance(mpq_ptr out, const struct cli_arguments *arguments, struct pr
                                  "and less than 1, such as 1e-12"));
 }
 
-static bool refuse(const struct mines_rules *rules, const char *option, const char *key,
-                   const char *ending, struct problem *problem)
-{
-    struct text offered = {0};
-    mines_add_offer(&offered, rules, key);
-    problem_set(problem, "--%s: the rules do not offer this; choose from %s%s", option,
-                offered.bytes, ending);
-    text_free(&offered);
-    return false;
-}
-
 bool cli_mines_settings(unsigned *hazards, mpq_ptr stake, const struct mines_session *session,
                         const struct cli_arguments *arguments, struct problem *problem)
 {
-    const struct mines_rules *rules = session->rules;
-    int64_t count = *hazards;
-    if (!cli_integer(&count, arguments, "hazards", 1, MINES_MAX_CELLS, problem) ||
-        !cli_number(stake, arguments, "stake", problem))
-        return false;
-    *hazards = (unsigned)count;
-    if (count != 0 && !mines_ref_offers_hazards(&session->ref, *hazards))
-        return refuse(rules, "hazards", "hazards", "", problem);
-    const char *in_steps =
-        rules->money.stakes_are_range && !rules->money.has_stake_step ? ", in whole units" : "";
-    return money_ref_offers_stake(&session->ref.money, stake) ||
-           refuse(rules, "stake", "stakes", in_steps, problem);
+    struct model *model = mines_model_open(session);
+    struct cli_game game = {&mines_game, session->rules, model};
+    bool is_read = cli_setting(hazards, &game, arguments, problem) &&
+                   cli_stake(stake, &game, arguments, problem);
+    mines_model_close(model);
+    return is_read;
 }

@@ -1,7 +1,6 @@
-/* assay mines simulate: many rounds on the engine, held to the reference's exact RTP. */
+/* assay simulate, and assay mines simulate: many rounds, held to the reference's exact RTP. */
 #include "engine/mines/simulate/simulate.h"
-#include "app/cli/mines/settings.h"
-#include "lib/games/mines/model/model.h"
+#include "app/cli/game.h"
 #include "lib/harness/interrupt.h"
 #include "lib/report/figure.h"
 #include "lib/simulate/report.h"
@@ -20,9 +19,10 @@ static const char *const kernel_words[] = {"portable", "avx2", NULL};
 
 struct study {
     const struct cli_arguments *arguments;
-    struct mines_session *session;
+    const struct cli_game *game;
     const struct model *model;
-    unsigned hazards; /* 0 for each count on offer */
+    unsigned setting;
+    bool has_setting; /* otherwise each on offer */
     mpq_t stake;
     mpq_t balance;
     const char *given_policy[2];
@@ -32,13 +32,19 @@ struct study {
     json_object *rows; /* NULL for text */
 };
 
+static const char *last_of(const char *const *names)
+{
+    return names[1] ? last_of(names + 1) : names[0];
+}
+
 static bool read_policies(struct study *study, struct problem *problem)
 {
     const char *given = study->given_policy[0] = cli_value(study->arguments, "policy");
     study->policies = given ? study->given_policy : study->model->words->usual_policies;
     if (given == NULL)
-        return study->as_table ||
-               problem_set(problem, "--policy is missing; give one, such as first-4, or --table");
+        return study->as_table || study->model->form == MODEL_ONE_DRAW ||
+               problem_set(problem, "--policy is missing; give one, such as %s, or --table",
+                           last_of(study->policies));
     return model_policy_read(study->model, &study->job.sampling.policy, given, problem) ||
            problem_at(problem, "--policy");
 }
@@ -56,12 +62,16 @@ static bool read_wallet(struct study *study, struct problem *problem)
     if (!cli_integer(&histories, arguments, "histories", 1, MAX_HISTORIES, problem) ||
         !cli_number(study->balance, arguments, "balance", problem))
         return false;
-    struct money_wallet *wallet = &study->session->game.wallet;
-    if (!money_ref_reset(study->model->money, wallet, study->balance))
+    struct money_wallet wallet;
+    mpq_inits(wallet.balance, wallet.carry, NULL);
+    bool is_balance = money_ref_reset(study->model->money, &wallet, study->balance);
+    bool covers = is_balance && money_ref_take_stake(study->model->money, &wallet, study->stake);
+    mpq_clears(wallet.balance, wallet.carry, NULL);
+    if (!is_balance)
         return problem_set(problem, "--balance: give a whole number of units, 0 or more (D13)");
     study->job.sampling.balance = study->balance;
     study->job.histories = (uint64_t)histories;
-    return money_ref_take_stake(study->model->money, wallet, study->stake) ||
+    return covers ||
            problem_set(problem, "--balance: it does not cover one stake; give a larger one");
 }
 
@@ -105,14 +115,15 @@ static void show_row(struct study *study, const struct simulate_result *result)
 static bool run_rows(struct study *study, struct problem *problem)
 {
     const struct model *model = study->model;
-    const unsigned *settings = study->hazards ? &study->hazards : model->settings;
+    const unsigned *settings = study->has_setting ? &study->setting : model->settings;
     struct simulate_job *job = &study->job;
-    for (size_t i = 0; i < (study->hazards ? 1 : model->setting_count); i++) {
+    for (size_t i = 0; i < (study->has_setting ? 1 : model->setting_count); i++) {
         for (const char *const *policy = study->policies; *policy != NULL; policy++) {
             struct simulate_result result;
             job->sampling.round = model_usual_round(model, settings[i], study->stake);
             job->policy_name = *policy;
-            if (!model_policy_read(model, &job->sampling.policy, *policy, problem) ||
+            if (!cli_target(&job->sampling.round, study->arguments, problem) ||
+                !model_policy_read(model, &job->sampling.policy, *policy, problem) ||
                 !simulate_run(&result, job, problem))
                 return false;
             show_row(study, &result);
@@ -140,11 +151,14 @@ static bool run_as_json(struct study *study, struct problem *problem)
 
 static bool run_study(struct study *study, struct problem *problem)
 {
-    study->hazards = study->as_table ? 0 : study->model->settings[0];
+    study->setting = study->model->settings[0];
+    study->has_setting = !study->as_table || cli_names_setting(study->game, study->arguments);
+    if (study->as_table && cli_flag(study->arguments, "target"))
+        return problem_set(problem, "--table has no column for --target; leave one of them out");
     mpq_set(study->stake, study->model->money->default_stake);
     if (!read_policies(study, problem) ||
-        !cli_mines_settings(&study->hazards, study->stake, study->session, study->arguments,
-                            problem) ||
+        !cli_setting(&study->setting, study->game, study->arguments, problem) ||
+        !cli_stake(study->stake, study->game, study->arguments, problem) ||
         !read_wallet(study, problem) || !read_effort(study, problem))
         return false;
     interrupt_catch();
@@ -158,28 +172,32 @@ static bool run_study(struct study *study, struct problem *problem)
     return run_rows(study, problem);
 }
 
-static enum cli_status run_on(struct mines_session *session, const struct cli_arguments *arguments,
+static enum cli_status run_on(const struct cli_game *game, const struct cli_arguments *arguments,
                               struct problem *problem)
 {
-    struct model *model = mines_model_open(session);
     struct study study = {.arguments = arguments,
-                          .session = session,
-                          .model = model,
+                          .game = game,
+                          .model = game->model,
                           .job.progress = cli_progress,
                           .as_table = cli_flag(arguments, "table")};
     mpq_inits(study.stake, study.balance, NULL);
     bool ran = run_study(&study, problem);
     mpq_clears(study.stake, study.balance, NULL);
-    mines_model_close(model);
     return ran ? CLI_OK : CLI_BAD_INPUT;
 }
 
 static enum cli_status run(const struct cli_arguments *arguments, struct problem *problem)
 {
-    return cli_mines_run(run_on, arguments, problem);
+    return cli_game_run(run_on, arguments, problem);
 }
 
+/* Mines takes those after the first FAMILY_OPTIONS. */
+#define FAMILY_OPTIONS 2
 static const struct cli_option options[] = {
+    {.name = "mode", .value = "NAME", .help = "The mode; the default is the first"},
+    {.name = "target",
+     .value = "T",
+     .help = "Such as 1.5 or \"under 49.5\"; the default pays about 2x"},
     {.name = "hazards",
      .value = "K",
      .help = "How many hazards; the default is the fewest on offer"},
@@ -210,7 +228,19 @@ const struct cli_command mines_simulate_command = {
     .details = "Every round draws a layout without bias and is played against it. A seed gives the "
                "same result on any number of threads and with either kernel. Ctrl-C prints the "
                "result so far.",
-    .options = options,
+    .options = options + FAMILY_OPTIONS,
     .example = "assay mines simulate --hazards 3 --policy first-4 --rounds 1e9 --seed 1",
+    .run = run,
+};
+
+const struct cli_command simulate_command = {
+    .name = "simulate",
+    .summary = "Play many rounds of any game with stakes, and compare the RTP with the exact one",
+    .details =
+        "The rules are those of a draw, a ladder or Mines. A ladder's policy is climb-N, which "
+        "collects after N steps, and a draw needs none. A seed gives the same result on any "
+        "number of threads. Ctrl-C prints the result so far.",
+    .options = options,
+    .example = "assay simulate --rules towers.json --mode easy --policy climb-3 --seed 1",
     .run = run,
 };
