@@ -94,6 +94,10 @@ static bool read_range(struct draw_mode *mode, json_object *draw, struct problem
 {
     if (!read_rolls(mode, draw, problem))
         return false;
+    json_object *middle = json_member(draw, "middle");
+    if (middle && !json_object_is_type(middle, json_type_boolean))
+        return problem_set(problem, "middle: found %s; give true or false", json_describe(middle));
+    mode->ends_only = middle && !json_object_get_boolean(middle);
     mode->least = 1;
     if (!modes_read_count(&mode->least, draw, "min", 1, mode->rolls, NULL, problem))
         return false;
@@ -141,7 +145,7 @@ static const char *const kind_words[] = {"binomial", "hypergeometric", "weighted
                                          "range",    "target",         NULL};
 static const struct kind {
     bool (*read)(struct draw_mode *mode, json_object *draw, struct problem *problem);
-    const char *draw_keys[6];
+    const char *draw_keys[7];
     const char *mode_keys[5];
     const char *outcome; /* NULL where there is no pay table */
 } kinds[] = {
@@ -151,7 +155,10 @@ static const struct kind {
      {"name", "draw", "pays"},
      "number of hits from 0 (picks + 1)"},
     {read_weighted, {"kind", "weights"}, {"name", "draw", "pays"}, "weight"},
-    {read_range, {"kind", "rolls", "step", "min", "max"}, {"name", "draw", "rtp", "out_of"}, NULL},
+    {read_range,
+     {"kind", "rolls", "step", "min", "max", "middle"},
+     {"name", "draw", "rtp", "out_of"},
+     NULL},
     {read_target,
      {"kind", "rolls", "step", "min", "max"},
      {"name", "draw", "rtp", "win_share"},
@@ -207,6 +214,7 @@ static void write_rolls(struct text *out, const struct draw_mode *mode)
     text_format(out, ",\"rolls\":%" PRIu64, mode->rolls);
     text_add_quoted_member(out, "step", &mode->step);
     if (mode->kind == DRAW_RANGE) {
+        text_format(out, ",\"middle\":%s", mode->ends_only ? "false" : "true");
         text_format(out, ",\"min\":%" PRIu64 ",\"max\":%" PRIu64 "},\"out_of\":%" PRIu64,
                     mode->least, mode->most, mode->out_of);
     } else {

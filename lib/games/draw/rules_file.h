@@ -3,7 +3,7 @@
 #ifndef LIB_GAMES_DRAW_RULES_FILE_H
 #define LIB_GAMES_DRAW_RULES_FILE_H
 
-#include "lib/games/money/modes.h"
+#include "lib/games/family/modes.h"
 #include "spec/draw/rules.h"
 
 extern const struct modes_family draw_family;

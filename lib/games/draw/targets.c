@@ -146,8 +146,8 @@ static bool refuse(const struct draw_mode *mode, const char *given, struct probl
 {
     struct text offer = {0};
     if (mode->kind == DRAW_RANGE) {
-        text_format(&offer, "a range of %" PRIu64 " to %" PRIu64 " winning rolls, within 0 to ",
-                    mode->least, mode->most);
+        text_format(&offer, "a range of %" PRIu64 " to %" PRIu64 " winning rolls, %s 0 to ",
+                    mode->least, mode->most, mode->ends_only ? "at one end of" : "within");
     } else {
         draw_add_steps(&offer, mode, mode->least);
         text_add(&offer, " to ");

@@ -3,7 +3,7 @@
 #ifndef LIB_GAMES_LADDER_RULES_FILE_H
 #define LIB_GAMES_LADDER_RULES_FILE_H
 
-#include "lib/games/money/modes.h"
+#include "lib/games/family/modes.h"
 #include "spec/ladder/rules.h"
 
 extern const struct modes_family ladder_family;

@@ -1,4 +1,4 @@
-#include "lib/games/money/modes.h"
+#include "lib/games/family/modes.h"
 
 #include "lib/io/memory.h"
 
@@ -178,6 +178,36 @@ static void show_opening(const struct model *model, mpq_ptr multiplier)
     mpq_set_ui(multiplier, 1, 1);
 }
 
+struct seeded_chance {
+    struct model_chance chance;
+    struct seed_stream *stream;
+};
+
+static uint64_t seeded_below(struct model_chance *chance, uint64_t range)
+{
+    chance->is_spoilt |= range > UINT64_C(1) << 32;
+    return chance->is_spoilt ? 0 : seed_choose(((struct seeded_chance *)chance)->stream, range);
+}
+
+static void seeded_subset(struct model_chance *chance, unsigned *out, unsigned count,
+                          unsigned range)
+{
+    uint8_t items[SEED_MAX_ITEMS];
+    chance->is_spoilt |= range > SEED_MAX_ITEMS;
+    if (!chance->is_spoilt)
+        seed_sample(((struct seeded_chance *)chance)->stream, items, range, count);
+    for (unsigned i = 0; i < count; i++)
+        out[i] = chance->is_spoilt ? i : items[i];
+}
+
+static model_draw draw_from_seeds(const struct model_round *round, struct seed_stream *stream)
+{
+    struct seeded_chance seeded = {
+        {.is_real = true, .below = seeded_below, .subset = seeded_subset}, stream};
+    model_draw draw = round->model->deal(round, &seeded.chance);
+    return seeded.chance.is_spoilt ? 0 : draw;
+}
+
 struct model *modes_model_init(struct modes_model *base, const struct modes_family *family,
                                const char *name, const struct money_rules *money, const void *modes,
                                size_t count)
@@ -206,6 +236,7 @@ struct model *modes_model_init(struct modes_model *base, const struct modes_fami
     model->actions = (struct labelling){1, 0};
     model->banks_itself = true;
     model->choose = choose;
+    model->draw_from_seeds = draw_from_seeds;
     model->worth_key = worth_key;
     model->show_opening = show_opening;
     return model;

@@ -1,7 +1,7 @@
 /* What families share whose rules are a name, money and a list of named modes: the frame of their
  * rules files, and of their models. */
-#ifndef LIB_GAMES_MONEY_MODES_H
-#define LIB_GAMES_MONEY_MODES_H
+#ifndef LIB_GAMES_FAMILY_MODES_H
+#define LIB_GAMES_FAMILY_MODES_H
 
 #include "lib/games/money/keys.h"
 #include "lib/model/model.h"
