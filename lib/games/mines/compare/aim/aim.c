@@ -76,7 +76,7 @@ static void choose_amounts(struct player *player)
 {
     const struct mines_rules *rules = player->rules;
     player->top = rules->money.stakes[rules->money.stake_count - 1];
-    aim_top_stake(player->ref, player->total);
+    aim_top_stake(&player->ref->money, player->total);
     amount_from_mpq(&player->top, player->total);
     player->plenty = aim_plus_times(player->top, player->top, ROUNDS_IN_PLENTY - 1);
     if (!rules->money.balance_shows_carry &&
@@ -182,7 +182,8 @@ void mines_aim(struct plan *plan, const struct mines_rules *rules, bool huge_bal
     player->random = &plan->random;
     player->rules = rules;
     player->session = session;
-    player->ref = player->round_stakes.ref = &session->ref;
+    player->ref = &session->ref;
+    player->round_stakes.money = &session->ref.money;
     player->game = &session->game;
     player->huge_balances = huge_balances;
     player->step_cost = measure_step_cost(player->ref);

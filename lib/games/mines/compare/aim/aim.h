@@ -4,8 +4,8 @@
 #define LIB_GAMES_MINES_COMPARE_AIM_AIM_H
 
 #include "lib/games/mines/board.h"
-#include "lib/games/mines/compare/aim/stakes.h"
 #include "lib/games/mines/mines.h"
+#include "lib/games/money/telling.h"
 #include "lib/harness/plan.h"
 
 enum mines_compared_event {

@@ -42,7 +42,7 @@ struct amount aim_stake_up_to(const struct player *player, struct amount limit)
     mpq_t most;
     mpq_init(most);
     amount_to_mpq(most, amount_compare(&limit, &player->top) < 0 ? &limit : &player->top);
-    struct amount stake = aim_stake_within(player->ref, most);
+    struct amount stake = aim_stake_within(&player->ref->money, most);
     mpq_clear(most);
     return stake;
 }
@@ -139,7 +139,7 @@ void aim_excess_of(const struct player *player, mpq_ptr out, mpq_srcptr total)
     mpq_div(out, total, player->ref->money.unit);
     if (player->ref->money.settlement == MONEY_CEILING)
         mpq_neg(out, out);
-    if (aim_rounds_at_ties(player->ref)) {
+    if (aim_rounds_at_ties(&player->ref->money)) {
         mpz_mul_2exp(mpq_numref(out), mpq_numref(out), 1);
         mpz_add(mpq_numref(out), mpq_numref(out), mpq_denref(out));
         mpz_mul_2exp(mpq_denref(out), mpq_denref(out), 1);

@@ -62,7 +62,7 @@ static void weigh(struct player *player, struct choices sides[3], const struct s
     mpq_t excess;
     mpq_inits(multiplier, stake, cap, excess, NULL);
     mines_ref_multiplier(ref, multiplier, state->hazards, state->revealed | UINT64_C(1) << cell);
-    struct stakes stakes = {.ref = ref};
+    struct stakes stakes = {.money = &ref->money};
     if (ref->money.cap_basis != MONEY_CAP_MULTIPLE ||
         mpq_get_d(multiplier) >= FAR_BELOW * mpq_get_d(ref->money.cap))
         aim_stakes_add_telling(&stakes, multiplier);

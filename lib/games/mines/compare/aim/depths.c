@@ -52,8 +52,8 @@ static struct amount largest_stake(struct player *player, const struct state *st
     mpq_t capped;
     mpq_inits(multiplier, capped, NULL);
     mines_ref_multiplier(player->ref, multiplier, state->hazards, state->revealed);
-    if (aim_stake_at_cap(player->ref, capped, multiplier))
-        limit = aim_stake_within(player->ref, capped);
+    if (aim_stake_at_cap(&player->ref->money, capped, multiplier))
+        limit = aim_stake_within(&player->ref->money, capped);
     mpq_clears(multiplier, capped, NULL);
     return aim_stake_up_to(player, limit);
 }

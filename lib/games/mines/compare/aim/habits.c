@@ -22,7 +22,7 @@ static struct round as_loss(struct round round)
 /* Each is won and lost, from a full wallet and all in. */
 void aim_at_round_stakes(struct player *player)
 {
-    struct stakes stakes = {.ref = player->ref};
+    struct stakes stakes = {.money = &player->ref->money};
     aim_stakes_add_round(&stakes);
     aim_stakes_add_nearly_round(&stakes);
     for (size_t i = 0; i < stakes.count * aim_sized(player, 1, 4); i++) {
@@ -45,7 +45,7 @@ void aim_at_round_stakes(struct player *player)
 /* A win at each stake that takes only a few digits to type. */
 void aim_at_typed_stakes(struct player *player)
 {
-    struct stakes stakes = {.ref = player->ref};
+    struct stakes stakes = {.money = &player->ref->money};
     aim_stakes_add_short(&stakes, player->thrift > 1 ? 2 : 3);
     for (size_t i = 0; i < stakes.count && !player->plan->stopped; i++) {
         struct round round = aim_collected_round(player, 1);
@@ -151,7 +151,7 @@ static struct amount next_stake(struct player *player, enum system system, struc
                                          : base;
     amount_to_mpq(player->total, &stake);
     mpq_div_2exp(player->total, player->total, 1);
-    return aim_stake_within(player->ref, player->total);
+    return aim_stake_within(&player->ref->money, player->total);
 }
 
 static void play_system(struct player *player, enum system system)

@@ -121,7 +121,7 @@ static void probe_stakes(struct player *player, struct amount stake)
             probe_either_side(player, legal, offset);
     }
     for (size_t i = 0; i < COUNT_OF(wraps); i++) {
-        aim_set_power_of_two(ref, offset, wraps[i]);
+        aim_set_power_of_two(&ref->money, offset, wraps[i]);
         probe_either_side(player, legal, offset);
         mpq_set_ui(offset, 1, 1);
         mpq_mul_2exp(offset, offset, wraps[i]);

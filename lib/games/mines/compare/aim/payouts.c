@@ -45,10 +45,10 @@ static void add_wrap_arounds(struct stakes *stakes, mpq_srcptr multiplier)
     mpq_t edge;
     mpq_init(edge);
     for (size_t i = 0; i < COUNT_OF(bits); i++) {
-        aim_set_power_of_two(stakes->ref, edge, bits[i]);
+        aim_set_power_of_two(stakes->money, edge, bits[i]);
         /* No maximum is no promise to count past 2^53 units. */
-        if (!stakes->ref->money.stakes_have_no_max ||
-            aim_in_units(stakes->ref, edge) * mpq_get_d(multiplier) < 0x1p52)
+        if (!stakes->money->stakes_have_no_max ||
+            mpq_get_d(edge) / mpq_get_d(stakes->money->unit) * mpq_get_d(multiplier) < 0x1p52)
             aim_stakes_add_around(stakes, edge);
         mpq_div(edge, edge, multiplier);
         aim_stakes_add_around(stakes, edge);
@@ -77,7 +77,7 @@ static void aim_entry(struct asker *asker, struct entry *entry, const struct sta
 static void find_entries(struct asker *asker)
 {
     const struct mines_ref *ref = asker->ref;
-    struct stakes common = {.ref = ref};
+    struct stakes common = {.money = &ref->money};
     aim_stakes_add_round(&common);
     if (!asker->plan->quick) {
         aim_stakes_add_nearly_round(&common);
@@ -89,7 +89,7 @@ static void find_entries(struct asker *asker)
             if (!mines_offers_payout(ref, hazards, picks, ref->money.stakes[0]))
                 continue;
             struct entry *entry = &asker->entries[asker->entry_count++];
-            *entry = (struct entry){{(uint8_t)hazards, (uint8_t)picks}, {.ref = ref}};
+            *entry = (struct entry){{(uint8_t)hazards, (uint8_t)picks}, {.money = &ref->money}};
             aim_entry(asker, entry, &common);
         }
     }
@@ -186,7 +186,7 @@ static bool ask_the_rest(struct asker *asker)
     mpq_t count;
     mpq_init(count);
     if (ref->money.stakes_have_no_max)
-        aim_top_stake(ref, count);
+        aim_top_stake(&ref->money, count);
     else
         mpq_set(count, ref->money.stakes[1]);
     mpq_sub(count, count, ref->money.stakes[0]);

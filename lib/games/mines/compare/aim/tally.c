@@ -33,8 +33,8 @@ void aim_want_events(struct player *player)
         [COMPARED_AUTO_BANK] = !ref->waits_for_collect,
         [COMPARED_RESTORE] = mpq_sgn(ref->money.restore_below) > 0,
         [COMPARED_RELOAD] = true,
-        [COMPARED_WHOLE_TOTAL] = rounds && !aim_rounds_at_ties(ref),
-        [COMPARED_TIE] = aim_rounds_at_ties(ref),
+        [COMPARED_WHOLE_TOTAL] = rounds && !aim_rounds_at_ties(&ref->money),
+        [COMPARED_TIE] = aim_rounds_at_ties(&ref->money),
         [COMPARED_NEAR_MISS] = rounds,
         [COMPARED_CAP_REACHED] = ref->money.cap_mode != MONEY_CAP_NONE,
         [COMPARED_CAP_ON] = ref->money.cap_mode == MONEY_CAP_CLOSE,
@@ -60,7 +60,7 @@ static void tally_rounding(struct player *player, mpq_srcptr carry)
     aim_excess_of(player, excess, excess);
     if (mpq_sgn(excess) == 0)
         plan_hit(player->plan,
-                 aim_rounds_at_ties(player->ref) ? COMPARED_TIE : COMPARED_WHOLE_TOTAL);
+                 aim_rounds_at_ties(&player->ref->money) ? COMPARED_TIE : COMPARED_WHOLE_TOTAL);
     mpz_sub(mpq_numref(excess), mpq_denref(excess), mpq_numref(excess));
     double miss = mpq_get_d(excess);
     mpq_clear(excess);

@@ -130,9 +130,10 @@ static void probe_edge(struct player *player, mpq_ptr edge)
         aim_play_op(player, MINES_RESTORE);
 
         aim_play_episode_with(player, opening);
-        aim_play_win(player,
-                     &(struct win){player->wins[0].state,
-                                   aim_stake_within(player->ref, player->game->wallet.balance), 0});
+        aim_play_win(
+            player,
+            &(struct win){player->wins[0].state,
+                          aim_stake_within(&player->ref->money, player->game->wallet.balance), 0});
     }
     play_round_stakes_above(player, balance);
 }
@@ -145,7 +146,7 @@ void aim_at_large_balances(struct player *player)
     mpq_t edge;
     mpq_init(edge);
     for (size_t i = 0; i < COUNT_OF(bits); i++) {
-        aim_set_power_of_two(player->ref, edge, bits[i]);
+        aim_set_power_of_two(&player->ref->money, edge, bits[i]);
         probe_edge(player, edge);
         mpq_set_ui(edge, UINT64_C(1) << bits[i], 1);
         if (!counts_coins)

@@ -32,7 +32,7 @@ static void add_wins(struct player *player, const struct state *state)
     mpq_t multiplier;
     mpq_init(multiplier);
     mines_ref_multiplier(player->ref, multiplier, state->hazards, state->revealed);
-    struct stakes stakes = {.ref = player->ref};
+    struct stakes stakes = {.money = &player->ref->money};
     aim_stakes_add_telling(&stakes, multiplier);
     aim_stakes_add_landings(&stakes, player->random, multiplier,
                             aim_effort(player, LANDING_STAKES));

@@ -1,16 +1,16 @@
 /* Lists of stakes that are worth playing. */
-#ifndef LIB_GAMES_MINES_COMPARE_AIM_STAKES_H
-#define LIB_GAMES_MINES_COMPARE_AIM_STAKES_H
+#ifndef LIB_GAMES_MONEY_TELLING_H
+#define LIB_GAMES_MONEY_TELLING_H
 
 #include "lib/harness/random.h"
-#include "ref/mines/mines.h"
+#include "ref/money/money.h"
 
 /* Under `none`, a balance of more units than this could be a unit out within its tolerance. */
 #define MOST_UNROUNDED_UNITS 100000000000
 
-/* Start from {.ref = ...}. It holds only stakes that the rules offer, and none twice. */
+/* Start from {.money = ...}. It holds only stakes that the rules offer, and none twice. */
 struct stakes {
-    const struct mines_ref *ref;
+    const struct money_ref *money;
     struct amount *items;
     size_t count;
     size_t capacity;
@@ -36,14 +36,14 @@ void aim_stakes_add_landings(struct stakes *stakes, struct random *random, mpq_s
                              size_t count);
 
 /* The greatest stake of ordinary play: the maximum, unless that is missing or hides a unit. */
-void aim_top_stake(const struct mines_ref *ref, mpq_ptr out);
+void aim_top_stake(const struct money_ref *money, mpq_ptr out);
 /* The greatest stake within a limit, or else the least. */
-struct amount aim_stake_within(const struct mines_ref *ref, mpq_srcptr limit);
+struct amount aim_stake_within(const struct money_ref *money, mpq_srcptr limit);
 /* The stake at which a multiplier meets the cap. False if that does not depend on the stake. */
-bool aim_stake_at_cap(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr multiplier);
+bool aim_stake_at_cap(const struct money_ref *money, mpq_ptr out, mpq_srcptr multiplier);
 /* Whether the rounding boundaries are half way between units. */
-bool aim_rounds_at_ties(const struct mines_ref *ref);
+bool aim_rounds_at_ties(const struct money_ref *money);
 /* 2 to this power, in units. */
-void aim_set_power_of_two(const struct mines_ref *ref, mpq_ptr out, unsigned bits);
+void aim_set_power_of_two(const struct money_ref *money, mpq_ptr out, unsigned bits);
 
 #endif

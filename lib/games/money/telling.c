@@ -1,4 +1,4 @@
-#include "lib/games/mines/compare/aim/stakes.h"
+#include "lib/games/money/telling.h"
 
 #include "lib/io/number.h"
 
@@ -12,14 +12,14 @@
 #define TOP_UNROUNDED_UNITS (MOST_UNROUNDED_UNITS / 100)
 #define LEAST_TOP_OVER_MIN 100
 
-bool aim_rounds_at_ties(const struct mines_ref *ref)
+bool aim_rounds_at_ties(const struct money_ref *money)
 {
-    return ref->money.settlement == MONEY_HALF_UP || ref->money.settlement == MONEY_HALF_EVEN;
+    return money->settlement == MONEY_HALF_UP || money->settlement == MONEY_HALF_EVEN;
 }
 
-void aim_set_power_of_two(const struct mines_ref *ref, mpq_ptr out, unsigned bits)
+void aim_set_power_of_two(const struct money_ref *money, mpq_ptr out, unsigned bits)
 {
-    mpq_mul_2exp(out, ref->money.unit, bits);
+    mpq_mul_2exp(out, money->unit, bits);
 }
 
 static void set_multiple(mpq_ptr out, mpq_srcptr amount, unsigned long times)
@@ -28,51 +28,50 @@ static void set_multiple(mpq_ptr out, mpq_srcptr amount, unsigned long times)
     mpq_mul(out, out, amount);
 }
 
-void aim_top_stake(const struct mines_ref *ref, mpq_ptr out)
+void aim_top_stake(const struct money_ref *money, mpq_ptr out)
 {
-    mpq_srcptr last = ref->money.stakes[ref->money.stake_count - 1];
+    mpq_srcptr last = money->stakes[money->stake_count - 1];
     mpq_set(out, last);
-    if (!ref->money.stakes_are_range ||
-        !(ref->money.stakes_have_no_max || ref->money.balance_shows_carry))
+    if (!money->stakes_are_range || !(money->stakes_have_no_max || money->balance_shows_carry))
         return;
     mpq_t least;
     mpq_init(least);
-    set_multiple(least, ref->money.stakes[0], LEAST_TOP_OVER_MIN);
-    set_multiple(out, ref->money.unit,
-                 ref->money.stakes_have_no_max ? TOP_UNITS_WITH_NO_MAX : TOP_UNROUNDED_UNITS);
+    set_multiple(least, money->stakes[0], LEAST_TOP_OVER_MIN);
+    set_multiple(out, money->unit,
+                 money->stakes_have_no_max ? TOP_UNITS_WITH_NO_MAX : TOP_UNROUNDED_UNITS);
     if (mpq_cmp(out, least) < 0)
         mpq_set(out, least);
-    money_ref_round(out, out, ref->money.stake_step, MONEY_FLOOR);
-    if (!ref->money.stakes_have_no_max && mpq_cmp(out, last) > 0)
+    money_ref_round(out, out, money->stake_step, MONEY_FLOOR);
+    if (!money->stakes_have_no_max && mpq_cmp(out, last) > 0)
         mpq_set(out, last);
     mpq_clear(least);
 }
 
-struct amount aim_stake_within(const struct mines_ref *ref, mpq_srcptr limit)
+struct amount aim_stake_within(const struct money_ref *money, mpq_srcptr limit)
 {
-    size_t at = ref->money.stake_count - 1;
-    while (at > 0 && mpq_cmp(ref->money.stakes[at], limit) > 0)
+    size_t at = money->stake_count - 1;
+    while (at > 0 && mpq_cmp(money->stakes[at], limit) > 0)
         at--;
     struct amount stake;
-    amount_from_mpq(&stake, ref->money.stakes[at]);
+    amount_from_mpq(&stake, money->stakes[at]);
     mpq_t on_step;
     mpq_init(on_step);
-    money_ref_round(on_step, limit, ref->money.stake_step, MONEY_FLOOR);
-    if (money_ref_offers_stake(&ref->money, on_step))
+    money_ref_round(on_step, limit, money->stake_step, MONEY_FLOOR);
+    if (money_ref_offers_stake(money, on_step))
         amount_from_mpq(&stake, on_step);
     mpq_clear(on_step);
     return stake;
 }
 
-bool aim_stake_at_cap(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr multiplier)
+bool aim_stake_at_cap(const struct money_ref *money, mpq_ptr out, mpq_srcptr multiplier)
 {
-    if (ref->money.cap_mode == MONEY_CAP_NONE || ref->money.cap_basis == MONEY_CAP_MULTIPLE)
+    if (money->cap_mode == MONEY_CAP_NONE || money->cap_basis == MONEY_CAP_MULTIPLE)
         return false;
-    mpq_set_ui(out, ref->money.cap_basis == MONEY_CAP_PROFIT, 1);
+    mpq_set_ui(out, money->cap_basis == MONEY_CAP_PROFIT, 1);
     mpq_sub(out, multiplier, out);
     if (mpq_sgn(out) <= 0)
         return false;
-    mpq_div(out, ref->money.cap, out);
+    mpq_div(out, money->cap, out);
     return true;
 }
 
@@ -84,7 +83,7 @@ void aim_stakes_free(struct stakes *stakes)
 void aim_stakes_add(struct stakes *stakes, mpq_srcptr stake)
 {
     struct amount added;
-    if (!money_ref_offers_stake(&stakes->ref->money, stake) || !amount_from_mpq(&added, stake))
+    if (!money_ref_offers_stake(stakes->money, stake) || !amount_from_mpq(&added, stake))
         return;
     for (size_t i = 0; i < stakes->count; i++)
         if (memcmp(&stakes->items[i], &added, sizeof added) == 0)
@@ -98,22 +97,22 @@ void aim_stakes_add_around(struct stakes *stakes, mpq_srcptr amount)
 {
     mpq_t stake;
     mpq_init(stake);
-    money_ref_round(stake, amount, stakes->ref->money.stake_step, MONEY_FLOOR);
+    money_ref_round(stake, amount, stakes->money->stake_step, MONEY_FLOOR);
     aim_stakes_add(stakes, stake);
-    mpq_add(stake, stake, stakes->ref->money.stake_step);
+    mpq_add(stake, stake, stakes->money->stake_step);
     aim_stakes_add(stakes, stake);
     mpq_clear(stake);
 }
 
 void aim_stakes_add_named(struct stakes *stakes)
 {
-    const struct mines_ref *ref = stakes->ref;
-    for (size_t i = 0; i < ref->money.stake_count; i++)
-        aim_stakes_add(stakes, ref->money.stakes[i]);
-    aim_stakes_add(stakes, ref->money.default_stake);
+    const struct money_ref *money = stakes->money;
+    for (size_t i = 0; i < money->stake_count; i++)
+        aim_stakes_add(stakes, money->stakes[i]);
+    aim_stakes_add(stakes, money->default_stake);
     mpq_t top;
     mpq_init(top);
-    aim_top_stake(ref, top);
+    aim_top_stake(money, top);
     aim_stakes_add(stakes, top);
     mpq_clear(top);
 }
@@ -126,8 +125,8 @@ static void add_decades(struct stakes *stakes, unsigned number)
     mpq_t top;
     mpq_inits(ten, stake, top, NULL);
     mpq_set_ui(ten, 10, 1);
-    aim_top_stake(stakes->ref, top);
-    for (mpq_set_ui(stake, number, 1); mpq_cmp(stake, stakes->ref->money.stakes[0]) > 0;)
+    aim_top_stake(stakes->money, top);
+    for (mpq_set_ui(stake, number, 1); mpq_cmp(stake, stakes->money->stakes[0]) > 0;)
         mpq_div(stake, stake, ten);
     for (; mpq_cmp(stake, top) <= 0; mpq_mul(stake, stake, ten))
         aim_stakes_add(stakes, stake);
@@ -155,20 +154,20 @@ void aim_stakes_add_round(struct stakes *stakes)
 void aim_stakes_add_nearly_round(struct stakes *stakes)
 {
     static const unsigned numbers[] = {3, 4, 6, 7, 8, 9, 15, 75, 125, 777, 888, 999};
-    const struct mines_ref *ref = stakes->ref;
+    const struct money_ref *money = stakes->money;
     mpq_t stake;
     mpq_t top;
     mpq_inits(stake, top, NULL);
     for (size_t i = 0, count = stakes->count; i < count; i++) {
         amount_to_mpq(stake, &stakes->items[i]);
         aim_stakes_add_around(stakes, stake);
-        mpq_sub(stake, stake, ref->money.stake_step);
+        mpq_sub(stake, stake, money->stake_step);
         aim_stakes_add(stakes, stake);
     }
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         add_decades(stakes, numbers[i]);
-    aim_top_stake(ref, top);
-    for (mpq_set(stake, ref->money.unit); mpq_cmp(stake, top) < 0; mpq_mul_2exp(stake, stake, 1))
+    aim_top_stake(money, top);
+    for (mpq_set(stake, money->unit); mpq_cmp(stake, top) < 0; mpq_mul_2exp(stake, stake, 1))
         aim_stakes_add(stakes, stake);
     mpq_clears(stake, top, NULL);
 }
@@ -180,8 +179,8 @@ static void add_multiples(struct stakes *stakes, mpz_srcptr steps)
     mpq_t stake;
     mpq_inits(step, stake, NULL);
     mpq_set_z(step, steps);
-    mpq_mul(step, step, stakes->ref->money.stake_step);
-    money_ref_round(stake, stakes->ref->money.stakes[0], step, MONEY_FLOOR);
+    mpq_mul(step, step, stakes->money->stake_step);
+    money_ref_round(stake, stakes->money->stakes[0], step, MONEY_FLOOR);
     for (int i = 0; i < 2; i++) {
         mpq_add(stake, stake, step);
         aim_stakes_add(stakes, stake);
@@ -200,8 +199,8 @@ static void add_convergents(struct stakes *stakes, mpq_srcptr ratio)
     mpq_t most;
     mpz_inits(kept[0], kept[1], top, bottom, next, NULL);
     mpq_init(most);
-    aim_top_stake(stakes->ref, most);
-    mpq_div(most, most, stakes->ref->money.stake_step);
+    aim_top_stake(stakes->money, most);
+    mpq_div(most, most, stakes->money->stake_step);
     mpz_set_ui(kept[0], 1);
     mpz_set(top, mpq_denref(ratio));
     mpz_fdiv_r(bottom, mpq_numref(ratio), top);
@@ -222,37 +221,37 @@ static void add_convergents(struct stakes *stakes, mpq_srcptr ratio)
 }
 
 /* The multiplier that is banked, before any clamp. */
-static void banked_multiplier(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr multiplier)
+static void banked_multiplier(const struct money_ref *money, mpq_ptr out, mpq_srcptr multiplier)
 {
     mpq_set(out, multiplier);
-    if (ref->money.rounds_multiplier)
-        money_ref_round(out, out, ref->money.multiplier_step, ref->money.multiplier_mode);
-    if (ref->money.has_min_multiplier && mpq_cmp(out, ref->money.min_multiplier) < 0)
-        mpq_set(out, ref->money.min_multiplier);
+    if (money->rounds_multiplier)
+        money_ref_round(out, out, money->multiplier_step, money->multiplier_mode);
+    if (money->has_min_multiplier && mpq_cmp(out, money->min_multiplier) < 0)
+        mpq_set(out, money->min_multiplier);
 }
 
 /* What one step of stake returns, in units, or in half units where a tie is the boundary. */
-static void return_of_step(const struct mines_ref *ref, mpq_ptr out, mpq_srcptr multiplier)
+static void return_of_step(const struct money_ref *money, mpq_ptr out, mpq_srcptr multiplier)
 {
-    banked_multiplier(ref, out, multiplier);
-    mpq_mul(out, out, ref->money.stake_step);
-    mpq_div(out, out, ref->money.unit);
-    mpq_mul_2exp(out, out, aim_rounds_at_ties(ref));
+    banked_multiplier(money, out, multiplier);
+    mpq_mul(out, out, money->stake_step);
+    mpq_div(out, out, money->unit);
+    mpq_mul_2exp(out, out, aim_rounds_at_ties(money));
 }
 
 void aim_stakes_add_telling(struct stakes *stakes, mpq_srcptr multiplier)
 {
-    const struct mines_ref *ref = stakes->ref;
+    const struct money_ref *money = stakes->money;
     aim_stakes_add_named(stakes);
-    if (!ref->money.stakes_are_range)
+    if (!money->stakes_are_range)
         return;
     mpq_t ratio;
     mpq_t stake;
     mpq_inits(ratio, stake, NULL);
-    banked_multiplier(ref, ratio, multiplier);
-    if (aim_stake_at_cap(ref, stake, ref->money.cap_mode == MONEY_CAP_CLAMP ? ratio : multiplier))
+    banked_multiplier(money, ratio, multiplier);
+    if (aim_stake_at_cap(money, stake, money->cap_mode == MONEY_CAP_CLAMP ? ratio : multiplier))
         aim_stakes_add_around(stakes, stake);
-    return_of_step(ref, ratio, multiplier);
+    return_of_step(money, ratio, multiplier);
     add_convergents(stakes, ratio);
     mpq_clears(ratio, stake, NULL);
 }
@@ -260,20 +259,20 @@ void aim_stakes_add_telling(struct stakes *stakes, mpq_srcptr multiplier)
 void aim_stakes_add_landings(struct stakes *stakes, struct random *random, mpq_srcptr multiplier,
                              size_t count)
 {
-    const struct mines_ref *ref = stakes->ref;
+    const struct money_ref *money = stakes->money;
     mpq_t period; /* every multiple of this stake lands, or every odd one where ties count */
     mpq_t stake;
     mpq_inits(period, stake, NULL);
-    return_of_step(ref, stake, multiplier);
+    return_of_step(money, stake, multiplier);
     mpq_set_z(period, mpq_denref(stake));
-    mpq_mul(period, period, ref->money.stake_step);
-    aim_top_stake(ref, stake);
+    mpq_mul(period, period, money->stake_step);
+    aim_top_stake(money, stake);
     mpq_div(stake, stake, period);
     double room = mpq_get_d(stake);
     uint64_t most = room < 0x1p62 ? (uint64_t)room : UINT64_C(1) << 62;
-    for (size_t i = 0; ref->money.stakes_are_range && i < count && i < most; i++) {
+    for (size_t i = 0; money->stakes_are_range && i < count && i < most; i++) {
         uint64_t times = 1 + (most <= count ? i : random_below(random, most));
-        set_multiple(stake, period, times - (aim_rounds_at_ties(ref) && times % 2 == 0));
+        set_multiple(stake, period, times - (aim_rounds_at_ties(money) && times % 2 == 0));
         aim_stakes_add(stakes, stake);
     }
     mpq_clears(period, stake, NULL);
