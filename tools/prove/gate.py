@@ -3,7 +3,7 @@
 import re
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -35,9 +35,10 @@ class Gate:
             with suppress(Unreadable):  # prove() reports it
                 needed.update(with_used(module))
         units = [unit for module in sorted(needed) for unit in units_of(module)]
-        work = [partial(self._run_check, check) for name in needed for check in checks_of(name)]
-        in_parallel(lambda job: job(), [*work, *(partial(self.verdict, unit) for unit in
-                                                 sorted(units, key=lambda it: -len(it.text)))])
+        work: list[Callable[[], object]] = [partial(self._run_check, check)
+                                            for name in needed for check in checks_of(name)]
+        work += [partial(self.verdict, unit) for unit in sorted(units, key=lambda it: -len(it.text))]
+        in_parallel(lambda job: job(), work)
         return all([self.prove(module) for module in modules])
 
     def prove(self, module: str) -> bool:
