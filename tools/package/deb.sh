@@ -26,6 +26,7 @@ Architecture: $architecture
 Maintainer: ${DEBFULLNAME:-The Assay authors} <${DEBEMAIL:-assay@localhost}>
 Installed-Size: $(du -sk "$stage/usr" | cut -f 1)
 Depends: ${depends#shlibs:Depends=}
+Recommends: libcurl4
 Suggests: nodejs, pkgconf, libgmp-dev, libjson-c-dev, libsodium-dev, libcsv-dev
 Section: devel
 Priority: optional

@@ -148,6 +148,11 @@ void http_session_set_deadline(struct http_session *session, double moment)
     session->deadline = moment;
 }
 
+void http_session_delay(struct http_session *session, double seconds)
+{
+    http_client_delay(session->client, seconds);
+}
+
 void http_session_explain(struct http_session *session)
 {
     session->explains = true;

@@ -59,6 +59,8 @@ enum http_status http_session_call(struct http_session *session, struct http_exc
                                    struct problem *problem);
 /* A wait that would last past this moment stops the call. 0 is never. */
 void http_session_set_deadline(struct http_session *session, double moment);
+/* Holds the next request back for at least this long. */
+void http_session_delay(struct http_session *session, double seconds);
 /* From now on, each record says what the map's keys read. */
 void http_session_explain(struct http_session *session);
 
