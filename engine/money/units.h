@@ -2,9 +2,10 @@
 #ifndef ENGINE_MONEY_UNITS_H
 #define ENGINE_MONEY_UNITS_H
 
+#include "engine/wide/leading.h"
 #include "engine/wide/require.h"
 #include "engine/wide/wide.h"
-#include "engine/wide/word.h"
+#include "engine/wide/words.h"
 #include "spec/amount.h"
 
 #define MONEY_UNITS_WORDS 16

@@ -7,6 +7,11 @@ cd "$(dirname "$0")/../.."
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
+# The engine's own annotations are for WP, so Eva reads a copy in which they are plain comments.
+cp -R --parents engine spec proofs/engine "$work"
+cd "$work"
+find engine -type f -exec sed -i -e 's|/\*@|/* |' -e 's|//@|// |' {} +
+
 sources="proofs/engine/steps.c engine/mines/game.c engine/mines/survey.c engine/mines/payout.c
     engine/money/stake.c engine/money/settle.c engine/money/exact.c engine/money/wallet.c
     engine/money/units.c engine/wide/wide.c"

@@ -1,6 +1,7 @@
 /* The word arithmetic that WebAssembly uses, against the compiler's 128-bit integers. */
 #define WORD_PORTABLE
-#include "engine/wide/word.h"
+#include "engine/wide/guess.h"
+#include "engine/wide/leading.h"
 #include "tests/engine/support.h"
 
 #define TRIALS 200000
@@ -28,10 +29,7 @@ TEST(divides_without_a_double_width)
         divisor += divisor == 0;
         uint64_t high = awkward_word(&random) % divisor;
         uint64_t low = awkward_word(&random);
-        uint64_t remainder = 0;
-        uint64_t quotient = word_divide(&remainder, high, low, divisor);
-        assert_true(remainder < divisor);
-        assert_true((pair)quotient * divisor + remainder == ((pair)high << 64 | low));
+        assert_true(guess_quotient(high, low, divisor) == ((pair)high << 64 | low) / divisor);
     }
 }
 

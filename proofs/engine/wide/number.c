@@ -1,0 +1,3 @@
+// proves: engine/wide/number.acsl
+#define SHOW_NUMBER
+#include "engine/wide/number.acsl"

@@ -1,0 +1,3 @@
+// proves: engine/wide/places.acsl
+#define SHOW_PLACES
+#include "engine/wide/places.acsl"

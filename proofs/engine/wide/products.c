@@ -1,0 +1,3 @@
+// proves: engine/wide/products.acsl
+#define SHOW_PRODUCTS
+#include "engine/wide/products.acsl"

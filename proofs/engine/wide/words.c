@@ -1,0 +1,4 @@
+// proves: engine/wide/pair.h engine/wide/words.h engine/wide/guess.h word_multiply_add
+// wp: -wp-prover z3-simplex
+#include "engine/wide/words.h"
+#include "engine/wide/guess.h"
