@@ -1,5 +1,5 @@
 /* assay compare and assay replay, which share their builds and reports. */
-#include "app/cli/cli.h"
+#include "app/cli/reports.h"
 #include "lib/harness/clock.h"
 #include "lib/harness/compare/report.h"
 #include "lib/harness/interrupt.h"
@@ -36,14 +36,6 @@ static bool read_budget(struct budget *budget, const struct cli_arguments *argum
                 cli_integer(&steps, arguments, "steps", 1, INT64_MAX, problem);
     budget->steps = (uint64_t)steps;
     return read;
-}
-
-static bool check_reports(const struct cli_arguments *arguments, struct problem *problem)
-{
-    const char *junit = cli_value(arguments, "junit");
-    const char *html = cli_value(arguments, "html");
-    return (!junit || file_check_writable(junit, problem) || problem_at(problem, "--junit")) &&
-           (!html || file_check_writable(html, problem) || problem_at(problem, "--html"));
 }
 
 static bool check_payouts(const struct comparison *comparison, const void *rules,
@@ -103,17 +95,14 @@ static void save_findings(struct comparison *comparison, const char *folder)
     }
 }
 
-static bool write_report(const struct comparison *comparison, const char *path,
-                         void (*report)(struct text *, const struct comparison *),
-                         struct problem *problem)
+static void add_junit(struct text *out, const void *comparison)
 {
-    if (!path)
-        return true;
-    struct text text = {0};
-    report(&text, comparison);
-    bool written = file_write(path, &text, problem);
-    text_free(&text);
-    return written;
+    report_junit(out, comparison);
+}
+
+static void add_html(struct text *out, const void *comparison)
+{
+    report_html(out, comparison);
 }
 
 static enum cli_status conclude(const struct comparison *comparison,
@@ -131,8 +120,7 @@ static enum cli_status conclude(const struct comparison *comparison,
         text_format(&text, "%s\n", report_style(STYLE_PLAIN));
         cli_print(&text);
     }
-    bool written = write_report(comparison, cli_value(arguments, "junit"), report_junit, problem);
-    written &= write_report(comparison, cli_value(arguments, "html"), report_html, problem);
+    bool written = cli_write_reports(arguments, comparison, add_junit, add_html, problem);
     if (written && verdict == VERDICT_INTERRUPTED)
         return (enum cli_status)(STATUS_OF_SIGNALS + interrupt_signal());
     return !written ? CLI_BAD_INPUT : passed ? CLI_OK : CLI_FAILED;
@@ -149,7 +137,7 @@ static enum cli_status compare(const struct cli_arguments *arguments, struct pro
     struct remote *remote = NULL;
     if (!comparison.game || !cli_seed(&comparison.seed, arguments, problem) ||
         !read_budget(&comparison.budget, arguments, problem) ||
-        !check_reports(arguments, problem) ||
+        !cli_check_reports(arguments, problem) ||
         !choose_build(&comparison, &remote, arguments, problem))
         return CLI_BAD_INPUT;
     const char *path = cli_value(arguments, "rules");
@@ -217,7 +205,7 @@ static enum cli_status replay(const struct cli_arguments *arguments, struct prob
 {
     struct comparison comparison = {0};
     struct remote *remote = NULL;
-    bool usable = check_reports(arguments, problem);
+    bool usable = cli_check_reports(arguments, problem);
     for (size_t i = 0; usable && i < arguments->operand_count; i++)
         usable = replay_file(&comparison, &remote, arguments->operands[i], arguments, problem);
     enum cli_status status = usable ? conclude(&comparison, arguments, problem) : CLI_BAD_INPUT;
@@ -232,12 +220,9 @@ static enum cli_status replay(const struct cli_arguments *arguments, struct prob
     {.name = "lib", .value = "FILE", .help = "A shared library behind assay/adapter.h"},           \
     {.name = "engine", .help = "Assay's own floating-point engine"},                               \
     {.name = "timeout", .value = "SECONDS", .help = "The longest wait for a reply; 10 by default"}
-
-#define REPORT_OPTIONS                                                                             \
-    CLI_JSON_OPTION,                                                                               \
-    {.name = "junit", .value = "FILE", .help = "Also write JUnit XML"},                            \
-    {.name = "html", .value = "FILE", .help = "Also write a page that draws each step"}
 // clang-format on
+
+#define REPORT_OPTIONS CLI_JSON_OPTION, CLI_REPORT_OPTIONS("draws each step")
 
 static const struct cli_option compare_options[] = {
     BUILD_OPTIONS,

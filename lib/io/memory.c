@@ -43,3 +43,11 @@ void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size)
     *capacity = grown;
     return memory_resize(items, grown, size);
 }
+
+void *memory_extend(void *items, size_t *capacity, size_t needed, size_t size)
+{
+    size_t before = *capacity;
+    char *grown = memory_reserve(items, capacity, needed, size);
+    memset(grown + before * size, 0, (*capacity - before) * size);
+    return grown;
+}

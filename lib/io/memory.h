@@ -12,5 +12,7 @@ void *memory_copy(const void *items, size_t count, size_t size);
 void *memory_resize(void *items, size_t count, size_t size);
 /* Returns `items`, moved if need be, with room for at least `needed` of them. */
 void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size);
+/* The same, and the new room is zeroed. */
+void *memory_extend(void *items, size_t *capacity, size_t needed, size_t size);
 
 #endif

@@ -1,6 +1,9 @@
 #include "lib/report/csv.h"
+#include "lib/report/junit.h"
 #include "lib/report/table.h"
 #include "tests/support/unit.h"
+
+#include <string.h>
 
 static void assert_text(struct text *text, const char *expected)
 {
@@ -43,12 +46,31 @@ TEST(only_plain_numbers_may_start_with_a_sign)
     assert_text(&out, "-2e-3,\"'-1+1\",\"'-1/2\",\"'-e1\",\"'-\",\"'@x\",\"a,b\"\n");
 }
 
+TEST(junit_counts_escapes_and_numbers_its_cases)
+{
+    struct junit suite = {.name = "a<b", .class_name = "c"};
+    struct text out = {0};
+    junit_add(&suite, (struct junit_case){.name = "x"});
+    junit_add(&suite, (struct junit_case){"x", JUNIT_FAILED, "\"m\"", "t", "]]>\001"});
+    junit_add(&suite, (struct junit_case){"y", JUNIT_SKIPPED, .message = "why"});
+    text_add_junit(&out, &suite, "&");
+    const char *const parts[] = {
+        "name=\"a&lt;b\" tests=\"3\" failures=\"1\" errors=\"0\" skipped=\"1\"",
+        "name=\"x\"></testcase>",
+        "name=\"x #2\"><failure type=\"t\" message=\"&quot;m&quot;\">]]&gt;\\x01</failure>",
+        "<skipped message=\"why\"/>", "<system-out>&amp;</system-out>"};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        assert_non_null(strstr(out.bytes, parts[i]));
+    text_free(&out);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(columns_align_by_characters),
         cmocka_unit_test(every_form_keeps_text_as_text),
         cmocka_unit_test(only_plain_numbers_may_start_with_a_sign),
+        cmocka_unit_test(junit_counts_escapes_and_numbers_its_cases),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
