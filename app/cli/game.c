@@ -123,3 +123,11 @@ bool cli_target(struct model_round *round, const struct cli_arguments *arguments
     return !target || round->model->targets->read(round, target, problem) ||
            problem_at(problem, "--target");
 }
+
+bool cli_tolerance(mpq_ptr out, const struct cli_arguments *arguments, struct problem *problem)
+{
+    return cli_number(out, arguments, "tolerance", problem) &&
+           ((mpq_sgn(out) >= 0 && mpq_cmp_ui(out, 1, 1) < 0) ||
+            problem_set(problem, "--tolerance: it is a share of the exact amount; give 0 or more "
+                                 "and less than 1, such as 1e-12"));
+}

@@ -37,4 +37,7 @@ bool cli_stake(mpq_ptr stake, const struct cli_game *game, const struct cli_argu
 bool cli_target(struct model_round *round, const struct cli_arguments *arguments,
                 struct problem *problem);
 
+/* The option "tolerance": a share of the exact amount, from 0 and below 1. */
+bool cli_tolerance(mpq_ptr out, const struct cli_arguments *arguments, struct problem *problem);
+
 #endif

@@ -39,7 +39,7 @@ bool check_table(struct check *check, struct table *table, const struct check_re
         return check_study(&check->study, table, columns, request, problem);
     if (!read_multipliers(&check->multipliers, table, &as_study, problem))
         return false;
-    if (!request->model->steps_alike)
+    if (request->model->form == MODEL_BOARD && !request->model->steps_alike)
         return problem_set(problem,
                            "these are multipliers by number of %s, but under these rules %s",
                            request->model->words->step.many, request->model->words->unalike_steps);

@@ -33,6 +33,26 @@ static void weigh_opening(struct multiplier *figure, const struct model *model, 
         model->show_opening(model, figure->exact);
 }
 
+/* A pay table's entries are short. In one that prints 0.85, a 1.2 is not 1.11 rounded up. */
+static bool needs_no_rounding(const struct multipliers *multipliers,
+                              const struct multiplier *figure)
+{
+    const struct model *model = multipliers->model;
+    return model->form != MODEL_BOARD && multipliers->finest_step &&
+           model->support(model, figure->setting).has_pay_table &&
+           number_is_multiple(figure->exact, multipliers->finest_step);
+}
+
+static void find_finest_step(struct multipliers *multipliers)
+{
+    for (size_t i = 0; i < multipliers->count; i++) {
+        mpq_srcptr step = multipliers->items[i].printed.step;
+        if (mpq_sgn(step) > 0 &&
+            (!multipliers->finest_step || mpq_cmp(step, multipliers->finest_step) < 0))
+            multipliers->finest_step = step;
+    }
+}
+
 /* Tables show either the clamp, or what it would cut. Returns whether the figure shows the latter,
  * or one that a closing cap puts out of reach, at the default stake. `scale` tries another RTP. */
 static bool weigh(const struct multipliers *multipliers, struct multiplier *figure,
@@ -46,9 +66,9 @@ static bool weigh(const struct multipliers *multipliers, struct multiplier *figu
     money_ref_cap(money, cap, money->default_stake);
     mpq_div(cap, cap, money->default_stake);
     mpq_mul(figure->exact, figure->stated, scale ? scale : one);
-    if (figure->steps == 0)
+    if (figure->steps == 0 && multipliers->model->form != MODEL_ONE_DRAW)
         weigh_opening(figure, multipliers->model, one);
-    else
+    else if (mpq_sgn(figure->exact) > 0) /* no minimum raises a loss */
         money_ref_gross(&multipliers->uncapped, figure->exact, one, figure->exact);
     bool is_cut = money->cap_mode == MONEY_CAP_CLAMP && mpq_cmp(figure->exact, cap) > 0;
     if (is_cut && mpq_equal(figure->printed.value, cap)) {
@@ -56,6 +76,8 @@ static bool weigh(const struct multipliers *multipliers, struct multiplier *figu
         is_cut = false;
     }
     figure->printings = printed_printings(&figure->printed, figure->exact);
+    if (needs_no_rounding(multipliers, figure) && !mpq_equal(figure->printed.value, figure->exact))
+        figure->printings = 0;
     mpq_clears(one, cap, NULL);
     return is_cut || figure->is_closed;
 }
@@ -142,7 +164,7 @@ static enum multiplier_verdict verdict_on(const struct multiplier *figure, enum 
         return MULTIPLIER_RIGHT;
     if (!figure->stated)
         return MULTIPLIER_IMPOSSIBLE;
-    if (is_tie(figure) && printing <= PRINT_HALF_EVEN)
+    if (is_tie(figure) && figure->printings && printing <= PRINT_HALF_EVEN)
         return MULTIPLIER_TIE;
     mpq_t drift;
     mpq_init(drift);
@@ -223,13 +245,27 @@ static void orient(struct multipliers *multipliers, mpq_srcptr tolerance)
         multipliers->form = turned > as_read ? FORM_SETTINGS_ACROSS : FORM_SETTINGS_DOWN;
 }
 
+void multipliers_expected(mpq_ptr out, const struct multipliers *multipliers,
+                          const struct multiplier *figure)
+{
+    if (needs_no_rounding(multipliers, figure))
+        mpq_set(out, figure->exact);
+    else
+        printed_round(out, &figure->printed, figure->exact, multipliers_printing(multipliers));
+}
+
 void multipliers_judge(struct multipliers *multipliers, mpq_srcptr tolerance)
 {
     multipliers->uncapped = model_without_cap(multipliers->model->money);
-    walk_settings(multipliers);
-    if (multipliers->form == FORM_UNLABELLED_GRID)
-        orient(multipliers, tolerance);
-    find_plays(multipliers);
+    find_finest_step(multipliers);
+    if (multipliers->model->form == MODEL_BOARD) {
+        walk_settings(multipliers);
+        if (multipliers->form == FORM_UNLABELLED_GRID)
+            orient(multipliers, tolerance);
+        find_plays(multipliers);
+    } else {
+        multipliers_find_modes(multipliers);
+    }
     multipliers->failed = multipliers->count - weigh_all(multipliers, NULL, tolerance);
     if (multipliers->failed > 0) {
         find_fitting_rtp(multipliers, tolerance);

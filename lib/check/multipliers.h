@@ -19,11 +19,14 @@ enum multiplier_verdict {
 struct multiplier {
     uint64_t line;
     unsigned setting;
-    unsigned steps;
+    unsigned steps;      /* or the number of a single draw's outcome */
+    model_target target; /* in place of those, at a setting that takes one */
+    uint64_t target_place;
     struct printed printed;
     /* Set by multipliers_judge. */
     mpq_srcptr stated; /* the model's multiplier; NULL for a play that it does not have */
     bool is_closed;    /* by the cap, at the default stake */
+    mpq_t own;         /* what `stated` points to, off a board */
     mpq_t exact;
     unsigned printings;
     enum multiplier_verdict verdict;
@@ -48,7 +51,8 @@ struct multipliers {
     /* Set by multipliers_judge. */
     struct multiplier_column *columns; /* in the order of the model's settings */
     struct money_ref uncapped;
-    unsigned printings; /* those that fit the most figures */
+    mpq_srcptr finest_step; /* of any figure that is printed with decimals or none, or NULL */
+    unsigned printings;     /* those that fit the most figures */
     size_t failed;
     size_t covered; /* of the `offered` pairs of setting and steps */
     size_t offered;
@@ -67,8 +71,16 @@ bool multipliers_read_grid(struct multipliers *multipliers, struct table *table,
                            struct problem *problem);
 void multipliers_free(struct multipliers *multipliers);
 
-/* The model's steps are alike. A figure within the relative tolerance passes as it is. */
+/* The round that a figure is about, at the default stake. */
+struct model_round multiplier_round(const struct model *model, const struct multiplier *figure);
+/* For multipliers.c, off a board: sets what the model states for each figure, and counts the plays. */
+void multipliers_find_modes(struct multipliers *multipliers);
+
+/* On a board, the model's steps are alike. A figure within the relative tolerance passes as it is. */
 void multipliers_judge(struct multipliers *multipliers, mpq_srcptr tolerance);
+/* What a figure that the rules have should have been. */
+void multipliers_expected(mpq_ptr out, const struct multipliers *multipliers,
+                          const struct multiplier *figure);
 /* The first of `printings`. */
 enum printing multipliers_printing(const struct multipliers *multipliers);
 

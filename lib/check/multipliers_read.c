@@ -1,5 +1,6 @@
 /* The long form, and the grid. */
 #include "lib/check/multipliers.h"
+#include "lib/check/plays.h"
 #include "lib/io/memory.h"
 
 #include <ctype.h>
@@ -18,7 +19,7 @@ bool multipliers_find_header(const struct multipliers *multipliers, struct table
                              size_t *columns, struct problem *problem)
 {
     const struct table_column wanted[MULTIPLIER_COLUMNS] = {
-        {multipliers->model->words->setting_headings, true, false},
+        {multipliers->model->words->setting_headings, setting_is_needed(multipliers->model), false},
         {multipliers->model->words->step_headings, true, false},
         {"multiplier|payout multiplier|payout|pays", true, true},
     };
@@ -38,11 +39,27 @@ static bool add_figure(struct multipliers *multipliers, struct table *table, siz
         printed_clear(&place.printed);
         return is_read;
     }
-    mpq_init(place.exact);
+    mpq_inits(place.exact, place.own, NULL);
     multipliers->items = memory_reserve(multipliers->items, &multipliers->capacity,
                                         multipliers->count + 1, sizeof place);
     multipliers->items[multipliers->count++] = place;
     return true;
+}
+
+static bool read_place(struct multiplier *place, const struct model *model, struct table *table,
+                       const size_t *columns, struct problem *problem)
+{
+    if (!setting_read(&place->setting, model, table, columns[SETTING], MAX_COUNT, problem))
+        return false;
+    struct model_round round = {model, .setting = place->setting};
+    uint64_t steps = 0;
+    bool is_read = model_takes_target(model, place->setting)
+                       ? target_read(&round, table, columns[STEPS], problem)
+                       : count_read(&steps, table, columns[STEPS], MAX_COUNT, problem);
+    place->steps = (unsigned)steps;
+    place->target = round.target;
+    place->target_place = round.target_place;
+    return is_read;
 }
 
 bool multipliers_read_long(struct multipliers *multipliers, struct table *table,
@@ -51,16 +68,11 @@ bool multipliers_read_long(struct multipliers *multipliers, struct table *table,
     const struct table_row *row;
     enum read_step step;
     while ((step = table_next(table, &row, problem)) == READ_ITEM) {
-        uint64_t setting;
-        uint64_t steps;
+        struct multiplier place = {.line = row->line};
         if (table_is_note(row))
             continue;
-        if (!count_read(&setting, table, columns[SETTING], MAX_COUNT, problem) ||
-            !count_read(&steps, table, columns[STEPS], MAX_COUNT, problem))
-            return false;
-        struct multiplier place = {
-            .line = row->line, .setting = (unsigned)setting, .steps = (unsigned)steps};
-        if (!add_figure(multipliers, table, columns[MULTIPLIER], place, problem))
+        if (!read_place(&place, multipliers->model, table, columns, problem) ||
+            !add_figure(multipliers, table, columns[MULTIPLIER], place, problem))
             return false;
     }
     return step == READ_END;
@@ -107,16 +119,60 @@ static enum axis other_axis(enum axis axis)
     return axis == AXIS_UNKNOWN ? axis : axis == AXIS_SETTINGS ? AXIS_STEPS : AXIS_SETTINGS;
 }
 
-/* The corner names the rows first, as in "Mines \ Picks". */
-static void try_headings(const struct model_words *words, struct grid *grid,
-                         const struct table_row *row)
+/* What begins a row, or heads a column, on this axis. */
+static unsigned place_in(const struct model *model, enum axis axis, const char *field)
 {
-    if (row->count < 2 || count_in(words, row->fields[0]) != NO_COUNT)
-        return;
-    for (size_t i = 1; i < row->count; i++)
-        if ((grid->headings[i] = count_in(words, row->fields[i])) == NO_COUNT)
-            return;
+    struct problem unused;
+    unsigned setting;
+    if (!model->setting_names || axis != AXIS_SETTINGS)
+        return count_in(model->words, field);
+    return model_find_setting(model, &setting, field, &unused) ? setting : NO_COUNT;
+}
+
+static bool heads_all(const struct model *model, struct grid *grid, const struct table_row *row,
+                      enum axis across)
+{
+    for (size_t i = 1; i < row->count; i++) {
+        grid->headings[i] = place_in(model, across, row->fields[i]);
+        /* Counts that do not run on are the figures of a mode whose name is mistyped. */
+        if (grid->headings[i] == NO_COUNT ||
+            (across == AXIS_STEPS && i > 1 && grid->headings[i] != grid->headings[i - 1] + 1))
+            return false;
+    }
     grid->width = row->count;
+    grid->across = across;
+    return true;
+}
+
+/* Names tell the axes. A row that begins with one needs no headings: its figures are in order. */
+static void try_named_headings(const struct model *model, struct grid *grid,
+                               const struct table_row *row)
+{
+    if (place_in(model, AXIS_SETTINGS, row->fields[0]) == NO_COUNT) {
+        bool says_down = axis_in(model->words, row->fields[0]) == AXIS_SETTINGS;
+        if (count_in(model->words, row->fields[0]) != NO_COUNT ||
+            heads_all(model, grid, row, says_down ? AXIS_STEPS : AXIS_SETTINGS) ||
+            heads_all(model, grid, row, says_down ? AXIS_SETTINGS : AXIS_STEPS) ||
+            !isdigit((unsigned char)*row->fields[1]))
+            return;
+    }
+    for (size_t i = 1; i < TABLE_MAX_FIELDS; i++)
+        grid->headings[i] = (unsigned)i - (model->form == MODEL_ONE_DRAW);
+    grid->width = TABLE_MAX_FIELDS;
+    grid->across = AXIS_STEPS;
+}
+
+/* The corner names the rows first, as in "Mines \ Picks". */
+static void try_headings(const struct model *model, struct grid *grid, const struct table_row *row)
+{
+    const struct model_words *words = model->words;
+    if (row->count >= 2 && model->setting_names) {
+        try_named_headings(model, grid, row);
+        return;
+    }
+    if (row->count < 2 || count_in(words, row->fields[0]) != NO_COUNT ||
+        !heads_all(model, grid, row, AXIS_UNKNOWN))
+        return;
     grid->across = axis_in(words, row->fields[1]);
     if (grid->across == AXIS_UNKNOWN)
         grid->across = other_axis(axis_in(words, row->fields[0]));
@@ -125,8 +181,12 @@ static void try_headings(const struct model_words *words, struct grid *grid,
 static bool read_grid_row(struct multipliers *multipliers, struct grid *grid, struct table *table,
                           const struct table_row *row, struct problem *problem)
 {
-    const struct model_words *words = multipliers->model->words;
-    unsigned down = count_in(words, row->fields[0]);
+    const struct model *model = multipliers->model;
+    const struct model_words *words = model->words;
+    unsigned down = place_in(model, other_axis(grid->across), row->fields[0]);
+    if (down == NO_COUNT && model->setting_names && grid->across == AXIS_STEPS)
+        return model_find_setting(model, &down, row->fields[0], problem) ||
+               problem_at(problem, "line %" PRIu64, row->line);
     if (down == NO_COUNT)
         return problem_set(problem,
                            "line %" PRIu64 ": the row begins \"%.40s\"; begin it with a count of "
@@ -137,7 +197,8 @@ static bool read_grid_row(struct multipliers *multipliers, struct grid *grid, st
                            "line %" PRIu64 ": the row has %zu fields, and the headings only %zu; "
                            "quote any figure that has a comma",
                            row->line, row->count, grid->width);
-    if (axis_in(words, row->fields[0]) != AXIS_UNKNOWN && multipliers->count == 0)
+    if (!model->setting_names && axis_in(words, row->fields[0]) != AXIS_UNKNOWN &&
+        multipliers->count == 0)
         grid->across = other_axis(axis_in(words, row->fields[0]));
     bool settings_across = grid->across == AXIS_SETTINGS;
     for (size_t i = 1; i < row->count; i++) {
@@ -156,7 +217,7 @@ static bool read_grid_row(struct multipliers *multipliers, struct grid *grid, st
 bool multipliers_read_grid(struct multipliers *multipliers, struct table *table,
                            struct problem *problem)
 {
-    const struct model_words *words = multipliers->model->words;
+    const struct model *model = multipliers->model;
     struct grid grid = {.width = 0};
     const struct table_row *row;
     enum read_step step;
@@ -164,12 +225,14 @@ bool multipliers_read_grid(struct multipliers *multipliers, struct table *table,
         if (grid.width == 0 && seen > TABLE_MAX_TITLE_ROWS)
             return true;
         /* A long grid may go on below, under new headings. */
-        if (grid.width == 0 || count_in(words, row->fields[0]) == NO_COUNT) {
+        if (grid.width == 0 ||
+            place_in(model, other_axis(grid.across), row->fields[0]) == NO_COUNT) {
             struct grid next = {.width = 0};
-            try_headings(words, &next, row);
+            try_headings(model, &next, row);
             if (next.width > 0)
                 grid = next;
-            if (next.width > 0 || grid.width == 0 || table_is_note(row))
+            bool is_heading = next.width > 0 && next.width < TABLE_MAX_FIELDS;
+            if (is_heading || grid.width == 0 || table_is_note(row))
                 continue;
         }
         if (!read_grid_row(multipliers, &grid, table, row, problem))
@@ -182,7 +245,7 @@ void multipliers_free(struct multipliers *multipliers)
 {
     for (size_t i = 0; i < multipliers->count; i++) {
         printed_clear(&multipliers->items[i].printed);
-        mpq_clear(multipliers->items[i].exact);
+        mpq_clears(multipliers->items[i].exact, multipliers->items[i].own, NULL);
     }
     for (size_t i = 0; multipliers->columns && i < multipliers->model->setting_count; i++) {
         mpq_clear(multipliers->columns[i].opening);

@@ -42,8 +42,11 @@ static void add_expected(struct text *text, const struct multipliers *multiplier
 {
     mpq_t expected;
     mpq_init(expected);
-    printed_round(expected, &figure->printed, figure->exact, multipliers_printing(multipliers));
-    text_add_as_printed(text, &figure->printed, expected);
+    multipliers_expected(expected, multipliers, figure);
+    if (mpq_sgn(figure->printed.step) == 0 || number_is_multiple(expected, figure->printed.step))
+        text_add_as_printed(text, &figure->printed, expected);
+    else
+        text_add_exact(text, expected);
     mpq_clear(expected);
 }
 
@@ -60,8 +63,12 @@ static void add_faults(struct text *text, const struct multipliers *multipliers)
             continue;
         shown++;
         report_cell(&table, "%" PRIu64, figure->line);
-        report_cell(&table, "%u", figure->setting);
-        report_cell(&table, "%u", figure->steps);
+        struct model_round round = multiplier_round(multipliers->model, figure);
+        model_add_setting(report_next_cell(&table), round.model, round.setting);
+        if (round.target)
+            round.model->targets->add(report_next_cell(&table), &round);
+        else
+            report_cell(&table, "%u", figure->steps);
         text_add_as_printed(report_next_cell(&table), &figure->printed, figure->printed.value);
         if (figure->stated) {
             add_expected(report_next_cell(&table), multipliers, figure);
@@ -131,8 +138,13 @@ static void describe_fault(json_object *item, const struct multipliers *multipli
 {
     struct text text = {0};
     json_add_integer(item, "line", (int64_t)figure->line);
-    json_add_integer(item, multipliers->model->words->setting.many, figure->setting);
-    json_add_integer(item, multipliers->model->words->step.many, figure->steps);
+    struct model_round round = multiplier_round(multipliers->model, figure);
+    const struct model_noun *step = &round.model->words->step;
+    model_json_add_setting(item, round.model, round.setting);
+    model_json_add_target(item, &round);
+    if (!round.target)
+        json_add_integer(item, round.model->form == MODEL_ONE_DRAW ? step->one : step->many,
+                         figure->steps);
     json_add_text(item, "cause", verdicts[figure->verdict].key);
     text_add_as_printed(&text, &figure->printed, figure->printed.value);
     json_add_text(item, "printed", text.bytes);

@@ -14,7 +14,7 @@ static bool add_guess(const struct study *study, struct study_row *row, mpq_ptr 
                       struct model_policy policy, uint64_t *work)
 {
     const struct money_ref *money = study->model->money;
-    struct model_round round = model_usual_round(study->model, row->setting, row->stake);
+    struct model_round round = {study->model, row->setting, row->stake, .target = row->target};
     struct model_distribution distribution;
     if (!model_follow(&distribution, &round, &policy, work))
         return false;
@@ -31,11 +31,11 @@ static bool prepare(const struct study *study, struct study_row *row, uint64_t *
                     struct problem *problem)
 {
     const struct model *model = study->model;
-    row->playable =
-        model_offers_setting(model, row->setting) &&
-        money_ref_offers_stake(model->money, row->stake) &&
-        model->has_choice(&(struct model_round){model, row->setting, .stake = row->stake},
-                          MODEL_START);
+    row->playable = model_offers_setting(model, row->setting) &&
+                    money_ref_offers_stake(model->money, row->stake) &&
+                    model->has_choice(&(struct model_round){model, row->setting, row->stake,
+                                                            .target = row->target},
+                                      MODEL_START);
     if (!row->playable)
         return true;
     row->guesses = memory_zeroed((size_t)model->words->choice_count * (2 * STEPS_REACH + 1),
@@ -63,7 +63,9 @@ static void add_other_guesses(struct study *study)
             struct model_policy policy = {.choice = choices == 1 ? row->policy.choice : choice};
             unsigned stated = row->policy.steps;
             for (policy.steps = stated > STEPS_REACH ? stated - STEPS_REACH : 1;
-                 row->playable && policy.steps <= stated + STEPS_REACH; policy.steps++)
+                 row->playable && policy.steps <= stated + STEPS_REACH &&
+                 policy.steps <= model_most_steps(study->model);
+                 policy.steps++)
                 if (policy.choice != row->policy.choice || policy.steps != stated)
                     add_guess(study, row, NULL, policy, &work);
         }

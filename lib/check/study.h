@@ -9,7 +9,7 @@
 #define STUDY_MAX_ROUNDS INT64_C(1000000000000000)
 /* How often an honest table may fail by luck. */
 #define STUDY_FALSE_ALARMS 0.001
-#define STUDY_COLUMNS 8
+#define STUDY_COLUMNS 9
 
 /* What a policy pays at a row's setting and stake. */
 struct study_guess {
@@ -35,6 +35,7 @@ struct study_row {
     uint64_t line;
     struct model_policy policy;
     unsigned setting;
+    model_target target; /* the usual one, unless the row names it */
     mpq_t stake;
     uint64_t rounds; /* 0 when not stated */
     bool has_support;

@@ -1,3 +1,4 @@
+#include "lib/check/plays.h"
 #include "lib/check/study.h"
 #include "lib/io/memory.h"
 
@@ -8,21 +9,26 @@
 
 /* With no % to go by, an RTP from here up is a percentage. */
 #define LEAST_PERCENTAGE 10
+#define MEASURED_HEADINGS "measured rtp|observed rtp|simulated rtp"
 
-enum { SETTING, POLICY, MEASURED, STD_ERROR, EXPECTED, SUPPORT, ROUNDS, STAKE };
+enum { SETTING, POLICY, MEASURED, STD_ERROR, EXPECTED, SUPPORT, ROUNDS, STAKE, TARGET };
 
 bool study_find_header(const struct study *study, struct table *table, size_t *columns,
                        struct problem *problem)
 {
+    const struct model *model = study->model;
+    /* A single draw needs no policy. A plain "RTP" is then as likely to be the advertised one. */
+    bool has_policies = model->form != MODEL_ONE_DRAW;
     const struct table_column wanted[STUDY_COLUMNS] = {
-        {study->model->words->study_headings, true, false},
-        {"policy|strategy", true, false},
-        {"measured rtp|observed rtp|simulated rtp|rtp", true, true},
+        {model->words->study_headings, setting_is_needed(model), false},
+        {"policy|strategy", has_policies, false},
+        {has_policies ? MEASURED_HEADINGS "|rtp" : MEASURED_HEADINGS, true, true},
         {"std error|standard error|std err|se", false, true},
         {"expected rtp|theoretical rtp|exact rtp", false, true},
-        {study->model->words->support_headings, false, false},
+        {model->words->support_headings, false, false},
         {"rounds|trials", false, false},
         {"stake|bet", false, true},
+        {model->targets ? model->log_words->target_headings : "", false, false},
     };
     return table_find_header(table, wanted, STUDY_COLUMNS, columns, problem);
 }
@@ -30,7 +36,9 @@ bool study_find_header(const struct study *study, struct table *table, size_t *c
 static bool read_policy(const struct model *model, struct study_row *row, struct table *table,
                         size_t column, struct problem *problem)
 {
-    if (!model_policy_read(model, &row->policy, table_field(table, column), problem))
+    const char *name =
+        column == TABLE_ABSENT ? model->words->usual_policies[0] : table_field(table, column);
+    if (!model_policy_read(model, &row->policy, name, problem))
         return table_blame(table, column, problem);
     for (char *letter = row->policy.name; *letter; letter++)
         *letter = (char)tolower((unsigned char)*letter);
@@ -63,12 +71,21 @@ static bool read_figures(struct study_row *row, struct table *table, const size_
     return table_blame(table, columns[MEASURED], problem);
 }
 
+static bool read_target(const struct model *model, struct study_row *row, struct table *table,
+                        size_t column, struct problem *problem)
+{
+    struct model_round round = model_usual_round(model, row->setting, NULL);
+    bool is_read = !*table_field(table, column) || target_read(&round, table, column, problem);
+    row->target = round.target;
+    return is_read;
+}
+
 static bool read_row(const struct model *model, struct study_row *row, struct table *table,
                      const size_t *columns, struct problem *problem)
 {
-    uint64_t setting;
     row->has_support = *table_field(table, columns[SUPPORT]) != '\0';
-    if (!count_read(&setting, table, columns[SETTING], MODEL_MAX_ACTIONS, problem) ||
+    if (!setting_read(&row->setting, model, table, columns[SETTING], MODEL_MAX_ACTIONS, problem) ||
+        !read_target(model, row, table, columns[TARGET], problem) ||
         !read_policy(model, row, table, columns[POLICY], problem) ||
         !read_figures(row, table, columns, problem) ||
         (row->has_support &&
@@ -78,7 +95,6 @@ static bool read_row(const struct model *model, struct study_row *row, struct ta
         (*table_field(table, columns[STAKE]) &&
          !table_number(row->stake, NULL, table, columns[STAKE], problem)))
         return false;
-    row->setting = (unsigned)setting;
     return row->rounds > 0 || (row->std_error.present && mpq_sgn(row->std_error.value) > 0) ||
            problem_set(problem,
                        "line %" PRIu64 ": the row has no round count, nor a standard error to "

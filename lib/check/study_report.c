@@ -30,10 +30,15 @@ static void add_fault(struct text *text, const struct study_row *row, size_t fau
     }
 }
 
-static void add_row(struct report_table *table, const struct study_row *row)
+static void add_row(struct report_table *table, const struct model *model,
+                    const struct study_row *row)
 {
-    report_cell(table, "%u", row->setting);
-    report_cell(table, "%s", row->policy.name);
+    model_add_setting(report_next_cell(table), model, row->setting);
+    if (row->target)
+        model_say_target(report_next_cell(table),
+                         &(struct model_round){model, row->setting, .target = row->target});
+    else
+        report_cell(table, "%s", row->policy.name);
     text_add_count(report_next_cell(table), (uint64_t)row->judged_rounds);
     text_add_percent(report_next_cell(table), row->measured.value);
     report_cell(table, "%+.2f", row->fit.z);
@@ -98,7 +103,7 @@ void text_add_study(struct text *text, const struct study *study)
     report_row(&table, study->model->words->setting.title, "Policy", "Rounds", "RTP", "z",
                "Std error", "Expected", "Verdict", NULL);
     for (size_t i = 0; i < study->count; i++)
-        add_row(&table, &study->rows[i]);
+        add_row(&table, study->model, &study->rows[i]);
     text_add_report_table(text, &table, "");
     report_table_free(&table);
     text_add(text, "\n");
@@ -121,7 +126,9 @@ void text_add_study(struct text *text, const struct study *study)
 static void describe_row(json_object *item, const struct study *study, const struct study_row *row)
 {
     json_add_integer(item, "line", (int64_t)row->line);
-    json_add_integer(item, study->model->words->setting.many, row->setting);
+    model_json_add_setting(item, study->model, row->setting);
+    model_json_add_target(item,
+                          &(struct model_round){study->model, row->setting, .target = row->target});
     json_add_text(item, "policy", row->policy.name);
     json_add_flag(item, "ok", study_row_passes(row));
     json_object *faults = json_add_list(item, "faults");

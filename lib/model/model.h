@@ -53,6 +53,8 @@ struct model_targets {
     /* Sets the target and its place. It fails for one that is malformed or not on offer. */
     bool (*read)(struct model_round *round, const char *text, struct problem *problem);
     void (*add)(struct text *text, const struct model_round *round);
+    /* How many are on offer, wherever they lie. */
+    uint64_t (*count)(const struct model_round *round);
 };
 
 /* A source of chance: a generator, or a round's seeds. */
@@ -67,8 +69,9 @@ struct model_chance {
 /* The draws of one setting. Off a board they are its outcomes, and have no weight. */
 struct model_support {
     uint64_t draws;
-    uint64_t weight; /* of them all */
-    uint64_t cost;   /* how many the reference looks at to answer a question */
+    uint64_t weight;    /* of them all */
+    uint64_t cost;      /* how many the reference looks at to answer a question */
+    bool has_pay_table; /* off a board: its multipliers are given one by one */
 };
 
 /* Why an action is not open. */

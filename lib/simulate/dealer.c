@@ -4,6 +4,7 @@
 #include "lib/io/hashmap.h"
 #include "lib/io/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #define BLOCK_ROUNDS 65536
@@ -50,10 +51,11 @@ static uint64_t below(struct model_chance *chance, uint64_t range)
 static void subset(struct model_chance *chance, unsigned *out, unsigned count, unsigned range)
 {
     unsigned left[MOST_ENDINGS];
+    assert(count <= range && range <= MOST_ENDINGS);
     for (unsigned i = 0; i < range; i++)
         left[i] = i;
     for (unsigned i = 0; i < count; i++) {
-        uint64_t place = below(chance, range - i);
+        uint64_t place = chance->below(chance, range - i);
         out[i] = left[place];
         left[place] = left[range - i - 1];
     }

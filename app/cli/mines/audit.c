@@ -1,7 +1,6 @@
 /* assay mines audit: recorded rounds, held to the reference. */
 #include "lib/audit/audit.h"
-#include "app/cli/mines/settings.h"
-#include "lib/games/mines/model/model.h"
+#include "app/cli/game.h"
 #include "lib/io/table/table.h"
 
 #include <inttypes.h>
@@ -108,10 +107,10 @@ static enum cli_status audit_log(struct job *job, const char *path, bool as_json
     return status;
 }
 
-static enum cli_status run_on(struct mines_session *session, const struct cli_arguments *arguments,
+static enum cli_status run_on(const struct cli_game *game, const struct cli_arguments *arguments,
                               struct problem *problem)
 {
-    struct model *model = mines_model_open(session);
+    const struct model *model = game->model;
     struct job job = {.model = model};
     log_map_init(&job.map, model);
     audit_settings_init(&job.settings);
@@ -120,13 +119,12 @@ static enum cli_status run_on(struct mines_session *session, const struct cli_ar
         status = audit_log(&job, arguments->operands[0], cli_flag(arguments, "json"), problem);
     audit_settings_clear(&job.settings);
     log_map_free(&job.map);
-    mines_model_close(model);
     return status;
 }
 
 static enum cli_status run(const struct cli_arguments *arguments, struct problem *problem)
 {
-    return cli_mines_run(run_on, arguments, problem);
+    return cli_game_run(run_on, arguments, problem);
 }
 
 static const struct cli_option options[] = {

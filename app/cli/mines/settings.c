@@ -18,14 +18,6 @@ enum cli_status cli_mines_run(enum cli_status (*run)(struct mines_session *sessi
     return status;
 }
 
-bool cli_tolerance(mpq_ptr out, const struct cli_arguments *arguments, struct problem *problem)
-{
-    return cli_number(out, arguments, "tolerance", problem) &&
-           ((mpq_sgn(out) >= 0 && mpq_cmp_ui(out, 1, 1) < 0) ||
-            problem_set(problem, "--tolerance: it is a share of the exact amount; give 0 or more "
-                                 "and less than 1, such as 1e-12"));
-}
-
 bool cli_mines_settings(unsigned *hazards, mpq_ptr stake, const struct mines_session *session,
                         const struct cli_arguments *arguments, struct problem *problem)
 {

@@ -11,9 +11,6 @@ enum cli_status cli_mines_run(enum cli_status (*run)(struct mines_session *sessi
                                                      struct problem *problem),
                               const struct cli_arguments *arguments, struct problem *problem);
 
-/* The option "tolerance": a share of the exact amount, from 0 and below 1. */
-bool cli_tolerance(mpq_ptr out, const struct cli_arguments *arguments, struct problem *problem);
-
 /* Reads --hazards and --stake, and refuses what the rules do not offer with a list of what they do. Each
  * output keeps its value when its option is not given, and `hazards` may stay 0. */
 bool cli_mines_settings(unsigned *hazards, mpq_ptr stake, const struct mines_session *session,

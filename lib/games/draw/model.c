@@ -5,10 +5,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#define TARGET_HEADINGS "target|target multiplier|cash out at|range"
+
 static struct model_support support(const struct model *model, unsigned setting)
 {
     const struct draw_mode *mode = draw_mode_of(&(struct model_round){model, .setting = setting});
-    return (struct model_support){.draws = draw_takes_bet(mode) ? mode->rolls : mode->outcomes};
+    return (struct model_support){.draws = draw_takes_bet(mode) ? mode->rolls : mode->outcomes,
+                                  .has_pay_table = !draw_takes_bet(mode)};
 }
 
 static bool has_choice(const struct model_round *round, model_state state)
@@ -131,7 +134,8 @@ static const struct model_words words = {
     .strategy = "A strategy is the target that the player names, where the mode takes one.",
     .table_setting = {"mode", "modes", "Mode"},
     .setting_headings = MODES_HEADINGS,
-    .step_headings = "outcome|result|slot|hits|segment|bucket|pocket|index|matches",
+    .step_headings =
+        "outcome|result|slot|hits|segment|bucket|pocket|index|matches|" TARGET_HEADINGS,
     .study_headings = MODES_HEADINGS,
     .support_headings = "support count|support",
     .choices = (const struct model_choice_name[]){{"bet", 0}, {0}},
@@ -143,8 +147,8 @@ static const struct model_log_words log_words = {
     .game = "draw",
     .acted = "played",
     .setting_headings = MODES_HEADINGS,
-    .draw_headings = "result|drawn|slot|roll|hits|segment|pocket|crash point|crash",
-    .target_headings = "target|target multiplier|cash out at|range",
+    .draw_headings = "drawn|slot|roll|segment|pocket|crash point|crash|hits|result",
+    .target_headings = TARGET_HEADINGS,
     .pick_headings = "picks|picked|selected",
     .loss_outcomes = "loss|lost|lose|bust|busted|crashed",
     .unseeded = "A draw of balls also needs the picks.",

@@ -17,6 +17,6 @@ void draw_rules_free(void *rules);
 /* So many of a mode's steps, as a target or a bound is written: "1.5". */
 void draw_add_steps(struct text *text, const struct draw_mode *mode, uint64_t steps);
 
-struct model *draw_open_model(const void *rules, struct problem *problem);
+struct model *draw_open_model(const void *opened, struct problem *problem);
 
 #endif

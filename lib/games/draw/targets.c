@@ -191,4 +191,9 @@ static void add(struct text *text, const struct model_round *round)
     draw_add_steps(text, mode, mode->kind == DRAW_RANGE ? bet.upper : bet.target);
 }
 
-const struct model_targets draw_targets = {next, usual, read, add};
+static uint64_t count(const struct model_round *round)
+{
+    return draw_mode_of(round)->most - draw_mode_of(round)->least + 1;
+}
+
+const struct model_targets draw_targets = {next, usual, read, add, count};

@@ -28,7 +28,8 @@ static struct labelling cells_of(const struct ladder_mode *mode)
 
 static struct model_support support(const struct model *model, unsigned setting)
 {
-    return (struct model_support){.draws = mode_at(model, setting)->steps + 1};
+    const struct ladder_mode *mode = mode_at(model, setting);
+    return (struct model_support){.draws = mode->steps + 1, .has_pay_table = mode->has_pays};
 }
 
 static bool has_choice(const struct model_round *round, model_state climbed)

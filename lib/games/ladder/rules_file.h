@@ -15,6 +15,6 @@ void *ladder_rules_read(json_object *root, struct problem *problem);
 json_object *ladder_rules_write(const void *rules);
 void ladder_rules_free(void *rules);
 
-struct model *ladder_open_model(const void *rules, struct problem *problem);
+struct model *ladder_open_model(const void *opened, struct problem *problem);
 
 #endif

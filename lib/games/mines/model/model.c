@@ -23,7 +23,7 @@ static struct model_support support(const struct model *model, unsigned hazards)
     const struct mines_ref *ref = mines_model_ref(model);
     uint64_t weight = mines_ref_weight(ref, hazards, 0);
     uint64_t stored = mines_ref_layout_count(ref, hazards);
-    return (struct model_support){ref->uniform ? weight : stored, weight, stored};
+    return (struct model_support){ref->uniform ? weight : stored, weight, .cost = stored};
 }
 
 static void reach(const struct model_round *round, mpq_ptr out, model_state revealed)

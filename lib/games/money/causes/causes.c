@@ -1,6 +1,7 @@
 #include "lib/games/money/causes/causes.h"
 
 #include "lib/io/memory.h"
+#include "lib/model/model.h"
 
 #include <math.h>
 
@@ -28,9 +29,7 @@ void payout_under(mpq_ptr out, const struct money_ref *money, const struct paid_
 
 void payout_uncapped(mpq_ptr out, const struct money_ref *money, const struct paid_case *payout)
 {
-    /* A borrowed copy: nothing writes to it, and nothing frees it. */
-    struct money_ref uncapped = *money;
-    uncapped.cap_mode = MONEY_CAP_NONE;
+    struct money_ref uncapped = model_without_cap(money);
     payout_under(out, &uncapped, payout, payout->multiplier);
 }
 

@@ -1,11 +1,9 @@
 /* D24 and `none` of D26: the two house rules that change a payout. Neither takes from a player. */
 #include "lib/games/mines/compare/house/house.h"
+#include "lib/games/money/causes/causes.h"
 #include "lib/io/memory.h"
 
 #include <math.h>
-
-/* In units: a wallet in doubles is closer than this to a whole number of them. */
-#define DUST 1e-3
 
 /* Returns the talk, or NULL if the run has stopped. */
 static const struct talk *ask_win(struct talks *talks, struct survey *survey, unsigned skip,
@@ -29,7 +27,7 @@ static bool pays_part_of_a_unit(const struct talk *talk, const struct mines_ref 
     mpq_div(units, units, ref->money.unit);
     double paid = mpq_get_d(units);
     mpq_clear(units);
-    return shown && fabs(paid - round(paid)) > DUST;
+    return shown && fabs(paid - round(paid)) > MONEY_DUST;
 }
 
 static void survey_rounding(struct survey *survey)

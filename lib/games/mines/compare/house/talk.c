@@ -1,13 +1,11 @@
 /* Putting a script to the build, and holding its answers to one set of rules or another. */
 #include "lib/games/mines/compare/house/house.h"
+#include "lib/games/money/causes/causes.h"
 #include "lib/harness/duel.h"
 #include "lib/io/memory.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-/* In units: a wallet in doubles is off by less. */
-#define DUST 1e-4
 
 struct talk *talk_begin(struct talks *talks, const struct survey *survey)
 {
@@ -87,7 +85,7 @@ static bool money_agrees(const struct divergence *latest, const struct talk *tal
                  talk_change(seen, talk, talk->script.count - 1);
     mpq_sub(seen, seen, exact);
     amount_to_mpq(exact, &rules->money.unit);
-    bool agrees = shown && fabs(mpq_get_d(seen)) < DUST * mpq_get_d(exact);
+    bool agrees = shown && fabs(mpq_get_d(seen)) < MONEY_DUST * mpq_get_d(exact);
     mpq_clears(exact, seen, NULL);
     return agrees;
 }

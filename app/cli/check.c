@@ -1,7 +1,6 @@
-/* assay mines check: a published table, held to the rules. */
+/* assay check, and assay mines check: a published table, held to the rules. */
 #include "lib/check/check.h"
-#include "app/cli/mines/settings.h"
-#include "lib/games/mines/model/model.h"
+#include "app/cli/game.h"
 
 static enum cli_status check_file(const struct check_request *request, enum decimal_mark mark,
                                   const struct cli_arguments *arguments, struct problem *problem)
@@ -28,32 +27,30 @@ static enum cli_status check_file(const struct check_request *request, enum deci
     return status;
 }
 
-static enum cli_status run_on(struct mines_session *session, const struct cli_arguments *arguments,
+static enum cli_status run_on(const struct cli_game *game, const struct cli_arguments *arguments,
                               struct problem *problem)
 {
     int64_t rounds = 0;
-    unsigned hazards = 0;
     unsigned mark = MARK_UNKNOWN;
     mpq_t tolerance;
-    mpq_init(tolerance);
-    mpq_set(session->amount, session->ref.money.default_stake);
+    mpq_t stake;
+    mpq_inits(tolerance, stake, NULL);
+    mpq_set(stake, game->model->money->default_stake);
     enum cli_status status = CLI_BAD_INPUT;
     if (cli_integer(&rounds, arguments, "rounds", 1, STUDY_MAX_ROUNDS, problem) &&
         cli_word(&mark, arguments, "decimal", table_mark_words, problem) &&
         cli_tolerance(tolerance, arguments, problem) &&
-        cli_mines_settings(&hazards, session->amount, session, arguments, problem)) {
-        struct model *model = mines_model_open(session);
-        struct check_request request = {model, (uint64_t)rounds, session->amount, tolerance};
+        cli_stake(stake, game, arguments, problem)) {
+        struct check_request request = {game->model, (uint64_t)rounds, stake, tolerance};
         status = check_file(&request, mark, arguments, problem);
-        mines_model_close(model);
     }
-    mpq_clear(tolerance);
+    mpq_clears(tolerance, stake, NULL);
     return status;
 }
 
 static enum cli_status run(const struct cli_arguments *arguments, struct problem *problem)
 {
-    return cli_mines_run(run_on, arguments, problem);
+    return cli_game_run(run_on, arguments, problem);
 }
 
 static const struct cli_option options[] = {
@@ -83,5 +80,21 @@ const struct cli_command mines_check_command = {
         "policies are searched for one that does.",
     .options = options,
     .example = "assay mines check multipliers.csv --rules classic-99.json",
+    .run = run,
+};
+
+const struct cli_command check_command = {
+    .name = "check",
+    .operands = "TABLE",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Check a published pay table or simulation of any game with stakes",
+    .details = "The rules are those of a draw, a ladder or Mines. Multipliers come under a header "
+               "such as Mode,Slot,Multiplier or Mode,Steps,Multiplier, as a grid, or as a row for "
+               "each mode that begins with its name. A simulation has the columns Mode and "
+               "Measured RTP, and a ladder's also Policy. It may have Target, Std Error, Expected "
+               "RTP, Rounds and Stake.",
+    .options = options,
+    .example = "assay check pay-table.csv --rules plinko.json",
     .run = run,
 };
