@@ -22,7 +22,9 @@ CHECKS = """-warn-signed-downcast -wp -wp-rte -wp-definitions-terminate -wp-decl
     -wp-warn-key pedantic-assigns=inactive"""
 NO_WRAPPING = "-warn-unsigned-overflow -warn-unsigned-downcast"
 REFERENCE = "-machdep x86_64"
-ENGINE = "-machdep gcc_x86_64 -wp-model +float -warn-special-float non-finite"
+# The engine may call abort, which ends a function too. An `exits` clause says when.
+ENGINE = """-machdep gcc_x86_64 -wp-model +float -warn-special-float non-finite
+    -wp-frama-c-stdlib-terminate"""
 SMOKE = "-wp-smoke-tests -wp-no-smoke-dead-code"
 REPORT = ("-report-untried", "-print")
 RESULTS = ("log", "clauses.tsv", "program.c")
