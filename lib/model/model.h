@@ -42,12 +42,9 @@ enum model_form {
     MODEL_ONE_DRAW /* action 0 once, with the start. It alone may have several paying outcomes */
 };
 
-/* For a game in which some settings take a target. */
+/* For a game in which some settings take a target. Those on offer have consecutive codes, and each
+ * wins in one way at most. Along them, the multiplier moves one way and the chance never that way. */
 struct model_targets {
-    /* The target after round->target among those that a search must try, and 0 after the last or
-     * at a setting that takes none. They ascend. Those that it passes over have the chance of the
-     * two around them, and a multiplier that rises from the one to the other. It looks at no stake. */
-    model_target (*next)(const struct model_round *round);
     /* The one for a study that names none; 0 at a setting that takes none. */
     model_target (*usual)(const struct model_round *round);
     /* Sets the target and its place. It fails for one that is malformed or not on offer. */
@@ -55,6 +52,13 @@ struct model_targets {
     void (*add)(struct text *text, const struct model_round *round);
     /* How many are on offer, wherever they lie. */
     uint64_t (*count)(const struct model_round *round);
+    model_target (*first)(const struct model_round *round);
+    /* Where reach × multiplier is greatest and least, from round->target up to `last`. It takes its
+     * cost from `work`, and fails when that runs out. */
+    bool (*extremes)(const struct model_round *round, model_target last, model_target *most,
+                     model_target *least, uint64_t *work);
+    /* What every multiplier is a whole multiple of, or 0. */
+    void (*grain)(const struct model_round *round, mpq_ptr out);
 };
 
 /* A source of chance: a generator, or a round's seeds. */

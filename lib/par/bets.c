@@ -1,63 +1,50 @@
 /* In a round of one draw, a strategy is a bet: the target, where the mode takes one. Its RTP is the
  * mean over its outcomes. */
+#include "lib/par/bets.h"
+
 #include "lib/io/memory.h"
-#include "lib/par/plays.h"
 
 /* For each word of an outcome's chance, at each stake. */
 #define WORK_PER_OUTCOME 500
 
-struct search {
-    const struct par_sheet *sheet;
-    struct par_mode *mode;
-    struct model_round bet; /* its stake is not used */
-    struct par_play *outcomes;
-    size_t count;
-    size_t ready; /* how many outcomes are initialised */
-    size_t capacity;
-    struct par_play whole;
-    struct par_play dropped;
-};
-
-static bool list_outcomes(struct search *search, uint64_t *work)
+bool par_list_outcomes(struct par_bets *bets)
 {
-    const struct model_round *bet = &search->bet;
+    const struct model_round *bet = &bets->bet;
+    size_t stakes = bet->target ? 1 : bets->sheet->stake_count;
     model_state state;
-    for (search->count = 0;
-         (state = bet->model->outcome(bet, MODEL_START, 0, search->count)) != MODEL_LOST;) {
-        if (search->count == search->ready) {
-            search->outcomes = memory_reserve(search->outcomes, &search->capacity, ++search->ready,
-                                              sizeof *search->outcomes);
-            par_play_init(&search->outcomes[search->count]);
+    for (bets->count = 0;
+         (state = bet->model->outcome(bet, MODEL_START, 0, bets->count)) != MODEL_LOST;) {
+        if (bets->count == bets->ready) {
+            bets->outcomes = memory_reserve(bets->outcomes, &bets->capacity, ++bets->ready,
+                                            sizeof *bets->outcomes);
+            par_play_init(&bets->outcomes[bets->count]);
         }
-        struct par_play *play = &search->outcomes[search->count++];
+        struct par_play *play = &bets->outcomes[bets->count++];
         play->path.count = 1;
         play->bet = *bet;
         play->outcome = state;
         bet->model->reach(bet, play->chance, state);
         bet->model->multiplier(bet, play->multiplier, state);
-        if (!par_spend(work, WORK_PER_OUTCOME * search->sheet->stake_count *
-                                 mpz_size(mpq_denref(play->chance))))
+        if (!par_spend(bets->work, WORK_PER_OUTCOME * stakes * mpz_size(mpq_denref(play->chance))))
             return false;
     }
     return true;
 }
 
-static void note_ideal(struct search *search)
+void par_ideal_rtp(mpq_ptr out, struct par_bets *bets)
 {
-    mpq_set_ui(search->whole.rtp, 0, 1);
-    for (struct par_play *play = search->outcomes; play < search->outcomes + search->count;
-         play++) {
+    mpq_set_ui(out, 0, 1);
+    for (struct par_play *play = bets->outcomes; play < bets->outcomes + bets->count; play++) {
         mpq_mul(play->rtp, play->chance, play->multiplier);
-        mpq_add(search->whole.rtp, search->whole.rtp, play->rtp);
+        mpq_add(out, out, play->rtp);
     }
-    par_note_ideal(search->mode, search->whole.rtp);
 }
 
-/* Outcomes of one bet that pay the same top amount are one win, and their chances add up. */
+/* Outcomes of a pay table that pay the same top amount are one win, and their chances add up. */
 static void keep_top(struct par_play *top, const struct par_play *play)
 {
     int gain = mpq_cmp(play->paid, top->paid);
-    if (gain != 0 || top->path.count == 0 || top->bet.target != play->bet.target) {
+    if (gain != 0 || top->path.count == 0 || play->bet.target != 0) {
         par_keep_better(top, play, gain != 0 ? gain : mpq_cmp(play->chance, top->chance));
         return;
     }
@@ -66,133 +53,90 @@ static void keep_top(struct par_play *top, const struct par_play *play)
     top->outcome = MODEL_START;
 }
 
-static void weigh_dropped(struct search *search, struct par_setting *setting)
+static void weigh_dropped(struct par_bets *bets, struct par_setting *setting)
 {
-    struct par_play *dropped = &search->dropped;
+    struct par_play *dropped = &bets->dropped;
     mpq_set_ui(dropped->rtp, 0, 1);
-    for (struct par_play *play = search->outcomes; play < search->outcomes + search->count;
-         play++) {
-        money_ref_round(play->paid, play->paid, search->sheet->money->unit, MONEY_FLOOR);
-        mpq_mul(play->paid, play->paid, play->chance);
-        mpq_add(dropped->rtp, dropped->rtp, play->paid);
+    for (struct par_play *play = bets->outcomes; play < bets->outcomes + bets->count; play++) {
+        money_ref_round(play->rtp, play->paid, bets->sheet->money->unit, MONEY_FLOOR);
+        mpq_mul(play->rtp, play->rtp, play->chance);
+        mpq_add(dropped->rtp, dropped->rtp, play->rtp);
     }
     mpq_div(dropped->rtp, dropped->rtp, setting->round.stake);
-    dropped->bet = search->bet;
+    dropped->bet = bets->bet;
     par_keep_better(&setting->worst_dropped, dropped,
                     mpq_cmp(setting->worst_dropped.rtp, dropped->rtp));
 }
 
-static void weigh(struct search *search, struct par_setting *setting)
+static void weigh(struct par_bets *bets, struct par_setting *setting)
 {
-    struct par_play *whole = &search->whole;
-    whole->bet = search->bet;
+    struct par_play *whole = &bets->whole;
+    whole->bet = bets->bet;
     mpq_set_ui(whole->rtp, 0, 1);
-    for (struct par_play *play = search->outcomes; play < search->outcomes + search->count;
-         play++) {
+    for (struct par_play *play = bets->outcomes; play < bets->outcomes + bets->count; play++) {
         par_play_price(play, &setting->round);
         mpq_add(whole->rtp, whole->rtp, play->rtp);
         keep_top(&setting->top, play);
         if (!setting->cap_binds)
-            setting->cap_binds = par_is_clamped(search->sheet, setting, play);
+            setting->cap_binds = par_is_clamped(bets->sheet, setting, play);
     }
     par_keep_better(&setting->best, whole, mpq_cmp(whole->rtp, setting->best.rtp));
     par_keep_better(&setting->worst, whole, mpq_cmp(setting->worst.rtp, whole->rtp));
-    if (model_keeps_carry(search->sheet->money))
-        weigh_dropped(search, setting);
+    if (model_keeps_carry(bets->sheet->money))
+        weigh_dropped(bets, setting);
     setting->starts = setting->searched = true;
 }
 
-static bool is_open(struct model_round bet, model_target target, const struct par_setting *setting)
+static bool is_open(struct model_round bet, const struct par_setting *setting)
 {
-    bet.target = target;
     bet.stake = setting->round.stake;
     return bet.model->money->cap_mode != MONEY_CAP_CLOSE ||
            bet.model->has_choice(&bet, MODEL_START);
 }
 
-/* A closing cap may fall among the targets that were passed over. The last that it leaves open can
- * be the best. */
-static bool weigh_last_open(struct search *search, struct par_setting *setting, model_target open,
-                            uint64_t *work)
+bool par_weigh_bet(struct par_bets *bets, struct par_setting *setting)
 {
-    struct model_round closed = search->bet;
-    model_target before = open;
-    for (model_target shut = closed.target; shut - open > 1;) {
-        model_target middle = open + (shut - open) / 2;
-        *(is_open(closed, middle, setting) ? &open : &shut) = middle;
-    }
-    search->bet.target = open;
-    bool is_listed = open == before || list_outcomes(search, work);
-    if (is_listed && open != before)
-        weigh(search, setting);
-    search->bet = closed;
-    return is_listed && (open == before || list_outcomes(search, work));
-}
-
-static bool weigh_bet(struct search *search, model_target before, uint64_t *work)
-{
-    if (!list_outcomes(search, work))
-        return false;
-    note_ideal(search);
-    for (size_t i = 0; i < search->sheet->stake_count && !search->sheet->request.policies_only;
-         i++) {
-        struct par_setting *setting = &search->mode->settings[i];
-        if (is_open(search->bet, search->bet.target, setting)) {
-            weigh(search, setting);
-            continue;
-        }
-        bool was_open = before != 0 && setting->searched && !setting->cap_binds;
+    bool is_playable = is_open(bets->bet, setting);
+    if (is_playable)
+        weigh(bets, setting);
+    else
         setting->cap_binds = true;
-        if (was_open && !weigh_last_open(search, setting, before, work))
-            return false;
-    }
-    return true;
+    return is_playable;
 }
 
-/* So that a search which cannot end is refused before it begins. */
-static bool are_few_enough(struct model_round bet, uint64_t most)
+static bool weigh_bets(struct par_bets *bets)
 {
-    for (bet.target = 0; (bet.target = bet.model->targets->next(&bet)) != 0; most--)
-        if (most == 0)
-            return false;
-    return true;
-}
-
-static bool weigh_bets(struct search *search, uint64_t *work)
-{
-    struct model_round *bet = &search->bet;
-    if (bet->target == 0 || search->sheet->request.target)
-        return weigh_bet(search, 0, work);
-    if (search->sheet->request.policies_only)
-        return true;
-    if (!are_few_enough(*bet, *work / WORK_PER_OUTCOME / search->sheet->stake_count))
+    const struct par_sheet *sheet = bets->sheet;
+    if (bets->bet.target != 0 && !sheet->request.target)
+        return par_search_targets(bets);
+    if (!par_list_outcomes(bets))
         return false;
-    bet->target = 0;
-    for (model_target before = 0; (bet->target = bet->model->targets->next(bet)) != 0;
-         before = bet->target)
-        if (!weigh_bet(search, before, work))
-            return false;
+    par_ideal_rtp(bets->whole.rtp, bets);
+    par_note_ideal(bets->mode, bets->whole.rtp);
+    for (size_t i = 0; i < sheet->stake_count && !sheet->request.policies_only; i++)
+        par_weigh_bet(bets, &bets->mode->settings[i]);
     return true;
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): it is spent through the struct */
 bool par_search_bets(const struct par_sheet *sheet, struct par_mode *mode, uint64_t *work)
 {
     const struct par_setting *featured = &mode->settings[sheet->featured];
-    struct search search = {sheet, mode, .bet = featured->round};
-    par_play_init(&search.whole);
-    par_play_init(&search.dropped);
-    search.whole.path.count = search.dropped.path.count = 1;
-    bool is_found = weigh_bets(&search, work);
-    search.bet = featured->round;
-    is_found = is_found && list_outcomes(&search, work);
-    mode->pay_table = search.outcomes;
-    mode->pay_count = is_open(search.bet, search.bet.target, featured) ? search.count : 0;
-    for (size_t i = 0; i < search.ready; i++)
+    struct par_bets bets = {sheet, mode, work, .bet = featured->round};
+    par_play_init(&bets.whole);
+    par_play_init(&bets.dropped);
+    bets.whole.path.count = bets.dropped.path.count = 1;
+    bool is_found = weigh_bets(&bets);
+    bets.bet = featured->round;
+    is_found = is_found && par_list_outcomes(&bets);
+    mode->pay_table = bets.outcomes;
+    mode->pay_count = is_open(bets.bet, featured) ? bets.count : 0;
+    for (size_t i = 0; i < bets.ready; i++)
         if (i < mode->pay_count)
-            par_play_price(&search.outcomes[i], &featured->round);
+            par_play_price(&bets.outcomes[i], &featured->round);
         else
-            par_play_clear(&search.outcomes[i]);
-    par_play_clear(&search.whole);
-    par_play_clear(&search.dropped);
+            par_play_clear(&bets.outcomes[i]);
+    par_play_clear(&bets.whole);
+    par_play_clear(&bets.dropped);
     return is_found;
 }

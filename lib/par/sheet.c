@@ -26,10 +26,11 @@ static bool search_mode(const struct par_sheet *sheet, struct par_mode *mode, ui
     const char *option = model_setting_key(sheet->model);
     bool is_draw = sheet->model->form == MODEL_ONE_DRAW;
     if (is_draw && !par_search_bets(sheet, mode, work))
-        return problem_set(problem,
-                           "weighing every bet is past the limit of work for one sheet; give one "
-                           "--%s and --stake%s",
-                           option, mode->settings[0].round.target ? ", or one --target" : "");
+        return problem_set(
+            problem,
+            "weighing every bet is past the limit of work for one sheet; give one "
+            "--%s and --stake%s",
+            option, mode->settings[0].round.target ? ", one --target, or --policies-only" : "");
     if (!is_draw && !par_search_stops(sheet, mode, work))
         return problem_set(problem,
                            "searching every strategy is past the limit of %d states, or of work "

@@ -7,6 +7,9 @@
 #include <strings.h>
 
 #define USUAL_MULTIPLIER 2
+#define WORK_PER_TARGET 16
+
+__extension__ typedef unsigned __int128 product;
 
 struct draw_bet draw_bet_of(const struct model_round *round)
 {
@@ -26,49 +29,125 @@ static uint64_t floor_at_most(mpq_ptr number, uint64_t most)
     return mpz_cmp_ui(whole, most) < 0 ? mpz_get_ui(whole) : most;
 }
 
-/* rtp × rolls ÷ divisor, rounded down. It only finds candidates, which the reference then judges. */
-static uint64_t share_out(const struct draw_mode *mode, mpq_srcptr divisor, uint64_t most)
+/* rtp × rolls ÷ divisor, rounded down. */
+static void share_out(mpq_ptr out, const struct draw_mode *mode, mpq_srcptr divisor)
 {
-    mpq_t number;
-    mpq_init(number);
-    amount_to_mpq(number, &mode->rtp);
-    mpz_mul_ui(mpq_numref(number), mpq_numref(number), mode->rolls);
-    mpz_mul(mpq_numref(number), mpq_numref(number), mpq_denref(divisor));
-    mpz_mul(mpq_denref(number), mpq_denref(number), mpq_numref(divisor));
-    uint64_t share = floor_at_most(number, most);
-    mpq_clear(number);
-    return share;
+    amount_to_mpq(out, &mode->rtp);
+    mpz_mul_ui(mpq_numref(out), mpq_numref(out), mode->rolls);
+    mpz_mul(mpq_numref(out), mpq_numref(out), mpq_denref(divisor));
+    mpz_mul(mpq_denref(out), mpq_denref(out), mpq_numref(divisor));
+    mpz_fdiv_q(mpq_numref(out), mpq_numref(out), mpq_denref(out));
+    mpz_set_ui(mpq_denref(out), 1);
 }
 
 uint64_t draw_rolls_reaching(const struct draw_mode *mode, mpq_srcptr result)
 {
-    return mpq_cmp_ui(result, 1, 1) <= 0 ? mode->rolls : share_out(mode, result, mode->rolls);
+    if (mpq_cmp_ui(result, 1, 1) <= 0)
+        return mode->rolls;
+    mpq_t share;
+    mpq_init(share);
+    share_out(share, mode, result);
+    uint64_t rolls = floor_at_most(share, mode->rolls);
+    mpq_clear(share);
+    return rolls;
 }
 
-/* The highest target on offer that wins on as many rolls as this one. */
-static uint64_t last_alike(const struct draw_mode *mode, uint64_t target)
+/* By W7, a target of t steps wins on budget ÷ t rolls, so its RTP goes with wins × t. This only
+ * finds where to look: the reference gives every figure. */
+struct scan {
+    product budget;
+    uint64_t rolls;
+};
+
+static struct scan scan_of(const struct draw_mode *mode)
 {
-    mpq_t steps;
-    mpq_init(steps);
-    amount_to_mpq(steps, &mode->step);
-    mpz_mul_ui(mpq_numref(steps), mpq_numref(steps), target);
-    uint64_t wins = share_out(mode, steps, mode->rolls);
-    amount_to_mpq(steps, &mode->step);
-    mpz_mul_ui(mpq_numref(steps), mpq_numref(steps), wins);
-    uint64_t last = wins == 0 ? mode->most : share_out(mode, steps, mode->most);
-    mpq_clear(steps);
-    return last;
+    mpq_t step;
+    mpq_t share;
+    mpq_inits(step, share, NULL);
+    amount_to_mpq(step, &mode->step);
+    share_out(share, mode, step);
+    mpz_srcptr whole = mpq_numref(share);
+    struct scan scan = {(product)mpz_getlimbn(whole, 1) << 64 | mpz_getlimbn(whole, 0),
+                        mode->rolls};
+    if (mpz_size(whole) > 2) /* then every roll wins every target */
+        scan.budget = ~(product)0;
+    mpq_clears(step, share, NULL);
+    return scan;
 }
 
-static model_target next(const struct model_round *round)
+static uint64_t quotient(const struct scan *scan, uint64_t divisor, uint64_t most)
+{
+    product whole = divisor ? scan->budget / divisor : most;
+    return whole < most ? (uint64_t)whole : most;
+}
+
+/* Of targets that win on as many rolls, the last returns the most. None returns above the budget. */
+static bool find_most(const struct scan *scan, uint64_t target, uint64_t last, model_target *at,
+                      uint64_t *work)
+{
+    for (product most = 0; target <= last && most < scan->budget; target++) {
+        if (*work < WORK_PER_TARGET)
+            return false;
+        *work -= WORK_PER_TARGET;
+        uint64_t wins = quotient(scan, target, scan->rolls);
+        if (scan->budget - (product)wins * target >= wins)
+            target = quotient(scan, wins, last);
+        if ((product)wins * target > most) {
+            most = (product)wins * target;
+            *at = target;
+        }
+    }
+    return true;
+}
+
+/* And the first returns the least. Unless every roll wins it, a target t returns more than the
+ * budget less t, so the search goes downwards. */
+static bool find_least(const struct scan *scan, uint64_t lowest, uint64_t target, model_target *at,
+                       uint64_t *work)
+{
+    product least = (product)quotient(scan, lowest, scan->rolls) * lowest;
+    for (; target > lowest && scan->budget - least < target - 1; target--) {
+        if (*work < WORK_PER_TARGET)
+            return false;
+        *work -= WORK_PER_TARGET;
+        uint64_t wins = quotient(scan, target, scan->rolls);
+        if (wins == scan->rolls || (target = quotient(scan, wins + 1, target) + 1) <= lowest)
+            break;
+        if ((product)wins * target < least) {
+            least = (product)wins * target;
+            *at = target;
+        }
+    }
+    return true;
+}
+
+/* Every range has the same RTP. */
+static bool extremes(const struct model_round *round, model_target last, model_target *most,
+                     model_target *least, uint64_t *work)
+{
+    *most = *least = round->target;
+    if (draw_mode_of(round)->kind == DRAW_RANGE)
+        return true;
+    struct scan scan = scan_of(draw_mode_of(round));
+    return find_most(&scan, round->target, last, most, work) &&
+           find_least(&scan, round->target, last, least, work);
+}
+
+static void grain(const struct model_round *round, mpq_ptr out)
 {
     const struct draw_mode *mode = draw_mode_of(round);
-    if (round->target == mode->most)
-        return 0;
-    if (round->target == 0)
-        return mode->least;
-    uint64_t last = mode->kind == DRAW_TARGET ? last_alike(mode, round->target) : 0;
-    return last > round->target ? last : round->target + 1;
+    mpq_t share;
+    mpq_init(share);
+    amount_to_mpq(out, &mode->step);
+    if (mode->kind == DRAW_TARGET)
+        amount_to_mpq(share, &mode->win_share);
+    mpq_mul(out, out, share);
+    mpq_clear(share);
+}
+
+static model_target first(const struct model_round *round)
+{
+    return draw_mode_of(round)->least;
 }
 
 static model_target usual(const struct model_round *round)
@@ -196,4 +275,4 @@ static uint64_t count(const struct model_round *round)
     return draw_mode_of(round)->most - draw_mode_of(round)->least + 1;
 }
 
-const struct model_targets draw_targets = {next, usual, read, add, count};
+const struct model_targets draw_targets = {usual, read, add, count, first, extremes, grain};
