@@ -1,4 +1,5 @@
 /* assay compare and assay replay, which share their builds and reports. */
+#include "app/cli/game.h"
 #include "app/cli/reports.h"
 #include "lib/harness/clock.h"
 #include "lib/harness/compare/report.h"
@@ -142,7 +143,7 @@ static enum cli_status compare(const struct cli_arguments *arguments, struct pro
         return CLI_BAD_INPUT;
     const char *path = cli_value(arguments, "rules");
     const char *folder = cli_value(arguments, "findings");
-    void *rules = game_read_rules(comparison.game, path, problem);
+    void *rules = cli_read_rules(comparison.game, arguments, problem);
     enum cli_status status = CLI_BAD_INPUT;
     if (rules && !check_payouts(&comparison, rules, problem)) {
         comparison.game->rules_free(rules);

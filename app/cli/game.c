@@ -1,6 +1,7 @@
 #include "app/cli/game.h"
 
 #include "lib/games/mines/mines.h"
+#include "lib/games/money/doubts.h"
 #include "lib/io/file.h"
 #include "lib/io/members.h"
 #include "lib/par/lookup.h"
@@ -33,17 +34,47 @@ static const struct game *game_of(json_object *file, const struct cli_arguments 
     return found;
 }
 
+/* Without a file, the default rules. */
+static void *rules_in(const struct game *game, json_object *file, const char *path,
+                      struct problem *problem)
+{
+    if (!file)
+        return game_read_rules(game, NULL, problem);
+    void *rules = game->rules_read(file, problem);
+    if (!rules) {
+        problem_at(problem, "%s", file_name(path));
+        return NULL;
+    }
+    struct problem doubts[MONEY_MAX_DOUBTS];
+    size_t count = game->open_model ? money_find_doubts(doubts, file) : 0;
+    for (size_t i = 0; i < count; i++) {
+        problem_at(&doubts[i], "warning: %s", file_name(path));
+        cli_warn("", &doubts[i]);
+    }
+    return rules;
+}
+
+void *cli_read_rules(const struct game *game, const struct cli_arguments *arguments,
+                     struct problem *problem)
+{
+    const char *path = cli_value(arguments, "rules");
+    json_object *file = path ? json_read_file(path, problem) : NULL;
+    void *rules = path && !file ? NULL : rules_in(game, file, path, problem);
+    json_object_put(file);
+    return rules;
+}
+
 enum cli_status cli_game_run_on(cli_game_runner *run, json_object *file,
                                 const struct cli_arguments *arguments, struct problem *problem)
 {
     const struct game *game = game_of(file, arguments, problem);
-    void *rules = !game  ? NULL
-                  : file ? game->rules_read(file, problem)
-                         : game_read_rules(game, NULL, problem);
-    if (!rules) {
+    if (!game) {
         problem_at(problem, "%s", file_name(cli_value(arguments, "rules")));
         return CLI_BAD_INPUT;
     }
+    void *rules = rules_in(game, file, cli_value(arguments, "rules"), problem);
+    if (!rules)
+        return CLI_BAD_INPUT;
     enum cli_status status = CLI_BAD_INPUT;
     struct model *model = game->open_model(rules, problem);
     if (model) {

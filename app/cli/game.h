@@ -16,6 +16,10 @@ typedef enum cli_status cli_game_runner(const struct cli_game *game,
                                         const struct cli_arguments *arguments,
                                         struct problem *problem);
 
+/* The rules that --rules names, or the default ones. It warns of what they may not mean. */
+void *cli_read_rules(const struct game *game, const struct cli_arguments *arguments,
+                     struct problem *problem);
+
 /* Runs a command under the rules that --rules names. They are for the game that the file names or,
  * under "assay mines", for that one. */
 enum cli_status cli_game_run(cli_game_runner *run, const struct cli_arguments *arguments,

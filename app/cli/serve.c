@@ -1,4 +1,4 @@
-#include "app/cli/cli.h"
+#include "app/cli/game.h"
 #include "lib/harness/protocol.h"
 
 #include <unistd.h>
@@ -6,7 +6,7 @@
 static enum cli_status run(const struct cli_arguments *arguments, struct problem *problem)
 {
     const struct game *game = game_find(arguments->operands[0], problem);
-    void *rules = game ? game_read_rules(game, cli_value(arguments, "rules"), problem) : NULL;
+    void *rules = game ? cli_read_rules(game, arguments, problem) : NULL;
     if (!rules)
         return CLI_BAD_INPUT;
     struct service service = {

@@ -8,7 +8,7 @@ enum cli_status cli_mines_run(enum cli_status (*run)(struct mines_session *sessi
                                                      struct problem *problem),
                               const struct cli_arguments *arguments, struct problem *problem)
 {
-    void *rules = game_read_rules(&mines_game, cli_value(arguments, "rules"), problem);
+    void *rules = cli_read_rules(&mines_game, arguments, problem);
     if (!rules)
         return CLI_BAD_INPUT;
     struct mines_session *session = mines_session_open(rules, problem);
