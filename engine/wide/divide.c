@@ -56,9 +56,8 @@ static uint64_t next_digit(uint64_t *rest, const uint64_t *divisor, unsigned siz
     ensures leaves_less: \result.low < divisor; */
 static struct word_pair divide_pair(uint64_t high, uint64_t low, uint64_t divisor)
 {
-    //@ assert divides_out(low, divisor);
     if (high == 0)
-        return (struct word_pair){low % divisor, low / divisor};
+        return word_quotient(low, divisor);
     uint64_t rest[] = {low, high};
     uint64_t by[] = {divisor};
     //@ assert splits(&rest[0], 0) && splits(&rest[0], 1) && splits(&by[0], 0);

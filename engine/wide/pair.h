@@ -39,6 +39,18 @@ static inline uint64_t word_product_of_halves(uint64_t a, uint64_t b)
     return a * b;
 }
 
+/* The quotient in the upper word, and the remainder in the lower. */
+/*@ requires divisor > 0;
+    assigns \nothing;
+    exits \false;
+    ensures divides: value == product(\result.high, divisor) + \result.low;
+    ensures leaves_less: \result.low < divisor; */
+static inline struct word_pair word_quotient(uint64_t value, uint64_t divisor)
+{
+    //@ assert divides_out(value, divisor);
+    return (struct word_pair){value % divisor, value / divisor};
+}
+
 /* a * b + addend. */
 /*@ assigns \nothing;
     exits \false;
