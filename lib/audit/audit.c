@@ -1,5 +1,8 @@
 #include "lib/audit/audit.h"
 
+#include "lib/audit/account.h"
+#include "lib/audit/multipliers.h"
+
 #define DEFAULT_MAX_FINDINGS 20
 
 void audit_settings_init(struct audit_settings *settings)
@@ -45,6 +48,7 @@ static bool take_round(struct audit *audit, const struct audit_context *context,
                        struct wallet *wallet, struct problem *problem)
 {
     struct replay replay;
+    wallets_check_opening(&audit->wallets, context, wallet);
     bool stake_is_offered = wallets_try_stake(&audit->wallets, context, wallet);
     if (!seeded_begin(&audit->seeded, context, problem))
         return false;
@@ -53,19 +57,41 @@ static bool take_round(struct audit *audit, const struct audit_context *context,
                      seeded_draw(&audit->seeded, context, &replay), stake_is_offered);
     seeded_check(&audit->seeded, context, &replay);
     struct payment payment = payouts_check(&audit->payouts, context, &wallet->carry, &replay);
+    account_for_blank(context, &replay);
+    multipliers_check_round(context, &replay);
     wallets_check_round(&audit->wallets, context, wallet, payment.is_right);
     clues_gather(&audit->clues, context, &replay, payment);
     return totals_add(&audit->totals, context, &replay, payment, problem);
 }
 
+struct log_visitor audit_visitor(struct audit *audit, struct log *log)
+{
+    audit->log = log;
+    log->visits_unreadable = true;
+    return (struct log_visitor){audit_take, audit};
+}
+
+static void take_unreadable(struct audit *audit, const struct audit_context *context,
+                            struct wallet *wallet)
+{
+    audit->totals.rounds++;
+    audit->totals.endings[END_ILLEGAL]++;
+    findings_count_check(context->findings, CHECK_LEGALITY);
+    wallets_lose_track(context, wallet);
+}
+
 bool audit_take(void *visitor_context, const struct log_entry *entry, struct problem *problem)
 {
     struct audit *audit = visitor_context;
-    struct audit_context context = {audit->model, audit->settings, &audit->findings, entry};
+    const struct model *model = entry->model ? entry->model : audit->model;
+    struct audit_context context = {model, audit->settings, &audit->findings, entry};
     struct wallet *wallet = wallets_find(&audit->wallets, &context, problem);
     if (!wallet)
         return false;
-    if (entry->outcome == OUTCOME_RESTORE)
+    account_for_faults(&context);
+    if (entry->is_unreadable)
+        take_unreadable(audit, &context, wallet);
+    else if (entry->outcome == OUTCOME_RESTORE)
         wallets_check_restore(&audit->wallets, &context, wallet);
     else if (!take_round(audit, &context, wallet, problem))
         return false;
@@ -85,6 +111,7 @@ bool audit_finish(struct audit *audit, struct problem *problem)
     wallets_warn(&audit->wallets, &context);
     clues_warn(&audit->clues, &context);
     seeded_finish(&audit->seeded, &context);
+    account_finish(audit->log, &context);
     return true;
 }
 

@@ -1,7 +1,7 @@
 /* Holds a game's recorded rounds to its model, one at a time: see docs/audit.md.
  *
  *   audit_init(&audit, model, &settings);
- *   if (log_read(stream, &map, (struct log_visitor){audit_take, &audit}, problem) &&
+ *   if (log_read(&log, stream, audit_visitor(&audit, &log), problem) &&
  *       audit_finish(&audit, problem))
  *       text_add_audit(&text, &audit, name); */
 #ifndef LIB_AUDIT_AUDIT_H
@@ -16,6 +16,7 @@
 struct audit {
     const struct model *model;
     const struct audit_settings *settings;
+    const struct log *log; /* NULL for rounds that come from no file */
     struct findings findings;
     struct positions positions;
     struct seeded seeded;
@@ -33,6 +34,8 @@ void audit_init(struct audit *audit, const struct model *model,
                 const struct audit_settings *settings);
 void audit_clear(struct audit *audit);
 
+/* The audit then also accounts for the log's rows. The log must outlast it. */
+struct log_visitor audit_visitor(struct audit *audit, struct log *log);
 /* A log_visitor. It fails only for input that cannot be audited, never for a faulty round. */
 bool audit_take(void *audit, const struct log_entry *entry, struct problem *problem);
 /* Fails for a log with no rounds. */

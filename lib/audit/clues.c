@@ -85,7 +85,7 @@ static bool could_pay(const struct model_round *round, const struct labels *acti
     return fits;
 }
 
-static void try_scales(struct clues *clues, const struct audit_context *context)
+static void try_scales(struct clues *clues, const struct audit_context *context, bool is_win)
 {
     const struct log_entry *entry = context->entry;
     if (context->settings->scaled || clues->fractional_rounds > 0 ||
@@ -99,9 +99,10 @@ static void try_scales(struct clues *clues, const struct audit_context *context)
     for (size_t i = 0; i < MINOR_SCALES; i++) {
         mpq_mul(stake, entry->stake, clues->scales[i]);
         mpq_mul(paid, entry->paid, clues->scales[i]);
-        clues->scale_fits[i] += mpq_cmp_ui(clues->scales[i], 1, 1) < 0 &&
-                                money_ref_offers_stake(context->model->money, stake) &&
-                                (mpq_sgn(paid) == 0 || could_pay(&round, &entry->actions, paid));
+        clues->scale_fits[i] +=
+            mpq_cmp_ui(clues->scales[i], 1, 1) < 0 &&
+            money_ref_offers_stake(context->model->money, stake) &&
+            ((mpq_sgn(paid) == 0 && !is_win) || could_pay(&round, &entry->actions, paid));
     }
     mpq_clears(stake, paid, NULL);
 }
@@ -122,7 +123,7 @@ void clues_gather(struct clues *clues, const struct audit_context *context,
     }
     clues->fractional_rounds += !number_is_whole(entry->stake) || !number_is_whole(entry->paid);
     if (replay->has_bad_stake || payment.is_wrong_win)
-        try_scales(clues, context);
+        try_scales(clues, context, payment.is_wrong_win);
     if (!entry->has[LOG_BALANCE] || clues->rounds > MAX_SUSPECTS)
         return;
     clues->balances_seen++;
@@ -166,7 +167,7 @@ void clues_suggest_causes(const struct clues *clues, const struct audit_context 
     if (balances_fail && convinces(clues->balances_before, clues->balances_seen - 1))
         text_add(findings_warn(findings, "balance_before"),
                  "The balances look to be from before each round, and an audit needs those from "
-                 "after it. Map \"balance\" to that column, or to \"\" to leave it unchecked.");
+                 "after it. Give {\"balance_before\": \"balance\"} with --map.");
     if (clues->rounds > FEWEST_CASES && convinces(clues->descents, clues->rounds - 1))
         text_add(findings_warn(findings, "order"),
                  "The newest round looks to come first. Balance and carry are followed down the "

@@ -12,9 +12,10 @@ struct audit_settings {
     mpq_t balance; /* for OPENING_GIVEN, as is the carry */
     enum audit_opening opening_carry;
     mpq_t carry;
-    unsigned scheme;  /* or SEED_NO_SCHEME, for the one that fits */
-    bool no_forfeits; /* an unpaid round that was not lost is then a fault, unless it is marked */
-    bool scaled;      /* so the log is not to be suspected of minor units */
+    unsigned scheme;    /* or SEED_NO_SCHEME, for the one that fits */
+    bool no_forfeits;   /* an unpaid round that was not lost is then a fault, unless it is marked */
+    bool scaled;        /* so the log is not to be suspected of minor units */
+    bool shared_wallet; /* other play may move a balance between rounds */
     size_t max_findings;
     uint64_t hash_seed; /* for players' names; it changes no result */
 };

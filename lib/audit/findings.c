@@ -2,7 +2,6 @@
 
 #include "lib/io/memory.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,7 +9,8 @@
 
 const char *audit_check_word(const struct model *model, enum audit_check check)
 {
-    static const char *const words[] = {"legality", "payout", "carry", "balance", "commitment"};
+    static const char *const words[] = {"legality", "payout",  "multiplier",
+                                        "carry",    "balance", "commitment"};
     return check == CHECK_DRAW ? model->words->draw.one : words[check];
 }
 
@@ -100,15 +100,7 @@ void findings_warn_of(struct findings *findings, const char *kind,
 void text_add_occurrences(struct text *text, const struct occurrences *occurrences)
 {
     text_add_count(text, occurrences->count);
-    text_add(text, occurrences->count == 1 ? " round (line " : " rounds (lines ");
-    for (size_t i = 0; i < occurrences->count && i < OCCURRENCE_LINES; i++)
-        text_format(text, "%s%" PRIu64, i ? ", " : "", occurrences->lines[i]);
-    text_add(text, occurrences->count > OCCURRENCE_LINES ? ", ...)" : ")");
-}
-
-void occurrences_add(struct occurrences *occurrences, uint64_t line)
-{
-    if (occurrences->count < OCCURRENCE_LINES)
-        occurrences->lines[occurrences->count] = line;
-    occurrences->count++;
+    text_add(text, occurrences->count == 1 ? " round (" : " rounds (");
+    text_add_lines(text, occurrences);
+    text_add(text, ")");
 }

@@ -5,11 +5,10 @@
 
 #include "lib/audit/log/log.h"
 
-#define OCCURRENCE_LINES 5
-
 enum audit_check {
     CHECK_LEGALITY,
     CHECK_PAYOUT,
+    CHECK_MULTIPLIER,
     CHECK_CARRY,
     CHECK_BALANCE,
     CHECK_COMMITMENT,
@@ -55,11 +54,6 @@ struct findings {
     size_t warning_count;
 };
 
-struct occurrences {
-    uint64_t count;
-    uint64_t lines[OCCURRENCE_LINES];
-};
-
 void findings_count_check(struct findings *findings, enum audit_check check);
 /* Returns the message to write, or NULL when the finding is only counted. With no entry, it is about
  * the whole log, and is always kept. */
@@ -75,7 +69,6 @@ struct text *findings_warn(struct findings *findings, const char *kind);
 /* "2 rounds (lines 4, 9) PREDICATE", unless there are none. */
 void findings_warn_of(struct findings *findings, const char *kind,
                       const struct occurrences *occurrences, const char *predicate);
-void occurrences_add(struct occurrences *occurrences, uint64_t line);
 /* "2 rounds (lines 4, 9)" */
 void text_add_occurrences(struct text *text, const struct occurrences *occurrences);
 

@@ -75,6 +75,7 @@ static void report_win(const struct audit_context *context, const struct price *
         text_add(message, " and a carry of ");
         text_add_readable(message, carry->best);
     }
+    finding_say_drift(message, price->deviation);
 }
 
 /* Notes the deviation, and returns whether it is allowed. */

@@ -20,6 +20,12 @@ struct known {
     bool has_choice;
 };
 
+/* A log may have boards of several sizes. */
+static uint32_t setting_of(const struct model_round *round)
+{
+    return round->setting * (MODEL_MAX_ACTIONS + 1) + round->model->actions.count;
+}
+
 static struct hashmap cache_of(size_t value_size, size_t limit)
 {
     return (struct hashmap){
@@ -59,7 +65,7 @@ static const struct worth *worth_of(struct positions *positions, const struct mo
                                     model_state state)
 {
     const struct model *model = round->model;
-    struct key key = {round->setting, .code = model->worth_key(round, state)};
+    struct key key = {setting_of(round), .code = model->worth_key(round, state)};
     struct worth **found = hashmap_find(&positions->worths, &key);
     if (found)
         return *found;
@@ -75,7 +81,7 @@ static const struct worth *worth_of(struct positions *positions, const struct mo
 static struct key key_of(const struct positions *positions, const struct model_round *round,
                          struct position at)
 {
-    return (struct key){round->setting, positions->stake_number,
+    return (struct key){setting_of(round), positions->stake_number,
                         round->model->steps_alike ? at.steps : at.state};
 }
 
@@ -140,7 +146,7 @@ bool positions_has_choice(struct positions *positions, const struct model_round 
 enum model_ending positions_leave(struct positions *positions, const struct model_round *round,
                                   struct position at, enum model_exit way)
 {
-    struct key key = {round->setting, way, at.steps};
+    struct key key = {setting_of(round), way, at.steps};
     enum model_ending *known = hashmap_find(&positions->endings, &key);
     if (!known) {
         known = hashmap_add(&positions->endings, &key);
@@ -155,7 +161,7 @@ bool positions_can_draw(struct positions *positions, const struct model_round *r
     const struct model *model = round->model;
     if (model->steps_alike) /* then draws are quick to judge, and too many to remember */
         return model->can_draw(model, round->setting, draw);
-    struct key key = {round->setting, .code = draw};
+    struct key key = {setting_of(round), .code = draw};
     bool *known = hashmap_find(&positions->draws, &key);
     if (!known) {
         known = hashmap_add(&positions->draws, &key);

@@ -1,4 +1,5 @@
 /* An audit, for a program: docs/audit.md lists the fields. */
+#include "lib/audit/account.h"
 #include "lib/audit/audit.h"
 #include "lib/report/figure.h"
 
@@ -90,6 +91,7 @@ json_object *audit_to_json(const struct audit *audit, const char *log_name)
     json_add_text(root, "log", log_name);
     json_add_text(root, "rules_sha256", model->rules_sha256);
     add_counts(root, audit);
+    json_add_account(root, audit->log);
     add_seeds(root, &audit->seeded);
     json_object_object_add(root, "staked", json_new_fraction(audit->totals.staked));
     json_object_object_add(root, "paid", json_new_fraction(audit->totals.paid));

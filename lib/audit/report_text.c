@@ -1,4 +1,5 @@
 /* An audit, for a person. */
+#include "lib/audit/account.h"
 #include "lib/audit/audit.h"
 #include "lib/report/figure.h"
 
@@ -148,6 +149,7 @@ void text_add_audit(struct text *text, const struct audit *audit, const char *lo
     text_format(text, "\n" LABEL, "rules");
     text_add_line(text, model->name);
     text_format(text, "%sSHA-256 %s\n", *model->name ? "\n" INDENT : "", model->rules_sha256);
+    text_add_account(text, audit->log, INDENT);
     add_endings(text, audit);
     for (enum audit_check check = 0; check < CHECK_COUNT; check++)
         add_check(text, audit, check);

@@ -1,5 +1,8 @@
 #include "lib/audit/tolerance.h"
 
+#define USUAL_DRIFT 1e-12
+#define LARGEST_DRIFT 1e-9
+
 #include <math.h>
 
 bool amounts_agree(const struct money_ref *money, mpq_srcptr logged, mpq_srcptr expected,
@@ -28,6 +31,15 @@ bool deviation_measure(mpq_ptr size, const struct audit_context *context, mpq_sr
             return true;
     }
     return amounts_agree(context->model->money, logged, expected, source);
+}
+
+void finding_say_drift(struct text *message, mpq_srcptr size)
+{
+    double share = mpq_get_d(size);
+    if (message && share > 0 && share <= LARGEST_DRIFT)
+        text_format(message,
+                    "; that is a drift of %.2g, as from doubles, which --tolerance %s allows",
+                    share, share <= USUAL_DRIFT ? "1e-12" : "1e-9");
 }
 
 void deviation_note(struct deviation *largest, const struct log_entry *entry, mpq_srcptr size)

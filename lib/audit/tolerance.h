@@ -19,6 +19,8 @@ bool amounts_agree(const struct money_ref *money, mpq_srcptr logged, mpq_srcptr 
  * agree, or are within the user's tolerance. */
 bool deviation_measure(mpq_ptr size, const struct audit_context *context, mpq_srcptr logged,
                        mpq_srcptr expected, mpq_srcptr source);
+/* Says so if a deviation is as small as the error of doubles. It takes a NULL message. */
+void finding_say_drift(struct text *message, mpq_srcptr size);
 void deviation_note(struct deviation *largest, const struct log_entry *entry, mpq_srcptr size);
 
 #endif

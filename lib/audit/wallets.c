@@ -159,7 +159,8 @@ static mpq_srcptr find_opening(struct passage *passage, struct money_wallet *tri
     bool is_close = try_opening(passage, context, wallet->balance);
     if (mpq_equal(passage->closing, context->entry->balance))
         return wallet->balance;
-    bool may_restore = try_restore_either(trial, context->model->money, passage->restored, wallet);
+    bool may_restore = !context->entry->has[LOG_BALANCE_BEFORE] &&
+                       try_restore_either(trial, context->model->money, passage->restored, wallet);
     if (wallet->has_other && try_opening(passage, context, wallet->other))
         return wallet->other;
     if (may_restore && try_opening(passage, context, passage->restored))
@@ -198,7 +199,67 @@ static void check_logged(struct wallets *wallets, const struct audit_context *co
         text_add(message, wallet->is_new ? "); if the wallet began elsewhere, give --balance "
                                            "AMOUNT or unknown"
                                          : ")");
+    finding_say_drift(message, passage->deviation);
     carry_doubt(&wallet->carry, context->model->money); /* a round may be missing */
+}
+
+static bool opens_at(struct passage *passage, const struct audit_context *context,
+                     mpq_srcptr balance)
+{
+    return deviation_measure(passage->deviation, context, context->entry->balance_before, balance,
+                             balance);
+}
+
+static void compare_opening(struct wallets *wallets, const struct audit_context *context,
+                            const struct wallet *wallet)
+{
+    const struct log_entry *entry = context->entry;
+    struct passage *passage = &wallets->passage;
+    if (!entry->has[LOG_BALANCE])
+        findings_count_check(context->findings, CHECK_BALANCE);
+    if (opens_at(passage, context, wallet->balance) ||
+        (wallet->has_other && opens_at(passage, context, wallet->other)))
+        return;
+    if (try_restore_either(&wallets->trial, context->model->money, passage->restored, wallet) &&
+        opens_at(passage, context, passage->restored)) {
+        wallets->restores++;
+    } else if (context->settings->shared_wallet) {
+        occurrences_add(&wallets->moves, entry->line);
+    } else {
+        struct breach breach = {CHECK_BALANCE, "M3", entry->balance_before, wallet->balance};
+        struct text *message = findings_add(context->findings, entry, breach);
+        finding_say(message, "the balance before the round is ", entry->balance_before);
+        finding_say(message, ", but was left at ", wallet->balance);
+        if (message)
+            text_add(message, "; if other play moves it, set \"shared_wallet\" in --map");
+    }
+}
+
+/* The first one is taken as it stands, unless --balance says otherwise. */
+void wallets_check_opening(struct wallets *wallets, const struct audit_context *context,
+                           struct wallet *wallet)
+{
+    const struct log_entry *entry = context->entry;
+    if (!entry->has[LOG_BALANCE_BEFORE])
+        return;
+    if (wallet->balance_known && wallet->anchored)
+        compare_opening(wallets, context, wallet);
+    bool may_be_fresh = wallet->is_new && context->settings->opening_carry == OPENING_GIVEN;
+    if (!may_be_fresh && !mpq_equal(wallet->balance, entry->balance_before))
+        carry_doubt(&wallet->carry, context->model->money);
+    mpq_set(wallet->balance, entry->balance_before);
+    wallet->balance_known = wallet->anchored = true;
+    wallet->has_other = wallet->is_new = false;
+}
+
+void wallets_lose_track(const struct audit_context *context, struct wallet *wallet)
+{
+    const struct log_entry *entry = context->entry;
+    carry_doubt(&wallet->carry, context->model->money);
+    wallet->balance_known = wallet->anchored = entry->has[LOG_BALANCE];
+    wallet->has_other = wallet->is_new = false;
+    if (entry->has[LOG_BALANCE])
+        mpq_set(wallet->balance, entry->balance);
 }
 
 /* With no balance to go by, a restore shows only when the stake needs one. */
@@ -208,6 +269,7 @@ static void follow_unlogged(struct wallets *wallets, const struct audit_context 
     struct money_wallet *trial = &wallets->trial;
     bool affordable = wallet->pays_stake || can_afford(trial, context, wallet->balance);
     bool restorable =
+        !context->entry->has[LOG_BALANCE_BEFORE] &&
         try_restore(trial, context->model->money, wallets->passage.restored, wallet->balance);
     if (!round_is_sound || wallet->has_other || (affordable && restorable)) {
         wallet->balance_known = wallet->has_other = false;
@@ -276,4 +338,6 @@ void wallets_warn(const struct wallets *wallets, const struct audit_context *con
     findings_warn_of(context->findings, "overdraft", &wallets->overdrafts,
                      "staked more than the rules' wallet would then hold. The log has no balance "
                      "to confirm it; --balance makes this a check.");
+    findings_warn_of(context->findings, "shared_wallet", &wallets->moves,
+                     "began at another balance than the round before had left.");
 }

@@ -33,6 +33,7 @@ struct wallets {
     uint64_t restores;
     struct deviation deviation;
     struct occurrences overdrafts;
+    struct occurrences moves; /* of a shared wallet, between rounds */
 };
 
 void wallets_init(struct wallets *wallets, const struct money_ref *money, uint64_t hash_seed);
@@ -41,6 +42,11 @@ void wallets_clear(struct wallets *wallets);
 /* That of the entry's player, until the next call. NULL past a limit. */
 struct wallet *wallets_find(struct wallets *wallets, const struct audit_context *context,
                             struct problem *problem);
+/* Before a round: its `balance_before`, if it has one. */
+void wallets_check_opening(struct wallets *wallets, const struct audit_context *context,
+                           struct wallet *wallet);
+/* For a round that cannot be read. */
+void wallets_lose_track(const struct audit_context *context, struct wallet *wallet);
 /* Begins a round, and returns whether its stake is on offer. */
 bool wallets_try_stake(struct wallets *wallets, const struct audit_context *context,
                        struct wallet *wallet);

@@ -21,10 +21,12 @@ struct number_style {
     int decimals;           /* printed places, less any exponent; 0 for a fraction */
     bool percent;           /* the result is already divided by 100 */
     bool times;
+    const char *currency; /* its sign or code, which lasts; or NULL */
+    bool mark_in_doubt;   /* it was refused only for want of the file's decimal mark */
 };
 
-/* Reads a number as people type it: also "97%", "1.13x", "0,97", "1,000.5" and "1 000". Under
- * MARK_UNKNOWN "1,000" is refused as ambiguous, and "1.000" is 1. `style` may be NULL. */
+/* Reads a number as people type it: also "97%", "1.13x", "0,97", "1,000.5", "1 000" and "$1".
+ * Under MARK_UNKNOWN "1,000" is refused as ambiguous, and "1.000" is 1. `style` may be NULL. */
 bool number_read_typed(mpq_ptr out, struct number_style *style, const char *string,
                        enum decimal_mark mark, struct problem *problem);
 

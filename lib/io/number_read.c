@@ -128,6 +128,35 @@ static char *trim(char *string)
     return string;
 }
 
+/* From "$1", "-$1", "1 €" or "USD 1". One that holds another comes before it. */
+static char *strip_currency(char *string, struct number_style *style)
+{
+    static const char *const currencies[] = {
+        "US$",    "CA$",    "AU$",    "R$",     "C$",     "A$",     "$",      "\u20ac",
+        "\u00a3", "\u00a5", "\u20b9", "\u20bd", "\u20a9", "\u20ba", "\u20bf", "z\u0142",
+        "kr",     "USDT",   "USDC",   "USD",    "EUR",    "GBP",    "CAD",    "AUD",
+        "NZD",    "CHF",    "SEK",    "NOK",    "DKK",    "PLN",    "JPY",    "CNY",
+        "INR",    "BRL",    "BTC",    "ETH",    "LTC",    "SOL",    "DOGE"};
+    size_t length = strlen(string);
+    size_t sign = *string == '-' || *string == '+';
+    if (length == 0 || (strchr(DIGITS, string[sign]) && strchr(DIGITS, string[length - 1])))
+        return string;
+    for (size_t i = 0; i < COUNT_OF(currencies) && !style->currency; i++) {
+        size_t size = strlen(currencies[i]);
+        if (strncmp(string + sign, currencies[i], size) == 0) {
+            char *digits = trim(string + sign + size) - sign;
+            memmove(digits, string, sign);
+            string = digits;
+        } else if (size < length && strcmp(string + length - size, currencies[i]) == 0) {
+            string[length - size] = '\0';
+        } else {
+            continue;
+        }
+        style->currency = currencies[i];
+    }
+    return string;
+}
+
 static char *strip_unit(char *string, struct number_style *style)
 {
     string = trim(string);
@@ -141,6 +170,8 @@ static char *strip_unit(char *string, struct number_style *style)
     } else if (*string == 'x') {
         style->times = true;
         string++;
+    } else {
+        string = strip_currency(string, style);
     }
     return trim(string);
 }
@@ -197,7 +228,9 @@ static bool read_simplified(mpq_ptr out, struct number_style *style, char *numbe
 {
     char *digits = number + (*number == '-' || *number == '+');
     style->mark = proven_mark(digits);
-    if (style->mark == MARK_UNKNOWN && mark == MARK_UNKNOWN && strchr(digits, ','))
+    style->mark_in_doubt =
+        style->mark == MARK_UNKNOWN && mark == MARK_UNKNOWN && strchr(digits, ',');
+    if (style->mark_in_doubt)
         return problem_set(problem,
                            "\"%.40s\" is ambiguous: its comma may mark decimals or thousands; "
                            "write it with a point, or without the comma",

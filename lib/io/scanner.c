@@ -1,9 +1,16 @@
 #include "lib/io/scanner.h"
 
+#include <ctype.h>
 #include <inttypes.h>
-#include <json-c/json.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+#define LONGEST_PREVIEW 65536
+#define ESCAPE_LENGTH 6
+#define FIRST_HALVES 0xd800
+#define SECOND_HALVES 0xdc00
+#define REPLACEMENT_CHARACTER 0xfffd
 
 static uint64_t columns_passed(const struct scanner *scanner)
 {
@@ -85,17 +92,71 @@ char scanner_peek(struct scanner *scanner)
     return skip_space(scanner);
 }
 
+const char *scanner_preview_line(struct scanner *scanner)
+{
+    for (size_t offset = 0; offset < LONGEST_PREVIEW; offset++)
+        if (strchr("\r\n", character_at(scanner, offset)))
+            break;
+    return unread(scanner);
+}
+
+/* Of an escape such as \u00e9, or -1. A string's closing quote ends a short one. */
+static long read_code_unit(const char *at)
+{
+    char digits[sizeof "00e9"] = "";
+    if (at[0] != '\\' || at[1] != 'u')
+        return -1;
+    for (size_t i = 0; i < sizeof digits - 1; i++)
+        if (!isxdigit((unsigned char)(digits[i] = at[2 + i])))
+            return -1;
+    return strtol(digits, NULL, 16);
+}
+
+static void add_character(struct text *text, long code)
+{
+    static const unsigned char leads[] = {0, 0xc0, 0xe0, 0xf0};
+    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    char bytes[sizeof leads] = {(char)(leads[more] | code >> 6 * more)};
+    for (int i = 1; i <= more; i++)
+        bytes[i] = (char)(0x80 | (code >> 6 * (more - i) & 0x3f));
+    text_add_bytes(text, bytes, (size_t)more + 1);
+}
+
+/* Returns where the escape ends, or NULL. json-c 0.16 cannot do this: it takes a character such as
+ * U+2D800 for half of a pair. */
+static const char *add_escaped(struct text *text, const char *at)
+{
+    static const char letters[] = "\"\\/bfnrt";
+    const char *letter = strchr(letters, at[1]);
+    if (letter) {
+        text_add_bytes(text, &"\"\\/\b\f\n\r\t"[letter - letters], 1);
+        return at + 2;
+    }
+    long code = read_code_unit(at);
+    if (code < 0)
+        return NULL;
+    at += ESCAPE_LENGTH;
+    long second = code >> 10 == FIRST_HALVES >> 10 ? read_code_unit(at) : -1;
+    if (second >= 0 && second >> 10 == SECOND_HALVES >> 10) {
+        code = 0x10000 + ((code - FIRST_HALVES) << 10) + (second - SECOND_HALVES);
+        at += ESCAPE_LENGTH;
+    } else if (code >> 11 == FIRST_HALVES >> 11) {
+        code = REPLACEMENT_CHARACTER;
+    }
+    add_character(text, code);
+    return at;
+}
+
 static bool unescape(struct scanner *scanner)
 {
     text_clear(&scanner->held);
-    text_add_bytes(&scanner->held, scanner->bytes - 1, scanner->length + 2);
-    json_object *string = json_tokener_parse(scanner->held.bytes);
-    if (!string)
-        return refuse(scanner, "a string has a bad escape; write a backslash as \\\\");
-    text_clear(&scanner->held);
-    text_add_bytes(&scanner->held, json_object_get_string(string),
-                   (size_t)json_object_get_string_len(string));
-    json_object_put(string);
+    for (const char *at = scanner->bytes, *end = at + scanner->length; at < end;) {
+        size_t plain = strcspn(at, "\\\"");
+        text_add_bytes(&scanner->held, at, plain);
+        at += plain;
+        if (at < end && !(at = add_escaped(&scanner->held, at)))
+            return refuse(scanner, "a string has a bad escape; write a backslash as \\\\");
+    }
     scanner->bytes = scanner->held.bytes;
     scanner->length = scanner->held.length;
     return strlen(scanner->bytes) == scanner->length ||

@@ -1,6 +1,6 @@
 /* JSON, a token at a time, for whole documents and for logs of any length. It is ours because
  * builds and loggers write a bare NaN or inf, which yajl refuses, and json-c holds a whole document
- * in memory and rounds its big integers. The fuzzer holds it to json-c, which decodes escapes. */
+ * in memory and rounds its big integers. The fuzzer holds it to json-c. */
 #ifndef LIB_IO_SCANNER_H
 #define LIB_IO_SCANNER_H
 
@@ -37,6 +37,8 @@ struct scanner {
 
 /* The first character of what comes next; 0 at the end, and when `broken`. */
 char scanner_peek(struct scanner *scanner);
+/* After a peek: the unread text, with the whole of its first line unless that is a long one. */
+const char *scanner_preview_line(struct scanner *scanner);
 /* Reads a simple value, or the opening of a list or object. */
 bool scanner_value(struct scanner *scanner, enum token *token);
 /* Each moves to the next item, or with READ_END past the closing bracket. */

@@ -1,7 +1,33 @@
 #include "lib/io/source.h"
 
+#include "lib/io/memory.h"
+
 #include <inttypes.h>
 #include <string.h>
+
+/* By how the file begins, once decoded. */
+static bool name_binary(const struct source *source, struct problem *problem)
+{
+    static const struct {
+        const char *start;
+        const char *advice;
+    } kinds[] = {
+        {"PK\3\4", "a workbook, such as .xlsx or .ods, or a zip archive; save the sheet as CSV, "
+                   "or unzip it"},
+        {"\u00d0\u00cf\21", "an Excel workbook (.xls); save the sheet as CSV"},
+        {"\37\u2039", "a gzip file; unpack it, or pipe it in with: gzip -dc FILE | assay ... -"},
+        {"BZh", "a bzip2 file; unpack it with bunzip2"},
+        {"\u00fd7zXZ", "an xz file; unpack it with unxz"},
+        {"(\u00b5/\u00fd", "a zstd file; unpack it with unzstd"},
+        {"%PDF-", "a PDF; copy its table into a spreadsheet, and save that as CSV"},
+        {"SQLite format", "an SQLite database; export the table as CSV"},
+        {"PAR1", "a Parquet file; export it as CSV"},
+    };
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (strncmp(source->buffer.bytes, kinds[i].start, strlen(kinds[i].start)) == 0)
+            return problem_set(problem, "this is not a text file, but %s", kinds[i].advice);
+    return false;
+}
 
 bool source_open(struct source *source, FILE *stream, struct problem *problem)
 {
@@ -9,7 +35,7 @@ bool source_open(struct source *source, FILE *stream, struct problem *problem)
     text_add(&source->buffer, "");
     while (!source->ended && source->buffer.length < SOURCE_HEAD)
         if (!source_refill(source, problem))
-            return false;
+            return name_binary(source, problem);
     return true;
 }
 

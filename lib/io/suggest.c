@@ -13,8 +13,7 @@ static size_t smaller(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* Edit distance, in which swapping two neighbours is one edit. */
-static size_t distance(const char *typed, const char *word)
+size_t word_distance(const char *typed, const char *word)
 {
     size_t rows = strnlen(typed, COMPARED);
     size_t columns = strnlen(word, COMPARED);
@@ -49,7 +48,7 @@ bool word_find(unsigned *index, const char *word, const char *const *words, cons
     const char *nearest = words[0];
     for (unsigned i = 0; words[i]; i++) {
         text_format(&choices, "%s%s", i ? ", " : "", words[i]);
-        if (distance(word, words[i]) < distance(word, nearest))
+        if (word_distance(word, words[i]) < word_distance(word, nearest))
             nearest = words[i];
     }
     problem_set(problem, "unknown %s \"%.60s\"; did you mean \"%s\"? The choices are: %s", noun,

@@ -4,6 +4,11 @@
 
 #include "lib/io/problem.h"
 
+#include <stddef.h>
+
+/* The edit distance, in any letter case. Swapping two neighbours is one edit. */
+size_t word_distance(const char *typed, const char *word);
+
 /* Finds `word` among the NULL-terminated `words`, in any letter case. Otherwise the problem reads
  * `unknown NOUN "word"; did you mean "nearest"? ...`. */
 bool word_find(unsigned *index, const char *word, const char *const *words, const char *noun,

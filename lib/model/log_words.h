@@ -17,6 +17,15 @@ struct model_log_words {
     const char *pick_headings;
     const char *loss_outcomes;
 
+    /* Headings that may mean these or something else, so they only draft a map. Each may be NULL. */
+    struct {
+        const char *setting;
+        const char *actions;
+        const char *draw;
+        const char *hit;  /* the action that lost */
+        const char *size; /* of the board */
+    } likely;
+
     const char *unseeded; /* a sentence, for rules that have no draw_from_seeds */
 
     struct {

@@ -178,6 +178,8 @@ struct model {
     /* On a board, where a draw is the mask of the actions that lose: the chance of one that can be
      * drawn. */
     void (*draw_chance)(const struct model_round *round, mpq_ptr out, model_draw draw);
+    /* The same game on a board of another size, or NULL with the reason. The caller closes it. */
+    struct model *(*resize)(const struct model *model, unsigned size, struct problem *problem);
     const struct model_sampler *sampler;
 };
 

@@ -36,11 +36,12 @@ csv , ' ' | sed 1s/paid/Gewinn/ | same "another column name" --map "$scratch/map
 for amount in NaN null -27 '"lots"' '"1.36x"'; do
     sed "7s/\"paid\":[0-9]*/\"paid\":$amount/" "$good" >"$log"
     run assay mines audit "$log"
-    expect "a payout of $amount is refused" status 2 err "line 7"
+    expect "a payout of $amount is one finding" status 1 out "line 7, round 7: payout" \
+        out "1 of 200 rounds failed"
 done
 csv , ' ' | sed '9s/,[0-9]*$/,NaN/' >"$log"
 run assay mines audit "$log"
-expect "in CSV too" status 2 err 'line 9, column "balance"'
+expect "in CSV too" status 1 out 'line 9, round 8: balance: column "balance"' out "1 of 200 rounds"
 head -n 12 "$good" | head -c -20 >"$log"
 run assay mines audit "$log"
 expect "a log that is cut short" status 2 err "line 12"

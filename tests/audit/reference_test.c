@@ -171,13 +171,13 @@ static void assert_verdict(const struct sitting *sitting, unsigned columns, cons
 {
     struct problem problem = {""};
     struct text log = {0};
-    struct log_map map;
+    struct log reader;
     struct audit audit;
     add_log(&log, sitting, columns);
-    log_map_init(&map, sitting->model);
+    log_init(&reader, sitting->model);
     audit_init(&audit, sitting->model, &sitting->settings);
     FILE *stream = fmemopen(log.bytes, log.length, "rb");
-    bool is_read = log_read(stream, &map, (struct log_visitor){audit_take, &audit}, &problem) &&
+    bool is_read = log_read(&reader, stream, audit_visitor(&audit, &reader), &problem) &&
                    audit_finish(&audit, &problem);
     const struct audit_finding *first = audit.findings.items;
     bool is_right = row ? first && first->check == check &&
@@ -198,7 +198,7 @@ static void assert_verdict(const struct sitting *sitting, unsigned columns, cons
         assert_memory_equal(audit.totals.endings, endings, sizeof endings);
     fclose(stream);
     audit_clear(&audit);
-    log_map_free(&map);
+    log_free(&reader);
     text_free(&log);
 }
 

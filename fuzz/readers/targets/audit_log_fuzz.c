@@ -17,14 +17,16 @@ static void audit_stream(FILE *stream, const struct model *model)
 {
     struct problem problem = {""};
     struct audit_settings settings;
-    struct log_map map;
+    struct log log;
     struct text report = {0};
     audit_settings_init(&settings);
-    log_map_init(&map, model);
+    log_init(&log, model);
     struct audit audit;
     audit_init(&audit, model, &settings);
-    if (log_read(stream, &map, (struct log_visitor){audit_take, &audit}, &problem) &&
+    if (log_read(&log, stream, audit_visitor(&audit, &log), &problem) &&
         audit_finish(&audit, &problem)) {
+        match_require(log.intake.rows == audit.totals.rounds + log.intake.skipped,
+                      "each row is judged or skipped");
         text_add_audit(&report, &audit, "log");
         json_object_put(audit_to_json(&audit, "log"));
     }
@@ -32,7 +34,7 @@ static void audit_stream(FILE *stream, const struct model *model)
     match_require(!strchr(text_string(&report), '\x1b'), "the log's text stays text");
     text_free(&report);
     audit_clear(&audit);
-    log_map_free(&map);
+    log_free(&log);
     audit_settings_clear(&settings);
 }
 

@@ -17,7 +17,7 @@ static bool take(void *context, const struct log_entry *entry, struct problem *p
 {
     (void)context;
     (void)problem;
-    for (size_t field = 0; entry->outcome != OUTCOME_RESTORE && field < LOG_FIRST_OPTIONAL; field++)
+    for (size_t field = 0; entry->outcome != OUTCOME_RESTORE && field <= LOG_PAID; field++)
         match_require(entry->has[field], "a round has the required fields");
     return true;
 }
@@ -28,13 +28,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     json_object *file = json_parse((const char *)data, size, JSON_REFUSE_BIG_INTEGERS, &problem);
     if (!file)
         return 0;
-    struct log_map map;
-    log_map_init(&map, &words_alone);
+    struct log log;
+    log_init(&log, &words_alone);
     FILE *stream = fmemopen((void *)nested_log, sizeof nested_log - 1, "rb");
-    bool is_read = log_map_read(&map, file, &problem) &&
-                   log_read(stream, &map, (struct log_visitor){take, NULL}, &problem);
+    bool is_read = log_map_read(&log.map, file, &problem) &&
+                   log_read(&log, stream, (struct log_visitor){take, NULL}, &problem);
     match_require(is_read || problem.message[0], "a refusal gives its reason");
     fclose(stream);
-    log_map_free(&map);
+    log_free(&log);
     return 0;
 }

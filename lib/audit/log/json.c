@@ -1,23 +1,18 @@
 /* Rounds out of JSON: one object after another, a list of them, or such a list inside an object. */
 #include "lib/audit/log/paths.h"
 #include "lib/audit/log/record.h"
-#include "lib/io/scanner.h"
+#include "lib/io/preamble.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#define EACH_FIELD(field, set)                                                                     \
-    for (unsigned rest = (set), field; rest && ((field) = (unsigned)__builtin_ctz(rest), true);    \
-         rest &= rest - 1)
-
 /* What one object has yielded so far. */
 struct gathered {
     struct record record;
-    struct text texts[LOG_FIELD_COUNT];
-    size_t ranks[LOG_FIELD_COUNT];
-    uint64_t lines[LOG_FIELD_COUNT];
-    unsigned fields;
-    size_t base; /* where its own keys begin in the path */
+    struct text texts[LOG_SLOTS];
+    size_t ranks[LOG_SLOTS];
+    size_t base;           /* where its own keys begin in the path */
+    struct text new_paths; /* that no round has had, each ended by a NUL */
 };
 
 struct walk {
@@ -30,15 +25,15 @@ struct walk {
     struct gathered inner; /* an object in a list */
     bool holds_rounds;
     struct text rounds_path; /* of the first such list */
-    unsigned fields_seen;
 };
 
 /* Where a value goes. */
 struct target {
     struct gathered *object;
-    unsigned fields;
-    unsigned parent_of;
+    uint32_t slots;
+    uint32_t parent_of;
     bool in_list;
+    bool is_new; /* the path */
 };
 
 static bool walk_value(struct walk *walk, struct target target);
@@ -49,11 +44,10 @@ static void cut_path(struct walk *walk, size_t length)
     walk->path.bytes[length] = '\0';
 }
 
-static void begin_field(struct walk *walk, struct gathered *object, unsigned field, size_t rank)
+static void begin_field(struct gathered *object, unsigned field, size_t rank)
 {
-    object->fields |= 1U << field;
+    object->record.present |= LOG_BIT(field);
     object->ranks[field] = rank;
-    object->lines[field] = scanner_line(&walk->scanner);
     object->record.kinds[field] = VALUE_LIST;
     text_clear(&object->texts[field]);
 }
@@ -63,14 +57,16 @@ static bool claim_fields(struct walk *walk, struct target *target)
 {
     struct gathered *object = target->object;
     const struct path_meaning *meaning = paths_look_up(walk->paths, &walk->path, object->base);
-    target->fields = meaning->fields;
+    target->is_new = !meaning->is_noted;
+    target->slots = meaning->slots;
     target->parent_of = meaning->parent_of;
-    EACH_FIELD(field, meaning->fields)
+    LOG_EACH(field, meaning->slots)
     {
-        if (!(object->fields >> field & 1) || meaning->ranks[field] < object->ranks[field])
-            begin_field(walk, object, field, meaning->ranks[field]);
+        if (!(object->record.present & LOG_BIT(field)) ||
+            meaning->ranks[field] < object->ranks[field])
+            begin_field(object, field, meaning->ranks[field]);
         else if (meaning->ranks[field] > object->ranks[field])
-            target->fields &= ~(1U << field);
+            target->slots &= ~LOG_BIT(field);
         else if (!target->in_list)
             return problem_set(walk->problem,
                                "line %" PRIu64 ": the key \"%.60s\" is given twice; keep one",
@@ -100,40 +96,36 @@ static bool walk_members(struct walk *walk, struct target target)
 /* Reads an object whose opening brace has been taken. */
 static bool gather(struct walk *walk, struct gathered *object)
 {
-    memset(object->record.kinds, 0, sizeof object->record.kinds);
     object->record.line = scanner_line(&walk->scanner);
-    object->fields = 0;
+    object->record.present = 0;
+    text_clear(&object->new_paths);
     object->base = walk->path.length + (walk->path.length > 0);
-    return walk_members(walk, (struct target){.object = object});
+    if (!walk_members(walk, (struct target){.object = object}))
+        return false;
+    LOG_EACH(slot, object->record.present)
+    {
+        object->record.texts[slot] = text_string(&object->texts[slot]);
+    }
+    return true;
 }
 
-static bool refuse_missing(const struct walk *walk, enum log_field field, const char *subject)
+static bool is_wanted(const struct walk *walk, const struct gathered *object)
 {
-    const char *name = walk->reading->map->names[field];
-    return problem_set(walk->problem,
-                       "%s \"%.*s\"; add it, or give the path of \"%s\" with --map. The log's "
-                       "keys are: %s",
-                       subject, (int)strcspn(name, "|"), name, walk->reading->map->keys[field],
-                       paths_seen(walk->paths));
+    return record_is_wanted(walk->reading->map, &object->record);
 }
 
 static bool deliver(struct walk *walk, struct gathered *object)
 {
-    struct record *record = &object->record;
-    EACH_FIELD(field, object->fields)
-    {
-        record->texts[field] = text_string(&object->texts[field]);
+    if (!is_wanted(walk, object)) {
+        reading_skip(walk->reading, &object->record);
+        return true;
     }
-    walk->fields_seen |= object->fields;
-    enum log_field culprit;
-    if (record_to_entry(walk->reading, record, &culprit, walk->problem))
-        return reading_visit(walk->reading, walk->problem);
-    if (record->kinds[culprit] == VALUE_ABSENT) {
-        refuse_missing(walk, culprit, "the round has no");
-        return problem_at(walk->problem, "line %" PRIu64, record->line);
-    }
-    return problem_at(walk->problem, "line %" PRIu64 ", %s", object->lines[culprit],
-                      walk->reading->map->keys[culprit]);
+    const struct text *paths = &object->new_paths;
+    for (size_t at = 0; at < paths->length; at += strlen(paths->bytes + at) + 1)
+        paths_note(walk->paths, paths->bytes + at, object->base);
+    walk->reading->known_keys = paths_seen(walk->paths);
+    record_to_entry(walk->reading, &object->record);
+    return reading_visit(walk->reading, &object->record, walk->problem);
 }
 
 static bool gather_round(struct walk *walk, struct gathered *object)
@@ -171,14 +163,17 @@ static bool adopt_list(struct walk *walk)
 
 static bool looks_like_round(const struct gathered *object)
 {
-    unsigned required = object->fields & ((1U << LOG_FIRST_OPTIONAL) - 1);
-    return required >> LOG_STAKE & 1 && __builtin_popcount(required) > 1;
+    uint32_t present = object->record.present;
+    return present & LOG_BIT(LOG_STAKE) &&
+           present & (LOG_BIT(LOG_SETTING) | LOG_BIT(LOG_ACTIONS) | LOG_BIT(LOG_PAID));
 }
 
-/* A list of objects holds the rounds if any of them looks like one. All must then be rounds. */
+/* A list of objects holds the rounds if any of them looks like one. All must then be rounds, or be
+ * left out by the map's conditions. */
 static bool try_list(struct walk *walk)
 {
-    uint64_t first_passed = 0;
+    uint64_t first_stray = 0;
+    struct occurrences unwanted = {0};
     enum read_step step;
     while ((step = scanner_element(&walk->scanner)) == READ_ITEM) {
         bool is_object = scanner_peek(&walk->scanner) == '{';
@@ -186,15 +181,20 @@ static bool try_list(struct walk *walk)
         struct target nowhere = {.object = &walk->inner, .in_list = true};
         if (!(is_object ? gather_round(walk, &walk->inner) : walk_value(walk, nowhere)))
             return false;
-        if (!is_object || !looks_like_round(&walk->inner))
-            first_passed = first_passed ? first_passed : line;
-        else if (first_passed)
+        if (is_object && !is_wanted(walk, &walk->inner)) {
+            occurrences_add(&unwanted, line);
+            reading_hear(walk->reading, &walk->inner.record);
+        } else if (!is_object || !looks_like_round(&walk->inner)) {
+            first_stray = first_stray ? first_stray : line;
+        } else if (first_stray) {
             return problem_set(walk->problem,
                                "line %" PRIu64 ": this is listed with the rounds, but lacks "
-                               "their fields; complete or remove it",
-                               first_passed);
-        else
+                               "their fields; complete it, or leave it out with \"where\" in --map",
+                               first_stray);
+        } else {
+            intake_skip_all(&walk->reading->log->intake, &unwanted, "before the first round");
             return adopt_list(walk) && deliver(walk, &walk->inner) && read_rounds(walk);
+        }
     }
     return step == READ_END;
 }
@@ -205,14 +205,14 @@ static bool walk_list(struct walk *walk, struct target target)
     if (target.object == &walk->outer && !target.in_list) {
         if (rounds && table_name_is(walk->path.bytes, rounds))
             return adopt_list(walk) && read_rounds(walk);
-        if (!rounds && !target.fields && !target.parent_of && !looks_like_round(&walk->outer) &&
+        if (!rounds && !target.slots && !target.parent_of && !looks_like_round(&walk->outer) &&
             scanner_peek(&walk->scanner) == '{')
             return try_list(walk);
     }
     /* An empty list of objects is an empty list of labels. */
-    EACH_FIELD(field, target.parent_of & ~target.object->fields)
+    LOG_EACH(field, target.parent_of & ~target.object->record.present)
     {
-        begin_field(walk, target.object, field, TABLE_ABSENT);
+        begin_field(target.object, field, TABLE_ABSENT);
     }
     target.in_list = true;
     enum read_step step;
@@ -239,7 +239,7 @@ static bool store(struct walk *walk, struct target target, unsigned field, enum 
                                                                      : VALUE_TEXT;
     return text->length <= TABLE_MAX_FIELD ||
            problem_set(walk->problem, "line %" PRIu64 ", %s: past the limit of %d bytes",
-                       scanner_line(&walk->scanner), walk->reading->map->keys[field],
+                       scanner_line(&walk->scanner), log_map_key(walk->reading->map, field),
                        TABLE_MAX_FIELD);
 }
 
@@ -250,7 +250,10 @@ static bool walk_value(struct walk *walk, struct target target)
         return false;
     if (token == TOKEN_LIST)
         return walk_list(walk, target);
-    EACH_FIELD(field, target.fields)
+    struct text *new_paths = &target.object->new_paths;
+    if (target.is_new && token != TOKEN_OBJECT && new_paths->length < SOURCE_MAX_LINE)
+        text_add_bytes(new_paths, walk->path.bytes, walk->path.length + 1);
+    LOG_EACH(field, target.slots)
     {
         if (!store(walk, target, field, token))
             return false;
@@ -269,7 +272,9 @@ static bool read_top_level(struct walk *walk)
         return false;
     if (walk->holds_rounds)
         return true;
-    if (rounds && !looks_like_round(&walk->outer))
+    if (rounds && !looks_like_round(&walk->outer) &&
+        (is_wanted(walk, &walk->outer) ||
+         !(walk->outer.record.present & walk->reading->map->conditions)))
         return problem_set(walk->problem,
                            "line %" PRIu64 ": there is no list \"%.60s\"; correct \"rounds\" in "
                            "the map. The log's keys are: %s",
@@ -280,10 +285,17 @@ static bool read_top_level(struct walk *walk)
 /* A mistyped path must not pass for a field that the log leaves out. */
 static bool check_map_was_met(const struct walk *walk)
 {
-    for (unsigned field = 0; walk->fields_seen && field < LOG_FIELD_COUNT; field++)
-        if (walk->reading->map->given[field] && !(walk->fields_seen >> field & 1))
-            return refuse_missing(walk, field, "no round has");
-    return true;
+    const struct reading *reading = walk->reading;
+    const struct log_map *map = reading->map;
+    uint32_t unmet = reading->rounds ? (map->given | LOG_BIT(LOG_PAID)) & ~reading->met : 0;
+    if (!unmet)
+        return true;
+    unsigned slot = (unsigned)__builtin_ctz(unmet);
+    return problem_set(walk->problem,
+                       "no round has \"%.*s\"; add it, or give the path of \"%s\" with --map. The "
+                       "log's keys are: %s",
+                       (int)strcspn(map->names[slot], "|"), map->names[slot],
+                       log_map_key(map, slot), paths_seen(walk->paths));
 }
 
 bool log_read_json(struct reading *reading, struct source *source, struct problem *problem)
@@ -293,13 +305,17 @@ bool log_read_json(struct reading *reading, struct source *source, struct proble
         .source = source, .problem = problem, .if_cut_short = "complete or remove its last round"};
     text_add(&walk.path, "");
     bool read = true;
-    while (read && scanner_peek(&walk.scanner))
+    bool is_inside = false;
+    while (read && scanner_skip_remarks(&walk.scanner, &is_inside, &reading->log->intake))
         read = read_top_level(&walk);
     read = read && !walk.scanner.broken && check_map_was_met(&walk);
-    for (size_t field = 0; field < LOG_FIELD_COUNT; field++) {
-        text_free(&walk.outer.texts[field]);
-        text_free(&walk.inner.texts[field]);
+    paths_list_unread(walk.paths, &reading->log->intake);
+    for (size_t slot = 0; slot < LOG_SLOTS; slot++) {
+        text_free(&walk.outer.texts[slot]);
+        text_free(&walk.inner.texts[slot]);
     }
+    text_free(&walk.outer.new_paths);
+    text_free(&walk.inner.new_paths);
     text_free(&walk.path);
     text_free(&walk.rounds_path);
     text_free(&walk.scanner.held);

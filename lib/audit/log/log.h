@@ -1,36 +1,29 @@
-/* A round log in CSV, JSON Lines or JSON, as a stream of entries in constant memory. */
+/* A round log in CSV, JSON Lines or JSON, as a stream of entries: see docs/logs.md.
+ *
+ *   log_init(&log, model);
+ *   log_map_read(&log.map, file, problem);      with no map file, one is drafted from the log
+ *   log_read(&log, stream, (struct log_visitor){visit, context}, problem);
+ *   log_free(&log); */
 #ifndef LIB_AUDIT_LOG_LOG_H
 #define LIB_AUDIT_LOG_LOG_H
 
-#include "lib/audit/log/map.h"
+#include "lib/audit/log/entry.h"
+#include "lib/audit/log/seed_book.h"
 
 #include <stdio.h>
 
-enum log_outcome {
-    OUTCOME_UNSTATED,
-    OUTCOME_WIN,
-    OUTCOME_LOSS,
-    OUTCOME_FORFEIT,
-    OUTCOME_RESTORE, /* not a round: it needs none of the required fields */
-    OUTCOME_UNKNOWN_WORD
-};
+struct log {
+    struct log_map map;
+    /* Whether the visitor is given unreadable entries. Otherwise their rows are skipped. */
+    bool visits_unreadable;
 
-/* It lasts until the next one is read. A field that it does not have holds nothing of use. */
-struct log_entry {
-    uint64_t line;
-    bool has[LOG_FIELD_COUNT];
-    const char *text[LOG_FIELD_COUNT]; /* as written; "" when absent */
-    uint64_t setting;
-    uint64_t nonce;
-    struct labels actions;
-    struct labels draw;
-    mpq_t stake; /* amounts are scaled, and never negative */
-    mpq_t paid;
-    mpq_t balance;
-    mpq_t carry;
-    mpq_t carry_precision; /* its last printed place; 0 if it has fewer than two decimals */
-    enum log_outcome outcome;
-    struct sha256 commitment;
+    /* After reading. */
+    bool is_drafted;               /* the map's file; one with only the usual names is not kept */
+    struct intake intake;          /* each row was visited as a round, or is listed as skipped */
+    struct occurrences short_rows; /* in a file that leaves out empty fields at a row's end */
+    struct seed_book seeds;
+
+    struct model *boards[MODEL_MAX_ACTIONS + 1]; /* by size, as rounds have asked for them */
 };
 
 struct log_visitor {
@@ -39,8 +32,11 @@ struct log_visitor {
     void *context;
 };
 
-/* Tells the format from the content. Problems name the line, and the caller adds the file. */
-bool log_read(FILE *stream, const struct log_map *map, struct log_visitor visitor,
-              struct problem *problem);
+void log_init(struct log *log, const struct model *model);
+/* That closes the models of its entries. */
+void log_free(struct log *log);
+
+/* Once. It tells the format from the content. Problems name the line, and the caller adds the file. */
+bool log_read(struct log *log, FILE *stream, struct log_visitor visitor, struct problem *problem);
 
 #endif

@@ -4,6 +4,7 @@
 #include "lib/io/memory.h"
 #include "lib/io/table/table.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,6 +22,7 @@ struct paths {
     struct text parents[LOG_FIELD_COUNT];
     struct text seen;
     struct hashmap known;
+    struct hashmap noted; /* each with its base */
 };
 
 /* "picks" for "picks[].cell" or "picks.cell", unless the stake lies there too. */
@@ -38,8 +40,10 @@ struct paths *paths_new(const struct log_map *map)
     struct paths *paths = memory_zeroed(1, sizeof *paths);
     paths->map = map;
     paths->known = (struct hashmap){.value_size = sizeof(struct known_path), .limit = PATHS_KEPT};
+    paths->noted = (struct hashmap){.value_size = sizeof(size_t)};
     find_parent(paths, LOG_ACTIONS);
     find_parent(paths, LOG_DRAW);
+    find_parent(paths, LOG_MULTIPLIERS);
     return paths;
 }
 
@@ -48,6 +52,7 @@ void paths_free(struct paths *paths)
     for (size_t field = 0; field < LOG_FIELD_COUNT; field++)
         text_free(&paths->parents[field]);
     hashmap_free(&paths->known);
+    hashmap_free(&paths->noted);
     text_free(&paths->seen);
     free(paths);
 }
@@ -63,18 +68,16 @@ static void interpret(const struct paths *paths, struct known_path *known, const
                       size_t base)
 {
     struct path_meaning *meaning = &known->meaning;
-    unsigned given = 0;
     *known = (struct known_path){.base = base};
-    for (unsigned field = 0; field < LOG_FIELD_COUNT; field++) {
-        meaning->ranks[field] = rank(path, base, paths->map->names[field]);
-        if (meaning->ranks[field] != TABLE_ABSENT)
-            meaning->fields |= 1U << field;
-        if (rank(path, base, text_string(&paths->parents[field])) != TABLE_ABSENT)
-            meaning->parent_of |= 1U << field;
-        given |= (unsigned)paths->map->given[field] << field;
+    for (unsigned slot = 0; slot < paths->map->slot_count; slot++) {
+        meaning->ranks[slot] = rank(path, base, paths->map->names[slot]);
+        if (meaning->ranks[slot] != TABLE_ABSENT)
+            meaning->slots |= LOG_BIT(slot);
+        if (slot < LOG_FIELD_COUNT &&
+            rank(path, base, text_string(&paths->parents[slot])) != TABLE_ABSENT)
+            meaning->parent_of |= LOG_BIT(slot);
     }
-    if (meaning->fields & given)
-        meaning->fields &= given;
+    meaning->slots = log_map_settle(paths->map, meaning->slots, meaning->ranks);
 }
 
 static void remember(struct paths *paths, const char *path)
@@ -85,7 +88,7 @@ static void remember(struct paths *paths, const char *path)
 
 const struct path_meaning *paths_look_up(struct paths *paths, const struct text *path, size_t base)
 {
-    static const struct path_meaning nothing;
+    static const struct path_meaning nothing = {.is_noted = true};
     if (path->length > LONGEST_PATH)
         return &nothing;
     struct known_path *known = hashmap_find(&paths->known, path->bytes);
@@ -97,6 +100,39 @@ const struct path_meaning *paths_look_up(struct paths *paths, const struct text 
     if (known->base != base)
         interpret(paths, known, path->bytes, base);
     return &known->meaning;
+}
+
+void paths_note(struct paths *paths, const char *path, size_t base)
+{
+    struct known_path *known = hashmap_find(&paths->known, path);
+    if (known)
+        known->meaning.is_noted = true;
+    if (paths->noted.count <= INTAKE_MAX_UNREAD + LOG_SLOTS && !hashmap_find(&paths->noted, path))
+        *(size_t *)hashmap_add(&paths->noted, path) = base;
+}
+
+void paths_list_unread(const struct paths *paths, struct intake *intake)
+{
+    size_t best[LOG_SLOTS];
+    memset(best, UCHAR_MAX, sizeof best);
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < paths->noted.count; i++) {
+            const char *path = hashmap_key(&paths->noted, i);
+            size_t base = *(const size_t *)hashmap_value(&paths->noted, i);
+            const char *seeds = paths->map->server_seeds;
+            struct known_path known;
+            interpret(paths, &known, path, base);
+            bool is_read = known.meaning.parent_of || (seeds && table_name_is(path, seeds));
+            LOG_EACH(slot, known.meaning.slots)
+            {
+                size_t own = known.meaning.ranks[slot];
+                best[slot] = own < best[slot] ? own : best[slot];
+                is_read |= own == best[slot];
+            }
+            if (pass == 1 && !is_read)
+                intake_leave_unread(intake, path + base);
+        }
+    }
 }
 
 const char *paths_seen(const struct paths *paths)

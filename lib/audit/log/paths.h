@@ -4,11 +4,13 @@
 #define LIB_AUDIT_LOG_PATHS_H
 
 #include "lib/audit/log/map.h"
+#include "lib/io/intake.h"
 
 struct path_meaning {
-    unsigned fields;               /* bit f stands for field f */
-    size_t ranks[LOG_FIELD_COUNT]; /* a lower one is a better name for the field */
-    unsigned parent_of; /* the lists of labels that are gathered from objects in a list here */
+    uint32_t slots;
+    size_t ranks[LOG_SLOTS]; /* a lower one is a better name for the slot */
+    uint32_t parent_of;      /* the lists that are gathered from objects in a list here */
+    bool is_noted;           /* as one that rounds have */
 };
 
 struct paths;
@@ -17,6 +19,10 @@ void paths_free(struct paths *paths);
 
 /* The round's own part of the path begins at `base`. The result lasts until the next call. */
 const struct path_meaning *paths_look_up(struct paths *paths, const struct text *path, size_t base);
+/* For a path at which a round has a value. */
+void paths_note(struct paths *paths, const char *path, size_t base);
+/* Lists those that stand for no slot, or for one that had a better name. */
+void paths_list_unread(const struct paths *paths, struct intake *intake);
 /* The first few that were looked up, for a message: "id, bet, bet.amount". */
 const char *paths_seen(const struct paths *paths);
 

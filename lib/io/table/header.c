@@ -81,8 +81,9 @@ struct search {
     struct problem *problem;
 };
 
-static bool is_header(struct search *search, const struct table_row *row)
+static bool has_columns(void *context, const struct table_row *row)
 {
+    struct search *search = context;
     const char *missing = NULL;
     const char *repeated = NULL;
     size_t found = 0;
@@ -108,7 +109,9 @@ static bool is_header(struct search *search, const struct table_row *row)
     return found > 0 && !fault;
 }
 
-static bool try_delimiter(struct table *table, struct search *search, char delimiter)
+static bool try_delimiter(struct table *table, char delimiter,
+                          bool (*is_header)(void *context, const struct table_row *row),
+                          void *context)
 {
     struct source preview = source_preview(&table->source);
     struct problem unreadable;
@@ -117,18 +120,36 @@ static bool try_delimiter(struct table *table, struct search *search, char delim
     for (size_t seen = 0; seen <= TABLE_MAX_TITLE_ROWS; seen++) {
         if (rows_next(&rows, &preview, &unreadable) != READ_ITEM)
             break;
-        if (!is_header(search, &rows.row))
+        if (table->lines)
+            rows.row.line = table->lines[rows.row.line - 1];
+        if (!is_header(context, &rows.row)) {
+            occurrences_add(&table->titles, rows.row.line);
             continue;
+        }
         rows_free(&table->header);
         table->header = rows;
         rows_free(&table->rows);
         rows_init(&table->rows, delimiter);
+        table->rows.width = rows.row.width;
         table->source.at = preview.at;
         table->source.line = preview.line;
         return true;
     }
+    table->titles.count = 0;
     rows_free(&rows);
     return false;
+}
+
+/* Lists inside fields can mislead the guess at the delimiter, so the header has the last word. */
+bool table_find_header_by(struct table *table,
+                          bool (*is_header)(void *context, const struct table_row *row),
+                          void *context)
+{
+    char guess = table->rows.delimiter;
+    bool found = try_delimiter(table, guess, is_header, context);
+    for (const char *other = ROWS_DELIMITERS; !found && !table->declared && *other; other++)
+        found = *other != guess && try_delimiter(table, *other, is_header, context);
+    return found;
 }
 
 static void describe_wanted(const struct search *search)
@@ -149,13 +170,38 @@ bool table_find_header(struct table *table, const struct table_column *columns, 
 {
     struct search search = {columns, count, indexes, 0, problem};
     describe_wanted(&search);
-    /* Lists inside fields can mislead the guess, so the header has the last word. */
-    char guess = table->rows.delimiter;
-    bool found = try_delimiter(table, &search, guess);
-    for (const char *other = ROWS_DELIMITERS; !found && !table->declared && *other; other++)
-        found = *other != guess && try_delimiter(table, &search, *other);
+    bool found = table_find_header_by(table, has_columns, &search);
     for (size_t i = 0; found && i < count; i++)
-        if (columns[i].number && indexes[i] != TABLE_ABSENT)
-            table->numeric[indexes[i]] = true;
+        if (columns[i].number)
+            table_expect_numbers(table, indexes[i]);
     return found;
+}
+
+const struct table_row *table_header(const struct table *table)
+{
+    return &table->header.row;
+}
+
+size_t table_column_named(const struct table *table, const char *names)
+{
+    bool twice;
+    return find_column(&table->header.row, names, &twice);
+}
+
+void table_report_to(struct table *table, struct intake *intake)
+{
+    table->intake = intake;
+    intake_skip_all(intake, &table->titles, "above the header");
+}
+
+void table_list_unread(const struct table *table, const size_t *indexes, size_t count,
+                       struct intake *intake)
+{
+    for (size_t column = 0; column < table->header.row.count; column++) {
+        bool is_read = !*table_heading(table, column);
+        for (size_t i = 0; i < count; i++)
+            is_read |= indexes[i] == column;
+        if (!is_read)
+            intake_leave_unread(intake, table_heading(table, column));
+    }
 }

@@ -13,43 +13,48 @@ void table_set_mark(struct table *table, enum decimal_mark mark)
     table->mark_line = 0;
 }
 
+enum decimal_mark table_mark(const struct table *table)
+{
+    return table->mark != MARK_UNKNOWN ? table->mark : table->foreseen;
+}
+
 static bool is_plain_whole(const char *field)
 {
     return *field && !field[strspn(field, "0123456789")];
 }
 
-static void survey_row(struct table *table, const struct table_row *row, mpq_ptr scratch)
+static bool survey_row(void *context, const struct table_row *row)
 {
+    struct table *table = context;
     bool is_grid = table->header.row.count == 0;
-    for (size_t i = 0; row->filled > 1 && i < row->count; i++) {
+    mpq_t number;
+    mpq_init(number);
+    for (size_t i = 0; row->filled > 1 && i < row->count && table->foreseen == MARK_UNKNOWN; i++) {
         struct number_style style;
         struct problem ignored;
         if (!is_grid && !table->numeric[i])
             continue;
         if (is_plain_whole(row->fields[i])) {
             table->has_plain_wholes[i] = true;
-        } else if (number_read_typed(scratch, &style, row->fields[i], MARK_POINT, &ignored) &&
-                   style.mark != MARK_UNKNOWN) {
+        } else if (number_read_typed(number, &style, row->fields[i], MARK_POINT, &ignored)) {
             table->foreseen = style.mark;
             table->foreseen_line = row->line;
-            return;
         }
     }
+    mpq_clear(number);
+    return table->foreseen == MARK_UNKNOWN;
 }
 
 void table_survey_marks(struct table *table)
 {
-    struct source preview = source_preview(&table->source);
-    struct problem ignored;
-    struct rows rows;
-    mpq_t scratch;
-    mpq_init(scratch);
-    rows_init(&rows, table->rows.delimiter);
-    while (table->foreseen == MARK_UNKNOWN && rows_next(&rows, &preview, &ignored) == READ_ITEM)
-        survey_row(table, &rows.row, scratch);
-    rows_free(&rows);
-    mpq_clear(scratch);
+    table_look_ahead(table, survey_row, table);
     table->surveyed = true;
+}
+
+void table_expect_numbers(struct table *table, size_t index)
+{
+    if (index != TABLE_ABSENT)
+        table->numeric[index] = true;
 }
 
 /* With no evidence, "1.125" has decimals, unless the file may come from where points group
@@ -111,12 +116,13 @@ bool table_try_number(mpq_ptr out, struct number_style *style, struct table *tab
     bool undecided = table->mark == MARK_UNKNOWN;
     if (!number_read_typed(out, style, field, undecided ? MARK_POINT : table->mark, problem))
         return false;
-    if (style->mark != MARK_UNKNOWN)
-        return accept_mark(table, style->mark, field, problem);
-    if (!undecided || !strpbrk(field, ".,"))
+    bool is_proven = style->mark != MARK_UNKNOWN;
+    if (!is_proven && (!undecided || !strpbrk(field, ".,")))
         return true;
-    return settle_mark(table, index, problem) &&
-           number_read_typed(out, style, field, table->mark, problem);
+    style->mark_in_doubt = !(is_proven ? accept_mark(table, style->mark, field, problem)
+                                       : settle_mark(table, index, problem));
+    return !style->mark_in_doubt &&
+           (is_proven || number_read_typed(out, style, field, table->mark, problem));
 }
 
 bool table_number(mpq_ptr out, struct number_style *style, struct table *table, size_t index,

@@ -9,13 +9,21 @@
 /* Every delimiter, with the one that wins a tie first. */
 #define ROWS_DELIMITERS "\t;|,"
 
+/* Offsets in `packed`. They differ only for a field with padding inside its quotation marks. */
+struct field_place {
+    size_t trimmed;
+    size_t as_written;
+};
+
 struct rows {
     struct csv_parser parser;
     char delimiter;
+    size_t width;       /* of the last row, with empty fields */
     struct text packed; /* the fields, each ended by a NUL */
-    size_t packed_count;
+    size_t taken;       /* fields, in all rows */
     bool complete;
     bool oversized;
+    struct field_place *places;
     const char **fields;
     size_t capacity;
     struct table_row row;
@@ -23,7 +31,7 @@ struct rows {
 
 void rows_init(struct rows *rows, char delimiter);
 void rows_free(struct rows *rows);
-/* Reads the next row that is not blank into `rows->row`. */
+/* Reads the next row that is not blank, or a Markdown fence or rule, into `rows->row`. */
 enum read_step rows_next(struct rows *rows, struct source *source, struct problem *problem);
 
 #endif

@@ -8,8 +8,12 @@ struct table {
     FILE *owned;
     struct source source;
     struct rows rows;
-    bool declared;      /* a `sep=` line chose the delimiter */
-    struct rows header; /* its row has no fields in a grid */
+    bool declared;         /* a `sep=` line chose the delimiter */
+    struct rows header;    /* its row has no fields in a grid */
+    uint64_t *lines;       /* in the file, of each line of a table that was made from JSON */
+    bool is_too_wide;      /* the row in hand */
+    struct intake *intake; /* or NULL */
+    struct occurrences titles;
     bool numeric[TABLE_MAX_FIELDS];
 
     enum decimal_mark mark;
@@ -22,5 +26,7 @@ struct table {
 };
 
 void table_survey_marks(struct table *table);
+/* Rewrites a JSON source as tab-separated rows, and gives the line that each came from. */
+bool source_flatten_json(struct source *source, uint64_t **lines, struct problem *problem);
 
 #endif

@@ -1,4 +1,5 @@
 #include "lib/io/memory.h"
+#include "lib/io/preamble.h"
 #include "lib/io/table/state.h"
 
 #include <ctype.h>
@@ -6,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+#define FEWEST_ROW_NUMBERS 2
 
 /* Takes a first line like Excel's `sep=;`, quoted or not. Returns 0 if there is none. */
 static char take_declared_delimiter(struct source *source)
@@ -77,20 +80,30 @@ struct table *table_from_source(struct source *source)
     return table;
 }
 
-struct table *table_open(const char *path, struct problem *problem)
+struct table *table_from_stream(FILE *stream, struct problem *problem)
 {
-    FILE *stream = file_open(path, problem);
-    if (!stream)
-        return NULL;
     struct source source;
-    if (!source_open(&source, stream, problem)) {
-        problem_at(problem, "%s", file_name(path));
+    uint64_t *lines = NULL;
+    if (!source_open(&source, stream, problem) ||
+        (source_holds_json(&source) && !source_flatten_json(&source, &lines, problem))) {
         source_close(&source);
-        file_close(stream);
         return NULL;
     }
     struct table *table = table_from_source(&source);
-    table->owned = stream;
+    table->lines = lines;
+    return table;
+}
+
+struct table *table_open(const char *path, struct problem *problem)
+{
+    FILE *stream = file_open(path, problem);
+    struct table *table = stream ? table_from_stream(stream, problem) : NULL;
+    if (table) {
+        table->owned = stream;
+    } else if (stream) {
+        problem_at(problem, "%s", file_name(path));
+        file_close(stream);
+    }
     return table;
 }
 
@@ -102,6 +115,7 @@ void table_close(struct table *table)
     rows_free(&table->header);
     source_close(&table->source);
     file_close(table->owned);
+    free(table->lines);
     free(table);
 }
 
@@ -114,6 +128,23 @@ static bool repeats_header(const struct table *table)
     return same;
 }
 
+/* A comment may hold any number of delimiters. */
+static bool is_comment(const struct table_row *row)
+{
+    const char *first = row->fields[0];
+    size_t marks = strspn(first, *first == '/' ? "/" : "#");
+    return marks > (*first == '/') && first[marks] == ' ' &&
+           !isdigit((unsigned char)first[marks + 1]);
+}
+
+static enum read_step next_row(struct table *table, struct problem *problem)
+{
+    enum read_step step = rows_next(&table->rows, &table->source, problem);
+    if (step == READ_ITEM && table->lines)
+        table->rows.row.line = table->lines[table->rows.row.line - 1];
+    return step;
+}
+
 enum read_step table_next(struct table *table, const struct table_row **row,
                           struct problem *problem)
 {
@@ -121,11 +152,13 @@ enum read_step table_next(struct table *table, const struct table_row **row,
         table_survey_marks(table);
     *row = &table->rows.row;
     enum read_step step;
-    do
-        step = rows_next(&table->rows, &table->source, problem);
-    while (step == READ_ITEM && repeats_header(table));
-    size_t width = table->header.packed_count;
-    if (step != READ_ITEM || width == 0 || (*row)->count <= width)
+    while ((step = next_row(table, problem)) == READ_ITEM && repeats_header(table))
+        if (table->intake)
+            intake_skip(table->intake, (*row)->line, "the header again");
+    size_t width = table->header.row.width;
+    table->is_too_wide =
+        step == READ_ITEM && width > 0 && (*row)->count > width && !is_comment(*row);
+    if (!table->is_too_wide)
         return step;
     problem_set(problem,
                 "line %" PRIu64 ": %zu fields, but the header has %zu; put quotation marks around "
@@ -134,15 +167,61 @@ enum read_step table_next(struct table *table, const struct table_row **row,
     return READ_PROBLEM;
 }
 
+bool table_is_too_wide(const struct table *table)
+{
+    return table->is_too_wide;
+}
+
+void table_look_ahead(const struct table *table,
+                      bool (*see)(void *context, const struct table_row *row), void *context)
+{
+    struct source preview = source_preview(&table->source);
+    struct problem ignored;
+    struct rows rows;
+    rows_init(&rows, table->rows.delimiter);
+    while (rows_next(&rows, &preview, &ignored) == READ_ITEM && see(context, &rows.row))
+        continue;
+    rows_free(&rows);
+}
+
+/* As in a row that was written with another delimiter. */
+static bool holds_numbers(const char *field)
+{
+    size_t numbers = 0;
+    for (; (field = strpbrk(field, ROWS_DELIMITERS)); field++)
+        numbers += isdigit((unsigned char)field[1]) != 0;
+    return numbers >= FEWEST_ROW_NUMBERS;
+}
+
 bool table_is_note(const struct table_row *row)
 {
-    const char *first = row->fields[0];
-    return row->filled == 1 && isalpha((unsigned char)first[strspn(first, "*# (")]);
+    if (row->filled > 1)
+        return is_comment(row);
+    const char *only = row->fields[row->count - 1];
+    unsigned char first = (unsigned char)only[strspn(only, "*#/>_ (")];
+    return (isalpha(first) || !isascii(first) || !strpbrk(only, "0123456789")) &&
+           !holds_numbers(only);
+}
+
+bool table_is_total(const struct table_row *row)
+{
+    const char *const *first = row->fields;
+    while (!**first)
+        first++;
+    return !isdigit((unsigned char)**first) &&
+           table_name_is(*first, "total|totals|grand total|subtotal|sum|overall|average|mean|summe|"
+                                 "gesamt|totaal|totale");
 }
 
 const char *table_field(const struct table *table, size_t index)
 {
     return index < table->rows.row.count ? table->rows.row.fields[index] : "";
+}
+
+const char *table_field_as_written(const struct table *table, size_t index)
+{
+    const struct rows *rows = &table->rows;
+    return index < rows->row.width ? rows->packed.bytes + rows->places[index].as_written : "";
 }
 
 const char *table_heading(const struct table *table, size_t index)

@@ -1,5 +1,6 @@
 /* Delimited files as people save them, streamed in constant memory: any encoding and line end,
- * commas, semicolons, tabs or Markdown bars, a `sep=` line, blank rows, and a title on top.
+ * commas, semicolons, tabs or Markdown bars, a `sep=` line, blank rows, and a title on top. A
+ * table in JSON is read whole, as the same rows.
  *
  *   struct table *table = table_open(path, problem);
  *   table_find_header(table, columns, COUNT_OF(columns), indexes, problem);
@@ -11,6 +12,7 @@
 #ifndef LIB_IO_TABLE_TABLE_H
 #define LIB_IO_TABLE_TABLE_H
 
+#include "lib/io/intake.h"
 #include "lib/io/number.h"
 #include "lib/io/source.h"
 
@@ -25,6 +27,7 @@ struct table;
 struct table_row {
     uint64_t line; /* where it begins, from 1 */
     size_t count;  /* without empty fields at the end */
+    size_t width;  /* with them */
     size_t filled; /* fields that are not empty: a title or a footnote has 1 */
     const char *const *fields;
 };
@@ -37,7 +40,9 @@ struct table_column {
 
 /* "-" is standard input. Only this function names the file in its problem. */
 struct table *table_open(const char *path, struct problem *problem);
-/* Takes over an open source, which the caller may have previewed. */
+/* The stream stays open. */
+struct table *table_from_stream(FILE *stream, struct problem *problem);
+/* Takes over an open source of delimited text, which the caller may have previewed. */
 struct table *table_from_source(struct source *source);
 void table_close(struct table *table); /* takes NULL */
 
@@ -46,6 +51,21 @@ void table_close(struct table *table); /* takes NULL */
  * Afterwards a repeat of the header is skipped, and a row wider than the header is refused. */
 bool table_find_header(struct table *table, const struct table_column *columns, size_t count,
                        size_t *indexes, struct problem *problem);
+/* The same, for the first row that `is_header` accepts. */
+bool table_find_header_by(struct table *table,
+                          bool (*is_header)(void *context, const struct table_row *row),
+                          void *context);
+/* It has no fields until one is found. */
+const struct table_row *table_header(const struct table *table);
+/* The one that best fits "a|b", or TABLE_ABSENT. */
+size_t table_column_named(const struct table *table, const char *names);
+/* As `number` in a table_column. It takes TABLE_ABSENT. */
+void table_expect_numbers(struct table *table, size_t index);
+/* From now on, lists there the rows that table_next passes over: the title, and repeated headers. */
+void table_report_to(struct table *table, struct intake *intake);
+/* Lists the columns that have a name, and are not among `indexes`. */
+void table_list_unread(const struct table *table, const size_t *indexes, size_t count,
+                       struct intake *intake);
 /* A column's name as the file spells it, or "". */
 const char *table_heading(const struct table *table, size_t index);
 /* Whether a field is one of "a|b", whatever its case, spacing, punctuation or "(unit)". */
@@ -55,10 +75,19 @@ size_t table_name_rank(const char *field, const char *names);
 
 enum read_step table_next(struct table *table, const struct table_row **row,
                           struct problem *problem);
-/* Whether a row is a lone field of words, such as a footnote. */
+/* After READ_PROBLEM: whether the row is only wider than the header, so that reading can go on. */
+bool table_is_too_wide(const struct table *table);
+/* Shows the coming rows that lie in the first SOURCE_HEAD bytes, until `see` returns false. */
+void table_look_ahead(const struct table *table,
+                      bool (*see)(void *context, const struct table_row *row), void *context);
+/* Whether a row is a comment, or a lone field of words such as a footnote. */
 bool table_is_note(const struct table_row *row);
+/* Whether its first field is a word such as "Total". */
+bool table_is_total(const struct table_row *row);
 /* Of the current row, trimmed. It is "" past the end of the row, and for TABLE_ABSENT. */
 const char *table_field(const struct table *table, size_t index);
+/* The same, with any spaces that stand inside its quotation marks. */
+const char *table_field_as_written(const struct table *table, size_t index);
 
 /* A field of the current row, as number_read_typed reads it. "1,125" and "1.125" follow the decimal
  * mark that other numbers prove, earlier or in the first SOURCE_HEAD bytes. They are refused when
@@ -70,6 +99,8 @@ bool table_try_number(mpq_ptr out, struct number_style *style, struct table *tab
                       struct problem *problem);
 /* Settles the mark. Messages suggest `--decimal point|comma`, so offer that option. */
 void table_set_mark(struct table *table, enum decimal_mark mark);
+/* As far as it is known. */
+enum decimal_mark table_mark(const struct table *table);
 /* "auto", "point", "comma", in the order of enum decimal_mark, for cli_word. */
 extern const char *const table_mark_words[];
 #define TABLE_DECIMAL_OPTION                                                                       \

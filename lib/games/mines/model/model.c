@@ -215,6 +215,31 @@ static void draw_chance(const struct model_round *round, mpq_ptr out, model_draw
     reach(round, out, mines_all_cells(round->model->actions.count) & ~layout);
 }
 
+/* Rules that offer every hazard count do so on any board. */
+static struct model *resize(const struct model *model, unsigned cells, struct problem *problem)
+{
+    const struct mines_rules *rules = ((const struct mines_model *)model->game)->session->rules;
+    if (cells < 2 || rules->support != MINES_SUPPORT_UNIFORM || rules->pays) {
+        problem_set(problem, "the rules have no board of %u cells%s", cells,
+                    cells < 2 ? ""
+                              : "; only those with a uniform support and an rtp fit any board");
+        return NULL;
+    }
+    struct mines_rules *resized = memory_copy(rules, 1, sizeof *rules);
+    bool offers_all = model->setting_count == rules->cells - 1;
+    resized->cells = cells;
+    resized->columns = 0;
+    for (unsigned hazards = 1; hazards <= MINES_MAX_CELLS; hazards++)
+        resized->hazards_offered[hazards] =
+            hazards < cells && (offers_all || rules->hazards_offered[hazards]);
+    struct model *other = mines_model_of(resized, problem);
+    if (other)
+        ((struct mines_model *)other->game)->own_rules = resized;
+    else
+        free(resized);
+    return other;
+}
+
 struct model *mines_model_open(const struct mines_session *session)
 {
     const struct mines_ref *ref = &session->ref;
@@ -255,6 +280,7 @@ struct model *mines_model_open(const struct mines_session *session)
         .resolve = resolve,
         .draw_from_seeds = ref->uniform ? draw_from_seeds : NULL,
         .draw_chance = draw_chance,
+        .resize = resize,
         .sampler = &mines_model_sampler,
     };
     for (unsigned hazards = 1; hazards < ref->cells; hazards++)
@@ -277,6 +303,7 @@ void mines_model_close(struct model *model)
 {
     struct mines_model *mines = model->game;
     mines_session_close(mines->own_session);
+    free(mines->own_rules);
     mines_engine_free(mines->engine);
     free(mines->consistent);
     free(mines);

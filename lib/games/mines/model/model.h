@@ -17,6 +17,7 @@ struct mines_model {
     struct model model;
     const struct mines_session *session;
     struct mines_session *own_session; /* or NULL */
+    struct mines_rules *own_rules;     /* or NULL */
     unsigned settings[MINES_MAX_CELLS];
     struct sha256 hash;
     uint64_t *consistent;              /* room for the layouts left in one state */

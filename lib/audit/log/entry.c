@@ -1,0 +1,25 @@
+#include "lib/audit/log/entry.h"
+
+void log_entry_init(struct log_entry *entry, const struct model *model)
+{
+    *entry = (struct log_entry){.model = model};
+    for (size_t field = 0; field < LOG_FIELD_COUNT; field++)
+        entry->text[field] = "";
+    mpq_inits(entry->stake, entry->paid, entry->balance, entry->balance_before, entry->carry,
+              entry->carry_precision, NULL);
+}
+
+void log_entry_clear(struct log_entry *entry)
+{
+    for (size_t field = 0; field < LOG_FIELD_COUNT; field++)
+        text_free(&entry->faults[field]);
+    mpq_clears(entry->stake, entry->paid, entry->balance, entry->balance_before, entry->carry,
+               entry->carry_precision, NULL);
+}
+
+struct model_round log_entry_round(const struct log_entry *entry)
+{
+    return (struct model_round){entry->model,        (unsigned)entry->setting,
+                                entry->stake,        entry->target,
+                                entry->target_place, entry->has[LOG_PICKS] ? &entry->picks : NULL};
+}

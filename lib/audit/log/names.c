@@ -1,0 +1,135 @@
+#include "lib/audit/log/names.h"
+
+#include "lib/io/suggest.h"
+#include "lib/io/table/table.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+#include <string.h>
+
+#define LONGEST_PATH 256
+#define LAST_KEYS 2
+#define RANK_OF_PATTERNS 1000
+/* A name may have one slip for this many letters. */
+#define LETTERS_A_SLIP 4
+#define MOST_SLIPS 2
+
+static const char *likely_names(const struct model *model, enum log_field field)
+{
+    const struct model_log_words *words = model->log_words;
+    const char *const names[LOG_FIELD_COUNT] = {
+        [LOG_SETTING] = words->likely.setting,
+        [LOG_STAKE] = ("stake amount|wager amount|bet size|bet value|wagered|amount bet|"
+                       "amount currency|amount|cost"),
+        [LOG_ACTIONS] = words->likely.actions,
+        [LOG_PAID] = ("payout amount|win amount|winning amount|winnings|won amount|paid amount|"
+                      "total win|prize|return|returned|credited|win|won"),
+        [LOG_ROUND] = "game id|ticket|ticket id|transaction id|uuid|ref",
+        [LOG_DRAW] = words->likely.draw,
+        [LOG_BALANCE] = "new balance|closing balance|end balance|wallet after|wallet balance",
+        [LOG_OUTCOME] = "status|state",
+        [LOG_PLAYER] = "user|username|player name|account|account id|customer id",
+        [LOG_SERVER_SEED] = "server seed plain|unhashed server seed|seed server",
+        [LOG_CLIENT_SEED] = "player seed|user seed|seed client",
+        [LOG_COMMITMENT] =
+            "seed hash|server hash|active server seed hash|seed commitment|commit|hash",
+        [LOG_NEXT_COMMITMENT] = "next hash|next seed hash",
+        [LOG_HIT] = words->likely.hit,
+        [LOG_CELLS] = words->likely.size,
+        [LOG_BALANCE_BEFORE] = ("old balance|previous balance|opening balance|start balance|"
+                                "wallet before"),
+        [LOG_MULTIPLIER] = "mult|multi|coefficient",
+    };
+    return names[field] ? names[field] : "";
+}
+
+/* Of a whole path's letters. */
+static const char *const patterns[LOG_FIELD_COUNT] = {
+    [LOG_BALANCE] = "*balance*after*",
+    [LOG_BALANCE_BEFORE] = "*balance*before*",
+    [LOG_MULTIPLIER] = "*multiplier",
+    [LOG_MULTIPLIERS] = "*multiplier",
+};
+
+/* Without brackets, which table_name_is would take for the start of a unit. */
+static void copy_plainly(char *plain, const char *path)
+{
+    size_t length = 0;
+    for (; *path && length < LONGEST_PATH - 1; path++)
+        if (strncmp(path, "[]", 2) == 0)
+            path++;
+        else
+            plain[length++] = *path;
+    plain[length] = '\0';
+}
+
+static void keep_letters(char *letters, const char *name, size_t length)
+{
+    for (size_t i = 0; i < length && i < LONGEST_PATH - 1; i++)
+        if (isalnum((unsigned char)name[i]))
+            *letters++ = (char)tolower((unsigned char)name[i]);
+    *letters = '\0';
+}
+
+bool path_is(const char *path, const char *names)
+{
+    char plain[LONGEST_PATH];
+    copy_plainly(plain, path);
+    return table_name_is(plain, names);
+}
+
+size_t names_rank(const struct log_map *map, enum log_field field, const char *path)
+{
+    char plain[LONGEST_PATH];
+    if (!map->keys[field])
+        return TABLE_ABSENT;
+    copy_plainly(plain, path);
+    size_t best = TABLE_ABSENT;
+    const char *key = plain + strlen(plain);
+    for (int keys = 0; keys < LAST_KEYS && key > plain; keys++) {
+        for (key--; key > plain && key[-1] != '.';)
+            key--;
+        size_t rank = table_name_rank(key, log_usual_names(map->model, field));
+        size_t likely = table_name_rank(key, likely_names(map->model, field));
+        if (rank == TABLE_ABSENT && likely != TABLE_ABSENT)
+            rank = NAMES_FIRST_LIKELY + likely;
+        best = rank < best ? rank : best;
+    }
+    if (best != TABLE_ABSENT || !patterns[field])
+        return best;
+    keep_letters(plain, path, strlen(path));
+    return fnmatch(patterns[field], plain, 0) == 0 ? RANK_OF_PATTERNS : TABLE_ABSENT;
+}
+
+static bool is_slip_for(const char *letters, const char *names)
+{
+    char name[LONGEST_PATH];
+    for (size_t length; *names; names += length + (names[length] == '|')) {
+        length = strcspn(names, "|");
+        keep_letters(name, names, length);
+        size_t slips = strlen(name) / LETTERS_A_SLIP;
+        slips = slips < MOST_SLIPS ? slips : MOST_SLIPS;
+        if (*letters == *name && word_distance(letters, name) <= slips)
+            return true;
+    }
+    return false;
+}
+
+void names_suggest(struct intake *intake, const struct log_map *map, uint32_t met)
+{
+    for (size_t i = 0; i < intake->unread_count; i++) {
+        struct unread_column *column = &intake->unread[i];
+        const char *path = text_string(&column->name);
+        const char *key = strrchr(path, '.') ? strrchr(path, '.') + 1 : path;
+        char letters[LONGEST_PATH];
+        keep_letters(letters, key, strcspn(key, "(["));
+        for (enum log_field field = 0; !column->near && field < LOG_FIELD_COUNT; field++) {
+            const char *own = map->keys[field];
+            bool is_declined = own && map->file && json_member(map->file, own);
+            if (own && !is_declined && !(met & LOG_BIT(field)) &&
+                (is_slip_for(letters, own) ||
+                 is_slip_for(letters, log_usual_names(map->model, field))))
+                column->near = own;
+        }
+    }
+}

@@ -1,0 +1,9 @@
+/* The multipliers that a log shows. They are displayed reals: the money is judged apart, exactly. */
+#ifndef LIB_AUDIT_MULTIPLIERS_H
+#define LIB_AUDIT_MULTIPLIERS_H
+
+#include "lib/audit/replay.h"
+
+void multipliers_check_round(const struct audit_context *context, const struct replay *replay);
+
+#endif
