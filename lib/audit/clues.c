@@ -42,19 +42,22 @@ static void watch_order(struct clues *clues, const struct log_entry *entry)
     clues->last_number = number;
 }
 
-/* The state that the entry's actions lead to, as far as they are on the board, or MODEL_LOST if no
- * draw leads there. */
-static model_state state_after(const struct model_round *round, const struct labels *actions)
+/* The state that the entry's steps lead to, as far as they are on the board, or MODEL_LOST if no draw
+ * leads there. `index` chooses among the outcomes of a single draw. */
+static model_state state_after(const struct model_round *round, const struct audit_context *context,
+                               size_t index)
 {
     const struct model *model = round->model;
+    const struct log_entry *entry = context->entry;
     uint64_t taken;
-    size_t count = labels_to_mask(&taken, actions, model->actions);
+    size_t count = model->form == MODEL_BOARD
+                       ? labels_to_mask(&taken, &entry->actions, model->actions)
+                       : entry->steps;
     model_state state = MODEL_START;
     mpq_t reach;
     mpq_init(reach);
-    for (size_t i = 0; i < count && state != MODEL_LOST; i++) {
-        unsigned action = (unsigned)actions->items[i] - model->actions.first_label;
-        state = model->outcome(round, state, action, 0);
+    for (unsigned step = 0; step < count && state != MODEL_LOST; step++) {
+        state = model->outcome(round, state, context_action(context, step), index);
         if (state != MODEL_LOST)
             model->reach(round, reach, state);
         state = mpq_sgn(reach) > 0 ? state : MODEL_LOST;
@@ -63,14 +66,10 @@ static model_state state_after(const struct model_round *round, const struct lab
     return state;
 }
 
-/* Whether the actions pay `paid`, from some carry if the rules keep one. */
-static bool could_pay(const struct model_round *round, const struct labels *actions,
-                      mpq_srcptr paid)
+/* Whether banking there pays `paid`, from some carry if the rules keep one. */
+static bool pays(const struct model_round *round, model_state state, mpq_srcptr paid)
 {
     const struct model *model = round->model;
-    model_state state = state_after(round, actions);
-    if (state == MODEL_LOST)
-        return false;
     if (state == MODEL_START && model->has_choice(round, state) &&
         model->leave(round, state, MODEL_COLLECT) == MODEL_REFUNDED)
         return mpq_equal(round->stake, paid);
@@ -85,6 +84,19 @@ static bool could_pay(const struct model_round *round, const struct labels *acti
     return fits;
 }
 
+static bool could_pay(const struct model_round *round, const struct audit_context *context,
+                      mpq_srcptr paid)
+{
+    model_state state;
+    for (size_t i = 0; (state = state_after(round, context, i)) != MODEL_LOST; i++) {
+        if (pays(round, state, paid))
+            return true;
+        if (round->model->form != MODEL_ONE_DRAW)
+            break;
+    }
+    return false;
+}
+
 static void try_scales(struct clues *clues, const struct audit_context *context, bool is_win)
 {
     const struct log_entry *entry = context->entry;
@@ -95,14 +107,15 @@ static void try_scales(struct clues *clues, const struct audit_context *context,
     mpq_t stake;
     mpq_t paid;
     mpq_inits(stake, paid, NULL);
-    struct model_round round = {context->model, (unsigned)entry->setting, .stake = stake};
+    struct model_round round = log_entry_round(entry);
+    round.stake = stake;
     for (size_t i = 0; i < MINOR_SCALES; i++) {
         mpq_mul(stake, entry->stake, clues->scales[i]);
         mpq_mul(paid, entry->paid, clues->scales[i]);
         clues->scale_fits[i] +=
             mpq_cmp_ui(clues->scales[i], 1, 1) < 0 &&
             money_ref_offers_stake(context->model->money, stake) &&
-            ((mpq_sgn(paid) == 0 && !is_win) || could_pay(&round, &entry->actions, paid));
+            ((mpq_sgn(paid) == 0 && !is_win) || could_pay(&round, context, paid));
     }
     mpq_clears(stake, paid, NULL);
 }

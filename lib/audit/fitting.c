@@ -99,6 +99,11 @@ static double fluke_chance(const struct audit_context *context, const struct rep
     return is_lost ? replay->path[replay->steps - 1]->chance - reach : reach;
 }
 
+static bool is_shown_draw(const struct model_round *round, model_draw shown, model_draw drawn)
+{
+    return drawn == shown || (round->model->shows && round->model->shows(round, shown, drawn));
+}
+
 static void report(const struct fitting *fitting, const struct audit_context *context,
                    const struct model_round *round, model_draw shown)
 {
@@ -112,7 +117,8 @@ static void report(const struct fitting *fitting, const struct audit_context *co
     /* Early in a log, the fault may lie in the round that made another scheme the leader. */
     for (size_t i = 0; i < fitting->count; i++) {
         const struct contender *rival = &fitting->contenders[i];
-        if (rival->drawn == shown && rival->misses.count == leader->misses.count) {
+        if (is_shown_draw(round, shown, rival->drawn) &&
+            rival->misses.count == leader->misses.count) {
             text_add(message, ", which fits ");
             text_add_scheme(message, rival->scheme, fitting->has_order);
             text_format(message, ", but line %" PRIu64 " does not, and no scheme fits both",
@@ -159,8 +165,9 @@ void fitting_judge(struct fitting *fitting, const struct audit_context *context,
     fitting->shown += is_shown;
     for (size_t i = 0; i < fitting->count; i++) {
         struct contender *contender = &fitting->contenders[i];
-        bool fits = contender->drawn && (is_shown ? contender->drawn == replay->draw
-                                                  : ends_alike(context, replay, contender->drawn));
+        bool fits = contender->drawn &&
+                    (is_shown ? is_shown_draw(&replay->round, replay->draw, contender->drawn)
+                              : ends_alike(context, replay, contender->drawn));
         contender->evidence += fits ? gain : log(KEPT_BY_A_MISS);
         fitting->is_established |= contender->evidence >= ESTABLISHED;
         any_missed |= !fits;

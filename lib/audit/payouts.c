@@ -233,11 +233,13 @@ struct payment payouts_check(struct payouts *payouts, const struct audit_context
                              struct carry *carry, const struct replay *replay)
 {
     struct payment payment = {.ending = END_ILLEGAL};
+    if (replay->is_unsure)
+        carry_doubt(carry, context->model->money);
     if (replay->ending != END_ILLEGAL)
         payment = check_legal_round(payouts, context, carry, replay);
-    if (!payment.is_right)
+    if (!payment.is_right || replay->is_unsure)
         carry_doubt(carry, context->model->money);
-    else if (context->entry->has[LOG_CARRY])
+    if (payment.is_right && context->entry->has[LOG_CARRY])
         check_carry(context, carry);
     return payment;
 }

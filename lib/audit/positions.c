@@ -36,6 +36,7 @@ void positions_init(struct positions *positions)
 {
     positions->known = cache_of(sizeof(struct known), MOST_KNOWN);
     positions->worths = cache_of(sizeof(struct worth *), 0);
+    positions->pay_tables = cache_of(sizeof(struct pay_table), 0);
     positions->endings = cache_of(sizeof(enum model_ending), MOST_KNOWN);
     positions->draws = cache_of(sizeof(bool), MOST_KNOWN);
     positions->stakes = (struct hashmap){.value_size = sizeof positions->stake_number};
@@ -48,6 +49,12 @@ static void forget_positions(struct positions *positions)
         mpq_clears(worth->reach, worth->multiplier, NULL);
         free(worth);
     }
+    for (size_t i = 0; i < positions->pay_tables.count; i++) {
+        struct pay_table *table = hashmap_value(&positions->pay_tables, i);
+        free(table->rows);
+        free(table->scratch);
+    }
+    hashmap_free(&positions->pay_tables);
     hashmap_free(&positions->worths);
     hashmap_free(&positions->stakes);
     hashmap_free(&positions->known);
@@ -81,8 +88,9 @@ static const struct worth *worth_of(struct positions *positions, const struct mo
 static struct key key_of(const struct positions *positions, const struct model_round *round,
                          struct position at)
 {
+    uint64_t code = round->model->steps_alike ? at.steps : at.state;
     return (struct key){setting_of(round), positions->stake_number,
-                        round->model->steps_alike ? at.steps : at.state};
+                        at.steps == 0 ? round->target : code};
 }
 
 /* `from` is NULL at the start. */
@@ -119,7 +127,8 @@ static uint32_t number_stake(struct positions *positions, mpq_srcptr stake)
 
 struct position positions_start(struct positions *positions, const struct model_round *round)
 {
-    if (positions->worths.count > MOST_WORTHS || positions->stakes.count > MOST_STAKES)
+    if (positions->worths.count + positions->pay_tables.count > MOST_WORTHS ||
+        positions->stakes.count > MOST_STAKES)
         forget_positions(positions);
     if (model_stake_matters(round->model->money))
         positions->stake_number = number_stake(positions, round->stake);
@@ -153,6 +162,37 @@ enum model_ending positions_leave(struct positions *positions, const struct mode
         *known = round->model->leave(round, at.state, way);
     }
     return *known;
+}
+
+static int by_multiplier(const void *first, const void *second)
+{
+    return mpq_cmp(((const struct pay_row *)first)->worth->multiplier,
+                   ((const struct pay_row *)second)->worth->multiplier);
+}
+
+const struct pay_table *positions_pay_table(struct positions *positions,
+                                            const struct model_round *round)
+{
+    struct key key = {setting_of(round), .code = round->target};
+    struct pay_table *table = hashmap_find(&positions->pay_tables, &key);
+    if (table)
+        return table;
+    table = hashmap_add(&positions->pay_tables, &key);
+    while (round->model->outcome(round, MODEL_START, 0, table->count) != MODEL_LOST)
+        table->count++;
+    table->rows = memory_zeroed(table->count + 1, sizeof *table->rows);
+    table->scratch = memory_zeroed(table->count + 1, sizeof *table->scratch);
+    mpq_t total;
+    mpq_init(total);
+    for (size_t i = 0; i < table->count; i++) {
+        model_state state = round->model->outcome(round, MODEL_START, 0, i);
+        table->rows[i] = (struct pay_row){state, worth_of(positions, round, state)};
+        mpq_add(total, total, table->rows[i].worth->reach);
+    }
+    table->can_lose = mpq_cmp_ui(total, 1, 1) < 0;
+    mpq_clear(total);
+    qsort(table->rows, table->count, sizeof *table->rows, by_multiplier);
+    return table;
 }
 
 bool positions_can_draw(struct positions *positions, const struct model_round *round,

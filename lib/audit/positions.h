@@ -20,14 +20,35 @@ struct position {
     unsigned steps;
 };
 
+/* Outcomes of a single draw that pay alike, or that a log cannot tell apart. */
+struct prize {
+    double chance;
+    double multiplier; /* the least among them */
+};
+
+struct pay_row {
+    model_state state;
+    const struct worth *worth;
+};
+
+/* The outcomes of a single draw that pay, the least first. It lasts as long as a worth. */
+struct pay_table {
+    struct pay_row *rows;
+    size_t count;
+    bool can_lose;
+    double *scratch; /* one for each row */
+};
+
 struct positions {
     struct hashmap known;
     struct hashmap stakes; /* each with a number, under rules where the stake matters */
     uint32_t stake_number; /* of the round in hand */
     struct text stake_name;
     struct hashmap worths;
+    struct hashmap pay_tables;
     struct hashmap endings;
     struct hashmap draws;
+    struct prize prizes[MODEL_MAX_STEPS]; /* of the round in hand */
 };
 
 void positions_init(struct positions *positions);
@@ -43,6 +64,8 @@ bool positions_has_choice(struct positions *positions, const struct model_round 
                           struct position at);
 enum model_ending positions_leave(struct positions *positions, const struct model_round *round,
                                   struct position at, enum model_exit way);
+const struct pay_table *positions_pay_table(struct positions *positions,
+                                            const struct model_round *round);
 bool positions_can_draw(struct positions *positions, const struct model_round *round,
                         model_draw draw);
 

@@ -1,5 +1,7 @@
 #include "lib/audit/replay.h"
 
+#include "lib/audit/prizes.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 
@@ -55,11 +57,14 @@ bool replay_begin(struct replay *replay, const struct audit_context *context)
 {
     const struct log_entry *entry = context->entry;
     const struct model *model = context->model;
-    *replay = (struct replay){.round = {model, (unsigned)entry->setting, .stake = entry->stake},
-                              .ending = END_ILLEGAL};
+    *replay = (struct replay){.round = log_entry_round(entry), .ending = END_ILLEGAL};
     findings_count_check(context->findings, CHECK_LEGALITY);
     if (!entry->has[LOG_DRAW])
         return true;
+    if (model->form != MODEL_BOARD) {
+        replay->draw = entry->drawn;
+        return true;
+    }
     uint64_t size = model->draw_size(entry->setting);
     return check_labels(replay, context, &replay->draw, &entry->draw) &&
            (entry->draw.count == size ||
@@ -90,7 +95,8 @@ static bool start(struct course *course)
 {
     const struct model *model = course->round.model;
     model_draw draw = course->replay->draw;
-    if (draw && !positions_can_draw(course->positions, &course->round, draw)) {
+    bool is_board = model->form == MODEL_BOARD;
+    if (is_board && draw && !positions_can_draw(course->positions, &course->round, draw)) {
         struct text labels = {0};
         text_add_cell_labels(&labels, draw, model->actions);
         illegal(course->context, model->log_words->rules.support, "the %s %s is not in the support",
@@ -100,37 +106,48 @@ static bool start(struct course *course)
     }
     course->position = positions_start(course->positions, &course->round);
     course->replay->path[0] = course->position.worth;
-    return positions_has_choice(course->positions, &course->round, course->position) ||
-           illegal(course->context, model->log_words->rules.start,
-                   "the round would begin with no open uncertain %s", model->words->action.one);
+    if (positions_has_choice(course->positions, &course->round, course->position))
+        return true;
+    const char *rule = model->log_words->rules.start;
+    return is_board
+               ? illegal(course->context, rule, "the round would begin with no open uncertain %s",
+                         model->words->action.one)
+               : illegal(course->context, rule, "the round may not start: %s",
+                         model->closure(&course->round, MODEL_START, 0).cause);
 }
 
 /* With no draw to go by, the log's outcome or its payout tells whether the last step lost. */
 static bool seems_lost(const struct course *course, struct position next)
 {
     const struct log_entry *entry = course->context->entry;
-    if (next.steps < entry->actions.count || entry->outcome == OUTCOME_WIN ||
+    if (next.steps < entry->steps || entry->outcome == OUTCOME_WIN ||
         entry->outcome == OUTCOME_FORFEIT ||
         mpq_equal(next.worth->reach, course->position.worth->reach))
         return false;
     return entry->outcome == OUTCOME_LOSS || mpq_sgn(entry->paid) == 0;
 }
 
-static bool step(struct course *course, int64_t label)
+static const char *acted(const struct model *model)
+{
+    return model->form == MODEL_BOARD ? model->log_words->acted : "taken";
+}
+
+static bool step(struct course *course, unsigned number)
 {
     struct replay *replay = course->replay;
     const struct model_round *round = &course->round;
     const struct model *model = round->model;
     const struct model_log_words *words = model->log_words;
     const char *noun = model->words->action.one;
+    unsigned action = context_action(course->context, number);
+    int64_t label = model->form == MODEL_BOARD ? action + model->actions.first_label : number + 1;
     if (replay->ending == END_LOST)
         return illegal(course->context, words->rules.loss, "%s %" PRId64 " is %s after a %s", noun,
-                       label, words->acted, model->words->loss);
+                       label, acted(model), model->words->loss);
     if (replay->ending == END_AUTO_BANKED)
         return illegal(course->context, words->rules.auto_bank,
                        "%s %" PRId64 " is %s after the game had to bank", noun, label,
-                       words->acted);
-    unsigned action = (unsigned)label - model->actions.first_label;
+                       acted(model));
     model_state state = course->position.state;
     struct position next = positions_after(course->positions, round, course->position, action);
     if (!next.worth) {
@@ -163,11 +180,27 @@ static bool check_outcome(const struct audit_context *context, enum ending endin
                        words->loss);
     if (ending != END_LOST && stated == OUTCOME_LOSS)
         return illegal(context, log_words->rules.loss,
-                       "the outcome is \"%.40s\", but no %s %s is a %s", word, log_words->acted,
-                       words->action.one, words->loss);
+                       "the outcome is \"%.40s\", but no %s %s is a %s", word,
+                       acted(context->model), words->action.one, words->loss);
     return ending != END_AUTO_BANKED || stated != OUTCOME_FORFEIT ||
            illegal(context, log_words->rules.auto_bank,
                    "the outcome is \"%.40s\", but the game had to bank", word);
+}
+
+/* Houses call a return of no more than the stake a loss, and some call one above 0 a win. */
+static bool check_draw_outcome(const struct audit_context *context, const struct replay *replay)
+{
+    enum log_outcome stated = context->entry->outcome;
+    bool is_lost = replay->ending == END_LOST;
+    bool gains = !is_lost && mpq_cmp_ui(replay->path[1]->multiplier, 1, 1) > 0 &&
+                 mpq_cmp(context->entry->paid, context->entry->stake) > 0;
+    bool is_denied = !is_lost && replay->round.target != 0;
+    if (stated == OUTCOME_FORFEIT || (stated == OUTCOME_WIN && is_lost) ||
+        (stated == OUTCOME_LOSS && (gains || is_denied)))
+        return illegal(context, context->model->log_words->rules.loss,
+                       "the outcome is \"%.40s\", but the %s %s", context->entry->text[LOG_OUTCOME],
+                       context->model->words->action.one, is_lost ? "lost" : "won");
+    return true;
 }
 
 static enum model_ending leave(const struct course *course, enum model_exit way)
@@ -216,11 +249,17 @@ void replay_round(struct replay *replay, const struct audit_context *context,
     replay->lacks_draw = !draw;
     replay->ending = END_COLLECTED;
     uint64_t taken;
+    enum model_form form = context->model->form;
     bool legal = check_offer(replay, context, stake_is_offered) && start(&course) &&
-                 check_labels(replay, context, &taken, &entry->actions);
-    for (size_t i = 0; legal && i < entry->actions.count; i++)
-        legal = step(&course, entry->actions.items[i]);
-    if (!legal || !check_outcome(context, replay->ending) ||
-        (replay->ending == END_COLLECTED && !finish(&course)))
+                 (form != MODEL_BOARD || check_labels(replay, context, &taken, &entry->actions));
+    if (legal && form == MODEL_ONE_DRAW) {
+        prizes_resolve(replay, context, positions);
+        legal = check_draw_outcome(context, replay);
+    } else {
+        for (unsigned i = 0; legal && i < entry->steps; i++)
+            legal = step(&course, i);
+        legal = legal && check_outcome(context, replay->ending);
+    }
+    if (!legal || (replay->ending == END_COLLECTED && !finish(&course)))
         replay->ending = END_ILLEGAL;
 }

@@ -7,6 +7,8 @@
 
 enum ending { END_COLLECTED, END_AUTO_BANKED, END_LOST, END_FORFEITED, END_ILLEGAL, END_COUNT };
 
+#define NO_PRIZE SIZE_MAX
+
 struct replay {
     struct model_round round; /* as it is logged, so not always on offer */
     enum ending ending;
@@ -20,6 +22,13 @@ struct replay {
     unsigned steps;  /* with the one that lost */
     /* At the start and after each step. The one that lost has what it would have led to. */
     const struct worth *path[MODEL_MAX_STEPS + 1];
+
+    /* In a legal round of a single draw. After a loss, path[1] has the least that it could win. */
+    const struct pay_table *table;
+    bool is_unsure; /* with no draw shown, outcomes of different worth fit the payout */
+    size_t prize;   /* the one that it got, or NO_PRIZE for a loss or what looks like one */
+    size_t prize_count;
+    struct prize *prizes; /* the least first */
 
     /* In an illegal one. */
     bool has_bad_stake;

@@ -54,6 +54,8 @@ static const char *nonce_of(struct seeded *seeded, const struct log_entry *entry
 {
     if (!entry->has[LOG_NONCE])
         return NULL;
+    if (entry->nonce_is_text)
+        return entry->text[LOG_NONCE];
     text_clear(&seeded->nonce);
     text_format(&seeded->nonce, "%" PRIu64, entry->nonce);
     return seeded->nonce.bytes;

@@ -30,6 +30,18 @@ static double clamp_at(const struct money_ref *money, mpq_srcptr stake)
     return most;
 }
 
+static void weigh_table(double *mean, double *variance, const struct pay_table *table,
+                        double ceiling)
+{
+    double squares = *mean = 0;
+    for (const struct pay_row *row = table->rows; row < table->rows + table->count; row++) {
+        double prize = fmin(row->worth->rough_multiplier, ceiling);
+        *mean += row->worth->chance * prize;
+        squares += row->worth->chance * prize * prize;
+    }
+    *variance = fmax(0, squares - *mean * *mean);
+}
+
 /* Each step is a bet of the present worth, whose mean and variance are known before it is made.
  * Their sums therefore hold for any way of playing. What rounding or a forfeit took from the round
  * is taken from its expectation too. */
@@ -41,7 +53,11 @@ static void add_expectation(struct totals *totals, const struct audit_context *c
     double worth = replay->path[0]->rough_multiplier;
     double mean = worth;
     double variance = 0;
-    for (unsigned step = 1; step <= replay->steps; step++) {
+    if (replay->table) {
+        weigh_table(&mean, &variance, replay->table, ceiling);
+        worth = fmin(replay->path[1]->rough_multiplier, ceiling);
+    }
+    for (unsigned step = 1; !replay->table && step <= replay->steps; step++) {
         double chance = replay->path[step]->chance / replay->path[step - 1]->chance;
         double prize = fmin(replay->path[step]->rough_multiplier, ceiling);
         mean += chance * prize - worth;

@@ -173,6 +173,8 @@ struct model {
     /* Draws as the game itself does, peg by peg or ball by ball. It gives 0 if it cannot. Threads
      * may call this and `resolve` together. */
     model_draw (*deal)(const struct model_round *round, struct model_chance *chance);
+    /* Whether a draw that a log shows only in part is this whole one. */
+    bool (*shows)(const struct model_round *round, model_draw shown, model_draw whole);
     /* Gives 0 if it cannot tell. */
     model_draw (*draw_from_seeds)(const struct model_round *round, struct seed_stream *stream);
     /* On a board, where a draw is the mask of the actions that lose: the chance of one that can be

@@ -131,3 +131,20 @@ const struct cli_command mines_audit_command = {
     .example = "assay mines audit rounds.csv --rules classic-99.json --tolerance 1e-12",
     .run = run,
 };
+
+const struct cli_command audit_command = {
+    .name = "audit",
+    .operands = "LOG",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Check recorded rounds of any game with stakes",
+    .details = "The rules are those of a draw, a ladder or Mines; for Mines, see assay mines audit "
+               "--help. LOG is CSV, JSON Lines or JSON, with the oldest round first. A round needs "
+               "mode, stake and paid. A draw also needs its target, such as 1.5 or \"under 49.5\", "
+               "if the mode takes one, and may have result and picks. A ladder needs steps, which "
+               "counts the one that fell, or picks, and may have layout. Wallets and seeds have "
+               "the fields that they have in Mines.",
+    .options = options,
+    .example = "assay audit bets.csv --rules plinko.json",
+    .run = run,
+};

@@ -17,7 +17,8 @@ const char *log_usual_names(const struct model *model, enum log_field field)
         [LOG_DRAW] = words->draw_headings,
         [LOG_BALANCE] = "balance|balance after",
         [LOG_CARRY] = "carry|carry after",
-        [LOG_OUTCOME] = "outcome|result|event",
+        /* A single draw's "result" is read as the draw, unless it holds such a word. */
+        [LOG_OUTCOME] = model->form == MODEL_ONE_DRAW ? "outcome|event" : "outcome|result|event",
         [LOG_PLAYER] = "player|player id|user id",
         [LOG_SERVER_SEED] = "server_seed",
         [LOG_CLIENT_SEED] = "client_seed|drand signature",

@@ -106,6 +106,12 @@ void draw_model_add(struct text *text, const struct model_round *round, model_dr
     }
 }
 
+/* A log may give the hits without the balls. */
+bool draw_model_shows(const struct model_round *round, model_draw shown, model_draw whole)
+{
+    return draw_mode_of(round)->kind == DRAW_HYPERGEOMETRIC && shown == (whole & OUTCOME_MASK);
+}
+
 bool draw_model_check_picks(const struct model_round *round, unsigned steps,
                             struct problem *problem)
 {

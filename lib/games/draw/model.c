@@ -191,6 +191,7 @@ struct model *draw_open_model(const void *opened, struct problem *problem)
         .check_picks = draw_model_check_picks,
         .resolve = draw_model_resolve,
         .add_state = add_state,
+        .shows = draw_model_shows,
         .deal = draw_model_deal,
     };
     return modes_model_init(&draw->base, &draw_family, rules->name, &rules->money, rules->modes,

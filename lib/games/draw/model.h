@@ -36,6 +36,7 @@ uint64_t draw_rolls_reaching(const struct draw_mode *mode, mpq_srcptr result);
 bool draw_model_read(const struct model_round *round, model_draw *draw, const char *text,
                      struct problem *problem);
 void draw_model_add(struct text *text, const struct model_round *round, model_draw draw);
+bool draw_model_shows(const struct model_round *round, model_draw shown, model_draw whole);
 bool draw_model_check_picks(const struct model_round *round, unsigned steps,
                             struct problem *problem);
 model_state draw_model_resolve(const struct model_round *round, model_draw draw, model_state state,

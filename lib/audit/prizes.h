@@ -1,0 +1,11 @@
+/* Which of a single draw's outcomes a round had, where the log may show only what it paid. */
+#ifndef LIB_AUDIT_PRIZES_H
+#define LIB_AUDIT_PRIZES_H
+
+#include "lib/audit/replay.h"
+
+/* For a round that starts. It sets the ending, the one step and the prizes. */
+void prizes_resolve(struct replay *replay, const struct audit_context *context,
+                    struct positions *positions);
+
+#endif
