@@ -31,6 +31,10 @@ void audit_init(struct audit *audit, const struct model *model,
     wallets_init(&audit->wallets, model->money, settings->hash_seed);
     totals_init(&audit->totals);
     clues_init(&audit->clues, model->money->unit);
+    repeats_init(&audit->repeats);
+    nonces_init(&audit->nonces);
+    chain_init(&audit->chain);
+    chances_init(&audit->chances);
 }
 
 void audit_clear(struct audit *audit)
@@ -42,6 +46,24 @@ void audit_clear(struct audit *audit)
     wallets_clear(&audit->wallets);
     totals_clear(&audit->totals);
     clues_clear(&audit->clues);
+    repeats_clear(&audit->repeats);
+    nonces_clear(&audit->nonces);
+    chain_clear(&audit->chain);
+    chances_clear(&audit->chances);
+}
+
+/* A draw counts once, however many rows show it. */
+static void check_among_others(struct audit *audit, const struct audit_context *context,
+                               const struct replay *replay)
+{
+    struct seeded *seeded = &audit->seeded;
+    enum novelty novelty = repeats_check(&audit->repeats, context);
+    if (novelty == ROUND_SHARES_DRAW)
+        return;
+    const struct sha256 *commitment = seeded_commitment(seeded, context->entry);
+    nonces_check(&audit->nonces, context, commitment);
+    chain_follow(&audit->chain, context, commitment, &seeded->seeds);
+    chances_take(&audit->chances, context, replay, seeded->is_blank);
 }
 
 static bool take_round(struct audit *audit, const struct audit_context *context,
@@ -61,7 +83,11 @@ static bool take_round(struct audit *audit, const struct audit_context *context,
     multipliers_check_round(context, &replay);
     wallets_check_round(&audit->wallets, context, wallet, payment.is_right);
     clues_gather(&audit->clues, context, &replay, payment);
-    return totals_add(&audit->totals, context, &replay, payment, problem);
+    check_among_others(audit, context, &replay);
+    if (!totals_add(&audit->totals, context, &replay, payment, problem))
+        return false;
+    history_note(&audit->history, &audit->totals);
+    return true;
 }
 
 struct log_visitor audit_visitor(struct audit *audit, struct log *log)
@@ -84,10 +110,11 @@ bool audit_take(void *visitor_context, const struct log_entry *entry, struct pro
 {
     struct audit *audit = visitor_context;
     const struct model *model = entry->model ? entry->model : audit->model;
-    struct audit_context context = {model, audit->settings, &audit->findings, entry};
+    struct audit_context context = {model, audit->settings, &audit->findings, .entry = entry};
     struct wallet *wallet = wallets_find(&audit->wallets, &context, problem);
     if (!wallet)
         return false;
+    context.player = wallet->number;
     account_for_faults(&context);
     if (entry->is_unreadable)
         take_unreadable(audit, &context, wallet);
@@ -99,14 +126,49 @@ bool audit_take(void *visitor_context, const struct log_entry *entry, struct pro
     return true;
 }
 
+/* Balances that follow from each other show that the rows are in order, and that none is missing. */
+static struct luck_log describe_log(const struct audit *audit)
+{
+    const struct audit_settings *settings = audit->settings;
+    const struct findings *findings = &audit->findings;
+    uint64_t rounds = audit->totals.rounds;
+    bool is_followed = settings->in_order || (findings->failed[CHECK_BALANCE] == 0 &&
+                                              audit->wallets.followed > rounds / 2);
+    return (struct luck_log){
+        .model = audit->model,
+        .player_names = &audit->wallets.by_player,
+        .is_in_order = is_followed || nonces_order(&audit->nonces) == ORDER_OLDEST_FIRST,
+        .is_whole = is_followed || settings->coverage == COVERAGE_COMPLETE ||
+                    nonces_are_unbroken(&audit->nonces, rounds),
+        .is_real = settings->in_order || settings->coverage == COVERAGE_COMPLETE,
+        .is_extract = settings->coverage == COVERAGE_EXTRACT,
+    };
+}
+
+bool audit_luck_fails(const struct audit *audit)
+{
+    struct luck_log log = describe_log(audit);
+    struct luck_verdict verdict;
+    luck_judge(&verdict, &audit->chances.luck, &log);
+    bool fails = luck_fails(&verdict);
+    luck_verdict_clear(&verdict);
+    return fails;
+}
+
 bool audit_finish(struct audit *audit, struct problem *problem)
 {
-    struct audit_context context = {audit->model, audit->settings, &audit->findings, NULL};
+    struct audit_context context = {audit->model, audit->settings, &audit->findings, .entry = NULL};
     if (audit->totals.rounds == 0)
         return problem_set(problem, "there are no rounds in it; give a log with at least one");
     if (!audit_passed(audit))
         clues_suggest_causes(&audit->clues, &context);
-    totals_warn(&audit->totals, &context);
+    struct luck_log log = describe_log(audit);
+    chances_finish(&audit->chances, &context, &log);
+    if (luck_is_silent(&audit->chances.verdict))
+        totals_warn(&audit->totals, &context);
+    repeats_warn(&audit->repeats, &context);
+    nonces_finish(&audit->nonces, &context);
+    chain_finish(&audit->chain, &context, nonces_order(&audit->nonces));
     payouts_warn(&audit->payouts, &context);
     wallets_warn(&audit->wallets, &context);
     clues_warn(&audit->clues, &context);

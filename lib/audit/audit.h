@@ -7,7 +7,11 @@
 #ifndef LIB_AUDIT_AUDIT_H
 #define LIB_AUDIT_AUDIT_H
 
+#include "lib/audit/chain.h"
+#include "lib/audit/chances.h"
 #include "lib/audit/clues.h"
+#include "lib/audit/history.h"
+#include "lib/audit/repeats.h"
 #include "lib/audit/seeded.h"
 #include "lib/audit/totals.h"
 #include "lib/audit/wallets.h"
@@ -23,7 +27,12 @@ struct audit {
     struct payouts payouts;
     struct wallets wallets;
     struct totals totals;
+    struct history history;
     struct clues clues;
+    struct repeats repeats;
+    struct nonces nonces;
+    struct chain chain;
+    struct chances chances;
 };
 
 void audit_settings_init(struct audit_settings *settings);
@@ -38,11 +47,15 @@ void audit_clear(struct audit *audit);
 struct log_visitor audit_visitor(struct audit *audit, struct log *log);
 /* A log_visitor. It fails only for input that cannot be audited, never for a faulty round. */
 bool audit_take(void *audit, const struct log_entry *entry, struct problem *problem);
+/* Whether luck alone would fail the rounds so far. Asking again and again adds no false alarms. */
+bool audit_luck_fails(const struct audit *audit);
 /* Fails for a log with no rounds. */
 bool audit_finish(struct audit *audit, struct problem *problem);
 
 bool audit_passed(const struct audit *audit);
 void text_add_audit(struct text *text, const struct audit *audit, const char *log_name);
+void text_add_audit_html(struct text *html, const struct audit *audit, const char *log_name);
+void text_add_audit_junit(struct text *xml, const struct audit *audit, const char *log_name);
 json_object *audit_to_json(const struct audit *audit, const char *log_name);
 
 #endif

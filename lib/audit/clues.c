@@ -1,7 +1,6 @@
 #include "lib/audit/clues.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Enough to judge by, and few enough to cost nothing. */
 #define MAX_SUSPECTS 1000
@@ -27,17 +26,11 @@ void clues_clear(struct clues *clues)
     mpq_clear(clues->carried_forward);
     for (size_t i = 0; i < MINOR_SCALES; i++)
         mpq_clear(clues->scales[i]);
-    text_free(&clues->last_name);
 }
 
 static void watch_order(struct clues *clues, const struct log_entry *entry)
 {
-    const char *name = entry->text[LOG_ROUND];
-    if (strcmp(name, text_string(&clues->last_name)) == 0)
-        occurrences_add(&clues->repeats, entry->line);
-    text_clear(&clues->last_name);
-    text_add(&clues->last_name, name);
-    uint64_t number = strtoull(name, NULL, 10);
+    uint64_t number = strtoull(entry->text[LOG_ROUND], NULL, 10);
     clues->descents += number < clues->last_number;
     clues->last_number = number;
 }
@@ -200,8 +193,6 @@ void clues_suggest_causes(const struct clues *clues, const struct audit_context 
 
 void clues_warn(const struct clues *clues, const struct audit_context *context)
 {
-    findings_warn_of(context->findings, "repeats", &clues->repeats,
-                     "had the same name as the round before.");
     findings_warn_of(
         context->findings, "outcome", &clues->unknown_outcomes,
         "had an outcome that is not win, loss, reload or restore, so it was not used.");

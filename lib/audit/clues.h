@@ -20,8 +20,6 @@ struct clues {
     mpq_t carried_forward;
     uint64_t descents; /* of the rounds' numbers */
     uint64_t last_number;
-    struct text last_name;
-    struct occurrences repeats;
     struct occurrences unknown_outcomes;
 };
 

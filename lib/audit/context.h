@@ -6,6 +6,9 @@
 
 enum audit_opening { OPENING_DEFAULT, OPENING_GIVEN, OPENING_UNKNOWN };
 
+/* What the user says of the rounds that the log leaves out. */
+enum audit_coverage { COVERAGE_UNSTATED, COVERAGE_COMPLETE, COVERAGE_EXTRACT };
+
 struct audit_settings {
     mpq_t tolerance; /* relative; from 0, and below 1 */
     enum audit_opening opening_balance;
@@ -16,8 +19,10 @@ struct audit_settings {
     bool no_forfeits;   /* an unpaid round that was not lost is then a fault, unless it is marked */
     bool scaled;        /* so the log is not to be suspected of minor units */
     bool shared_wallet; /* other play may move a balance between rounds */
+    enum audit_coverage coverage;
+    bool in_order; /* every round comes as it is played, as from a live server */
     size_t max_findings;
-    uint64_t hash_seed; /* for players' names; it changes no result */
+    uint64_t hash_seed; /* for names and ids; it changes no result */
 };
 
 struct audit_context {
@@ -25,6 +30,7 @@ struct audit_context {
     const struct audit_settings *settings;
     struct findings *findings;
     const struct log_entry *entry; /* NULL once the log has ended */
+    size_t player;                 /* numbered in the order of their first entries */
 };
 
 /* Of a legal round, with steps counted from 0. */

@@ -9,8 +9,9 @@
 
 const char *audit_check_word(const struct model *model, enum audit_check check)
 {
-    static const char *const words[] = {"legality", "payout",  "multiplier",
-                                        "carry",    "balance", "commitment"};
+    static const char *const words[] = {"legality", "payout",     "multiplier",      "carry",
+                                        "balance",  "commitment", [CHECK_ID] = "id", "nonce",
+                                        "chain",    "luck"};
     return check == CHECK_DRAW ? model->words->draw.one : words[check];
 }
 

@@ -13,6 +13,10 @@ enum audit_check {
     CHECK_BALANCE,
     CHECK_COMMITMENT,
     CHECK_DRAW,
+    CHECK_ID,
+    CHECK_NONCE,
+    CHECK_CHAIN,
+    CHECK_LUCK,
     CHECK_COUNT
 };
 const char *audit_check_word(const struct model *model, enum audit_check check);

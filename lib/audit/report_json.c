@@ -3,6 +3,8 @@
 #include "lib/audit/audit.h"
 #include "lib/report/figure.h"
 
+#include <math.h>
+
 static void add_text_or_null(json_object *object, const char *key, const char *string)
 {
     json_object_object_add(object, key, string && *string ? json_new_text(string) : NULL);
@@ -22,6 +24,24 @@ static void add_seeds(json_object *root, const struct seeded *seeded)
     add_text_or_null(root, "scheme", name.bytes);
     text_free(&name);
     json_add_count(root, "unverified_rounds", seeded_unverified(seeded));
+}
+
+static void add_luck(json_object *object, const struct audit *audit)
+{
+    const struct luck_verdict *verdict = &audit->chances.verdict;
+    json_add_real(object, "hidden_share", verdict->hidden_share);
+    json_object *tests = json_add_object(object, "tests");
+    for (enum luck_test test = 0; test < LUCK_TESTS; test++) {
+        const struct luck_result *result = &verdict->results[test];
+        json_object *item = json_add_object(tests, luck_test_names[test]);
+        struct text words = {0};
+        if (result->evidence > 0)
+            text_add_luck_result(&words, audit->model, test, result);
+        json_add_text(item, "result", luck_result_word(result));
+        json_add_real(item, "evidence", result->evidence / M_LN10);
+        add_text_or_null(item, "case", words.bytes);
+        text_free(&words);
+    }
 }
 
 static void add_findings(json_object *list, const struct audit *audit)
@@ -93,6 +113,8 @@ json_object *audit_to_json(const struct audit *audit, const char *log_name)
     add_counts(root, audit);
     json_add_account(root, audit->log);
     add_seeds(root, &audit->seeded);
+    json_add_count(root, "missing_nonces", nonces_gaps(&audit->nonces).missing);
+    add_luck(json_add_object(root, "luck"), audit);
     json_object_object_add(root, "staked", json_new_fraction(audit->totals.staked));
     json_object_object_add(root, "paid", json_new_fraction(audit->totals.paid));
     json_object_object_add(root, "rtp", describe_band(totals_band(&audit->totals)));

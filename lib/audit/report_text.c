@@ -1,6 +1,6 @@
 /* An audit, for a person. */
 #include "lib/audit/account.h"
-#include "lib/audit/audit.h"
+#include "lib/audit/report.h"
 #include "lib/report/figure.h"
 
 #include <inttypes.h>
@@ -9,7 +9,7 @@
 #define INDENT "            "
 #define PERCENT 100
 
-static void add_place(struct text *text, uint64_t line, const struct text *round)
+void text_add_audit_place(struct text *text, uint64_t line, const struct text *round)
 {
     if (line == 0)
         text_add(text, "the whole log");
@@ -18,18 +18,22 @@ static void add_place(struct text *text, uint64_t line, const struct text *round
     text_add_line(text, text_string(round));
 }
 
+void text_add_audit_finding(struct text *text, const struct audit *audit,
+                            const struct audit_finding *finding)
+{
+    text_add_audit_place(text, finding->line, &finding->round);
+    text_format(text, ": %s: ", audit_check_word(audit->model, finding->check));
+    text_add_line(text, text_string(&finding->message));
+    if (finding->rule)
+        text_format(text, " (%s)", finding->rule);
+    text_add(text, "\n");
+}
+
 static void add_findings(struct text *text, const struct audit *audit)
 {
     const struct findings *findings = &audit->findings;
-    for (size_t i = 0; i < findings->count; i++) {
-        const struct audit_finding *finding = &findings->items[i];
-        add_place(text, finding->line, &finding->round);
-        text_format(text, ": %s: ", audit_check_word(audit->model, finding->check));
-        text_add_line(text, text_string(&finding->message));
-        if (finding->rule)
-            text_format(text, " (%s)", finding->rule);
-        text_add(text, "\n");
-    }
+    for (size_t i = 0; i < findings->count; i++)
+        text_add_audit_finding(text, audit, &findings->items[i]);
     if (findings->total > findings->count) {
         text_add(text, "... and ");
         text_add_count(text, findings->total - findings->count);
@@ -94,10 +98,32 @@ static void add_check(struct text *text, const struct audit *audit, enum audit_c
     text_add(text, "\n");
 }
 
+static void add_luck(struct text *text, const struct audit *audit)
+{
+    const struct luck_verdict *verdict = &audit->chances.verdict;
+    const struct luck_result *strongest = &verdict->results[verdict->order[0]];
+    size_t tests = 0;
+    for (enum luck_test test = 0; test < LUCK_TESTS; test++)
+        tests += verdict->results[test].has_run;
+    struct text words = {0};
+    if (tests > 0 && !luck_is_silent(verdict)) {
+        text_format(&words, "%s, in ",
+                    luck_fails(verdict)                        ? "fails"
+                    : luck_is_beyond(strongest, LUCK_WARNS_AT) ? "warns"
+                                                               : "passes");
+        text_add_counted(&words, tests, "test");
+        text_add(&words, luck_fails(verdict) ? "" : "; ");
+    }
+    if (!luck_fails(verdict))
+        text_add_luck_power(&words, verdict);
+    text_add_wrapped(text, "luck        ", INDENT, words.bytes);
+    text_free(&words);
+}
+
 static void add_deviation(struct text *text, const char *lead, const struct deviation *deviation)
 {
     text_format(text, "%s%.3g at ", lead, mpq_get_d(deviation->size));
-    add_place(text, deviation->line, &deviation->round);
+    text_add_audit_place(text, deviation->line, &deviation->round);
 }
 
 static void add_deviations(struct text *text, const struct audit *audit)
@@ -131,19 +157,30 @@ static void add_return(struct text *text, const struct audit *audit)
                 band.expected * PERCENT, band.low * PERCENT, band.high * PERCENT);
 }
 
-static void add_verdict(struct text *text, const struct audit *audit)
+void text_add_audit_verdict(struct text *text, const struct audit *audit)
 {
-    text_add(text, audit_passed(audit) ? "\nPASS: " : "\nFAIL: ");
+    const struct findings *findings = &audit->findings;
+    text_add(text, audit_passed(audit) ? "PASS: " : "FAIL: ");
     text_add_count(text, audit->findings.failed_entries);
     text_add(text, " of ");
     text_add_counted(text, audit->totals.rounds, "round");
-    text_add(text, " failed\n");
+    text_add(text, " failed");
+    bool is_named[CHECK_COUNT] = {0};
+    const char *lead = findings->failed_entries ? ", and the whole log fails on "
+                                                : ", but the whole log fails on ";
+    for (size_t i = 0; i < findings->count; i++) {
+        enum audit_check check = findings->items[i].check;
+        if (findings->items[i].line > 0 || is_named[check])
+            continue;
+        is_named[check] = true;
+        text_format(text, "%s%s", lead, audit_check_word(audit->model, check));
+        lead = " and ";
+    }
 }
 
-void text_add_audit(struct text *text, const struct audit *audit, const char *log_name)
+void text_add_audit_summary(struct text *text, const struct audit *audit, const char *log_name)
 {
     const struct model *model = audit->model;
-    add_findings(text, audit);
     text_format(text, LABEL, "log");
     text_add_line(text, log_name);
     text_format(text, "\n" LABEL, "rules");
@@ -152,14 +189,24 @@ void text_add_audit(struct text *text, const struct audit *audit, const char *lo
     text_add_account(text, audit->log, INDENT);
     add_endings(text, audit);
     for (enum audit_check check = 0; check < CHECK_COUNT; check++)
-        add_check(text, audit, check);
+        if (check != CHECK_LUCK)
+            add_check(text, audit, check);
+    add_luck(text, audit);
     add_deviations(text, audit);
     add_return(text, audit);
+}
+
+void text_add_audit(struct text *text, const struct audit *audit, const char *log_name)
+{
+    add_findings(text, audit);
+    text_add_audit_summary(text, audit, log_name);
     for (size_t i = 0; i < audit->findings.warning_count; i++) {
         struct text warning = {0};
         text_add_line(&warning, audit->findings.warnings[i].message.bytes);
         text_add_wrapped(text, "warning     ", INDENT, warning.bytes);
         text_free(&warning);
     }
-    add_verdict(text, audit);
+    text_add(text, "\n");
+    text_add_audit_verdict(text, audit);
+    text_add(text, "\n");
 }

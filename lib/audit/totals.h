@@ -30,6 +30,7 @@ void totals_clear(struct totals *totals);
 bool totals_add(struct totals *totals, const struct audit_context *context,
                 const struct replay *replay, struct payment payment, struct problem *problem);
 struct band totals_band(const struct totals *totals);
+/* For a log that is too short for any test of luck. */
 void totals_warn(const struct totals *totals, const struct audit_context *context);
 
 #endif

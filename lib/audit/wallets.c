@@ -59,6 +59,7 @@ struct wallet *wallets_find(struct wallets *wallets, const struct audit_context 
         return NULL;
     }
     wallet = hashmap_add(&wallets->by_player, player);
+    wallet->number = wallets->by_player.count - 1;
     open_wallet(wallet, context->settings, context->model->money);
     return wallet;
 }
@@ -185,6 +186,7 @@ static void check_logged(struct wallets *wallets, const struct audit_context *co
     if (!round_is_sound)
         return;
     findings_count_check(context->findings, CHECK_BALANCE);
+    wallets->followed += !wallet->is_new;
     if (opening) {
         bool is_paid = opening == wallet->balance && wallet->pays_stake;
         if (!is_paid && !can_afford(&wallets->trial, context, opening))

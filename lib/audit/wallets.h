@@ -8,6 +8,7 @@
 
 /* What is known of one. Balances are as a player is shown them. */
 struct wallet {
+    size_t number;
     bool is_new;
     bool balance_known;
     bool anchored; /* by an option or a logged balance, and not just by the rules' wallet */
@@ -31,6 +32,7 @@ struct wallets {
     struct money_wallet trial; /* these two are kept only to save allocating them for each round */
     struct passage passage;
     uint64_t restores;
+    uint64_t followed; /* rounds whose balance was held to the same player's last one */
     struct deviation deviation;
     struct occurrences overdrafts;
     struct occurrences moves; /* of a shared wallet, between rounds */

@@ -70,7 +70,7 @@ audit --json
 expect "a logged carry is checked" status 1 json '.findings | map([.line, .check]) == [[3, "carry"]]'
 awk 'BEGIN { print "hazards,stake,revealed,paid"; for (i = 0; i < 50; i++) print "3,10,4,0" }' >"$log"
 audit --json
-expect "bad luck is a warning only" status 0 json '[.warnings[].kind] == ["rtp"]'
+expect "fifty losses in a row are no luck" status 1 json '[.findings[].check] == ["luck"]'
 
 given '3,1,0,,1.1300000000000001' --rules spec/rules/classic-99.json --json
 expect "decimals are read exactly" status 1 json '.largest_deviation.exact == "1/11300000000000000"'
@@ -82,6 +82,6 @@ expect "and no more" status 1
 # More stakes than are remembered. A first pick wins an eighth of the stake, so from 801 it is closed.
 jq '.cap = {profit: 100, mode: "close"}' spec/rules/classic-99.json >"$scratch/rules.json"
 given "$(seq -f '3,%.2f,0,0 1 2,0' 690 0.01 800)\n3,801,0,0 1 2,0\n3,690,0,0 1 2,0" \
-    --rules "$scratch/rules.json" --balance unknown --json
+    --rules "$scratch/rules.json" --balance unknown --json --extract
 expect "each stake has its own cap" json '.rounds == 11003 and [.findings[].line] == [11003]'
 done_testing

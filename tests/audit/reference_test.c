@@ -282,6 +282,7 @@ static void try_rules(uint64_t seed, struct text *played, uint64_t *endings)
     sitting.session = mines_session_open(rules, &problem);
     sitting.model = mines_model_open(sitting.session);
     audit_settings_init(&sitting.settings);
+    sitting.settings.coverage = COVERAGE_EXTRACT; /* the player sees the layout */
     for (struct row *row = sitting.rows; row < sitting.rows + MOST_ROWS; row++)
         mpq_inits(row->stake, row->paid, row->balance, row->carry, NULL);
     if (random_one_in(&sitting.random, 2))

@@ -7,7 +7,7 @@ good=$scratch/good.jsonl
 changed() {
     jq -c "$1" "$good" >"$scratch/log"
     shift
-    run assay mines audit "$scratch/log" --rules spec/rules/classic-99.json --json "$@"
+    run assay mines audit "$scratch/log" --rules spec/rules/classic-99.json --extract --json "$@"
 }
 field() {
     jq -cr "select(.nonce == 10) | .$1" "$good"

@@ -27,7 +27,7 @@ jq -nc 'def round($player; $stake; $cells; $multiplier): .[$player] += $stake * 
 changed() {
     jq -c "$1" "$good" >"$scratch/log"
     shift
-    run assay mines audit "$scratch/log" --rules "$rules" "$@"
+    run assay mines audit "$scratch/log" --rules "$rules" --extract "$@"
 }
 findings() {
     echo ".findings | map([.round, .check, .rule] | join(\" \")) == [$1]"

@@ -2,6 +2,7 @@
 #include "lib/audit/audit.h"
 #include "app/cli/game.h"
 #include "app/cli/log.h"
+#include "app/cli/reports.h"
 
 #include <strings.h>
 
@@ -43,6 +44,11 @@ static bool read_settings(struct job *job, const struct cli_arguments *arguments
         return false;
     settings->max_findings = (size_t)max_findings;
     settings->no_forfeits = cli_flag(arguments, "no-forfeits");
+    if (cli_flag(arguments, "complete") && cli_flag(arguments, "extract"))
+        return problem_set(problem, "a log cannot be both --complete and an --extract; give one");
+    settings->coverage = cli_flag(arguments, "complete")  ? COVERAGE_COMPLETE
+                         : cli_flag(arguments, "extract") ? COVERAGE_EXTRACT
+                                                          : COVERAGE_UNSTATED;
     settings->hash_seed = randombytes_random();
     settings->scheme = job->log.log.map.scheme;
     settings->scaled = mpq_cmp_ui(job->log.log.map.scale, 1, 1) != 0;
@@ -52,7 +58,20 @@ static bool read_settings(struct job *job, const struct cli_arguments *arguments
     return model_check_carry(money, settings->carry, problem) || problem_at(problem, "--carry");
 }
 
-static enum cli_status audit_log(struct job *job, bool as_json, struct problem *problem)
+static void add_junit(struct text *xml, const void *result)
+{
+    const struct job *job = result;
+    text_add_audit_junit(xml, &job->audit, file_name(job->log.path));
+}
+
+static void add_html(struct text *html, const void *result)
+{
+    const struct job *job = result;
+    text_add_audit_html(html, &job->audit, file_name(job->log.path));
+}
+
+static enum cli_status audit_log(struct job *job, const struct cli_arguments *arguments,
+                                 struct problem *problem)
 {
     const char *name = file_name(job->log.path);
     audit_init(&job->audit, job->model, &job->settings);
@@ -60,13 +79,15 @@ static enum cli_status audit_log(struct job *job, bool as_json, struct problem *
     if (cli_log_read(&job->log, audit_visitor(&job->audit, &job->log.log), problem) &&
         (audit_finish(&job->audit, problem) || problem_at(problem, "%s", name)))
         status = audit_passed(&job->audit) ? CLI_OK : CLI_FAILED;
-    if (status != CLI_BAD_INPUT && as_json) {
+    if (status != CLI_BAD_INPUT && cli_flag(arguments, "json")) {
         cli_print_json(audit_to_json(&job->audit, name));
     } else if (status != CLI_BAD_INPUT) {
         struct text report = {0};
         text_add_audit(&report, &job->audit, name);
         cli_print(&report);
     }
+    if (status != CLI_BAD_INPUT && !cli_write_reports(arguments, job, add_junit, add_html, problem))
+        status = CLI_BAD_INPUT;
     audit_clear(&job->audit);
     return status;
 }
@@ -79,8 +100,8 @@ static enum cli_status run_on(const struct cli_game *game, const struct cli_argu
     audit_settings_init(&job.settings);
     enum cli_status status = CLI_BAD_INPUT;
     if (cli_log_open(&job.log, arguments->operands[0], model, arguments, problem) &&
-        read_settings(&job, arguments, problem))
-        status = audit_log(&job, cli_flag(arguments, "json"), problem);
+        read_settings(&job, arguments, problem) && cli_check_reports(arguments, problem))
+        status = audit_log(&job, arguments, problem);
     audit_settings_clear(&job.settings);
     cli_log_close(&job.log);
     return status;
@@ -107,8 +128,13 @@ static const struct cli_option options[] = {
      .help = "How seeds give layouts: " SEED_SCHEME_HELP ". The default is the one that fits"},
     {.name = "no-forfeits",
      .help = "Fail a round that hit no hazard and paid nothing, unless its outcome is reload"},
+    {.name = "complete", .help = "The log holds every round, so fail it for a gap in its nonces"},
+    {.name = "extract",
+     .help = "The rounds were chosen or staged, such as disputed ones, so test neither their luck "
+             "nor the gaps between them"},
     {.name = "max-findings", .value = "N", .help = "How many findings to show; the default is 20"},
     CLI_JSON_OPTION,
+    CLI_REPORT_OPTIONS("plots the balance against its expectation"),
     {0},
 };
 
@@ -117,7 +143,7 @@ const struct cli_command mines_audit_command = {
     .operands = "LOG",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "Check recorded rounds: legality, payout, carry, balance and seeds",
+    .summary = "Check recorded rounds: legality, payout, carry, balance, seeds and luck",
     .details =
         "LOG is CSV, JSON Lines or JSON, with the oldest round first; - is standard input. "
         "A round needs the fields hazards, stake, revealed (cells in order, with the hazard "
@@ -125,7 +151,8 @@ const struct cli_command mines_audit_command = {
         "from after the round), balance_before, hit (the hazard, where revealed leaves it out), "
         "cells (the board's size), multiplier, multipliers (one a safe pick), "
         "outcome (win, loss, reload or restore), player, "
-        "server_seed, client_seed, nonce and commitment. In CSV, a list of cells is parted "
+        "server_seed, client_seed, nonce, commitment and next_commitment. In CSV, a list of cells "
+        "is parted "
         "by spaces, commas or bars.",
     .options = options,
     .example = "assay mines audit rounds.csv --rules classic-99.json --tolerance 1e-12",

@@ -1,0 +1,29 @@
+/* How each server seed leads to the next: as was announced, along a hash chain, and never back to
+ * one that was given up. The log may run either way. */
+#ifndef LIB_AUDIT_CHAIN_H
+#define LIB_AUDIT_CHAIN_H
+
+#include "lib/audit/hash_chain.h"
+#include "lib/audit/nonces.h"
+
+enum { DOWN_THE_LOG, UP_THE_LOG, DIRECTIONS };
+
+struct chain {
+    struct player_seed *players;
+    size_t room;
+    struct hashmap retired;
+    struct occurrences returns; /* to a seed that was given up */
+    struct occurrences swaps;   /* those that cannot be another player's rounds */
+    struct occurrences unannounced[DIRECTIONS];
+    struct hash_chain hashes;
+};
+
+void chain_init(struct chain *chain);
+void chain_clear(struct chain *chain);
+/* `commitment` names the server seed, and may be NULL. `seeds` hold it, if the entry does. */
+void chain_follow(struct chain *chain, const struct audit_context *context,
+                  const struct sha256 *commitment, const struct seeds *seeds);
+void chain_finish(const struct chain *chain, const struct audit_context *context,
+                  enum row_order order);
+
+#endif

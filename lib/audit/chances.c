@@ -1,0 +1,194 @@
+#include "lib/audit/chances.h"
+
+#include <math.h>
+
+#define PERCENT 100
+
+void chances_init(struct chances *chances)
+{
+    luck_init(&chances->luck);
+}
+
+void chances_clear(struct chances *chances)
+{
+    luck_clear(&chances->luck);
+    luck_verdict_clear(&chances->verdict);
+}
+
+static void add_trial(struct luck_round *round, double chance, bool is_lost,
+                      struct luck_trial trial)
+{
+    trial.tally = (struct tally){is_lost, !is_lost, 1 - chance, chance};
+    if (chance > 0 && chance < 1)
+        round->trials[round->count++] = trial;
+}
+
+/* A win that is too small to pay a unit may look like a loss in the log, so it is no trial. */
+static void list_steps(struct luck_round *round, const struct audit_context *context,
+                       const struct replay *replay)
+{
+    const struct money_ref *money = context->model->money;
+    double least_win = money->balance_shows_carry ? 0 : mpq_get_d(money->unit);
+    for (unsigned step = 0; step < replay->steps; step++) {
+        const struct worth *next = replay->path[step + 1];
+        double chance = next->chance / replay->path[step]->chance;
+        bool is_lost = replay->ending == END_LOST && step + 1 == replay->steps;
+        unsigned action = context_action(context, step);
+        round->taken |= UINT64_C(1) << action;
+        round->chance *= is_lost ? 1 - chance : chance;
+        if (round->stake * next->rough_multiplier >= least_win)
+            add_trial(round, chance, is_lost,
+                      (struct luck_trial){.multiplier = next->rough_multiplier, step, action});
+    }
+}
+
+void chances_take(struct chances *chances, const struct audit_context *context,
+                  const struct replay *replay, bool has_blank_seeds)
+{
+    if (replay->ending == END_ILLEGAL)
+        return;
+    const struct log_entry *entry = context->entry;
+    struct luck_trial trials[MODEL_MAX_STEPS];
+    struct luck_round round = {
+        .round = &replay->round,
+        .line = entry->line,
+        .player = context->player,
+        .stake = mpq_get_d(entry->stake),
+        .paid = mpq_get_d(entry->paid),
+        .is_won = replay->ending != END_LOST,
+        .has_blank_seeds = has_blank_seeds,
+        .draw = entry->has[LOG_DRAW] ? replay->draw : 0,
+        .chance = 1,
+        .trials = trials,
+    };
+    list_steps(&round, context, replay);
+    chances->assumed_losses += replay->ending == END_LOST && replay->is_assumed;
+    if (round.count > 0)
+        findings_count_check(context->findings, CHECK_LUCK);
+    luck_take(&chances->luck, &round);
+}
+
+static void add_share(struct text *text, struct tally tally, const char *noun)
+{
+    text_add_count(text, (uint64_t)llround(tally.hits));
+    text_add(text, " of ");
+    text_add_count(text, (uint64_t)llround(tally.hits + tally.misses));
+    text_format(text, " %s", noun);
+}
+
+void text_add_luck_result(struct text *text, const struct model *model, enum luck_test test,
+                          const struct luck_result *result)
+{
+    const struct model_words *words = model->words;
+    const char *where = text_string(&result->where);
+    if (test == LUCK_CENSUS) {
+        text_add(text, "among ");
+        text_add_count(text, (uint64_t)result->tally.hits);
+        text_format(text, " %s %s, some come up too often", words->draw.many, where);
+        return;
+    }
+    if (test < LUCK_PLACES && model->form == MODEL_ONE_DRAW) {
+        add_share(text, result->tally, "chances of a better prize failed");
+    } else if (test < LUCK_PLACES) {
+        add_share(text, result->tally, words->step.many);
+        text_add(text, " lost");
+    } else if (result->counts_draws) {
+        add_share(text, result->tally, words->draw.many);
+        text_add(text, " were");
+    } else {
+        add_share(text, result->tally, "unplayed places were drawn");
+    }
+    double expected = result->tally.expected_hits;
+    text_format(text, " %s, where ", where);
+    text_format(text, expected < 1 ? "%.2g" : "%.1f", expected);
+    text_add(text, " are expected");
+}
+
+void text_add_luck_chance(struct text *text, double evidence)
+{
+    double exponent = floor(-evidence / M_LN10);
+    double digit = ceil(pow(10, -evidence / M_LN10 - exponent));
+    if (exponent >= -2)
+        text_format(text, "%g", fmin(digit * pow(10, exponent), 1));
+    else
+        text_format(text, "%.0fe%.0f", digit < 10 ? digit : 1, exponent + (digit >= 10));
+}
+
+void text_add_luck_power(struct text *text, const struct luck_verdict *verdict)
+{
+    if (verdict->is_selection)
+        text_add(text, "losses are not judged, as the log is a choice of rounds");
+    else if (verdict->hidden_share >= 1)
+        text_add(text, "too few rounds to judge: even a house that let none win might pass");
+    else
+        text_format(text, "a house that turned up to %.2g%% of won rounds into losses might pass",
+                    fmin(verdict->hidden_share * PERCENT, PERCENT - 1));
+}
+
+/* One cheat trips several tests, so only the strongest of a range of them is told. */
+static bool report_strongest(const struct luck_verdict *verdict,
+                             const struct audit_context *context, enum luck_test first,
+                             enum luck_test end)
+{
+    const enum luck_test *test = verdict->order;
+    while (*test < first || *test >= end)
+        test++;
+    const struct luck_result *result = &verdict->results[*test];
+    if (!luck_is_beyond(result, LUCK_WARNS_AT))
+        return false;
+    bool fails = luck_result_fails(result);
+    struct text *message =
+        fails ? findings_add(context->findings, NULL, (struct breach){.check = CHECK_LUCK})
+              : findings_warn(context->findings, "luck");
+    text_add(message, fails ? "" : "Doubtful luck: ");
+    text_add_luck_result(message, context->model, *test, result);
+    text_add(message, "; honest play goes so far with a chance under ");
+    text_add_luck_chance(message, result->evidence);
+    if (!fails)
+        text_add(
+            message,
+            luck_is_beyond(result, LUCK_FAILS_AT)
+                ? ". So few rounds may be staged; if they are real, give --complete, and they fail."
+                : ". More rounds would settle it.");
+    return fails;
+}
+
+static void suggest_causes(const struct chances *chances, const struct audit_context *context,
+                           const struct luck_log *log)
+{
+    const struct luck_verdict *verdict = &chances->verdict;
+    enum luck_test strongest = verdict->order[0];
+    struct tally tally = verdict->results[strongest].tally;
+    struct text causes = {0};
+    if (!log->is_whole)
+        text_add(&causes, " If the rounds were chosen by how they ended, give --extract.");
+    if (!log->is_in_order && (strongest == LUCK_STRETCH || strongest == LUCK_STREAK))
+        text_add(&causes, " If the rows are sorted, put them in the order of play.");
+    if (chances->assumed_losses > 0 && tally.hits > tally.expected_hits)
+        text_format(&causes,
+                    " Unpaid rounds with no %s count as lost; if some were abandoned, give them "
+                    "the outcome reload.",
+                    context->model->words->draw.one);
+    if (causes.length > 0)
+        text_format(findings_warn(context->findings, "luck_causes"),
+                    "Luck is judged on the log as it stands.%s", causes.bytes);
+    text_free(&causes);
+}
+
+void chances_finish(struct chances *chances, const struct audit_context *context,
+                    const struct luck_log *log)
+{
+    struct luck_verdict *verdict = &chances->verdict;
+    luck_judge(verdict, &chances->luck, log);
+    if (report_strongest(verdict, context, LUCK_OVERALL, LUCK_PLACES))
+        suggest_causes(chances, context, log);
+    report_strongest(verdict, context, LUCK_PLACES, LUCK_TESTS);
+    if (verdict->is_selection && !log->is_extract)
+        text_add(findings_warn(context->findings, "only_wins"),
+                 "No round is lost, which luck hardly explains, so this is taken as a log of wins "
+                 "alone, and says nothing of the odds. If it holds every round, give --complete, "
+                 "and it fails.");
+    if (verdict->is_sorted)
+        text_add(findings_warn(context->findings, "sorted"),
+                 "The rows are sorted by how they ended, so stretches and streaks are not tested.");
+}

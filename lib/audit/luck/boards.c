@@ -1,0 +1,217 @@
+#include "lib/audit/luck/boards.h"
+
+#include "lib/io/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum link { LINK_SAME, LINK_DRAWN, LINK_BESIDE, LINK_TAKEN, LINKS };
+enum earlier { OWN_ROUND, OTHER_PLAYERS_ROUND, EARLIER_KINDS };
+
+struct shown_round {
+    model_draw draw;
+    uint64_t taken;
+    double draw_chance;
+    double play_chance;
+    double density; /* of hazards in the places not taken; 0 where that tells nothing */
+    uint32_t setting;
+    uint32_t size;
+};
+
+struct board_tallies {
+    /* A place's trials are those of every board that has it, less those in which it was taken. */
+    struct tallies by_size[MODEL_MAX_ACTIONS + 1];
+    struct tallies changes[MODEL_MAX_ACTIONS];
+    struct tallies beside;
+    struct tallies below;
+    struct two_ways links[EARLIER_KINDS][LINKS];
+    struct shown_round last;
+    size_t last_player;
+};
+
+void boards_init(struct boards *boards)
+{
+    *boards = (struct boards){.tallies = memory_zeroed(1, sizeof *boards->tallies)};
+}
+
+void boards_clear(struct boards *boards)
+{
+    free(boards->tallies);
+    free(boards->last_by_player);
+}
+
+static double count_of(uint64_t places)
+{
+    return __builtin_popcountll(places);
+}
+
+static uint64_t untaken(const struct shown_round *round)
+{
+    return UINT64_MAX >> (MODEL_MAX_ACTIONS - round->size) & ~round->taken;
+}
+
+static void count_places(struct board_tallies *tallies, const struct shown_round *round)
+{
+    unsigned band = tally_band(round->density);
+    tally_add(&tallies->by_size[round->size].bands[band], tally_of(0, 1, round->density));
+    for (uint64_t left = round->taken; left != 0; left &= left - 1)
+        tally_add(&tallies->changes[__builtin_ctzll(left)].bands[band],
+                  tally_of(0, -1, round->density));
+    for (uint64_t left = round->draw & ~round->taken; left != 0; left &= left - 1)
+        tally_add(&tallies->changes[__builtin_ctzll(left)].bands[band], tally_of(1, 0, 0));
+}
+
+/* The places are turned over in ascending order, so each has the chance of what is left. */
+static void count_neighbours(struct tallies *tallies, const struct shown_round *round,
+                             unsigned distance)
+{
+    uint64_t open = untaken(round);
+    uint64_t hazards = round->draw & open;
+    for (uint64_t left = hazards << distance & open; left != 0; left &= left - 1) {
+        int place = __builtin_ctzll(left);
+        double chance = count_of(hazards >> place) / count_of(open >> place);
+        if (chance > 0 && chance < 1)
+            tallies_count(tallies, (double)(hazards >> place & 1), 1, chance);
+    }
+}
+
+/* Places drawn without replacement stray less than independent ones would (Hoeffding, 1963). */
+static void count_overlap(struct tallies *tallies, const struct shown_round *round, uint64_t places)
+{
+    places &= untaken(round);
+    tallies_count(tallies, count_of(places & round->draw), count_of(places), round->density);
+}
+
+/* Tests `round` by what `other` shows. */
+static void count_links(struct tallies *tallies[LINKS], const struct shown_round *round,
+                        const struct shown_round *other, unsigned columns)
+{
+    double chance = other->draw_chance / round->play_chance;
+    bool is_certain = chance > 1 - 1e-9;
+    if (round->setting == other->setting && !((round->draw ^ other->draw) & round->taken) &&
+        !is_certain)
+        tallies_count(tallies[LINK_SAME], round->draw == other->draw, 1, chance);
+    if (round->density == 0)
+        return;
+    uint64_t draw = other->draw;
+    count_overlap(tallies[LINK_DRAWN], round, draw);
+    count_overlap(tallies[LINK_BESIDE], round,
+                  (draw << 1 | draw >> 1 | draw << columns | draw >> columns) & ~draw);
+    count_overlap(tallies[LINK_TAKEN], round, other->taken);
+}
+
+static void link_rounds(struct two_ways links[LINKS], const struct shown_round *before,
+                        const struct shown_round *after, unsigned columns)
+{
+    if (before->size != after->size)
+        return;
+    struct tallies *forwards[LINKS];
+    struct tallies *backwards[LINKS];
+    for (size_t link = 0; link < LINKS; link++) {
+        forwards[link] = &links[link].forwards;
+        backwards[link] = &links[link].backwards;
+    }
+    count_links(forwards, after, before, columns);
+    count_links(backwards, before, after, columns);
+}
+
+void boards_take(struct boards *boards, const struct luck_round *round, double draw_chance)
+{
+    const struct model *model = round->round->model;
+    struct board_tallies *tallies = boards->tallies;
+    struct shown_round shown = {
+        round->draw, round->taken,          draw_chance,         round->chance,
+        0,           round->round->setting, model->actions.count};
+    unsigned columns = model->columns % MODEL_MAX_ACTIONS;
+    uint64_t open = untaken(&shown);
+    if (model->steps_alike && open & round->draw && open & ~round->draw) {
+        shown.density = count_of(open & round->draw) / count_of(open);
+        count_places(tallies, &shown);
+        count_neighbours(&tallies->beside, &shown, 1);
+        if (columns > 1)
+            count_neighbours(&tallies->below, &shown, columns);
+    }
+    boards->last_by_player = memory_extend(boards->last_by_player, &boards->player_room,
+                                           round->player + 1, sizeof shown);
+    link_rounds(tallies->links[OWN_ROUND], &boards->last_by_player[round->player], &shown, columns);
+    if (round->player != tallies->last_player)
+        link_rounds(tallies->links[OTHER_PLAYERS_ROUND], &tallies->last, &shown, columns);
+    boards->last_by_player[round->player] = tallies->last = shown;
+    tallies->last_player = round->player;
+}
+
+/* Places that lean one way are negatively associated, so their evidence may be added up. Each is
+ * taken to be honest or not at even odds. */
+static void judge_leaning(const struct tallies *places, enum lean lean, const struct model *model,
+                          struct luck_result *result)
+{
+    double evidence = 0;
+    uint64_t leaning = 0;
+    struct tally total = {0};
+    for (size_t place = 0; place < MODEL_MAX_ACTIONS; place++) {
+        double own = evidence_of_lean(places[place].bands, TALLY_BANDS, lean);
+        evidence += evidence_sum(0, own) - M_LN2;
+        if (own > 1) {
+            leaning |= UINT64_C(1) << place;
+            tally_add(&total, tally_total(places[place].bands, TALLY_BANDS));
+        }
+    }
+    struct text *where = luck_offer(result, -2 * M_LN2, evidence, total);
+    if (!where)
+        return;
+    text_format(where, "at %s ",
+                count_of(leaning) > 1 ? model->words->action.many : model->words->action.one);
+    text_add_cell_labels(where, leaning,
+                         (struct labelling){MODEL_MAX_ACTIONS, model->actions.first_label});
+}
+
+static void judge_places(const struct board_tallies *tallies, const struct model *model,
+                         struct luck_result *result)
+{
+    struct tallies places[MODEL_MAX_ACTIONS];
+    struct tallies larger = {0};
+    for (size_t place = MODEL_MAX_ACTIONS; place-- > 0;) {
+        tallies_add(&larger, &tallies->by_size[place + 1]);
+        places[place] = larger;
+        tallies_add(&places[place], &tallies->changes[place]);
+        if (luck_weigh(result, -log(2 * MODEL_MAX_ACTIONS), places[place].bands, TALLY_BANDS))
+            text_format(&result->where, "at %s %zu", model->words->action.one,
+                        place + model->actions.first_label);
+    }
+    if (!result->has_run)
+        return;
+    judge_leaning(places, TOO_MANY, model, result);
+    judge_leaning(places, TOO_FEW, model, result);
+}
+
+static void judge_links(const struct board_tallies *tallies, const struct luck_log *whole,
+                        struct luck_result *result)
+{
+    static const char *const leads[LINKS] = {"just like that of", "where they lay in",
+                                             "next to where they lay in", "at the picks of"};
+    static const char *const rounds[EARLIER_KINDS] = {"the player's last round",
+                                                      "another player's last round"};
+    for (size_t kind = 0; kind < EARLIER_KINDS; kind++) {
+        for (size_t link = 0; link < LINKS; link++) {
+            if (!luck_weigh_two_ways(result, -log(EARLIER_KINDS * LINKS),
+                                     &tallies->links[kind][link],
+                                     whole->is_in_order && kind == OWN_ROUND))
+                continue;
+            result->counts_draws = link == LINK_SAME;
+            text_format(&result->where, "%s %s", leads[link], rounds[kind]);
+        }
+    }
+}
+
+void boards_judge(const struct boards *boards, const struct luck_log *whole,
+                  struct luck_result results[LUCK_TESTS])
+{
+    const struct board_tallies *tallies = boards->tallies;
+    struct luck_result *neighbours = &results[LUCK_NEIGHBOURS];
+    judge_places(tallies, whole->model, &results[LUCK_PLACES]);
+    if (luck_weigh(neighbours, -M_LN2, tallies->beside.bands, TALLY_BANDS))
+        text_add(&neighbours->where, "just after another");
+    if (luck_weigh(neighbours, -M_LN2, tallies->below.bands, TALLY_BANDS))
+        text_add(&neighbours->where, "just below another");
+    judge_links(tallies, whole, &results[LUCK_SEQUENCE]);
+}

@@ -1,0 +1,173 @@
+#include "lib/audit/luck/census.h"
+
+#include "lib/io/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Equally likely draws are counted in at most so many classes, by their rank modulo this prime. */
+#define MOST_CLASSES 8191
+/* The rivals are Dirichlet mixtures around the rules' chances, as tight as 2^0 to 2^28 rounds. */
+#define TIGHTNESSES 29
+
+struct board_key {
+    uint32_t size;
+    uint32_t setting;
+};
+
+struct class
+{
+    double chance;
+    uint64_t count;
+};
+
+struct board {
+    uint64_t rounds;
+    uint64_t shown;
+    uint64_t draws;
+    uint64_t *counts;        /* by class, where draws are equally likely */
+    struct hashmap weighted; /* or else a class for each draw that came up */
+};
+
+void census_init(struct census *census)
+{
+    *census = (struct census){
+        .boards = {.key_size = sizeof(struct board_key), .value_size = sizeof(struct board)},
+        .binomials = memory_zeroed(MODEL_MAX_ACTIONS + 1, sizeof *census->binomials),
+    };
+    for (size_t n = 0; n <= MODEL_MAX_ACTIONS; n++)
+        for (size_t k = 0; k <= n; k++)
+            census->binomials[n][k] =
+                k == 0 ? 1 : census->binomials[n - 1][k - 1] + census->binomials[n - 1][k];
+}
+
+void census_clear(struct census *census)
+{
+    for (size_t i = 0; i < census->boards.count; i++) {
+        struct board *board = hashmap_value(&census->boards, i);
+        free(board->counts);
+        hashmap_free(&board->weighted);
+    }
+    hashmap_free(&census->boards);
+    free(census->binomials);
+}
+
+static size_t classes_of(const struct board *board)
+{
+    return board->draws < MOST_CLASSES ? board->draws : MOST_CLASSES;
+}
+
+static double count_uniform(const struct census *census, struct board *board,
+                            const struct luck_round *round)
+{
+    uint64_t rank = 0;
+    size_t size = 0;
+    for (model_draw draw = round->draw; draw != 0; draw &= draw - 1)
+        rank += census->binomials[__builtin_ctzll(draw)][++size];
+    if (!board->counts) {
+        board->draws = census->binomials[round->round->model->actions.count][size];
+        board->counts = memory_zeroed(classes_of(board), sizeof *board->counts);
+    }
+    board->counts[rank % MOST_CLASSES]++;
+    return 1 / (double)board->draws;
+}
+
+static double count_weighted(struct board *board, const struct luck_round *round)
+{
+    struct class *class = hashmap_find(&board->weighted, &round->draw);
+    if (!class) {
+        mpq_t chance;
+        mpq_init(chance);
+        round->round->model->draw_chance(round->round, chance, round->draw);
+        class = hashmap_add(&board->weighted, &round->draw);
+        class->chance = mpq_get_d(chance);
+        mpq_clear(chance);
+    }
+    class->count++;
+    return class->chance;
+}
+
+double census_take(struct census *census, const struct luck_round *round)
+{
+    const struct model *model = round->round->model;
+    struct board_key key = {model->actions.count, round->round->setting};
+    struct board *board = hashmap_find(&census->boards, &key);
+    if (!board) {
+        board = hashmap_add(&census->boards, &key);
+        board->weighted =
+            (struct hashmap){.key_size = sizeof(model_draw), .value_size = sizeof(struct class)};
+    }
+    board->rounds++;
+    if (!round->draw)
+        return 0;
+    board->shown++;
+    return model->steps_alike ? count_uniform(census, board, round) : count_weighted(board, round);
+}
+
+static void count_kind(struct hashmap *kinds, struct class class)
+{
+    uint64_t *members = hashmap_find(kinds, &class);
+    ++*(members ? members : (uint64_t *)hashmap_add(kinds, &class));
+}
+
+/* How many classes have each chance and count. */
+static struct hashmap sort_classes(const struct board *board)
+{
+    struct hashmap kinds = {.key_size = sizeof(struct class), .value_size = sizeof(uint64_t)};
+    for (size_t i = 0; i < board->weighted.count; i++)
+        count_kind(&kinds, *(struct class *)hashmap_value(&board->weighted, i));
+    for (size_t i = 0; i < classes_of(board); i++) {
+        uint64_t draws = board->draws / MOST_CLASSES + (i < board->draws % MOST_CLASSES);
+        if (board->counts[i] > 0)
+            count_kind(&kinds,
+                       (struct class){(double)draws / (double)board->draws, board->counts[i]});
+    }
+    return kinds;
+}
+
+/* A round may hide its draw because of how it ended. So each such round is charged the least that
+ * any draw could have added. */
+static double likelihood_ratio(const struct hashmap *kinds, double rounds, double tightness)
+{
+    double ratio = lgamma(tightness) - lgamma(tightness + rounds);
+    for (size_t i = 0; i < kinds->count; i++) {
+        const struct class *class = hashmap_key(kinds, i);
+        double prior = tightness * class->chance;
+        double count = (double)class->count;
+        ratio += (double)*(uint64_t *)hashmap_value(kinds, i) *
+                 (lgamma(prior + count) - lgamma(prior) - count * log(class->chance));
+        rounds -= (double)*(uint64_t *)hashmap_value(kinds, i) * count;
+    }
+    return ratio + rounds * log(tightness);
+}
+
+static void judge_board(const struct board *board, struct board_key key, double share,
+                        const struct model *model, struct luck_result *result)
+{
+    struct hashmap kinds = sort_classes(board);
+    double evidence = -INFINITY;
+    for (int power = 0; power < TIGHTNESSES; power++)
+        evidence = evidence_sum(evidence,
+                                likelihood_ratio(&kinds, (double)board->rounds, ldexp(1, power)));
+    hashmap_free(&kinds);
+    struct text *where = luck_offer(result, share, evidence - log(TIGHTNESSES),
+                                    (struct tally){.hits = (double)board->shown});
+    if (!where)
+        return;
+    text_add(where, "with ");
+    model_say_setting(where, model, key.setting);
+    if (key.size != model->actions.count)
+        text_format(where, " on %u %s", key.size, model->words->action.many);
+}
+
+void census_judge(const struct census *census, const struct model *model,
+                  struct luck_result *result)
+{
+    double share = evidence_share((double)census->boards.count);
+    for (size_t i = 0; i < census->boards.count; i++) {
+        const struct board *board = hashmap_value(&census->boards, i);
+        if (board->shown > 0)
+            judge_board(board, *(const struct board_key *)hashmap_key(&census->boards, i), share,
+                        model, result);
+    }
+}

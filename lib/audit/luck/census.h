@@ -1,0 +1,20 @@
+/* How often each draw of a board came up, against its exact chance. It finds draws that come from a
+ * small pool, or with any other wrong weights. */
+#ifndef LIB_AUDIT_LUCK_CENSUS_H
+#define LIB_AUDIT_LUCK_CENSUS_H
+
+#include "lib/audit/luck/round.h"
+
+struct census {
+    struct hashmap boards; /* by size and setting */
+    uint64_t (*binomials)[MODEL_MAX_ACTIONS + 1];
+};
+
+void census_init(struct census *census);
+void census_clear(struct census *census);
+/* It must also be given the rounds that show no draw. Returns the draw's chance, if there is one. */
+double census_take(struct census *census, const struct luck_round *round);
+void census_judge(const struct census *census, const struct model *model,
+                  struct luck_result *result);
+
+#endif
