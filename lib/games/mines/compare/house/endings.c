@@ -150,10 +150,6 @@ static json_object *find_limits(struct talks *talks, struct survey *survey)
 
 static void survey_auto_bank(struct survey *survey, struct talks *talks, json_object *limits)
 {
-    static const struct diagnosis waiting = {"auto-bank-missed", "D18",
-                                             "A round with no choice left waits for a collect."};
-    static const struct diagnosis banking = {"auto-bank-early", "D18",
-                                             "A round with no choice left is banked by itself."};
     bool waits = survey->session->ref.waits_for_collect;
     if (talks_fitting(talks, survey, limits, HEED_PLAY) == talks->count)
         return;
@@ -163,9 +159,8 @@ static void survey_auto_bank(struct survey *survey, struct talks *talks, json_ob
             tour_round(talks, survey, mines_nth_hazards(&survey->session->ref, skip * skip * 8),
                        form);
 
-    const char *keys =
-        waits ? "{\"round\":{\"auto_bank\":true}}" : "{\"round\":{\"auto_bank\":false}}";
-    json_object *both = json_tokener_parse(keys);
+    const struct house_reading *other = &house_readings[waits ? HOUSE_BANKS : HOUSE_WAITS];
+    json_object *both = json_tokener_parse(other->patch);
     if (limits)
         patch_extend(both, limits);
     size_t flipped = talks_fitting(talks, survey, both, HEED_PLAY);
@@ -177,18 +172,16 @@ static void survey_auto_bank(struct survey *survey, struct talks *talks, json_ob
     }
     json_object_put(both);
     if (flipped == either && flipped > talks_fitting(talks, survey, limits, HEED_PLAY))
-        survey_adopt(survey, talks, waits ? banking : waiting, json_tokener_parse(keys), HEED_PLAY);
+        survey_adopt(survey, talks, other->diagnosis, json_tokener_parse(other->patch), HEED_PLAY);
 }
 
 void survey_endings(struct survey *survey)
 {
-    static const struct diagnosis limited = {"pick-limit", "D23",
-                                             "A round may go only so many picks deep."};
     struct talks talks = {0};
     json_object *limits = find_limits(&talks, survey);
     if (!survey->payouts_only)
         survey_auto_bank(survey, &talks, limits);
     if (limits)
-        survey_adopt(survey, &talks, limited, limits, HEED_PLAY);
+        survey_adopt(survey, &talks, house_readings[HOUSE_PICK_LIMIT].diagnosis, limits, HEED_PLAY);
     talks_free(&talks);
 }

@@ -4,6 +4,7 @@
 #define LIB_GAMES_MINES_COMPARE_HOUSE_HOUSE_H
 
 #include "lib/games/mines/round_script.h"
+#include "lib/harness/house.h"
 #include "lib/harness/plan.h"
 
 /* The hooks of struct game: the questions, then play under the rules that they led to. */

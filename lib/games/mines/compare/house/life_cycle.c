@@ -6,16 +6,10 @@
 #define FORMS 4
 #define MOST_READINGS 3
 
-/* One way that a build may answer, and the keys that say so. */
-struct reading {
-    const char *patch;
-    struct diagnosis diagnosis;
-};
-
 struct question {
     void (*write)(struct script *script, struct survey *survey, unsigned form);
     enum heed heed;
-    struct reading readings[MOST_READINGS];
+    enum house_rule readings[MOST_READINGS]; /* the ways that a build may answer */
 };
 
 /* Each form has another stake and hazard count. */
@@ -68,40 +62,14 @@ static void write_restore(struct script *script, struct survey *survey, unsigned
     write_op(script, survey, MINES_RESTORE);
 }
 
-#define ROUND(key, value) "{\"round\":{\"" key "\":\"" value "\"}}"
-
 static const struct question questions[] = {
-    {write_opening,
-     HEED_VALUE,
-     {{ROUND("opening_value", "stake"),
-       {"opening-value", "D15", "Before the first pick, the value shown is the stake."}},
-      {ROUND("opening_value", "zero"),
-       {"opening-value", "D15", "Before the first pick, the value shown is 0."}},
-      {ROUND("opening_value", "rtp"),
-       {"opening-value", "D15",
-        "Before the first pick, the value shown is RTP times the stake."}}}},
+    {write_opening, HEED_VALUE, {HOUSE_OPENS_AT_STAKE, HOUSE_OPENS_AT_ZERO, HOUSE_OPENS_AT_RTP}},
     {write_early_collect,
      HEED_MONEY,
-     {{ROUND("collect_unplayed", "refund"),
-       {"collect-accepted", "D16", "A collect before any pick gives the stake back."}},
-      {ROUND("collect_unplayed", "forfeit"),
-       {"collect-accepted", "D16", "A collect before any pick ends the round, and pays nothing."}},
-      {ROUND("collect_unplayed", "refuse"),
-       {"collect-refused", "D16", "A collect before any pick is refused."}}}},
-    {write_reload,
-     HEED_MONEY,
-     {{ROUND("reload", "resume"), {"reload-state", "D17", "A round lives on through a reload."}},
-      {ROUND("reload", "forfeit"), {"reload-state", "D17", "A reload forfeits the round."}}}},
-    {write_second_start,
-     HEED_MONEY,
-     {{ROUND("second_start", "forfeit"),
-       {"start-while-active", "D19", "A start during a round forfeits that round."}},
-      {ROUND("second_start", "refuse"),
-       {"second-start-refused", "D19", "A start during a round is refused."}}}},
-    {write_restore,
-     HEED_MONEY,
-     {{"{\"wallet\":{\"restore_below\":\"0\"}}",
-       {"restore-refused", "M13", "There is no restore: an empty wallet gets no free coins."}}}},
+     {HOUSE_UNPLAYED_REFUNDED, HOUSE_UNPLAYED_FORFEITED, HOUSE_UNPLAYED_REFUSED}},
+    {write_reload, HEED_MONEY, {HOUSE_RELOAD_RESUMES, HOUSE_RELOAD_FORFEITS}},
+    {write_second_start, HEED_MONEY, {HOUSE_RESTART_FORFEITS, HOUSE_RESTART_REFUSED}},
+    {write_restore, HEED_MONEY, {HOUSE_NO_RESTORE}},
 };
 
 static void ask(struct survey *survey, const struct question *question)
@@ -113,8 +81,8 @@ static void ask(struct survey *survey, const struct question *question)
         differs = talk_ask(&talks, survey) &&
                   !talk_fits(&talks.items[0], survey->session->rules, question->heed);
     }
-    for (size_t i = 0; i < MOST_READINGS && question->readings[i].patch; i++) {
-        const struct reading *reading = &question->readings[i];
+    for (size_t i = 0; i < MOST_READINGS && question->readings[i]; i++) {
+        const struct house_reading *reading = &house_readings[question->readings[i]];
         if (survey_adopt_if_fitting(survey, &talks, reading->diagnosis,
                                     json_tokener_parse(reading->patch), question->heed))
             break;

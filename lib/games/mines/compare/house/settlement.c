@@ -32,8 +32,6 @@ static bool pays_part_of_a_unit(const struct talk *talk, const struct mines_ref 
 
 static void survey_rounding(struct survey *survey)
 {
-    static const struct diagnosis unrounded = {
-        "payout-unrounded", "D26", "Wins are not rounded: the balance keeps parts of a unit."};
     static const struct {
         unsigned skip;
         unsigned picks;
@@ -41,7 +39,7 @@ static void survey_rounding(struct survey *survey)
     } forms[] = {{1, 3, 137}, {2, 2, 101}, {5, 1, 733}, {0, 3, 37}};
     if (survey->session->ref.money.balance_shows_carry)
         return;
-    json_object *patch = json_tokener_parse("{\"settlement\":\"none\"}");
+    json_object *patch = json_tokener_parse(house_readings[HOUSE_UNROUNDED].patch);
     struct talks talks = {0};
     bool unrounded_so_far = true;
     for (size_t i = 0; unrounded_so_far && i < COUNT_OF(forms); i++) {
@@ -59,7 +57,7 @@ static void survey_rounding(struct survey *survey)
                     talks_fitting(&one, survey, patch, HEED_MONEY);
     }
     if (evidence)
-        survey_adopt(survey, &talks, unrounded, patch, HEED_MONEY);
+        survey_adopt(survey, &talks, house_readings[HOUSE_UNROUNDED].diagnosis, patch, HEED_MONEY);
     else
         json_object_put(patch);
     talks_free(&talks);
@@ -84,8 +82,6 @@ static bool raised_multiplier(mpq_ptr out, const struct talk *talk, const struct
 /* One raised cell could be a wrong entry, unless it would have paid less than the stake. */
 static void survey_minimum(struct survey *survey)
 {
-    static const struct diagnosis raised = {"minimum-multiplier", "D24",
-                                            "No win is paid at less than a least multiplier."};
     const struct mines_ref_game *game = &survey->session->game;
     struct talks talks = {0};
     mpq_t least;
@@ -106,8 +102,8 @@ static void survey_minimum(struct survey *survey)
         /* The other cells may have faults of their own, which must not hide this rule. */
         const struct talks first_cell = {.items = talks.items, .count = asked};
         if (spares_a_loss || in_more_cells)
-            survey_adopt_if_fitting(survey, spares_a_loss ? &first_cell : &talks, raised, patch,
-                                    HEED_MONEY);
+            survey_adopt_if_fitting(survey, spares_a_loss ? &first_cell : &talks,
+                                    house_readings[HOUSE_MINIMUM].diagnosis, patch, HEED_MONEY);
         else
             json_object_put(patch);
     }

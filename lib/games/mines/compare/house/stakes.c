@@ -182,13 +182,11 @@ static json_object *describe(const struct range *range, const struct mines_sessi
 
 void survey_stakes(struct survey *survey)
 {
-    static const struct diagnosis other = {"stake-limits", "D21",
-                                           "The build takes another range of stakes."};
     struct search search = {.survey = survey};
     struct range range;
     uint64_t taken = check_stated(&search);
     if (search.differs && find_range(&range, &search, taken) && !survey->plan->stopped)
-        survey_adopt_if_fitting(survey, &search.talks, other, describe(&range, survey->session),
-                                HEED_PLAY);
+        survey_adopt_if_fitting(survey, &search.talks, house_readings[HOUSE_STAKE_LIMITS].diagnosis,
+                                describe(&range, survey->session), HEED_PLAY);
     talks_free(&search.talks);
 }
