@@ -6,6 +6,9 @@
 #include "lib/io/json.h"
 
 #define CLI_MAX_OPTIONS 40
+#define LONGEST_TIMEOUT 86400
+#define LONGEST_RUN 31536000
+#define STATUS_OF_SIGNALS 128
 
 enum cli_status { CLI_OK, CLI_FAILED, CLI_BAD_INPUT };
 
@@ -58,6 +61,9 @@ bool cli_number(mpq_ptr out, const struct cli_arguments *arguments, const char *
                 struct problem *problem);
 bool cli_word(unsigned *out, const struct cli_arguments *arguments, const char *name,
               const char *const *words, struct problem *problem);
+/* Above 0, and at most so many. */
+bool cli_seconds(double *seconds, const struct cli_arguments *arguments, const char *name, int most,
+                 struct problem *problem);
 /* The option "seed", from 0 to 2^64 - 1, or a fresh random one. */
 bool cli_seed(uint64_t *out, const struct cli_arguments *arguments, struct problem *problem);
 

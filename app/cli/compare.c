@@ -1,5 +1,6 @@
 /* assay compare and assay replay, which share their builds and reports. */
 #include "app/cli/game.h"
+#include "app/cli/http.h"
 #include "app/cli/reports.h"
 #include "lib/harness/clock.h"
 #include "lib/harness/compare/report.h"
@@ -10,30 +11,11 @@
 
 #include <inttypes.h>
 
-#define LONGEST_TIMEOUT 86400
-#define LONGEST_RUN 31536000
-#define STATUS_OF_SIGNALS 128
-
-/* Leaves `seconds` as it is when the option was not given. */
-static bool read_seconds(double *seconds, const struct cli_arguments *arguments, const char *name,
-                         int most, struct problem *problem)
-{
-    if (!cli_value(arguments, name))
-        return true;
-    mpq_t number;
-    mpq_init(number);
-    bool read = cli_number(number, arguments, name, problem);
-    *seconds = mpq_get_d(number);
-    mpq_clear(number);
-    return read && ((*seconds > 0 && *seconds <= most) ||
-                    problem_set(problem, "--%s: give seconds above 0, and at most %d", name, most));
-}
-
 static bool read_budget(struct budget *budget, const struct cli_arguments *arguments,
                         struct problem *problem)
 {
     int64_t steps = 0;
-    bool read = read_seconds(&budget->seconds, arguments, "time", LONGEST_RUN, problem) &&
+    bool read = cli_seconds(&budget->seconds, arguments, "time", LONGEST_RUN, problem) &&
                 cli_integer(&steps, arguments, "steps", 1, INT64_MAX, problem);
     budget->steps = (uint64_t)steps;
     return read;
@@ -59,11 +41,12 @@ static bool choose_build(struct comparison *comparison, struct remote **remote,
     const char *library = cli_value(arguments, "lib");
     double timeout = clock_patient(REMOTE_DEFAULT_TIMEOUT);
     if (!!command + !!library + cli_flag(arguments, "engine") != 1)
-        return problem_set(problem, "name one build, with --exec CMD, --lib FILE or --engine");
+        return problem_set(problem, "name one build, with --exec CMD, --lib FILE or --engine, or a "
+                                    "server, with --http MAP --url URL");
     if (command && !*command)
         return problem_set(problem,
                            "--exec: the command is empty; give the one that runs the build");
-    if (!read_seconds(&timeout, arguments, "timeout", LONGEST_TIMEOUT, problem))
+    if (!cli_seconds(&timeout, arguments, "timeout", LONGEST_TIMEOUT, problem))
         return false;
     if (command)
         *remote = remote_command(comparison->game, command, timeout);
@@ -129,6 +112,10 @@ static enum cli_status conclude(const struct comparison *comparison,
 
 static enum cli_status compare(const struct cli_arguments *arguments, struct problem *problem)
 {
+    if (cli_value(arguments, "http"))
+        return cli_compare_http(arguments, problem);
+    if (!cli_check_without_http(arguments, problem))
+        return CLI_BAD_INPUT;
     struct comparison comparison = {
         .game = game_find(arguments->operands[0], problem),
         .quick = cli_flag(arguments, "quick"),
@@ -165,6 +152,9 @@ static enum cli_status compare(const struct cli_arguments *arguments, struct pro
 static bool read_finding(struct stored_finding *stored, struct comparison *comparison,
                          json_object *root, struct problem *problem)
 {
+    if (json_member(root, "recipe"))
+        return problem_set(problem,
+                           "this finding is from a server; replay it with --http MAP --url URL");
     if (!stored_finding_read(stored, root, problem))
         return false;
     const struct game *game = stored->script.game;
@@ -204,6 +194,10 @@ static bool replay_file(struct comparison *comparison, struct remote **remote, c
 
 static enum cli_status replay(const struct cli_arguments *arguments, struct problem *problem)
 {
+    if (cli_value(arguments, "http"))
+        return cli_replay_http(arguments, problem);
+    if (!cli_check_without_http(arguments, problem))
+        return CLI_BAD_INPUT;
     struct comparison comparison = {0};
     struct remote *remote = NULL;
     bool usable = cli_check_reports(arguments, problem);
@@ -241,6 +235,11 @@ static const struct cli_option compare_options[] = {
     {.name = "findings",
      .value = "FOLDER",
      .help = "Where findings are saved; ./findings by default"},
+    CLI_HTTP_OPTIONS,
+    {.name = "rounds", .value = "N", .help = "With --http: end the run after this many rounds"},
+    {.name = "log", .value = "FILE", .help = "With --http: save the rounds, for assay audit"},
+    {.name = "dry-run",
+     .help = "With --http: play one round, and show what each key of the map read"},
     REPORT_OPTIONS,
     {0},
 };
@@ -257,7 +256,16 @@ const struct cli_command compare_command = {
     .run = compare,
 };
 
-static const struct cli_option replay_options[] = {BUILD_OPTIONS, REPORT_OPTIONS, {0}};
+static const struct cli_option replay_options[] = {
+    BUILD_OPTIONS,
+    CLI_HTTP_OPTIONS,
+    {.name = "time",
+     .value = "SECONDS",
+     .help = "With --http: how long to wait for a finding's case"},
+    {.name = "rounds", .value = "N", .help = "With --http: or for how many rounds"},
+    REPORT_OPTIONS,
+    {0},
+};
 
 const struct cli_command replay_command = {
     .name = "replay",

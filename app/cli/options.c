@@ -148,3 +148,17 @@ bool cli_seed(uint64_t *out, const struct cli_arguments *arguments, struct probl
                        "--seed: %.40s is not allowed; give a whole number from 0 to %" PRIu64,
                        value, UINT64_MAX);
 }
+
+bool cli_seconds(double *seconds, const struct cli_arguments *arguments, const char *name, int most,
+                 struct problem *problem)
+{
+    if (!cli_value(arguments, name))
+        return true;
+    mpq_t number;
+    mpq_init(number);
+    bool read = cli_number(number, arguments, name, problem);
+    *seconds = mpq_get_d(number);
+    mpq_clear(number);
+    return read && ((*seconds > 0 && *seconds <= most) ||
+                    problem_set(problem, "--%s: give seconds above 0, and at most %d", name, most));
+}

@@ -59,6 +59,8 @@ void finding_shrink_within(struct finding *finding, const struct subject *subjec
 json_object *finding_to_json(const struct finding *finding);
 /* The cause and its figures, as one paragraph. */
 void text_add_cause(struct text *text, const struct finding *finding);
+/* The payout, the cause and any suggested rules, as indented lines. */
+void text_add_explanation(struct text *text, const struct finding *finding);
 /* The steps, both values, the rule and the cause, for a terminal. */
 void text_add_finding(struct text *text, const struct finding *finding);
 /* Writes FOLDER/GAME-KIND-HASH.json, and appends that path to `path`. */

@@ -45,7 +45,7 @@ static void add_keys(struct text *text, const char *lead, json_object *keys)
     text_add(text, "\n");
 }
 
-static void add_explanation(struct text *text, const struct finding *finding)
+void text_add_explanation(struct text *text, const struct finding *finding)
 {
     struct text words = {0};
     if (finding->payment) {
@@ -72,7 +72,7 @@ void text_add_finding(struct text *text, const struct finding *finding)
         return;
     }
     add_differences(text, finding->script.game, &finding->divergence);
-    add_explanation(text, finding);
+    text_add_explanation(text, finding);
     if (!finding->repeats)
         text_add_wrapped(text, "  ", "  ",
                          "It was not reproduced from a fresh load: it may depend on earlier play "

@@ -2,7 +2,7 @@
 
 #define ROUND(key, value) "{\"round\":{\"" key "\":\"" value "\"}}"
 
-const struct house_reading house_readings[HOUSE_RULE_COUNT] = {
+const struct house_reading house_readings[HOUSE_WAYS] = {
     [HOUSE_OPENS_AT_STAKE] = {ROUND("opening_value", "stake"),
                               {"opening-value", "D15",
                                "Before the first pick, the value shown is the stake."}},

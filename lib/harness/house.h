@@ -4,7 +4,7 @@
 
 #include "lib/harness/game.h"
 
-enum house_rule {
+enum house_way {
     HOUSE_NONE,
     HOUSE_OPENS_AT_STAKE,
     HOUSE_OPENS_AT_ZERO,
@@ -23,7 +23,7 @@ enum house_rule {
     HOUSE_PICK_LIMIT,
     HOUSE_STAKE_LIMITS,
     HOUSE_MINIMUM,
-    HOUSE_RULE_COUNT
+    HOUSE_WAYS
 };
 
 struct house_reading {
@@ -31,6 +31,6 @@ struct house_reading {
     struct diagnosis diagnosis;
 };
 
-extern const struct house_reading house_readings[HOUSE_RULE_COUNT];
+extern const struct house_reading house_readings[HOUSE_WAYS];
 
 #endif

@@ -54,6 +54,19 @@ bool seat_begin(struct seat *seat, const struct seat_wish *wish, mpq_srcptr at_r
     return true;
 }
 
+static double paid_of(const struct http_exchange *reply)
+{
+    return json_object_get_double(json_object_object_get(reply->kept, "paid"));
+}
+
+/* Of two replies to one move, the other may only say that there was nothing left to do. */
+static bool tells_more(const struct http_exchange *a, const struct http_exchange *b)
+{
+    if (a->answer > HTTP_BANKED || b->answer > HTTP_BANKED)
+        return a->answer < b->answer;
+    return a->answer != b->answer ? a->answer > b->answer : paid_of(a) > paid_of(b);
+}
+
 /* Returns how many copies were accepted, and puts one of those first. */
 static unsigned send_move(struct seat *seat, const struct http_call *call, size_t copies,
                           bool is_stray)
@@ -64,7 +77,7 @@ static unsigned send_move(struct seat *seat, const struct http_call *call, size_
     unsigned accepted = 0;
     for (size_t i = 0; i < copies; i++)
         accepted += replies[i].answer <= HTTP_BANKED;
-    if (copies > 1 && replies[0].answer > HTTP_BANKED && replies[1].answer < replies[0].answer) {
+    if (copies > 1 && tells_more(&replies[1], &replies[0])) {
         struct http_exchange first = replies[0];
         replies[0] = replies[1];
         replies[1] = first;

@@ -102,5 +102,10 @@ void seat_ask_balance(struct seat *seat);
 void seat_book_start(struct seat *seat, const struct http_exchange *reply);
 void seat_book_ending(struct seat *seat, const struct http_exchange *reply);
 void seat_book_round(struct seat *seat);
+/* For rounds that were played by bare calls: what they did to the balance, and what they paid. */
+void seat_book_loose(struct seat *seat, unsigned stakes, const struct seat_amount *net,
+                     const struct seat_amount *paid);
+/* Sets the balance to what those should have left. */
+void seat_reckon_loose(struct seat *seat, unsigned stakes, mpq_srcptr paid);
 
 #endif

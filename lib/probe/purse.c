@@ -82,6 +82,11 @@ bool seat_means(const struct seat *seat, mpq_ptr out)
     return means(seat, out, true);
 }
 
+mpq_srcptr seat_loss(const struct seat *seat)
+{
+    return seat->loss;
+}
+
 /* A whole amount, which any test route takes. If it will not give that much, it is asked for less. */
 static void top_up(struct seat *seat, mpq_srcptr needed)
 {
@@ -231,4 +236,21 @@ void seat_book_round(struct seat *seat)
         mpq_sub(seat->loss, seat->loss, round->returned.value);
     if (round->jump.is_known)
         mpq_sub(seat->loss, seat->loss, round->jump.value);
+}
+
+void seat_book_loose(struct seat *seat, unsigned stakes, const struct seat_amount *net,
+                     const struct seat_amount *paid)
+{
+    seat->balance.is_known = seat->balance_is_fresh;
+    mpq_sub(seat->loss, seat->loss, net->is_known ? net->value : paid->value);
+    for (unsigned i = 0; !net->is_known && i < stakes && mpq_sgn(seat->stake) > 0; i++)
+        mpq_add(seat->loss, seat->loss, seat->stake);
+}
+
+void seat_reckon_loose(struct seat *seat, unsigned stakes, mpq_srcptr paid)
+{
+    mpq_add(seat->balance.value, seat->round.before.value, paid);
+    for (unsigned i = 0; i < stakes; i++)
+        mpq_sub(seat->balance.value, seat->balance.value, seat->stake);
+    seat->balance.is_known = true;
 }

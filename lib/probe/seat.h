@@ -82,6 +82,9 @@ bool seat_explain_halt(const struct seat *seat, struct problem *problem);
 /* The most that one more round may lose. Returns false if nothing limits it, or that is not known. */
 bool seat_means(const struct seat *seat, mpq_ptr out);
 
+/* Net of the wins, so far. */
+mpq_srcptr seat_loss(const struct seat *seat);
+
 static inline bool seat_round_is_won(const struct seat_round *round)
 {
     return round->ending == SEAT_BANKED || round->ending == SEAT_COLLECTED;

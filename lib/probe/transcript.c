@@ -18,6 +18,14 @@ void transcript_add(struct transcript *transcript, const struct http_record *rec
                              copy(record->read),    record->status,     record->together};
 }
 
+struct transcript transcript_copy(const struct transcript *transcript)
+{
+    struct transcript twin = {0};
+    for (size_t i = 0; i < transcript->count; i++)
+        transcript_add(&twin, &transcript->items[i]);
+    return twin;
+}
+
 void transcript_drop_front(struct transcript *transcript, size_t count)
 {
     if (count == 0)

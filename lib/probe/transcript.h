@@ -11,6 +11,7 @@ struct transcript {
 };
 
 void transcript_add(struct transcript *transcript, const struct http_record *record);
+struct transcript transcript_copy(const struct transcript *transcript);
 void transcript_drop_front(struct transcript *transcript, size_t count);
 void transcript_free(struct transcript *transcript);
 

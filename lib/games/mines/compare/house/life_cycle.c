@@ -9,7 +9,7 @@
 struct question {
     void (*write)(struct script *script, struct survey *survey, unsigned form);
     enum heed heed;
-    enum house_rule readings[MOST_READINGS]; /* the ways that a build may answer */
+    enum house_way readings[MOST_READINGS]; /* the ways that a build may answer */
 };
 
 /* Each form has another stake and hazard count. */
