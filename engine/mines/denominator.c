@@ -13,8 +13,6 @@
 #define FULL_BUDGET (INT64_C(1) << 27)
 /* A wider denominator gets no table of shares, to keep loading cheap. */
 #define SHARE_TABLE_WORDS 24
-/* Far above the error of the estimate that it shrinks. */
-#define SAFETY_FACTOR (1 - 0x1p-40)
 
 /* With less than this left the value is over the cap, so it is closed or paid as the cap. */
 static uint64_t lowest_left(const struct mines_engine_rules *rules,
@@ -22,13 +20,17 @@ static uint64_t lowest_left(const struct mines_engine_rules *rules,
 {
     if (rules->money.rules.cap_mode == MONEY_CAP_NONE)
         return 1;
-    double cap = money_engine_cap_multiplier(&rules->money);
-    if (rules->rtp.estimate * SAFETY_FACTOR > cap)
-        return support->total;
-    uint64_t lowest = (uint64_t)(support->top_multiplier / cap * SAFETY_FACTOR);
-    if (lowest > support->total)
-        return support->total;
-    return lowest == 0 ? 1 : lowest;
+    struct wide_fraction cap;
+    struct wide lowest;
+    struct wide rest;
+    money_engine_cap_multiplier(&rules->money, &cap);
+    wide_multiply_word(&lowest, &rules->rtp.exact.num, support->total);
+    wide_multiply(&lowest, &lowest, &cap.den);
+    wide_multiply(&cap.num, &cap.num, &rules->rtp.exact.den);
+    wide_divide(&lowest, &rest, &lowest, &cap.num);
+    if (lowest.size == 0)
+        return 1;
+    return lowest.size > 1 || lowest.word[0] > support->total ? support->total : lowest.word[0];
 }
 
 struct attempt {

@@ -29,10 +29,8 @@ static const char *load_pays(struct mines_engine_support *support, const struct 
         return MINES_ENGINE_OUT_OF_MEMORY;
     for (unsigned picks = 1; picks <= support->last_pick; picks++) {
         struct mines_engine_pay *pay = &support->pays[picks];
-        struct money_ratio multiplier;
         pay->exact = spec->pays[MINES_PAY_AT(hazards, picks)];
-        money_ratio_load(&multiplier, &pay->exact);
-        pay->estimate = multiplier.estimate;
+        pay->estimate = money_estimate_amount(&pay->exact);
     }
     return NULL;
 }

@@ -1,6 +1,24 @@
 /* Loading money rules: checks, amounts in units, and the carry's common denominator. */
 #include "engine/money/money.h"
 
+#define RATIO(ratio) ratio.exact.num, ratio.exact.den, ratio.estimate
+
+/*@ predicate has_terms{L}(struct money_rules *rules) =
+      is_positive_amount(&rules->unit) &&
+      (rules->cap_mode != MONEY_CAP_NONE ==> is_positive_amount(&rules->cap)) &&
+      (rules->rounds_multiplier != 0 ==> is_positive_amount(&rules->multiplier_step)) &&
+      (rules->has_min_multiplier != 0 ==> is_positive_amount(&rules->min_multiplier)) &&
+      1 <= rules->stake_count <= MONEY_MAX_STAKES &&
+      (rules->stakes_are_range != 0 ==> rules->stake_count == 2);
+
+    predicate is_positive_fraction{L}(struct wide_fraction *f, integer words) =
+      wide_ok(&f->num) && wide_ok(&f->den) && 1 <= f->num.size <= words && 1 <= f->den.size <= words;
+*/
+
+/*@ requires \valid_read(rules);
+    assigns \nothing;
+    exits \false;
+    ensures \result == \null ==> has_terms(rules); */
 static const char *check(const struct money_rules *rules)
 {
     if (!money_is_positive(&rules->unit))
@@ -20,12 +38,36 @@ static const char *check(const struct money_rules *rules)
     return NULL;
 }
 
-void money_ratio_load(struct money_ratio *ratio, const struct amount *amount)
+/*@ requires \valid(ratio) && is_positive_fraction(&ratio->exact, 2 * AMOUNT_WORDS);
+    assigns ratio->estimate;
+    exits \false;
+    ensures is_sum(ratio->estimate, fraction_of(&ratio->exact));
+    ensures is_positive_fraction(&ratio->exact, AMOUNT_WORDS) ==> term_is_estimated(ratio); */
+static void estimate_ratio(struct money_ratio *ratio)
 {
-    money_widen(&ratio->exact, amount);
+    //@ assert spelled(&ratio->exact.num) && is_low_place(ratio->exact.num.size);
+    //@ assert spelled(&ratio->exact.den) && is_low_place(ratio->exact.den.size);
+    //@ assert is_ratio_of_few_words(wide_of(&ratio->exact.num), wide_of(&ratio->exact.den));
     ratio->estimate = wide_ratio(&ratio->exact.num, &ratio->exact.den);
 }
 
+void money_ratio_load(struct money_ratio *ratio, const struct amount *amount)
+{
+    money_widen(&ratio->exact, amount);
+    estimate_ratio(ratio);
+}
+
+double money_estimate_amount(const struct amount *amount)
+{
+    struct money_ratio ratio;
+    money_ratio_load(&ratio, amount);
+    return ratio.estimate;
+}
+
+/*@ requires \valid(cap) && \valid_read(rules) && \separated(cap, rules);
+    requires is_positive_amount(&rules->cap) && is_positive_amount(&rules->unit);
+    assigns cap->exact.num, cap->exact.den, cap->estimate;
+    ensures cap_is_estimated(cap, \old(rules->cap_basis)); */
 static void load_cap(struct money_ratio *cap, const struct money_rules *rules)
 {
     money_widen(&cap->exact, &rules->cap);
@@ -33,22 +75,61 @@ static void load_cap(struct money_ratio *cap, const struct money_rules *rules)
         money_divide_by_unit(&cap->exact, &rules->unit);
         wide_reduce(&cap->exact);
     }
-    cap->estimate = wide_ratio(&cap->exact.num, &cap->exact.den);
+    estimate_ratio(cap);
 }
 
+/*@ requires \valid(money) && has_terms(&money->rules);
+    assigns RATIO(money->cap), RATIO(money->step), RATIO(money->minimum), money->unit_estimate;
+    ensures terms_are_estimated(money); */
+static void load_terms(struct money_engine *money)
+{
+    const struct money_rules *rules = &money->rules;
+    money->unit_estimate = money_estimate_amount(&rules->unit);
+    if (rules->cap_mode != MONEY_CAP_NONE)
+        load_cap(&money->cap, rules);
+    if (rules->rounds_multiplier)
+        money_ratio_load(&money->step, &rules->multiplier_step);
+    if (rules->has_min_multiplier)
+        money_ratio_load(&money->minimum, &rules->min_multiplier);
+}
+
+/*@ requires \valid(units) && \valid_read(stake) && \valid_read(rules);
+    requires is_positive_amount(&rules->unit);
+    assigns *units;
+    exits \false;
+    ensures \result != 0 ==> is_some(units); */
 static bool load_stake(struct money_units *units, const struct amount *stake,
                        const struct money_rules *rules)
 {
-    return money_is_positive(stake) && money_units_count(units, stake, &rules->unit);
+    return money_units_count(units, stake, &rules->unit) && units->size > 0;
 }
 
-static const char *load_units(struct money_engine *money, const struct money_rules *rules)
+/*@ requires \valid(money) && has_terms(&money->rules);
+    assigns money->stakes[0 .. MONEY_MAX_STAKES - 1], money->stake_step;
+    exits \false;
+    ensures \result == \null ==> has_stakes(money); */
+static const char *load_stakes(struct money_engine *money)
 {
+    const struct money_rules *rules = &money->rules;
+    /*@ loop invariant i <= rules->stake_count && is_positive_amount(&rules->unit);
+        loop invariant \forall integer j; 0 <= j < i ==> is_some(&money->stakes[j]);
+        loop assigns i, money->stakes[0 .. MONEY_MAX_STAKES - 1];
+        loop variant rules->stake_count - i; */
     for (size_t i = 0; i < rules->stake_count; i++)
         if (!load_stake(&money->stakes[i], &rules->stakes[i], rules))
             return "a stake is not a whole number of units above 0";
     if (rules->has_stake_step && !load_stake(&money->stake_step, &rules->stake_step, rules))
         return "stakes.step is not a whole number of units above 0";
+    return NULL;
+}
+
+/*@ requires \valid(money) && is_positive_amount(&money->rules.unit);
+    assigns money->wallet_start, money->restore_to, money->restore_below;
+    ensures \result == \null ==> units_ok(&money->wallet_start) && units_ok(&money->restore_to) &&
+      units_ok(&money->restore_below); */
+static const char *load_wallet(struct money_engine *money)
+{
+    const struct money_rules *rules = &money->rules;
     if (!money_units_count(&money->wallet_start, &rules->wallet_start, &rules->unit) ||
         !money_units_count(&money->restore_to, &rules->restore_to, &rules->unit))
         return "a wallet amount is not a whole number of units";
@@ -59,23 +140,25 @@ static const char *load_units(struct money_engine *money, const struct money_rul
     return NULL;
 }
 
+/*@ requires \valid(money);
+    assigns money->stakes[0 .. MONEY_MAX_STAKES - 1], money->stake_step;
+    assigns money->wallet_start, money->restore_to, money->restore_below;
+    ensures \result == \null ==> has_terms(&money->rules) && has_stakes(money); */
+static const char *load_units(struct money_engine *money)
+{
+    const char *refusal = check(&money->rules);
+    refusal = refusal != NULL ? refusal : load_stakes(money);
+    return refusal != NULL ? refusal : load_wallet(money);
+}
+
 const char *money_engine_load(struct money_engine *money, const struct money_rules *rules)
 {
-    const char *refusal = check(rules);
-    if (refusal != NULL)
-        return refusal;
-    struct money_ratio unit;
-    money_ratio_load(&unit, &rules->unit);
-    money->unit_estimate = unit.estimate;
     money->rules = *rules;
-    if (rules->cap_mode != MONEY_CAP_NONE)
-        load_cap(&money->cap, rules);
-    if (rules->rounds_multiplier)
-        money_ratio_load(&money->step, &rules->multiplier_step);
-    if (rules->has_min_multiplier)
-        money_ratio_load(&money->minimum, &rules->min_multiplier);
     wide_set(&money->denominator, 1);
-    return load_units(money, rules);
+    const char *refusal = load_units(money);
+    if (refusal == NULL)
+        load_terms(money);
+    return refusal;
 }
 
 bool money_engine_cover(struct money_engine *money, const struct wide *denominator)
@@ -114,6 +197,5 @@ bool money_engine_finish(struct money_engine *money)
         wide_multiply(denominator, denominator, &paid[i]->exact.den);
     for (size_t i = 0; i < count; i++)
         money_engine_share(money, &paid[i]->share, &paid[i]->exact);
-    money->denominator_leading = words_leading(denominator->word, denominator->size);
     return denominator->size <= MONEY_CARRY_WORDS;
 }

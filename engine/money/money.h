@@ -2,6 +2,8 @@
  *
  * A game hands over a multiplier in two steps. First comes its estimate. Only when that leaves a
  * decision in doubt does the game work out the exact ratio, and call the function's exact twin.
+ * The estimate must meet `is_multiplier`, as that of wide_ratio does. A multiplier is 0, or from
+ * 2^-256 to 2^317, and its exact terms are below 2^1024.
  *
  * Money is counted in units throughout. Every term of the rules is below 2^256, so a stake is below
  * 2^512 units and a payout below 2^831: no history can fill a balance of 1,024 bits. */
@@ -9,51 +11,17 @@
 #define ENGINE_MONEY_MONEY_H
 
 #include "engine/money/estimate.h"
+#include "engine/money/estimated.acsl"
 #include "engine/money/units.h"
-
-#define MONEY_CARRY_WORDS 128
-/* A multiplier is 0, or from 2^-256 to 2^317, and its exact terms are below 2^1024. Its estimate
- * may be wrong by this much, relatively. wide_ratio is always close enough. */
-#define MONEY_MULTIPLIER_ERROR 0x15p-54
-
-struct money_ratio {
-    struct wide_fraction exact;
-    double estimate;
-    struct wide share; /* under carry settlement: see money_engine_share */
-};
-
-struct money_engine {
-    struct money_rules rules;
-    double unit_estimate;
-    struct money_ratio cap; /* a multiple, or units */
-    struct money_ratio step;
-    struct money_ratio minimum;
-
-    struct wide denominator; /* every carry is a whole number over this */
-    double denominator_leading;
-
-    struct money_units wallet_start;
-    struct money_units restore_below; /* rounded up */
-    struct money_units restore_to;
-    struct money_units stake_step;
-    struct money_units stakes[MONEY_MAX_STAKES];
-};
-
-struct money_stake {
-    double estimate;
-    double cap; /* the estimate of its cap, in units */
-    struct money_units units;
-};
-
-struct money_engine_wallet {
-    struct money_units balance;
-    double carry_estimate;             /* derived afresh from `carry` */
-    uint64_t carry[MONEY_CARRY_WORDS]; /* over the common denominator */
-};
+#include "engine/wide/leading.h"
+#include "engine/wide/word.h"
 
 /* Loading has three stages. The first fills in a zeroed struct, and returns NULL or the reason to
  * refuse the rules. If shares are needed, the game then covers the denominator of each multiplier
  * that it can bank unclamped. That and the last stage are false past MONEY_CARRY_WORDS. */
+/*@ requires \valid(money) && \valid_read(rules) && \separated(money, rules);
+    assigns *money;
+    ensures \result == \null ==> terms_are_estimated(money) && has_stakes(money); */
 const char *money_engine_load(struct money_engine *money, const struct money_rules *rules);
 bool money_engine_cover(struct money_engine *money, const struct wide *denominator);
 bool money_engine_finish(struct money_engine *money);
@@ -66,18 +34,49 @@ static inline bool money_engine_needs_shares(const struct money_engine *money)
 /* A covered ratio times the common denominator, filled with zeros up to that one's size. */
 void money_engine_share(const struct money_engine *money, struct wide *share,
                         const struct wide_fraction *ratio);
+
+/*@ requires \valid(ratio) && \valid_read(amount) && \separated(ratio, amount);
+    requires is_positive_amount(amount);
+    assigns ratio->exact.num, ratio->exact.den, ratio->estimate;
+    exits \false;
+    ensures fraction_of(&ratio->exact) == \old(amount_of(amount)) && term_is_estimated(ratio); */
 void money_ratio_load(struct money_ratio *ratio, const struct amount *amount);
-/* About the highest multiplier that a cap allows to any stake. */
-double money_engine_cap_multiplier(const struct money_engine *money);
+
+/*@ requires \valid_read(amount) && is_positive_amount(amount);
+    assigns \nothing;
+    exits \false;
+    ensures is_term(\result, \old(amount_of(amount))); */
+double money_estimate_amount(const struct amount *amount);
+
+/* The highest multiplier that a cap allows to any stake. */
+void money_engine_cap_multiplier(const struct money_engine *money, struct wide_fraction *out);
 
 /* False, leaving `stake` spoiled, unless the rules offer this amount and the wallet holds it. */
+/*@ requires terms_are_estimated(money) && has_stakes(money) && \valid_read(amount);
+    requires \valid(stake) && \valid_read(wallet) && units_ok(&wallet->balance);
+    requires \separated(stake, money) && \separated(stake, wallet);
+    assigns stake->units, stake->estimate, stake->cap;
+    exits \false;
+    ensures \result != 0 ==> stake_is_estimated(money, stake);
+    ensures \result != 0 ==> units_of(&stake->units) <= units_of(&wallet->balance); */
 bool money_engine_read_stake(const struct money_engine *money, struct money_stake *stake,
                              const struct money_engine_wallet *wallet, const struct amount *amount);
 
 /* M7, for rules with a cap. */
+/*@ requires \valid_read(stake) && is_stake(stake->estimate, units_of(&stake->units));
+    requires \exists real x, cap; is_multiplier(multiplier, x) && is_threshold(stake->cap, cap);
+    assigns \nothing;
+    exits \false;
+    ensures \result == MONEY_BELOW || \result == MONEY_ABOVE || \result == MONEY_IN_DOUBT;
+    ensures M7_sides: \forall real x, cap;
+      is_multiplier(multiplier, x) && is_threshold(stake->cap, cap) ==>
+      (\result == MONEY_BELOW ==> times(x, units_of(&stake->units)) < cap) &&
+      (\result == MONEY_ABOVE ==> times(x, units_of(&stake->units)) > cap); */
 static inline enum money_side money_engine_against_cap(const struct money_stake *stake,
                                                        double multiplier)
 {
+    /*@ assert \forall real x; is_multiplier(multiplier, x) ==>
+          is_value(\mul_double(multiplier, stake->estimate), times(x, units_of(&stake->units))); */
     return money_estimate_compare(multiplier * stake->estimate, stake->cap);
 }
 
@@ -101,6 +100,12 @@ void money_engine_exact_payout(const struct money_engine *money, struct wide_fra
 
 /* These three change nothing when they return false. D13 and M13 say when the first two do. An
  * import needs a whole balance, and a carry below one unit that fits the common denominator. */
+/*@ requires \valid_read(money) && is_positive_amount(&money->rules.unit) && has_denominator(money);
+    requires \valid(wallet) && \separated(wallet, money) && \valid_read(balance);
+    assigns wallet->balance, wallet->carry[0 .. MONEY_CARRY_WORDS - 1], wallet->carry_estimate;
+    exits \false;
+    ensures \result != 0 || \old(wallet_is_estimated(money, wallet)) ==>
+      wallet_is_estimated(money, wallet); */
 bool money_engine_reset(const struct money_engine *money, struct money_engine_wallet *wallet,
                         const struct amount *balance);
 bool money_engine_restore(const struct money_engine *money, struct money_engine_wallet *wallet);
@@ -111,12 +116,19 @@ void money_engine_set_carry(const struct money_engine *money, struct money_engin
                             const struct wide *numerator);
 
 /* Derives the carry's double from its exact words, so that no error builds up over a history. */
+/*@ requires \valid_read(money) && has_denominator(money);
+    requires \valid(wallet) && \separated(wallet, money);
+    assigns wallet->carry_estimate;
+    exits \false;
+    ensures carry_is_estimated(money, wallet); */
 static inline void money_engine_refresh_carry(const struct money_engine *money,
                                               struct money_engine_wallet *wallet)
 {
-    unsigned size = words_used(wallet->carry, money->denominator.size);
-    double leading = size > 0 ? words_leading(wallet->carry, size) / money->denominator_leading : 0;
-    wallet->carry_estimate = words_rescale(leading, size, money->denominator.size);
+    const struct wide *denominator = &money->denominator;
+    unsigned size = words_used(wallet->carry, denominator->size);
+    //@ assert spelled(denominator) && carry_spelled(wallet, denominator->size);
+    wallet->carry_estimate = words_ratio(wallet->carry, size, denominator->word, denominator->size);
+    //@ assert carry_spelled(wallet, denominator->size);
 }
 
 /* These write money, not units, in lowest terms. The shown balance is that of D26. */

@@ -4,7 +4,6 @@
 
 #include "engine/money/types.h"
 #include "engine/money/units.acsl"
-#include "engine/wide/leading.h"
 #include "engine/wide/require.h"
 #include "engine/wide/wide.h"
 #include "engine/wide/words.h"
@@ -133,15 +132,6 @@ static inline void money_units_subtract(struct money_units *rest, const struct m
         money_units_set(rest, rest->word[0] - taken->word[0]);
     else
         money_units_subtract_wide(rest, taken);
-}
-
-/* For a stake, which is a quotient of two amounts and so has twice their words at most. */
-static inline double money_units_estimate(const struct money_units *units)
-{
-    WIDE_REQUIRE(units->size <= 2 * AMOUNT_WORDS);
-    if (units->size == 0)
-        return 0;
-    return words_rescale(words_leading(units->word, units->size), units->size, 1);
 }
 
 #endif

@@ -123,9 +123,6 @@ uint64_t wide_divide_word(struct wide *quotient, const struct wide *a, uint64_t 
 void wide_gcd(struct wide *out, const struct wide *a, const struct wide *b);
 void wide_reduce(struct wide_fraction *fraction);
 
-/* num / den, to a relative error of 6 * 2^-53 wherever a normal double can hold it. */
-double wide_ratio(const struct wide *num, const struct wide *den);
-
 /* Writes "num" or "num/den" in decimal, and returns its length. */
 size_t wide_fraction_format(char text[WIDE_TEXT_SIZE], const struct wide_fraction *fraction);
 /* Reads that form. False for any other text, a zero denominator or a term past the capacity. */

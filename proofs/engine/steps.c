@@ -118,7 +118,6 @@ static void any_rules(void)
     rules.money.rules.multiplier_mode = BETWEEN(MONEY_FLOOR, MONEY_CEILING);
     UNKNOWN(rules.money.denominator);
     rules.money.denominator.size = CARRY_WORDS;
-    rules.money.denominator_leading = Frama_C_double_interval(1, 0x1p64);
     any_units(&rules.money.wallet_start, MONEY_UNITS_WORDS);
     any_units(&rules.money.restore_below, MONEY_UNITS_WORDS);
     any_units(&rules.money.restore_to, MONEY_UNITS_WORDS);
@@ -136,7 +135,7 @@ static void any_game(bool active)
     UNKNOWN(game);
     game.rules = &rules;
     game.active = active;
-    game.wallet.carry_estimate = Frama_C_double_interval(0, 0x1p65);
+    game.wallet.carry_estimate = Frama_C_double_interval(0, 0x1p641);
     any_units(&game.wallet.balance, MONEY_UNITS_WORDS);
     any_units(&game.round.stake.units, MONEY_UNITS_WORDS);
     if (active) {
@@ -152,7 +151,7 @@ static void any_game(bool active)
 static void assert_invariant(void)
 {
     /*@ assert game.rules == &rules; */
-    /*@ assert 0 <= game.wallet.carry_estimate <= 0x1p65; */
+    /*@ assert 0 <= game.wallet.carry_estimate <= 0x1p641; */
     /*@ assert game.wallet.balance.size <= MONEY_UNITS_WORDS; */
     /*@ assert game.round.stake.units.size <= MONEY_UNITS_WORDS; */
     if (game.active) {

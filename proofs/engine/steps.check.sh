@@ -11,6 +11,7 @@ trap 'rm -rf "$work"' EXIT
 cp -R --parents engine spec proofs/engine "$work"
 cd "$work"
 find engine -type f -exec sed -i -e 's|/\*@|/* |' -e 's|//@|// |' {} +
+cp proofs/engine/leading_ranges.h engine/wide/leading.h
 
 sources="proofs/engine/steps.c engine/mines/game.c engine/mines/survey.c engine/mines/payout.c
     engine/money/stake.c engine/money/settle.c engine/money/exact.c engine/money/wallet.c
@@ -33,10 +34,10 @@ analyse() {
         options="$options -eva-slevel-function $guard:20 -eva-split-return-function $guard:0"
     done
     # shellcheck disable=SC2086 # both are lists of words
-    frama-c -machdep gcc_x86_64 -cpp-extra-args="-I. -include proofs/engine/builtins.h $shape" \
+    frama-c -c11 -machdep gcc_x86_64 -cpp-extra-args="-I. -include proofs/engine/builtins.h $shape" \
         $sources -warn-special-float non-finite -eva -eva-initialized-locals $options \
-        -eva-use-spec wide_divide,wide_divide_word -eva-plevel 2000 -eva-no-show-progress \
-        -eva-slevel-function words_rescale:300,mines_engine_find_layout:300 \
+        -eva-use-spec wide_divide,wide_divide_word,words_estimate,words_ratio -eva-plevel 2000 -eva-no-show-progress \
+        -eva-slevel-function mines_engine_find_layout:300 \
         -eva-slevel-function any_rules:100,any_house_rules:100,run:20,check:20 -eva-split-return-function run:full \
         -eva-msg-key=-initial-state,-final-states \
         >"$work/log" 2>&1 || fail "Frama-C failed: $(cat "$work/log")"

@@ -1,4 +1,5 @@
 /* Wide integers against GMP. */
+#include "engine/wide/leading.h"
 #include "tests/engine/support.h"
 
 #include <math.h>
@@ -106,6 +107,10 @@ static void check_ratio(struct operands *o)
 {
     if (o->b.size == 0)
         return;
+    if (o->a.size > o->b.size + WORDS_APART || o->b.size > o->a.size + WORDS_APART) {
+        assert_true(wide_ratio(&o->a, &o->b) == (o->a.size > o->b.size ? 0x1p576 : 0));
+        return;
+    }
     mpq_t exact;
     mpq_t error;
     mpq_inits(exact, error, NULL);

@@ -1,7 +1,6 @@
 /* The word arithmetic that WebAssembly uses, against the compiler's 128-bit integers. */
 #define WORD_PORTABLE
 #include "engine/wide/guess.h"
-#include "engine/wide/leading.h"
 #include "tests/engine/support.h"
 
 #define TRIALS 200000
@@ -33,12 +32,11 @@ TEST(divides_without_a_double_width)
     }
 }
 
-TEST(converts_and_counts_as_the_compiler_does)
+TEST(counts_as_the_compiler_does)
 {
     struct random random = {3};
     for (int i = 0; i < TRIALS; i++) {
         uint64_t value = awkward_word(&random);
-        assert_true(word_to_double(value) == (double)value);
         assert_int_equal(word_count_bits(value), __builtin_popcountll(value));
     }
 }
@@ -48,7 +46,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(multiplies_without_a_double_width),
         cmocka_unit_test(divides_without_a_double_width),
-        cmocka_unit_test(converts_and_counts_as_the_compiler_does),
+        cmocka_unit_test(counts_as_the_compiler_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

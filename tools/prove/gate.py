@@ -13,7 +13,7 @@ from tools.command import (Refusal, files_under, in_parallel, jobs, run_main, sa
 from tools.prove.audit import Audit
 from tools.prove.modules import (ARITHMETIC, Unit, Unreadable, checks_of, chosen_modules,
                                  is_engine, units_of, units_proving, with_used)
-from tools.prove.provers import Provers, answer, digest
+from tools.prove.provers import Provers, digest
 from tools.prove.verdict import Verdict
 from tools.prove.wp import folder_for, run_wp
 
@@ -85,7 +85,7 @@ class Gate:
         """It may read any source, so its result is kept only while all of these stay the same."""
         name = script.parts[1]
         folders = (f"proofs/{name}", "proofs/model", "spec", "engine", f"ref/{name}")
-        key = digest(self.provers.versions, answer("gappa", "--version"),
+        key = digest(self.provers.versions,
                      *(f"{path} {digest(path)}"
                        for folder in folders for path in files_under(Path(folder))))
         out = folder_for(self.provers.work, script)

@@ -1,4 +1,5 @@
 /* The engine's reader of saved fractions, and its arithmetic on what is read, against GMP. */
+#include "engine/wide/leading.h"
 #include "engine/wide/wide.h"
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
