@@ -42,6 +42,22 @@ static void list_steps(struct luck_round *round, const struct audit_context *con
     }
 }
 
+/* Each trial is to get this prize or a better one, having got as far as the one before. */
+static void list_prizes(struct luck_round *round, const struct replay *replay)
+{
+    double at_least[MODEL_MAX_STEPS + 1];
+    at_least[replay->prize_count] = 0;
+    for (size_t i = replay->prize_count; i-- > 0;)
+        at_least[i] = at_least[i + 1] + replay->prizes[i].chance;
+    size_t reached = replay->prize == NO_PRIZE ? 0 : replay->prize + 1;
+    for (unsigned i = 0; i <= reached && i < replay->prize_count; i++) {
+        double before = i > 0 ? at_least[i - 1] : replay->table->can_lose ? 1 : at_least[0];
+        add_trial(round, at_least[i] / before, i == reached,
+                  (struct luck_trial){.multiplier = replay->prizes[i].multiplier, .depth = i});
+    }
+    round->is_won = reached > 0;
+}
+
 void chances_take(struct chances *chances, const struct audit_context *context,
                   const struct replay *replay, bool has_blank_seeds)
 {
@@ -61,8 +77,12 @@ void chances_take(struct chances *chances, const struct audit_context *context,
         .chance = 1,
         .trials = trials,
     };
-    list_steps(&round, context, replay);
-    chances->assumed_losses += replay->ending == END_LOST && replay->is_assumed;
+    if (replay->table)
+        list_prizes(&round, replay);
+    else
+        list_steps(&round, context, replay);
+    chances->assumed_losses +=
+        context->model->form == MODEL_BOARD && replay->ending == END_LOST && replay->is_assumed;
     if (round.count > 0)
         findings_count_check(context->findings, CHECK_LUCK);
     luck_take(&chances->luck, &round);

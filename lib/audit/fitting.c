@@ -1,5 +1,7 @@
 #include "lib/audit/fitting.h"
 
+#include "lib/audit/prizes.h"
+
 #include <inttypes.h>
 #include <math.h>
 
@@ -76,6 +78,8 @@ static unsigned known_steps(const struct replay *replay)
 static bool ends_alike(const struct audit_context *context, const struct replay *replay,
                        model_draw draw)
 {
+    if (replay->table)
+        return prizes_fit(replay, draw);
     const struct model_round *round = &replay->round;
     model_state state = MODEL_START;
     for (unsigned step = 0; step < known_steps(replay); step++) {
@@ -94,6 +98,8 @@ static double fluke_chance(const struct audit_context *context, const struct rep
         return 1;
     if (context->entry->has[LOG_DRAW] && model->form == MODEL_BOARD)
         return 1 / (double)model->support(model, replay->round.setting).draws;
+    if (replay->table)
+        return prizes_chance(replay);
     double reach = replay->path[known_steps(replay)]->chance;
     bool is_lost = replay->ending == END_LOST && !replay->is_assumed;
     return is_lost ? replay->path[replay->steps - 1]->chance - reach : reach;

@@ -1,14 +1,15 @@
 #include "lib/audit/prizes.h"
 
+#include <float.h>
 #include <math.h>
 
 /* Two returns that are this many units apart pay differently, whatever the carry. */
 #define CLEAR_UNITS 2
 
-static size_t find_drawn(const struct replay *replay)
+static size_t find_drawn(const struct replay *replay, model_draw draw)
 {
     const struct model_round *round = &replay->round;
-    model_state state = round->model->resolve(round, replay->draw, MODEL_START, 0);
+    model_state state = round->model->resolve(round, draw, MODEL_START, 0);
     for (size_t i = 0; i < replay->table->count; i++)
         if (replay->table->rows[i].state == state)
             return i;
@@ -89,7 +90,7 @@ void prizes_resolve(struct replay *replay, const struct audit_context *context,
     double blur = 0;
     size_t row;
     if (replay->draw) {
-        row = find_drawn(replay);
+        row = find_drawn(replay, replay->draw);
         for (size_t i = 0; i < table->count; i++)
             sizes[i] = table->rows[i].worth->rough_multiplier;
     } else {
@@ -105,4 +106,24 @@ void prizes_resolve(struct replay *replay, const struct audit_context *context,
     replay->steps = 1;
     replay->path[1] =
         table->count == 0 ? replay->path[0] : table->rows[row == NO_PRIZE ? 0 : row].worth;
+}
+
+bool prizes_fit(const struct replay *replay, model_draw draw)
+{
+    size_t row = find_drawn(replay, draw);
+    size_t prize = NO_PRIZE;
+    for (size_t i = 0; row != NO_PRIZE && i < replay->prize_count; i++)
+        if (replay->prizes[i].multiplier <= replay->table->rows[row].worth->rough_multiplier)
+            prize = i;
+    return prize == replay->prize;
+}
+
+double prizes_chance(const struct replay *replay)
+{
+    if (replay->prize != NO_PRIZE)
+        return replay->prizes[replay->prize].chance;
+    double none = 1;
+    for (size_t i = 0; i < replay->prize_count; i++)
+        none -= replay->prizes[i].chance;
+    return fmax(none, DBL_EPSILON * MODEL_MAX_STEPS);
 }

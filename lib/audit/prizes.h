@@ -4,8 +4,13 @@
 
 #include "lib/audit/replay.h"
 
-/* For a round that starts. It sets the ending, the one step and the prizes. */
+/* For a round that starts. It sets the ending, the one step and the prizes, for the other two. */
 void prizes_resolve(struct replay *replay, const struct audit_context *context,
                     struct positions *positions);
+
+/* Whether another draw would have given the same prize, or none. */
+bool prizes_fit(const struct replay *replay, model_draw draw);
+/* The chance of the prize that the round got, or of none. */
+double prizes_chance(const struct replay *replay);
 
 #endif

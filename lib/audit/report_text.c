@@ -54,7 +54,8 @@ static void add_endings(struct text *text, const struct audit *audit)
             continue;
         text_add(text, separator);
         text_add_count(text, audit->totals.endings[ending]);
-        text_format(text, " %s", words[ending]);
+        bool is_prize = ending == END_AUTO_BANKED && audit->model->form == MODEL_ONE_DRAW;
+        text_format(text, " %s", is_prize ? "paid" : words[ending]);
         separator = ", ";
     }
     if (audit->wallets.restores > 0) {
@@ -74,7 +75,8 @@ static void add_check_detail(struct text *text, const struct audit *audit, enum 
     if (check == CHECK_LEGALITY && audit->totals.without_draw > 0) {
         text_add(text, "; ");
         text_add_count(text, audit->totals.without_draw);
-        text_format(text, " had no %s, so hits are taken on trust", audit->model->words->draw.one);
+        text_format(text, " had no %s, so %s are taken on trust", audit->model->words->draw.one,
+                    audit->model->form == MODEL_BOARD ? "hits" : "outcomes");
     }
 }
 

@@ -96,10 +96,9 @@ model_draw seeded_draw(struct seeded *seeded, const struct audit_context *contex
     seeded->is_blank = !has_drawn && !seeded->seeds.nonce;
     model_draw agreed = replay->draw ? 0 : fitting_agreed_draw(&seeded->fitting);
     seeded->given_their_draw += agreed != 0;
-    /* A payout does not tell a single draw's outcome closely enough to choose a scheme by. */
     seeded->awaits_judging = replay->draw
                                  ? has_drawn || (!seeded->is_blank && model->form == MODEL_BOARD)
-                                 : has_drawn && !agreed && model->form != MODEL_ONE_DRAW;
+                                 : has_drawn && !agreed;
     return replay->draw ? replay->draw : agreed;
 }
 

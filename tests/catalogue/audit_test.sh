@@ -38,7 +38,11 @@ expect "with no result shown, a named scheme gives it" status 0 json '.unverifie
 audit "$undrawn" --scheme text-blocks-floor
 expect "and the wrong one fails" status 1
 audit "$undrawn"
-expect "with none named, those rounds are not called verified" status 0 json '.unverified_rounds == 300'
+expect "with none named, the payouts show which" status 0 json '.unverified_rounds == 0 and .scheme != null'
+audit "$undrawn | .client_seed = \"other\""
+expect "or that none fits" json '.unverified_rounds == 300 and .scheme == null'
+audit "$undrawn | del(.balance) | if .nonce == 3 then .mode = \"8-low\" | .stake = 1 | .paid = 3.3 else . end"
+expect "a false prize is found, even before the scheme is known" status 1 json '.findings[0].check == "result"'
 audit 'del(.result) | .result = if (.paid | tonumber) > (.stake | tonumber) then "win" else "loss" end'
 expect "a return below the stake may be called a loss" status 0
 audit "$unseeded | $undrawn | del(.balance) | .paid = 0"
@@ -74,6 +78,14 @@ for game in plinko coin-streak; do
     expect "$game: the carry is followed" status 0
     audit "$unseeded | $undrawn"
     expect "$game: also where the payout leaves the outcome in doubt" status 0
+done
+
+for game in plinko limbo chicken; do
+    jq '.wallet = {start: 100000}' "spec/rules/$game.json" >"$scratch/rich.json"
+    house "$scratch/rich.json" 4000 redraw
+    audit "$unseeded | $undrawn"
+    expect "$game: a house that draws again is too lucky" status 1 \
+        json '[.findings[].check] | unique == ["luck"]'
 done
 
 done_testing

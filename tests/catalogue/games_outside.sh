@@ -51,9 +51,12 @@ rules draw wheel-tables '.tables[] | {name: "\(.segments)-\(.risk)", pays: .mult
     draw: {kind: "weighted", weights: [.multipliers[] | 1]}}'
 has_rtps wheel 15
 vectors() { echo ".vectors[] | select(.game == \"$1\") | del(.game) | .stake = 1 | $2"; }
-audit stake-style-vectors "$(vectors wheel '.mode = "\(.segments)-\(.risk)" | .result = .index |
-    .paid = .multiplier | del(.risk, .index, .segments)')" --scheme $stream
-verified "vectors of Wheel" 4
+# They share their nonces, which one log may not.
+for vector in 0 1 2 3; do
+    audit stake-style-vectors "[$(vectors wheel '.mode = "\(.segments)-\(.risk)" | .result = .index |
+        .paid = .multiplier | del(.risk, .index, .segments)')][$vector]" --scheme $stream
+    verified "a vector of Wheel" 1
+done
 
 # These vectors have only a result, so each is given a bet that it loses.
 # vectors_of GAME COUNT DRAW TARGET
