@@ -5,6 +5,7 @@
 #ifndef ENGINE_WIDE_WIDE_H
 #define ENGINE_WIDE_WIDE_H
 
+#include "engine/wide/factors.acsl"
 #include "engine/wide/number.acsl"
 #include "engine/wide/types.h"
 
@@ -120,7 +121,25 @@ void wide_divide(struct wide *quotient, struct wide *remainder, const struct wid
     ensures size: quotient->size <= \old(a->size); */
 uint64_t wide_divide_word(struct wide *quotient, const struct wide *a, uint64_t b);
 
+/*@ requires wide_ok(a) && wide_ok(b) && \valid(out);
+    assigns *out;
+    exits \false;
+    ensures greatest: wide_ok(out) && is_gcd(wide_of(out), \old(wide_of(a)), \old(wide_of(b))); */
 void wide_gcd(struct wide *out, const struct wide *a, const struct wide *b);
+
+/*@ requires \valid(fraction) && wide_ok(&fraction->num) && wide_ok(&fraction->den);
+    requires wide_of(&fraction->den) > 0;
+    assigns fraction->num, fraction->den;
+    exits \false;
+    ensures is_fraction: wide_ok(&fraction->num) && wide_ok(&fraction->den) &&
+      wide_of(&fraction->den) > 0;
+    ensures keeps: over(wide_of(&fraction->num), wide_of(&fraction->den)) ==
+      \old(over(wide_of(&fraction->num), wide_of(&fraction->den)));
+    ensures lowest_terms: \exists integer g;
+      is_gcd(g, \old(wide_of(&fraction->num)), \old(wide_of(&fraction->den))) &&
+      \old(wide_of(&fraction->den)) == product(wide_of(&fraction->den), g);
+    ensures size: fraction->num.size <= \old(fraction->num.size) &&
+      fraction->den.size <= \old(fraction->den.size); */
 void wide_reduce(struct wide_fraction *fraction);
 
 /* Writes "num" or "num/den" in decimal, and returns its length. */

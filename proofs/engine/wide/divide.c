@@ -1,0 +1,3 @@
+// proves: engine/wide/divide.c
+// wp: -wp-prover z3-simplex
+#include "engine/wide/divide.c"

@@ -1,0 +1,2 @@
+// proves: factor_goes_evenly
+#include "engine/wide/factors.acsl"
