@@ -84,10 +84,7 @@ static bool take_round(struct audit *audit, const struct audit_context *context,
     wallets_check_round(&audit->wallets, context, wallet, payment.is_right);
     clues_gather(&audit->clues, context, &replay, payment);
     check_among_others(audit, context, &replay);
-    if (!totals_add(&audit->totals, context, &replay, payment, problem))
-        return false;
-    history_note(&audit->history, &audit->totals);
-    return true;
+    return totals_add(&audit->totals, context, &replay, payment, problem);
 }
 
 struct log_visitor audit_visitor(struct audit *audit, struct log *log)
@@ -122,6 +119,7 @@ bool audit_take(void *visitor_context, const struct log_entry *entry, struct pro
         wallets_check_restore(&audit->wallets, &context, wallet);
     else if (!take_round(audit, &context, wallet, problem))
         return false;
+    history_note(&audit->history, &audit->totals);
     findings_end_entry(&audit->findings);
     return true;
 }
@@ -132,8 +130,7 @@ static struct luck_log describe_log(const struct audit *audit)
     const struct audit_settings *settings = audit->settings;
     const struct findings *findings = &audit->findings;
     uint64_t rounds = audit->totals.rounds;
-    bool is_followed = settings->in_order || (findings->failed[CHECK_BALANCE] == 0 &&
-                                              audit->wallets.followed > rounds / 2);
+    bool is_followed = settings->in_order || (findings->failed[CHECK_BALANCE] + audit->wallets.moves.count == 0 && findings->checked[CHECK_BALANCE] > rounds / 2 + audit->wallets.by_player.count);
     return (struct luck_log){
         .model = audit->model,
         .player_names = &audit->wallets.by_player,

@@ -34,7 +34,7 @@ static void list_steps(struct luck_round *round, const struct audit_context *con
         double chance = next->chance / replay->path[step]->chance;
         bool is_lost = replay->ending == END_LOST && step + 1 == replay->steps;
         unsigned action = context_action(context, step);
-        round->taken |= UINT64_C(1) << action;
+        round->pattern.played |= UINT64_C(1) << action;
         round->chance *= is_lost ? 1 - chance : chance;
         if (round->stake * next->rough_multiplier >= least_win)
             add_trial(round, chance, is_lost,
@@ -42,20 +42,24 @@ static void list_steps(struct luck_round *round, const struct audit_context *con
     }
 }
 
-/* Each trial is to get this prize or a better one, having got as far as the one before. */
+/* A draw climbs its prizes from the least, and loses at the first that it falls short of. It counts
+ * as won if it returns more than the stake. */
 static void list_prizes(struct luck_round *round, const struct replay *replay)
 {
-    double at_least[MODEL_MAX_STEPS + 1];
-    at_least[replay->prize_count] = 0;
+    double reaches[MODEL_MAX_STEPS + 1];
+    reaches[replay->prize_count] = 0;
     for (size_t i = replay->prize_count; i-- > 0;)
-        at_least[i] = at_least[i + 1] + replay->prizes[i].chance;
-    size_t reached = replay->prize == NO_PRIZE ? 0 : replay->prize + 1;
-    for (unsigned i = 0; i <= reached && i < replay->prize_count; i++) {
-        double before = i > 0 ? at_least[i - 1] : replay->table->can_lose ? 1 : at_least[0];
-        add_trial(round, at_least[i] / before, i == reached,
-                  (struct luck_trial){.multiplier = replay->prizes[i].multiplier, .depth = i});
-    }
-    round->is_won = reached > 0;
+        reaches[i] = reaches[i + 1] + replay->prizes[i].chance;
+    size_t missed = replay->prize == NO_PRIZE ? 0 : replay->prize + 1;
+    for (unsigned i = !replay->table->can_lose; i <= missed && i < replay->prize_count; i++)
+        add_trial(round, reaches[i] / (i ? reaches[i - 1] : 1), i == missed,
+                  (struct luck_trial){.multiplier = replay->prizes[i].multiplier, i});
+    size_t first_win = 0;
+    while (first_win < replay->prize_count && replay->prizes[first_win].multiplier <= 1)
+        first_win++;
+    round->is_won = missed > first_win;
+    if (first_win < replay->prize_count && (first_win > 0 || replay->table->can_lose))
+        round->outright = tally_of(!round->is_won, 1, 1 - reaches[first_win]);
 }
 
 void chances_take(struct chances *chances, const struct audit_context *context,
@@ -64,6 +68,8 @@ void chances_take(struct chances *chances, const struct audit_context *context,
     if (replay->ending == END_ILLEGAL)
         return;
     const struct log_entry *entry = context->entry;
+    const struct model *model = context->model;
+    model_draw shown = entry->has[LOG_DRAW] ? replay->draw : 0;
     struct luck_trial trials[MODEL_MAX_STEPS];
     struct luck_round round = {
         .round = &replay->round,
@@ -73,7 +79,7 @@ void chances_take(struct chances *chances, const struct audit_context *context,
         .paid = mpq_get_d(entry->paid),
         .is_won = replay->ending != END_LOST,
         .has_blank_seeds = has_blank_seeds,
-        .draw = entry->has[LOG_DRAW] ? replay->draw : 0,
+        .is_even = model->steps_alike || model->form != MODEL_BOARD,
         .chance = 1,
         .trials = trials,
     };
@@ -81,8 +87,13 @@ void chances_take(struct chances *chances, const struct audit_context *context,
         list_prizes(&round, replay);
     else
         list_steps(&round, context, replay);
-    chances->assumed_losses +=
-        context->model->form == MODEL_BOARD && replay->ending == END_LOST && replay->is_assumed;
+    if (model->form == MODEL_BOARD && model->draw_chance) {
+        round.pattern.places = model->actions;
+        round.pattern.drawn = shown;
+    } else if (shown && model->pattern) {
+        round.pattern = model->pattern(&replay->round, shown, replay->steps);
+    }
+    chances->assumed_losses += replay->ending == END_LOST && replay->is_assumed && !replay->table;
     if (round.count > 0)
         findings_count_check(context->findings, CHECK_LUCK);
     luck_take(&chances->luck, &round);
@@ -108,7 +119,7 @@ void text_add_luck_result(struct text *text, const struct model *model, enum luc
         return;
     }
     if (test < LUCK_PLACES && model->form == MODEL_ONE_DRAW) {
-        add_share(text, result->tally, "chances of a better prize failed");
+        add_share(text, result->tally, test == LUCK_OVERALL ? "rounds won nothing over the stake" : "chances of a prize were missed");
     } else if (test < LUCK_PLACES) {
         add_share(text, result->tally, words->step.many);
         text_add(text, " lost");

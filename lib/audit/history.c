@@ -13,20 +13,21 @@ static struct history_point point_of(const struct totals *totals)
 
 void history_note(struct history *history, const struct totals *totals)
 {
-    if (totals->rounds % (UINT64_C(1) << history->doublings) != 0)
+    if (totals->rounds < (uint64_t)(history->last + 1) << history->doublings)
         return;
-    if (totals->rounds >> history->doublings == HISTORY_POINTS) {
-        for (size_t i = 0; i < HISTORY_POINTS / 2; i++)
+    if (++history->last == HISTORY_POINTS) {
+        history->last /= 2;
+        for (size_t i = 0; i < history->last; i++)
             history->points[i] = history->points[2 * i];
         history->doublings++;
     }
-    history->points[totals->rounds >> history->doublings] = point_of(totals);
+    history->points[history->last] = point_of(totals);
 }
 
 size_t history_list(struct history_point points[HISTORY_POINTS + 1], const struct history *history,
                     const struct totals *totals)
 {
-    size_t count = (size_t)(totals->rounds >> history->doublings) + 1;
+    size_t count = history->last + 1;
     memcpy(points, history->points, count * sizeof *points);
     if (points[count - 1].rounds < totals->rounds)
         points[count++] = point_of(totals);

@@ -15,6 +15,7 @@ struct history_point {
 
 struct history {
     struct history_point points[HISTORY_POINTS]; /* the first is before any round */
+    size_t last;
     unsigned doublings;                          /* of the rounds between two points */
 };
 

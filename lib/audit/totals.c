@@ -89,7 +89,7 @@ struct band totals_band(const struct totals *totals)
     double staked = mpq_get_d(totals->staked);
     if (staked <= 0)
         return (struct band){0};
-    double expected = totals->mean / staked;
+    double expected = fmax(totals->mean / staked, 0); /* a forfeit may take more than was due */
     double std_error = sqrt(totals->variance) / staked;
     double reach = Z_95 * std_error + BAND_SLACK;
     return (struct band){

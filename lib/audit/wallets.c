@@ -186,7 +186,6 @@ static void check_logged(struct wallets *wallets, const struct audit_context *co
     if (!round_is_sound)
         return;
     findings_count_check(context->findings, CHECK_BALANCE);
-    wallets->followed += !wallet->is_new;
     if (opening) {
         bool is_paid = opening == wallet->balance && wallet->pays_stake;
         if (!is_paid && !can_afford(&wallets->trial, context, opening))

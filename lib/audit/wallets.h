@@ -32,7 +32,6 @@ struct wallets {
     struct money_wallet trial; /* these two are kept only to save allocating them for each round */
     struct passage passage;
     uint64_t restores;
-    uint64_t followed; /* rounds whose balance was held to the same player's last one */
     struct deviation deviation;
     struct occurrences overdrafts;
     struct occurrences moves; /* of a shared wallet, between rounds */

@@ -78,6 +78,16 @@ struct model_support {
     bool has_pay_table; /* off a board: its multipliers are given one by one */
 };
 
+/* A draw, for tests of evenness. It is a set of places, each as likely as the next, or else a span of
+ * a scale that runs from 0 to 1 by chance, or else neither: {0}. */
+struct model_pattern {
+    struct labelling places;
+    uint64_t drawn;
+    uint64_t played; /* the places on which the round's ending depends */
+    double below;    /* the chance of a lower draw */
+    double chance;
+};
+
 /* Why an action is not open. */
 struct model_closure {
     const char *word; /* for a place on a board */
@@ -175,6 +185,8 @@ struct model {
     model_draw (*deal)(const struct model_round *round, struct model_chance *chance);
     /* Whether a draw that a log shows only in part is this whole one. */
     bool (*shows)(const struct model_round *round, model_draw shown, model_draw whole);
+    /* Off a board, for the draw of a round of so many steps. */
+    struct model_pattern (*pattern)(const struct model_round *round, model_draw draw, unsigned steps);
     /* Gives 0 if it cannot tell. */
     model_draw (*draw_from_seeds)(const struct model_round *round, struct seed_stream *stream);
     /* On a board, where a draw is the mask of the actions that lose: the chance of one that can be

@@ -27,7 +27,10 @@ struct board_tallies {
     struct two_ways links[EARLIER_KINDS][LINKS];
     struct shown_round last;
     size_t last_player;
+    unsigned first_label;
 };
+
+static const struct model_noun any_place = {"number", "numbers", "Numbers"};
 
 void boards_init(struct boards *boards)
 {
@@ -115,17 +118,18 @@ static void link_rounds(struct two_ways links[LINKS], const struct shown_round *
     count_links(backwards, before, after, columns);
 }
 
-void boards_take(struct boards *boards, const struct luck_round *round, double draw_chance)
+void boards_take(struct boards *boards, const struct luck_round *round, double draw_chance, double play_chance)
 {
     const struct model *model = round->round->model;
     struct board_tallies *tallies = boards->tallies;
-    struct shown_round shown = {
-        round->draw, round->taken,          draw_chance,         round->chance,
-        0,           round->round->setting, model->actions.count};
+    const struct model_pattern *pattern = &round->pattern;
+    struct shown_round shown = {pattern->drawn, pattern->played, draw_chance, play_chance,
+                                .setting = round->round->setting, pattern->places.count};
+    tallies->first_label = pattern->places.first_label;
     unsigned columns = model->columns % MODEL_MAX_ACTIONS;
     uint64_t open = untaken(&shown);
-    if (model->steps_alike && open & round->draw && open & ~round->draw) {
-        shown.density = count_of(open & round->draw) / count_of(open);
+    if (round->is_even && open & shown.draw && open & ~shown.draw) {
+        shown.density = count_of(open & shown.draw) / count_of(open);
         count_places(tallies, &shown);
         count_neighbours(&tallies->beside, &shown, 1);
         if (columns > 1)
@@ -142,7 +146,7 @@ void boards_take(struct boards *boards, const struct luck_round *round, double d
 
 /* Places that lean one way are negatively associated, so their evidence may be added up. Each is
  * taken to be honest or not at even odds. */
-static void judge_leaning(const struct tallies *places, enum lean lean, const struct model *model,
+static void judge_leaning(const struct tallies *places, enum lean lean, const struct model_noun *noun, unsigned first_label,
                           struct luck_result *result)
 {
     double evidence = 0;
@@ -160,9 +164,9 @@ static void judge_leaning(const struct tallies *places, enum lean lean, const st
     if (!where)
         return;
     text_format(where, "at %s ",
-                count_of(leaning) > 1 ? model->words->action.many : model->words->action.one);
+                count_of(leaning) > 1 ? noun->many : noun->one);
     text_add_cell_labels(where, leaning,
-                         (struct labelling){MODEL_MAX_ACTIONS, model->actions.first_label});
+                         (struct labelling){MODEL_MAX_ACTIONS, first_label});
 }
 
 static void judge_places(const struct board_tallies *tallies, const struct model *model,
@@ -170,18 +174,18 @@ static void judge_places(const struct board_tallies *tallies, const struct model
 {
     struct tallies places[MODEL_MAX_ACTIONS];
     struct tallies larger = {0};
+    const struct model_noun *noun = model->form == MODEL_BOARD ? &model->words->action : &any_place;
     for (size_t place = MODEL_MAX_ACTIONS; place-- > 0;) {
         tallies_add(&larger, &tallies->by_size[place + 1]);
         places[place] = larger;
         tallies_add(&places[place], &tallies->changes[place]);
         if (luck_weigh(result, -log(2 * MODEL_MAX_ACTIONS), places[place].bands, TALLY_BANDS))
-            text_format(&result->where, "at %s %zu", model->words->action.one,
-                        place + model->actions.first_label);
+            text_format(&result->where, "at %s %zu", noun->one, place + tallies->first_label);
     }
     if (!result->has_run)
         return;
-    judge_leaning(places, TOO_MANY, model, result);
-    judge_leaning(places, TOO_FEW, model, result);
+    judge_leaning(places, TOO_MANY, noun, tallies->first_label, result);
+    judge_leaning(places, TOO_FEW, noun, tallies->first_label, result);
 }
 
 static void judge_links(const struct board_tallies *tallies, const struct luck_log *whole,

@@ -11,7 +11,7 @@
 #define TIGHTNESSES 29
 
 struct board_key {
-    uint32_t size;
+    uint32_t size; /* 0 for all draws on a scale */
     uint32_t setting;
 };
 
@@ -62,10 +62,10 @@ static double count_uniform(const struct census *census, struct board *board,
 {
     uint64_t rank = 0;
     size_t size = 0;
-    for (model_draw draw = round->draw; draw != 0; draw &= draw - 1)
+    for (model_draw draw = round->pattern.drawn; draw != 0; draw &= draw - 1)
         rank += census->binomials[__builtin_ctzll(draw)][++size];
     if (!board->counts) {
-        board->draws = census->binomials[round->round->model->actions.count][size];
+        board->draws = census->binomials[round->pattern.places.count][size];
         board->counts = memory_zeroed(classes_of(board), sizeof *board->counts);
     }
     board->counts[rank % MOST_CLASSES]++;
@@ -74,12 +74,12 @@ static double count_uniform(const struct census *census, struct board *board,
 
 static double count_weighted(struct board *board, const struct luck_round *round)
 {
-    struct class *class = hashmap_find(&board->weighted, &round->draw);
+    struct class *class = hashmap_find(&board->weighted, &round->pattern.drawn);
     if (!class) {
         mpq_t chance;
         mpq_init(chance);
-        round->round->model->draw_chance(round->round, chance, round->draw);
-        class = hashmap_add(&board->weighted, &round->draw);
+        round->round->model->draw_chance(round->round, chance, round->pattern.drawn);
+        class = hashmap_add(&board->weighted, &round->pattern.drawn);
         class->chance = mpq_get_d(chance);
         mpq_clear(chance);
     }
@@ -87,10 +87,8 @@ static double count_weighted(struct board *board, const struct luck_round *round
     return class->chance;
 }
 
-double census_take(struct census *census, const struct luck_round *round)
+static struct board *count_round(struct census *census, struct board_key key)
 {
-    const struct model *model = round->round->model;
-    struct board_key key = {model->actions.count, round->round->setting};
     struct board *board = hashmap_find(&census->boards, &key);
     if (!board) {
         board = hashmap_add(&census->boards, &key);
@@ -98,10 +96,33 @@ double census_take(struct census *census, const struct luck_round *round)
             (struct hashmap){.key_size = sizeof(model_draw), .value_size = sizeof(struct class)};
     }
     board->rounds++;
-    if (!round->draw)
+    return board;
+}
+
+double census_take(struct census *census, const struct luck_round *round)
+{
+    struct board *board =
+        count_round(census, (struct board_key){round->pattern.places.count, round->round->setting});
+    if (!round->pattern.drawn)
         return 0;
     board->shown++;
-    return model->steps_alike ? count_uniform(census, board, round) : count_weighted(board, round);
+    return round->is_even ? count_uniform(census, board, round) : count_weighted(board, round);
+}
+
+void census_take_point(struct census *census, double point)
+{
+    struct board *board = count_round(census, (struct board_key){0});
+    if (board->shown++ == 0) {
+        board->draws = MOST_CLASSES;
+        board->counts = memory_zeroed(MOST_CLASSES, sizeof *board->counts);
+    }
+    board->counts[(size_t)(point * MOST_CLASSES) % MOST_CLASSES]++;
+}
+
+double census_unplayed_ways(const struct census *census, const struct model_pattern *pattern)
+{
+    unsigned open = pattern->places.count - (unsigned)__builtin_popcountll(pattern->played);
+    return (double)census->binomials[open][__builtin_popcountll(pattern->drawn & ~pattern->played)];
 }
 
 static void count_kind(struct hashmap *kinds, struct class class)
@@ -154,9 +175,11 @@ static void judge_board(const struct board *board, struct board_key key, double 
                                     (struct tally){.hits = (double)board->shown});
     if (!where)
         return;
-    text_add(where, "with ");
+    text_add(where, key.size ? "with " : "in all");
+    if (key.size == 0)
+        return;
     model_say_setting(where, model, key.setting);
-    if (key.size != model->actions.count)
+    if (model->form == MODEL_BOARD && key.size != model->actions.count)
         text_format(where, " on %u %s", key.size, model->words->action.many);
 }
 

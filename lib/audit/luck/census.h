@@ -14,6 +14,10 @@ void census_init(struct census *census);
 void census_clear(struct census *census);
 /* It must also be given the rounds that show no draw. Returns the draw's chance, if there is one. */
 double census_take(struct census *census, const struct luck_round *round);
+/* A draw on a scale, as a point that should be uniform between 0 and 1. */
+void census_take_point(struct census *census, double point);
+/* In how many ways the rest of the draw could lie, given the places that were played. */
+double census_unplayed_ways(const struct census *census, const struct model_pattern *pattern);
 void census_judge(const struct census *census, const struct model *model,
                   struct luck_result *result);
 

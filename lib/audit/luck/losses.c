@@ -83,6 +83,7 @@ void losses_take(struct losses *losses, const struct luck_round *round, struct t
     struct loss_depths *setting = depths_of(losses, round->round->setting);
     tally_add(&axes->stakes[size_of(round->stake)].bands[band], whole);
     bool has_prizes = round->round->model->form == MODEL_ONE_DRAW;
+    tally_add(&axes->overall.bands[tally_band(round->outright.expected_hits)], round->outright);
     if (round->has_blank_seeds)
         tally_add(&axes->unverified.bands[band], whole);
     losses->has_seeds |= !round->has_blank_seeds;
@@ -91,7 +92,7 @@ void losses_take(struct losses *losses, const struct luck_round *round, struct t
         struct tally tally = trial->tally;
         unsigned own = tally_band(tally.expected_hits);
         unsigned depth = trial->depth < DEPTHS ? trial->depth : DEPTHS - 1;
-        if (!has_prizes || trial == round->trials)
+        if (!has_prizes)
             tally_add(&axes->overall.bands[own], tally);
         tally_add(&setting->depths[depth].bands[own], tally);
         tally_add(&axes->prizes[size_of(round->stake * trial->multiplier)].bands[own], tally);

@@ -1,11 +1,14 @@
 #include "lib/audit/luck/luck.h"
 
+#include "lib/io/memory.h"
+
 #include <math.h>
+#include <stdlib.h>
 
 /* Of the false alarms. What is left is for the audit's other chances of one, which are far less. */
 #define OVERALL_SHARE 0.15
 #define OTHER_SHARE 0.05
-_Static_assert(LUCK_TESTS == 15, "the shares must be cut again, to sum to 0.85");
+_Static_assert(LUCK_TESTS == 16, "the shares must be cut again, to sum to 0.9");
 
 /* Fewer draws than this may well be an example that someone typed, with one draw copied down. */
 #define FEWEST_REAL_DRAWS 20
@@ -15,7 +18,7 @@ _Static_assert(LUCK_TESTS == 15, "the shares must be cut again, to sum to 0.85")
 
 const char *const luck_test_names[LUCK_TESTS] = {
     "overall", "stake",  "win",        "multiplier", "setting",    "depth",    "action", "player",
-    "stretch", "streak", "unverified", "places",     "neighbours", "sequence", "census"};
+    "stretch", "streak", "unverified", "places",     "neighbours", "sequence", "census", "rolls"};
 
 void luck_init(struct luck *luck)
 {
@@ -31,16 +34,39 @@ void luck_clear(struct luck *luck)
     players_clear(&luck->players);
     boards_clear(&luck->boards);
     census_clear(&luck->census);
+    rolls_clear(&luck->rolls);
+    free(luck->showing);
+}
+
+static void note_showing(struct luck *luck, unsigned setting, bool is_shown)
+{
+    enum { HIDDEN = 1, SHOWN = 2 };
+    luck->showing = memory_extend(luck->showing, &luck->setting_room, (size_t)setting + 1, 1);
+    luck->showing[setting] |= is_shown ? SHOWN : HIDDEN;
+    luck->hides_draws |= luck->showing[setting] == (HIDDEN | SHOWN);
+}
+
+static void take_draw(struct luck *luck, const struct luck_round *round)
+{
+    const struct model_pattern *pattern = &round->pattern;
+    bool is_shown = pattern->drawn || pattern->chance > 0;
+    luck->draws += is_shown;
+    if (round->round->model->form != MODEL_BOARD)
+        note_showing(luck, round->round->setting, is_shown);
+    if (pattern->chance > 0)
+        census_take_point(&luck->census, rolls_take(&luck->rolls, round));
+    if (pattern->places.count == 0)
+        return;
+    double draw_chance = census_take(&luck->census, round);
+    if (is_shown)
+        boards_take(&luck->boards, round, draw_chance,
+                    round->is_even ? draw_chance * census_unplayed_ways(&luck->census, pattern)
+                                   : round->chance);
 }
 
 void luck_take(struct luck *luck, const struct luck_round *round)
 {
-    if (round->round->model->draw_chance) {
-        double draw_chance = census_take(&luck->census, round);
-        if (round->draw)
-            boards_take(&luck->boards, round, draw_chance);
-    }
-    luck->draws += round->draw != 0;
+    take_draw(luck, round);
     if (round->count == 0)
         return;
     if (luck->rounds++ > 0) {
@@ -50,8 +76,7 @@ void luck_take(struct luck *luck, const struct luck_round *round)
     }
     luck->last_was_won = round->is_won;
     luck->last_paid = round->paid;
-    luck->wins += round->round->model->form == MODEL_ONE_DRAW ? round->trials[0].tally.misses > 0
-                                                              : round->is_won;
+    luck->wins += round->is_won;
     struct tally whole = {0};
     for (size_t i = 0; i < round->count; i++)
         tally_add(&whole, round->trials[i].tally);
@@ -137,6 +162,11 @@ static bool withdraw(struct luck_result *result)
     return was_doubtful;
 }
 
+static bool looks_sorted(const struct luck *luck, const struct luck_log *whole)
+{
+    return !whole->is_in_order && (luck->turns == 1 || (luck->rises > 0) != (luck->falls > 0));
+}
+
 /* People export their wins, and sort by the payout. Neither is the house's doing, but each is only
  * believed where nothing in the log speaks against it. */
 static void allow_for_editing(struct luck_verdict *verdict, const struct luck *luck,
@@ -145,18 +175,20 @@ static void allow_for_editing(struct luck_verdict *verdict, const struct luck *l
     struct luck_result *results = verdict->results;
     for (enum luck_test test = LUCK_PLACES; test < LUCK_TESTS; test++)
         results[test].only_warns = luck->draws < FEWEST_REAL_DRAWS && !whole->is_real;
-    bool has_only_wins = luck->wins == luck->rounds || (luck->turns == 0 && luck->last_was_won);
+    bool has_only_wins = luck->wins == luck->rounds;
     verdict->is_selection =
         whole->is_extract || (has_only_wins && !whole->is_whole &&
                               luck_is_beyond(&results[LUCK_OVERALL], LUCK_WARNS_AT));
     if (verdict->is_selection) {
         for (enum luck_test test = 0; test < (whole->is_extract ? LUCK_TESTS : LUCK_PLACES); test++)
             withdraw(&results[test]);
-        withdraw(&results[LUCK_CENSUS]);
-        return;
     }
-    bool looks_sorted = luck->turns == 1 || (luck->rises > 0) != (luck->falls > 0);
-    if (looks_sorted && !whole->is_in_order) {
+    /* Which rounds show their draw may go by how they ended. */
+    if (verdict->is_selection || luck->hides_draws) {
+        withdraw(&results[LUCK_CENSUS]);
+        withdraw(&results[LUCK_ROLLS]);
+    }
+    if (looks_sorted(luck, whole)) {
         verdict->is_sorted = withdraw(&results[LUCK_STRETCH]);
         verdict->is_sorted |= withdraw(&results[LUCK_STREAK]);
     }
@@ -174,6 +206,7 @@ void luck_judge(struct luck_verdict *verdict, const struct luck *luck, const str
     players_judge(&luck->players, whole, results);
     boards_judge(&luck->boards, whole, results);
     census_judge(&luck->census, whole->model, &results[LUCK_CENSUS]);
+    rolls_judge(&luck->rolls, looks_sorted(luck, whole), &results[LUCK_ROLLS]);
     allow_for_editing(verdict, luck, whole);
     for (enum luck_test test = 0; test < LUCK_TESTS; test++) {
         size_t at = test;

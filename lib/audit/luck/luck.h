@@ -7,6 +7,7 @@
 #include "lib/audit/luck/census.h"
 #include "lib/audit/luck/losses.h"
 #include "lib/audit/luck/players.h"
+#include "lib/audit/luck/rolls.h"
 #include "lib/audit/luck/stretch.h"
 
 /* The chance that an honest log gets this far. */
@@ -14,8 +15,11 @@
 #define LUCK_WARNS_AT 1e-3
 
 struct luck {
+    uint8_t *showing; /* by setting: whether rounds showed their draw, or hid it */
+    size_t setting_room;
     uint64_t rounds; /* with a trial */
     uint64_t draws;  /* shown */
+    bool hides_draws; /* off a board, at a setting that shows others */
     uint64_t wins;
     uint64_t turns; /* from a win to a loss, or back */
     bool last_was_won;
@@ -27,6 +31,7 @@ struct luck {
     struct players players;
     struct boards boards;
     struct census census;
+    struct rolls rolls;
 };
 
 struct luck_verdict {

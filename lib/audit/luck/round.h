@@ -24,11 +24,12 @@ struct luck_round {
     bool is_won;
     bool has_blank_seeds;
 
-    /* On a board. */
-    model_draw draw; /* or 0 */
-    uint64_t taken;  /* the actions, as a mask */
-    double chance;   /* that they would turn out as they did */
+    /* On a board, it has its places and those played even if the draw is not shown. */
+    struct model_pattern pattern;
+    bool is_even;  /* all sets of so many places are equally likely */
+    double chance; /* that the places played would turn out as they did, if not */
 
+    struct tally outright; /* of a single draw: one trial, whose hit is that it is not won */
     size_t count;
     struct luck_trial *trials;
 };
@@ -45,10 +46,11 @@ enum luck_test {
     LUCK_STRETCH,
     LUCK_STREAK,
     LUCK_UNVERIFIED,
-    LUCK_PLACES, /* from here on, of draws on a board */
+    LUCK_PLACES, /* from here on, of the draws that are shown */
     LUCK_NEIGHBOURS,
     LUCK_SEQUENCE,
     LUCK_CENSUS,
+    LUCK_ROLLS,
     LUCK_TESTS
 };
 

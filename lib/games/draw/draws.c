@@ -112,6 +112,16 @@ bool draw_model_shows(const struct model_round *round, model_draw shown, model_d
     return draw_mode_of(round)->kind == DRAW_HYPERGEOMETRIC && shown == (whole & OUTCOME_MASK);
 }
 
+struct model_pattern draw_model_balls(const struct model_round *round, model_draw draw)
+{
+    const struct draw_mode *mode = draw_mode_of(round);
+    if (draw <= OUTCOME_MASK || mode->balls > MASKED_BALLS || !round->picks)
+        return (struct model_pattern){0};
+    struct model_pattern balls = {balls_of(mode), .drawn = draw >> OUTCOME_BITS};
+    labels_to_mask(&balls.played, round->picks, balls.places);
+    return balls;
+}
+
 bool draw_model_check_picks(const struct model_round *round, unsigned steps,
                             struct problem *problem)
 {

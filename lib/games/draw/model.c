@@ -116,8 +116,10 @@ static void add_state(struct text *text, const struct model_round *round, model_
 
 static void close_model(struct model *model)
 {
-    for (size_t i = 0; i < model->setting_count; i++)
+    for (size_t i = 0; i < model->setting_count; i++) {
         free(((struct draw_model *)model->game)->paying[i]);
+        free(((struct draw_model *)model->game)->bounds[i]);
+    }
     modes_model_close(model);
 }
 
@@ -191,6 +193,7 @@ struct model *draw_open_model(const void *opened, struct problem *problem)
         .check_picks = draw_model_check_picks,
         .resolve = draw_model_resolve,
         .add_state = add_state,
+        .pattern = draw_model_pattern,
         .shows = draw_model_shows,
         .deal = draw_model_deal,
     };

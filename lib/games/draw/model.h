@@ -14,6 +14,7 @@ struct draw_model {
     struct modes_model base;
     const struct draw_mode *modes;
     model_state *paying[DRAW_MAX_MODES]; /* of a table, ended by MODEL_LOST; listed on first use */
+    double *bounds[DRAW_MAX_MODES];      /* likewise: see pattern.c */
 };
 
 static inline const struct draw_mode *draw_mode_of(const struct model_round *round)
@@ -42,5 +43,10 @@ bool draw_model_check_picks(const struct model_round *round, unsigned steps,
 model_state draw_model_resolve(const struct model_round *round, model_draw draw, model_state state,
                                unsigned action);
 model_draw draw_model_deal(const struct model_round *round, struct model_chance *chance);
+struct model_pattern draw_model_balls(const struct model_round *round, model_draw draw);
+
+/* pattern.c */
+struct model_pattern draw_model_pattern(const struct model_round *round, model_draw draw,
+                                        unsigned steps);
 
 #endif

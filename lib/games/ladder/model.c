@@ -137,6 +137,16 @@ static model_state resolve(const struct model_round *round, model_draw draw, mod
     return outcome(round, climbed, action, cell >= mode_of(round)->cells || draw >> cell & 1);
 }
 
+static struct model_pattern pattern(const struct model_round *round, model_draw draw, unsigned steps)
+{
+    if (mode_of(round)->board != LADDER_PATH)
+        return (struct model_pattern){0};
+    struct model_pattern path = {cells_of(mode_of(round)), .drawn = draw};
+    for (unsigned step = 0; step < steps; step++)
+        path.played |= UINT64_C(1) << (round->picks ? round->picks->items[step] : step);
+    return path;
+}
+
 /* A row is one of its arrangements, in the order of their lists of hazards. */
 static bool deals_hazard(const struct ladder_mode *mode, struct model_chance *chance, int64_t pick)
 {
@@ -246,6 +256,7 @@ struct model *ladder_open_model(const void *opened, struct problem *problem)
         .check_picks = check_picks,
         .resolve = resolve,
         .deal = deal,
+        .pattern = pattern,
     };
     return modes_model_init(&ladder->base, &ladder_family, rules->name, &rules->money, rules->modes,
                             rules->mode_count);
