@@ -130,7 +130,10 @@ static struct luck_log describe_log(const struct audit *audit)
     const struct audit_settings *settings = audit->settings;
     const struct findings *findings = &audit->findings;
     uint64_t rounds = audit->totals.rounds;
-    bool is_followed = settings->in_order || (findings->failed[CHECK_BALANCE] + audit->wallets.moves.count == 0 && findings->checked[CHECK_BALANCE] > rounds / 2 + audit->wallets.by_player.count);
+    bool is_followed =
+        settings->in_order ||
+        (findings->failed[CHECK_BALANCE] + audit->wallets.moves.count == 0 &&
+         findings->checked[CHECK_BALANCE] > rounds / 2 + audit->wallets.by_player.count);
     return (struct luck_log){
         .model = audit->model,
         .player_names = &audit->wallets.by_player,

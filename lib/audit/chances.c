@@ -119,7 +119,9 @@ void text_add_luck_result(struct text *text, const struct model *model, enum luc
         return;
     }
     if (test < LUCK_PLACES && model->form == MODEL_ONE_DRAW) {
-        add_share(text, result->tally, test == LUCK_OVERALL ? "rounds won nothing over the stake" : "chances of a prize were missed");
+        add_share(text, result->tally,
+                  test == LUCK_OVERALL ? "rounds won nothing over the stake"
+                                       : "chances of a prize were missed");
     } else if (test < LUCK_PLACES) {
         add_share(text, result->tally, words->step.many);
         text_add(text, " lost");

@@ -16,7 +16,7 @@ struct history_point {
 struct history {
     struct history_point points[HISTORY_POINTS]; /* the first is before any round */
     size_t last;
-    unsigned doublings;                          /* of the rounds between two points */
+    unsigned doublings; /* of the rounds between two points */
 };
 
 /* After each round. */

@@ -186,7 +186,8 @@ struct model {
     /* Whether a draw that a log shows only in part is this whole one. */
     bool (*shows)(const struct model_round *round, model_draw shown, model_draw whole);
     /* Off a board, for the draw of a round of so many steps. */
-    struct model_pattern (*pattern)(const struct model_round *round, model_draw draw, unsigned steps);
+    struct model_pattern (*pattern)(const struct model_round *round, model_draw draw,
+                                    unsigned steps);
     /* Gives 0 if it cannot tell. */
     model_draw (*draw_from_seeds)(const struct model_round *round, struct seed_stream *stream);
     /* On a board, where a draw is the mask of the actions that lose: the chance of one that can be

@@ -118,13 +118,18 @@ static void link_rounds(struct two_ways links[LINKS], const struct shown_round *
     count_links(backwards, before, after, columns);
 }
 
-void boards_take(struct boards *boards, const struct luck_round *round, double draw_chance, double play_chance)
+void boards_take(struct boards *boards, const struct luck_round *round, double draw_chance,
+                 double play_chance)
 {
     const struct model *model = round->round->model;
     struct board_tallies *tallies = boards->tallies;
     const struct model_pattern *pattern = &round->pattern;
-    struct shown_round shown = {pattern->drawn, pattern->played, draw_chance, play_chance,
-                                .setting = round->round->setting, pattern->places.count};
+    struct shown_round shown = {pattern->drawn,
+                                pattern->played,
+                                draw_chance,
+                                play_chance,
+                                .setting = round->round->setting,
+                                pattern->places.count};
     tallies->first_label = pattern->places.first_label;
     unsigned columns = model->columns % MODEL_MAX_ACTIONS;
     uint64_t open = untaken(&shown);
@@ -146,7 +151,8 @@ void boards_take(struct boards *boards, const struct luck_round *round, double d
 
 /* Places that lean one way are negatively associated, so their evidence may be added up. Each is
  * taken to be honest or not at even odds. */
-static void judge_leaning(const struct tallies *places, enum lean lean, const struct model_noun *noun, unsigned first_label,
+static void judge_leaning(const struct tallies *places, enum lean lean,
+                          const struct model_noun *noun, unsigned first_label,
                           struct luck_result *result)
 {
     double evidence = 0;
@@ -163,10 +169,8 @@ static void judge_leaning(const struct tallies *places, enum lean lean, const st
     struct text *where = luck_offer(result, -2 * M_LN2, evidence, total);
     if (!where)
         return;
-    text_format(where, "at %s ",
-                count_of(leaning) > 1 ? noun->many : noun->one);
-    text_add_cell_labels(where, leaning,
-                         (struct labelling){MODEL_MAX_ACTIONS, first_label});
+    text_format(where, "at %s ", count_of(leaning) > 1 ? noun->many : noun->one);
+    text_add_cell_labels(where, leaning, (struct labelling){MODEL_MAX_ACTIONS, first_label});
 }
 
 static void judge_places(const struct board_tallies *tallies, const struct model *model,

@@ -16,7 +16,8 @@ struct boards {
 void boards_init(struct boards *boards);
 void boards_clear(struct boards *boards);
 /* For a round that shows a draw, with its chance, and that of the part which was played. */
-void boards_take(struct boards *boards, const struct luck_round *round, double draw_chance, double play_chance);
+void boards_take(struct boards *boards, const struct luck_round *round, double draw_chance,
+                 double play_chance);
 void boards_judge(const struct boards *boards, const struct luck_log *whole,
                   struct luck_result results[LUCK_TESTS]);
 

@@ -17,8 +17,8 @@
 struct luck {
     uint8_t *showing; /* by setting: whether rounds showed their draw, or hid it */
     size_t setting_room;
-    uint64_t rounds; /* with a trial */
-    uint64_t draws;  /* shown */
+    uint64_t rounds;  /* with a trial */
+    uint64_t draws;   /* shown */
     bool hides_draws; /* off a board, at a setting that shows others */
     uint64_t wins;
     uint64_t turns; /* from a win to a loss, or back */

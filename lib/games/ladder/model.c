@@ -137,7 +137,8 @@ static model_state resolve(const struct model_round *round, model_draw draw, mod
     return outcome(round, climbed, action, cell >= mode_of(round)->cells || draw >> cell & 1);
 }
 
-static struct model_pattern pattern(const struct model_round *round, model_draw draw, unsigned steps)
+static struct model_pattern pattern(const struct model_round *round, model_draw draw,
+                                    unsigned steps)
 {
     if (mode_of(round)->board != LADDER_PATH)
         return (struct model_pattern){0};
