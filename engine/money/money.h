@@ -12,6 +12,7 @@
 
 #include "engine/money/estimate.h"
 #include "engine/money/estimated.acsl"
+#include "engine/money/terms.acsl"
 #include "engine/money/units.h"
 #include "engine/wide/leading.h"
 #include "engine/wide/word.h"
@@ -80,20 +81,63 @@ static inline enum money_side money_engine_against_cap(const struct money_stake 
     return money_estimate_compare(multiplier * stake->estimate, stake->cap);
 }
 
+/*@ requires exact_terms_ok(money) && money->rules.cap_mode != MONEY_CAP_NONE;
+    requires units_ok(&stake->units) && fraction_ok(multiplier) && is_short(multiplier);
+    assigns \nothing;
+    exits \false;
+    ensures M7_exact: \let units = \old(units_of(&stake->units));
+      \result != 0 <==> \old(times(fraction_of(multiplier), units) <= cap_on(money, units)); */
 bool money_engine_exact_within_cap(const struct money_engine *money,
                                    const struct money_stake *stake,
                                    const struct wide_fraction *multiplier);
 
 /* D11, D12, D24: pays a win into the wallet. False, with nothing changed, when doubles cannot
  * decide. `share` holds the words of the multiplier's share, and is read only if one is needed. */
+/*@ requires terms_are_estimated(money) && has_denominator(money) && stake_is_estimated(money, stake);
+    requires \valid(wallet) && wallet_is_estimated(money, wallet);
+    requires \valid(paid) && \separated(wallet, paid, money);
+    requires \exists real x; is_multiplier(multiplier, x);
+    requires needs_shares(money) ==> \valid_read(share + (0 .. money->denominator.size - 1)) &&
+      \separated(share + (0 .. money->denominator.size - 1), wallet);
+    assigns *paid, wallet->balance, wallet->carry[0 .. MONEY_CARRY_WORDS - 1], wallet->carry_estimate;
+    ensures wallet_is_estimated(money, wallet) && (\result != 0 ==> units_ok(paid));
+    ensures declines: \result == 0 ==> carry_of(money, wallet) == \old(carry_of(money, wallet)) &&
+      units_of(&wallet->balance) == \old(units_of(&wallet->balance));
+    ensures M10_pays: \forall real x; \result != 0 && is_multiplier(multiplier, x) ==>
+      pays{Old, Here}(money, wallet, units_of(paid), \old(gross_of(money, units_of(&stake->units), x)));
+    ensures M10_carries: \forall real x;
+      \result != 0 && is_multiplier(multiplier, x) && \old(shares_ok(money, share, x)) ==>
+      carries{Old, Here}(money, wallet, units_of(paid),
+                         \old(gross_of(money, units_of(&stake->units), x))); */
 bool money_engine_bank(const struct money_engine *money, struct money_engine_wallet *wallet,
                        struct money_units *paid, const struct money_stake *stake, double multiplier,
                        const uint64_t *share);
+
+/*@ requires exact_terms_ok(money) && has_denominator(money) && units_ok(&stake->units);
+    requires \valid(wallet) && wallet_is_estimated(money, wallet);
+    requires \valid(paid) && \separated(wallet, paid, money);
+    requires fraction_ok(multiplier) && is_short(multiplier);
+    assigns *paid, wallet->balance, wallet->carry[0 .. MONEY_CARRY_WORDS - 1], wallet->carry_estimate;
+    ensures wallet_is_estimated(money, wallet) && units_ok(paid);
+    ensures M10_pays: pays{Old, Here}(money, wallet, units_of(paid),
+      \old(gross_of(money, units_of(&stake->units), fraction_of(multiplier))));
+    ensures M10_carries: carries{Old, Here}(money, wallet, units_of(paid),
+      \old(gross_of(money, units_of(&stake->units), fraction_of(multiplier)))); */
 void money_engine_exact_bank(const struct money_engine *money, struct money_engine_wallet *wallet,
                              struct money_units *paid, const struct money_stake *stake,
                              const struct wide_fraction *multiplier);
 
 /* What a win is worth in units, not reduced. Under carry settlement that includes the fraction. */
+/*@ requires exact_terms_ok(money) && units_ok(&stake->units) && \valid(payout);
+    requires fraction_ok(multiplier) && is_short(multiplier) && \separated(payout, multiplier);
+    requires \separated(payout, money) && \separated(payout, &stake->units);
+    assigns payout->num, payout->den;
+    exits \false;
+    ensures M10_D12_exact: fraction_ok(payout) &&
+      \let gross = \old(gross_of(money, units_of(&stake->units), fraction_of(multiplier)));
+      \let mode = \old(money->rules.settlement);
+      mode == MONEY_CARRY ? fraction_of(payout) == gross :
+      wide_of(&payout->num) == to_whole(mode, gross) && wide_of(&payout->den) == 1; */
 void money_engine_exact_payout(const struct money_engine *money, struct wide_fraction *payout,
                                const struct money_stake *stake,
                                const struct wide_fraction *multiplier);
@@ -111,7 +155,14 @@ bool money_engine_reset(const struct money_engine *money, struct money_engine_wa
 bool money_engine_restore(const struct money_engine *money, struct money_engine_wallet *wallet);
 bool money_engine_import(const struct money_engine *money, struct money_engine_wallet *wallet,
                          const struct wide_fraction *balance, const struct wide_fraction *carry);
-/* For a numerator below the common denominator. */
+
+/*@ requires \valid_read(money) && has_denominator(money) && wide_ok(numerator);
+    requires wide_of(numerator) < wide_of(&money->denominator);
+    requires \valid(wallet) && \separated(wallet, money) && \separated(wallet, numerator);
+    assigns wallet->carry[0 .. MONEY_CARRY_WORDS - 1], wallet->carry_estimate;
+    exits \false;
+    ensures sets: carry_of(money, wallet) == \old(over(wide_of(numerator), wide_of(&money->denominator)));
+    ensures carry_is_estimated(money, wallet); */
 void money_engine_set_carry(const struct money_engine *money, struct money_engine_wallet *wallet,
                             const struct wide *numerator);
 

@@ -2,40 +2,120 @@
  * alone, and the long division is left to the fallback. */
 #include "engine/money/win.h"
 
-static const uint64_t *share_paid(const struct money_engine *money, struct money_win win,
-                                  const uint64_t *of_multiplier)
+#include "engine/money/fractions.acsl"
+
+/*@ predicate may_carry{L}(struct money_engine *money, struct money_engine_wallet *wallet) =
+      \valid_read(money) && has_denominator(money) && \valid(wallet) && \separated(wallet, money);
+    predicate may_read_share{L}(struct money_engine *money, struct money_engine_wallet *wallet,
+                                uint64_t *share) =
+      \valid_read(share + (0 .. money->denominator.size - 1)) &&
+      \separated(share + (0 .. money->denominator.size - 1), wallet);
+    predicate carry_is_a_share{L}(struct money_engine *money, struct money_engine_wallet *wallet) =
+      \let size = money->denominator.size;
+      is_own_share(number(&wallet->carry[0], size), wide_of(&money->denominator), size);
+*/
+
+/*@ requires may_carry(money, wallet) && may_read_share(money, wallet, share);
+    assigns wallet->carry[0 .. MONEY_CARRY_WORDS - 1];
+    exits \false;
+    ensures adds: \forall real carry, ratio;
+      holds_share{Old}(money, &wallet->carry[0], carry) && holds_share{Old}(money, share, ratio) ==>
+      holds_share(money, &wallet->carry[0], carry + times(ratio, count)); */
+static void add_shares(const struct money_engine *money, struct money_engine_wallet *wallet,
+                       const uint64_t *share, uint64_t count)
 {
-    if (win.source == MONEY_WIN_MULTIPLIER)
-        return of_multiplier;
-    return win.source == MONEY_WIN_STEPS ? money->step.share.word : money->minimum.share.word;
+    unsigned size = money->denominator.size;
+    uint64_t spill = words_add_multiple(wallet->carry, share, size, count);
+    /*@ assert adds_share(number(&wallet->carry[0], size), spill, number{Pre}(&wallet->carry[0], size),
+                          number{Pre}(share, size), count, size); */
+    (void)spill;
 }
 
-static void add_cap_to_carry(const struct money_engine *money, uint64_t *carry, uint64_t stake)
+/*@ requires may_carry(money, wallet);
+    assigns wallet->carry[0 .. MONEY_CARRY_WORDS - 1];
+    exits \false;
+    ensures D10_D25_adds: \forall real carry;
+      holds_share{Old}(money, &wallet->carry[0], carry) && \old(has_share(money, &money->cap)) ==>
+      holds_share(money, &wallet->carry[0], carry + \old(cap_on(money, stake))); */
+static void add_cap(const struct money_engine *money, struct money_engine_wallet *wallet,
+                    uint64_t stake)
 {
     enum money_cap_basis basis = money->rules.cap_basis;
-    unsigned size = money->denominator.size;
-    words_add_multiple(carry, money->cap.share.word, size, basis == MONEY_CAP_MULTIPLE ? stake : 1);
+    add_shares(money, wallet, money->cap.share.word, basis == MONEY_CAP_MULTIPLE ? stake : 1);
+    //@ assert spelled(&money->denominator) && carry_is_a_share(money, wallet);
+    //@ assert holds_share(money, &money->denominator.word[0], 1);
     if (basis == MONEY_CAP_PROFIT)
-        words_add_multiple(carry, money->denominator.word, size, stake);
+        add_shares(money, wallet, money->denominator.word, stake);
 }
 
-/* The carry's words wrap on the way, but the result lies below the denominator and so is exact.
- * False, with nothing changed, when a factor does not fit in a word. */
+/* `count` is the stake times the win's steps. */
+/*@ requires may_carry(money, wallet) && source_is_offered(money, win);
+    requires money->rules.settlement == MONEY_CARRY && count == product(stake, win.steps);
+    requires needs_shares(money) ==> may_read_share(money, wallet, share);
+    assigns wallet->carry[0 .. MONEY_CARRY_WORDS - 1];
+    exits \false;
+    ensures M10_adds: \forall real x; shares_ok{Old}(money, share, x) ==>
+      holds_share(money, &wallet->carry[0],
+                  \old(carry_of(money, wallet) + worth_of(money, win, stake, x))); */
+static void add_win(const struct money_engine *money, struct money_engine_wallet *wallet,
+                    struct money_win win, const uint64_t *share, uint64_t stake, uint64_t count)
+{
+    //@ assert carry_spelled(wallet, money->denominator.size) && carry_is_a_share(money, wallet);
+    //@ assert holds_share(money, &wallet->carry[0], carry_of(money, wallet));
+    //@ assert counts_steps(fraction_of(&money->step.exact), stake, win.steps);
+    if (win.source == MONEY_WIN_MULTIPLIER)
+        add_shares(money, wallet, share, count);
+    else if (win.source == MONEY_WIN_STEPS)
+        add_shares(money, wallet, money->step.share.word, count);
+    else if (win.source == MONEY_WIN_MINIMUM)
+        add_shares(money, wallet, money->minimum.share.word, count);
+    else
+        add_cap(money, wallet, stake);
+}
+
+/* The carry's words wrap on the way, but the result lies below the denominator and so is exact. */
+/*@ requires may_carry(money, wallet);
+    assigns wallet->carry[0 .. MONEY_CARRY_WORDS - 1], wallet->carry_estimate;
+    exits \false;
+    ensures carry_is_estimated(money, wallet);
+    ensures M10_leaves: \forall real total;
+      holds_share{Old}(money, &wallet->carry[0], total) && paid <= total < paid + 1 ==>
+      carry_of(money, wallet) == total - paid; */
+static void take_units(const struct money_engine *money, struct money_engine_wallet *wallet,
+                       uint64_t paid)
+{
+    const struct wide *denominator = &money->denominator;
+    unsigned size = denominator->size;
+    //@ assert spelled(denominator) && carry_is_a_share(money, wallet);
+    uint64_t owed = words_subtract_multiple(wallet->carry, denominator->word, size, paid);
+    /*@ assert takes_share(number(&wallet->carry[0], size), owed,
+                           number{Pre}(&wallet->carry[0], size), wide_of{Pre}(denominator), paid, size); */
+    (void)owed;
+    money_engine_refresh_carry(money, wallet);
+    //@ assert carry_spelled(wallet, size) && wide_of(denominator) == wide_of{Pre}(denominator);
+}
+
+/* False, with nothing changed, when a factor does not fit in a word. */
+/*@ requires may_carry(money, wallet) && units_ok(stake) && source_is_offered(money, win);
+    requires money->rules.settlement == MONEY_CARRY;
+    requires needs_shares(money) ==> may_read_share(money, wallet, share);
+    assigns wallet->carry[0 .. MONEY_CARRY_WORDS - 1], wallet->carry_estimate;
+    exits \false;
+    ensures \result != 0 ==> carry_is_estimated(money, wallet);
+    ensures \result == 0 ==> carry_of(money, wallet) == \old(carry_of(money, wallet)) &&
+      wallet->carry_estimate == \old(wallet->carry_estimate);
+    ensures M10_carries: \forall real x; \result != 0 && shares_ok{Old}(money, share, x) ==>
+      \let total = \old(carry_of(money, wallet) + worth_of(money, win, units_of(stake), x));
+      win.paid == \floor(total) ==> carry_of(money, wallet) == total - win.paid; */
 static bool update_carry(const struct money_engine *money, struct money_engine_wallet *wallet,
                          const struct money_units *stake, struct money_win win,
                          const uint64_t *share)
 {
-    unsigned size = money->denominator.size;
-    uint64_t excess = 0;
-    uint64_t times = word_multiply_add(&excess, stake->word[0], win.steps, 0);
-    if (stake->size > 1 || excess != 0)
+    struct word_pair count = word_product(stake->word[0], win.steps, 0);
+    if (stake->size > 1 || count.high != 0)
         return false;
-    if (win.source == MONEY_WIN_CAP)
-        add_cap_to_carry(money, wallet->carry, stake->word[0]);
-    else
-        words_add_multiple(wallet->carry, share_paid(money, win, share), size, times);
-    words_subtract_multiple(wallet->carry, money->denominator.word, size, win.paid);
-    money_engine_refresh_carry(money, wallet);
+    add_win(money, wallet, win, share, stake->word[0], count.low);
+    take_units(money, wallet, win.paid);
     return true;
 }
 
@@ -49,7 +129,9 @@ bool money_engine_bank(const struct money_engine *money, struct money_engine_wal
     if (money->rules.settlement == MONEY_CARRY &&
         !update_carry(money, wallet, &stake->units, win, share))
         return false;
+    //@ ghost Carried:;
     money_units_set(paid, win.paid);
     money_units_add_word(&wallet->balance, win.paid);
+    //@ assert carry_of(money, wallet) == carry_of{Carried}(money, wallet);
     return true;
 }

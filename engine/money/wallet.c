@@ -7,9 +7,21 @@
 void money_engine_set_carry(const struct money_engine *money, struct money_engine_wallet *wallet,
                             const struct wide *numerator)
 {
-    for (unsigned i = 0; i < money->denominator.size; i++)
+    unsigned size = money->denominator.size;
+    //@ assert spelled(numerator) && reaches_top(&numerator->word[0], numerator->size);
+    //@ assert spelled(&money->denominator) && numerator->size <= size;
+    /*@ loop invariant i <= size;
+        loop invariant number(&wallet->carry[0], i) ==
+          number{Pre}(&numerator->word[0], \min(i, numerator->size));
+        loop assigns i, wallet->carry[0 .. MONEY_CARRY_WORDS - 1];
+        loop variant size - i; */
+    for (unsigned i = 0; i < size; i++) {
         wallet->carry[i] = i < numerator->size ? numerator->word[i] : 0;
+        //@ assert same_number{LoopCurrent, Here}(&wallet->carry[0], &wallet->carry[0], i);
+        //@ assert splits(&wallet->carry[0], i) && splits{Pre}(&numerator->word[0], i);
+    }
     money_engine_refresh_carry(money, wallet);
+    //@ assert carry_spelled(wallet, size);
 }
 
 bool money_engine_reset(const struct money_engine *money, struct money_engine_wallet *wallet,

@@ -1,4 +1,4 @@
 // proves: engine/money/fractions.acsl
-#define SHOW_EXACT
+#define SHOW_ROUNDING
 #define SHOW_PRODUCTS
 #include "engine/money/fractions.acsl"

@@ -1,0 +1,7 @@
+/* The facts of shares.acsl that are algebra. */
+// proves: addition_spills subtraction_spills steps_are_counted times_one nothing_lacks
+// proves: lacks_add_up small_lacks_nothing
+#define SHOW_EXACT
+#define SHOW_PRODUCTS
+#define SHOW_SHARES
+#include "engine/money/shares.acsl"

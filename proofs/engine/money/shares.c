@@ -1,0 +1,3 @@
+// proves: own_share shares_add_up small_share_is_exact
+#define SHOW_SHARES
+#include "engine/money/shares.acsl"
