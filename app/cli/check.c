@@ -1,6 +1,17 @@
 /* assay check, and assay mines check: a published table, held to the rules. */
 #include "lib/check/check.h"
 #include "app/cli/game.h"
+#include "app/cli/reports.h"
+
+static void add_junit(struct text *out, const void *check)
+{
+    text_add_check_junit(out, check);
+}
+
+static void add_html(struct text *out, const void *check)
+{
+    text_add_check_html(out, check);
+}
 
 static enum cli_status check_file(const struct check_request *request, enum decimal_mark mark,
                                   const struct cli_arguments *arguments, struct problem *problem)
@@ -10,18 +21,17 @@ static enum cli_status check_file(const struct check_request *request, enum deci
         return CLI_BAD_INPUT;
     if (mark != MARK_UNKNOWN)
         table_set_mark(table, mark);
-    struct check check = {0};
+    struct check check = {.name = file_name(arguments->operands[0])};
     struct text report = {0};
-    bool is_judged = check_table(&check, table, request, problem) ||
-                     problem_at(problem, "%s", file_name(arguments->operands[0]));
+    bool is_judged =
+        check_table(&check, table, request, problem) || problem_at(problem, "%s", check.name);
     if (is_judged && cli_flag(arguments, "json"))
         cli_print_json(check_to_json(&check, request));
     else if (is_judged)
         text_add_check(&report, &check);
     cli_print(&report);
-    enum cli_status status = !is_judged             ? CLI_BAD_INPUT
-                             : check_passed(&check) ? CLI_OK
-                                                    : CLI_FAILED;
+    bool is_done = is_judged && cli_write_reports(arguments, &check, add_junit, add_html, problem);
+    enum cli_status status = !is_done ? CLI_BAD_INPUT : check_passed(&check) ? CLI_OK : CLI_FAILED;
     check_free(&check);
     table_close(table);
     return status;
@@ -39,7 +49,7 @@ static enum cli_status run_on(const struct cli_game *game, const struct cli_argu
     enum cli_status status = CLI_BAD_INPUT;
     if (cli_integer(&rounds, arguments, "rounds", 1, STUDY_MAX_ROUNDS, problem) &&
         cli_word(&mark, arguments, "decimal", table_mark_words, problem) &&
-        cli_tolerance(tolerance, arguments, problem) &&
+        cli_check_reports(arguments, problem) && cli_tolerance(tolerance, arguments, problem) &&
         cli_stake(stake, game, arguments, problem)) {
         struct check_request request = {game->model, (uint64_t)rounds, stake, tolerance};
         status = check_file(&request, mark, arguments, problem);
@@ -64,6 +74,7 @@ static const struct cli_option options[] = {
      .help = "Also pass a multiplier within this share of the exact one, such as 1e-12"},
     TABLE_DECIMAL_OPTION,
     CLI_JSON_OPTION,
+    CLI_REPORT_OPTIONS("plots the RTP of each figure or row"),
     {0},
 };
 

@@ -94,7 +94,7 @@ void account_finish(const struct log *log, const struct audit_context *context)
         text_add(message, ". See that no round is among them.");
     }
     for (size_t i = 0; i < intake->unread_count; i++)
-        if (intake->unread[i].near)
+        if (*intake->unread[i].near)
             text_format(findings_warn(context->findings, "unread"),
                         "\"%s\" was not read. If it is the field \"%s\", say so with --map.",
                         text_string(&intake->unread[i].name), intake->unread[i].near);
@@ -110,7 +110,7 @@ static void add_draft(struct text *text, json_object *file, const char *indent)
                 (int)strlen(indent), "map");
     json_object_object_foreach(file, key, value)
     {
-        text_format(&map, "%s%s\"%s\": ", map.length ? ",\n" : "", indent, key);
+        text_format(&map, "%s%s  \"%s\": ", map.length ? ",\n" : "", indent, key);
         text_add_document(&map, value, false);
     }
     text_format(text, "%s{\n", indent);

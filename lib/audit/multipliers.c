@@ -60,6 +60,30 @@ static bool suits_no_win(const struct audit_context *context, const struct repla
             shows_worth(context, figure, replay->path[replay->steps - 1]));
 }
 
+static bool is_spelt(double value, const char *text)
+{
+    struct problem ignored;
+    mpq_t number;
+    mpq_init(number);
+    bool is_so =
+        number_read_typed(number, NULL, text, MARK_UNKNOWN, &ignored) && mpq_get_d(number) == value;
+    mpq_clear(number);
+    return is_so;
+}
+
+/* A game with a target may show that, or its result. Where the log leaves a draw's outcome in doubt,
+ * the figure need only account for the payout. */
+static bool suits_draw(const struct audit_context *context, const struct replay *replay)
+{
+    const struct log_entry *entry = context->entry;
+    double shown = entry->multiplier.value;
+    if (replay->round.target)
+        return is_spelt(shown, entry->text[LOG_TARGET]) || is_spelt(shown, entry->text[LOG_DRAW]);
+    double stake = mpq_get_d(entry->stake);
+    double slack = mpq_get_d(context->model->money->unit) + stake * pow(10, -FEWEST_DECIMALS);
+    return replay->is_unsure && fabs(shown * stake - mpq_get_d(entry->paid)) <= slack;
+}
+
 static struct text *report(const struct audit_context *context)
 {
     return findings_add(context->findings, context->entry,
@@ -116,6 +140,8 @@ void multipliers_check_round(const struct audit_context *context, const struct r
     findings_count_check(context->findings, CHECK_MULTIPLIER);
     if ((entry->has[LOG_MULTIPLIERS] && !check_list(context, replay)) ||
         !entry->has[LOG_MULTIPLIER])
+        return;
+    if (context->model->form == MODEL_ONE_DRAW && suits_draw(context, replay))
         return;
     bool is_win =
         replay->ending != END_LOST && replay->ending != END_FORFEITED && replay->steps > 0;

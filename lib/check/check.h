@@ -14,6 +14,8 @@ struct check_request {
 
 /* Start from {0}. After check_table, just one of the two has a count. */
 struct check {
+    const char *name; /* of the file, for a page or JUnit */
+    struct intake intake;
     struct multipliers multipliers;
     struct study study;
 };
@@ -23,6 +25,10 @@ bool check_table(struct check *check, struct table *table, const struct check_re
                  struct problem *problem);
 bool check_passed(const struct check *check);
 void text_add_check(struct text *text, const struct check *check);
+/* The rows that were skipped and the columns that were not read, if any. */
+void text_add_check_intake(struct text *text, const struct check *check);
+void text_add_check_html(struct text *html, const struct check *check);
+void text_add_check_junit(struct text *xml, const struct check *check);
 json_object *check_to_json(const struct check *check, const struct check_request *request);
 void check_free(struct check *check);
 

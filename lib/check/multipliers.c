@@ -5,7 +5,7 @@
 
 /* A product of 64 doubles is well within one part in this many. */
 #define DRIFT_PARTS 1000000000000
-#define MOST_RTP_PLACES 6
+#define FEW_IN 10
 
 static bool is_within(const struct multiplier *figure, mpq_srcptr tolerance)
 {
@@ -75,7 +75,7 @@ static bool weigh(const struct multipliers *multipliers, struct multiplier *figu
         mpq_set(figure->exact, cap);
         is_cut = false;
     }
-    figure->printings = printed_printings(&figure->printed, figure->exact);
+    figure->printings = printed_printings(&figure->held, figure->exact);
     if (needs_no_rounding(multipliers, figure) && !mpq_equal(figure->printed.value, figure->exact))
         figure->printings = 0;
     mpq_clears(one, cap, NULL);
@@ -107,38 +107,28 @@ static size_t weigh_all(struct multipliers *multipliers, mpq_srcptr scale, mpq_s
     return most;
 }
 
-/* The figure with the most digits pins the RTP best. */
-static void find_fitting_rtp(struct multipliers *multipliers, mpq_srcptr tolerance)
+static size_t weigh_at(struct multipliers *multipliers, bool by_digits, mpq_srcptr scale,
+                       mpq_srcptr tolerance)
 {
-    const struct multiplier *finest = NULL;
-    double finest_steps = 0;
-    for (size_t i = 0; i < multipliers->count; i++) {
-        const struct multiplier *figure = &multipliers->items[i];
-        double steps = mpq_get_d(figure->printed.value) / mpq_get_d(figure->printed.step);
-        if (figure->stated && figure->steps > 0 && steps > finest_steps) {
-            finest = figure;
-            finest_steps = steps;
-        }
-    }
-    if (!finest || multipliers->count < 2 || multipliers->model->rtp == NULL)
-        return;
-    mpq_t implied;
-    mpq_t step;
-    mpq_t rtp;
-    mpq_t scale;
-    mpq_inits(implied, step, rtp, scale, NULL);
-    mpq_div(implied, finest->printed.value, finest->stated);
-    mpq_mul(implied, implied, multipliers->model->rtp);
-    for (unsigned places = 2; places <= MOST_RTP_PLACES && !multipliers->fitting_rtp.length;
-         places++) {
-        mpq_set_ui(step, 1, 1);
-        mpz_ui_pow_ui(mpq_denref(step), 10, places);
-        money_ref_round(rtp, implied, step, MONEY_HALF_UP);
-        mpq_div(scale, rtp, multipliers->model->rtp);
-        if (mpq_sgn(rtp) > 0 && weigh_all(multipliers, scale, tolerance) == multipliers->count)
-            text_add_exact(&multipliers->fitting_rtp, rtp);
-    }
-    mpq_clears(implied, step, rtp, scale, NULL);
+    multipliers->is_by_digits = by_digits;
+    for (size_t i = 0; i < multipliers->count; i++)
+        precision_hold(&multipliers->items[i].held, &multipliers->items[i].printed,
+                       multipliers->precision, by_digits);
+    return weigh_all(multipliers, scale, tolerance);
+}
+
+/* Significant digits must fit the whole table. If it fails either way, they may still show its few
+ * errors among many that are none. */
+size_t multipliers_weigh(struct multipliers *multipliers, mpq_srcptr scale, mpq_srcptr tolerance)
+{
+    size_t count = multipliers->count;
+    size_t by_places = weigh_at(multipliers, false, scale, tolerance);
+    if (by_places == count)
+        return count;
+    size_t by_digits = weigh_at(multipliers, true, scale, tolerance);
+    if (by_digits > by_places && (count - by_digits) * FEW_IN <= count)
+        return by_digits;
+    return weigh_at(multipliers, false, scale, tolerance);
 }
 
 enum printing multipliers_printing(const struct multipliers *multipliers)
@@ -153,13 +143,38 @@ static bool is_tie(const struct multiplier *figure)
     mpq_sub(gap, figure->printed.value, figure->exact);
     mpq_abs(gap, gap);
     mpq_add(gap, gap, gap);
-    bool tie = mpq_equal(gap, figure->printed.step);
+    bool tie = mpq_equal(gap, figure->held.step);
     mpq_clear(gap);
     return tie;
 }
 
-static enum multiplier_verdict verdict_on(const struct multiplier *figure, enum printing printing)
+static bool is_nudged_to(const struct multiplier *figure, enum printing printing)
 {
+    mpq_t nudged;
+    mpq_init(nudged);
+    mpq_set_ui(nudged, printing == PRINT_FLOOR ? DRIFT_PARTS - 1 : DRIFT_PARTS + 1, DRIFT_PARTS);
+    mpq_mul(nudged, nudged, figure->stated);
+    printed_round(nudged, &figure->held, nudged, printing);
+    bool is_so = mpq_equal(nudged, figure->held.value);
+    mpq_clear(nudged);
+    return is_so;
+}
+
+/* The table's roundings under which doubles would cut an exact figure to this one. */
+static unsigned cut_by_doubles(const struct multiplier *figure, unsigned printings)
+{
+    unsigned found = 0;
+    if (!figure->stated || mpq_sgn(figure->held.step) == 0 ||
+        !number_is_multiple(figure->stated, figure->held.step))
+        return 0;
+    for (enum printing printing = PRINT_FLOOR; printing <= PRINT_CEILING; printing++)
+        found |= printings >> printing & 1 && is_nudged_to(figure, printing) ? 1U << printing : 0;
+    return found;
+}
+
+static enum multiplier_verdict verdict_on(const struct multiplier *figure, unsigned printings)
+{
+    enum printing printing = (enum printing)__builtin_ctz(printings);
     if (figure->printings >> printing & 1)
         return MULTIPLIER_RIGHT;
     if (!figure->stated)
@@ -171,15 +186,40 @@ static enum multiplier_verdict verdict_on(const struct multiplier *figure, enum 
     mpq_set_ui(drift, 1, DRIFT_PARTS);
     bool drifts = is_within(figure, drift);
     mpq_clear(drift);
+    if (!drifts && cut_by_doubles(figure, printings))
+        return MULTIPLIER_DOUBLES;
     return drifts ? MULTIPLIER_DRIFT : figure->printings ? MULTIPLIER_ROUNDED : MULTIPLIER_WRONG;
+}
+
+/* Returns how many figures are right, or are what doubles make of the rules. */
+static size_t give_verdicts(struct multipliers *multipliers, mpq_srcptr tolerance)
+{
+    size_t explained = 0;
+    multipliers->failed = multipliers->count - multipliers_weigh(multipliers, NULL, tolerance);
+    for (size_t i = 0; i < multipliers->count; i++) {
+        const struct multiplier *figure = &multipliers->items[i];
+        unsigned cut = figure->printings ? 0 : cut_by_doubles(figure, multipliers->printings);
+        multipliers->printings = cut ? cut : multipliers->printings;
+    }
+    for (size_t i = 0; i < multipliers->count; i++) {
+        enum multiplier_verdict verdict =
+            verdict_on(&multipliers->items[i], multipliers->printings);
+        multipliers->items[i].verdict = verdict;
+        explained += verdict != MULTIPLIER_WRONG && verdict != MULTIPLIER_ROUNDED &&
+                     verdict != MULTIPLIER_IMPOSSIBLE;
+    }
+    return explained;
 }
 
 static void turn(struct multipliers *multipliers)
 {
-    for (size_t i = 0; i < multipliers->count; i++) {
-        unsigned steps = multipliers->items[i].setting;
-        multipliers->items[i].setting = multipliers->items[i].steps;
-        multipliers->items[i].steps = steps;
+    for (size_t i = 0; i < multipliers->count + multipliers->blank_count; i++) {
+        struct multiplier *figure = i < multipliers->count
+                                        ? &multipliers->items[i]
+                                        : &multipliers->blanks[i - multipliers->count];
+        unsigned steps = figure->setting;
+        figure->setting = figure->steps;
+        figure->steps = steps;
     }
 }
 
@@ -206,8 +246,10 @@ static size_t find_plays(struct multipliers *multipliers)
     const struct model *model = multipliers->model;
     size_t found = 0;
     multipliers->covered = 0;
-    for (size_t i = 0; i < multipliers->count; i++)
+    for (size_t i = 0; i < multipliers->count; i++) {
         multipliers->items[i].stated = NULL;
+        multipliers->items[i].chance = 0;
+    }
     for (size_t at = 0; at < model->setting_count; at++) {
         const struct multiplier_column *column = &multipliers->columns[at];
         uint64_t seen = 0;
@@ -217,6 +259,7 @@ static size_t find_plays(struct multipliers *multipliers)
             if (figure->setting != model->settings[at] || steps > column->walk.count)
                 continue;
             figure->stated = steps ? column->walk.stops[steps - 1].multiplier : column->opening;
+            figure->chance = steps ? mpq_get_d(column->walk.stops[steps - 1].chance) : 0;
             figure->is_closed = steps > column->open_steps;
             seen |= steps ? UINT64_C(1) << (steps - 1) : 0;
             found++;
@@ -231,7 +274,7 @@ static size_t find_plays(struct multipliers *multipliers)
 static size_t score_axes(struct multipliers *multipliers, mpq_srcptr tolerance)
 {
     size_t found = find_plays(multipliers);
-    return found + (multipliers->model->rtp ? 0 : weigh_all(multipliers, NULL, tolerance));
+    return found + (multipliers->model->rtp ? 0 : multipliers_weigh(multipliers, NULL, tolerance));
 }
 
 static void orient(struct multipliers *multipliers, mpq_srcptr tolerance)
@@ -251,13 +294,36 @@ void multipliers_expected(mpq_ptr out, const struct multipliers *multipliers,
     if (needs_no_rounding(multipliers, figure))
         mpq_set(out, figure->exact);
     else
-        printed_round(out, &figure->printed, figure->exact, multipliers_printing(multipliers));
+        printed_round(out, &figure->held, figure->exact, multipliers_printing(multipliers));
+}
+
+static bool is_offered(const struct multipliers *multipliers, struct multiplier *blank)
+{
+    const struct model *model = multipliers->model;
+    if (model->form != MODEL_BOARD)
+        return multipliers_find_mode(model, blank);
+    for (size_t at = 0; at < model->setting_count; at++)
+        if (model->settings[at] == blank->setting)
+            return blank->steps > 0 && blank->steps <= multipliers->columns[at].walk.count;
+    return false;
+}
+
+/* A grid is blank where there is no play. */
+static void drop_padding(struct multipliers *multipliers)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < multipliers->blank_count; i++)
+        if (is_offered(multipliers, &multipliers->blanks[i]))
+            multipliers->blanks[kept++] = multipliers->blanks[i];
+    multipliers->blank_count = kept;
 }
 
 void multipliers_judge(struct multipliers *multipliers, mpq_srcptr tolerance)
 {
     multipliers->uncapped = model_without_cap(multipliers->model->money);
     find_finest_step(multipliers);
+    multipliers->precision =
+        precision_of(&multipliers->items->printed, multipliers->count, sizeof *multipliers->items);
     if (multipliers->model->form == MODEL_BOARD) {
         walk_settings(multipliers);
         if (multipliers->form == FORM_UNLABELLED_GRID)
@@ -266,12 +332,11 @@ void multipliers_judge(struct multipliers *multipliers, mpq_srcptr tolerance)
     } else {
         multipliers_find_modes(multipliers);
     }
-    multipliers->failed = multipliers->count - weigh_all(multipliers, NULL, tolerance);
-    if (multipliers->failed > 0) {
-        find_fitting_rtp(multipliers, tolerance);
-        weigh_all(multipliers, NULL, tolerance);
+    drop_padding(multipliers);
+    size_t explained = give_verdicts(multipliers, tolerance);
+    if (multipliers->failed > 0 && multipliers->model->rtp) {
+        multipliers_find_rtp(multipliers, explained, tolerance);
+        give_verdicts(multipliers, tolerance);
     }
-    for (size_t i = 0; i < multipliers->count; i++)
-        multipliers->items[i].verdict =
-            verdict_on(&multipliers->items[i], multipliers_printing(multipliers));
+    multipliers_rank_faults(multipliers);
 }

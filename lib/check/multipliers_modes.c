@@ -11,6 +11,14 @@ struct model_round multiplier_round(const struct model *model, const struct mult
                                 .target_place = figure->target_place};
 }
 
+static void find_worth(const struct model_round *round, struct multiplier *figure,
+                       model_state state)
+{
+    round->model->reach(round, figure->own, state);
+    figure->chance = state == MODEL_START ? 0 : mpq_get_d(figure->own);
+    round->model->multiplier(round, figure->own, state);
+}
+
 static bool find_steps(const struct model_round *round, struct multiplier *figure)
 {
     const struct model *model = round->model;
@@ -20,7 +28,7 @@ static bool find_steps(const struct model_round *round, struct multiplier *figur
         if ((state = model->outcome(round, state, 0, 0)) == MODEL_LOST)
             return false;
     }
-    model->multiplier(round, figure->own, state);
+    find_worth(round, figure, state);
     return true;
 }
 
@@ -42,7 +50,7 @@ static bool find_outcome(const struct model_round *round, struct multiplier *fig
         state = model->resolve(round, draw, MODEL_START, 0);
     }
     if (state != MODEL_LOST && round->stake) {
-        model->multiplier(round, figure->own, state);
+        find_worth(round, figure, state);
         figure->is_closed = !model->has_choice(round, MODEL_START);
     }
     return true;
@@ -62,6 +70,16 @@ static size_t count_plays(const struct model *model, unsigned setting)
     for (; trial.steps < draws; trial.steps++)
         count += find_outcome(&round, &trial);
     return count;
+}
+
+bool multipliers_find_mode(const struct model *model, struct multiplier *blank)
+{
+    struct model_round round = multiplier_round(model, blank);
+    mpq_init(blank->own);
+    bool is_offered = model->form == MODEL_ONE_DRAW ? find_outcome(&round, blank)
+                                                    : find_steps(&round, blank) && blank->steps > 0;
+    mpq_clear(blank->own);
+    return is_offered;
 }
 
 void multipliers_find_modes(struct multipliers *multipliers)

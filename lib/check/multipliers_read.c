@@ -10,10 +10,17 @@
 #include <strings.h>
 
 #define MAX_COUNT 9999
+#define MOST_BLANKS (4 * MULTIPLIERS_MAX)
 #define NO_COUNT UINT32_MAX
 
 enum { SETTING, STEPS, MULTIPLIER };
 enum axis { AXIS_UNKNOWN, AXIS_SETTINGS, AXIS_STEPS };
+
+void multipliers_init(struct multipliers *multipliers, const struct model *model)
+{
+    *multipliers = (struct multipliers){.model = model};
+    mpq_init(multipliers->best_rtp);
+}
 
 bool multipliers_find_header(const struct multipliers *multipliers, struct table *table,
                              size_t *columns, struct problem *problem)
@@ -29,7 +36,7 @@ bool multipliers_find_header(const struct multipliers *multipliers, struct table
 static bool add_figure(struct multipliers *multipliers, struct table *table, size_t column,
                        struct multiplier place, struct problem *problem)
 {
-    if (multipliers->count == MULTIPLIERS_MAX)
+    if (multipliers->count == MULTIPLIERS_MAX || multipliers->blank_count == MOST_BLANKS)
         return problem_set(problem,
                            "line %" PRIu64 ": past the limit of %d figures; split the table",
                            place.line, MULTIPLIERS_MAX);
@@ -37,8 +44,12 @@ static bool add_figure(struct multipliers *multipliers, struct table *table, siz
     bool is_read = printed_read(&place.printed, table, column, problem);
     if (!is_read || !place.printed.present) {
         printed_clear(&place.printed);
+        multipliers->blanks = memory_reserve(multipliers->blanks, &multipliers->blank_capacity,
+                                             multipliers->blank_count + 1, sizeof place);
+        multipliers->blanks[multipliers->blank_count++] = place;
         return is_read;
     }
+    printed_init(&place.held);
     mpq_inits(place.exact, place.own, NULL);
     multipliers->items = memory_reserve(multipliers->items, &multipliers->capacity,
                                         multipliers->count + 1, sizeof place);
@@ -46,16 +57,23 @@ static bool add_figure(struct multipliers *multipliers, struct table *table, siz
     return true;
 }
 
+/* A cell that is merged down a column is saved in its first row alone. `place` is the last row's. */
 static bool read_place(struct multiplier *place, const struct model *model, struct table *table,
                        const size_t *columns, struct problem *problem)
 {
-    if (!setting_read(&place->setting, model, table, columns[SETTING], MAX_COUNT, problem))
+    bool has_setting = *table_field(table, columns[SETTING]) != '\0';
+    bool has_steps = *table_field(table, columns[STEPS]) != '\0';
+    bool is_merged = place->line > 0 && has_setting != has_steps;
+    if ((has_setting || !is_merged) &&
+        !setting_read(&place->setting, model, table, columns[SETTING], MAX_COUNT, problem))
         return false;
+    bool takes_target = model_takes_target(model, place->setting);
+    if (!has_steps && is_merged && !takes_target && !place->target)
+        return true;
     struct model_round round = {model, .setting = place->setting};
     uint64_t steps = 0;
-    bool is_read = model_takes_target(model, place->setting)
-                       ? target_read(&round, table, columns[STEPS], problem)
-                       : count_read(&steps, table, columns[STEPS], MAX_COUNT, problem);
+    bool is_read = takes_target ? target_read(&round, table, columns[STEPS], problem)
+                                : count_read(&steps, table, columns[STEPS], MAX_COUNT, problem);
     place->steps = (unsigned)steps;
     place->target = round.target;
     place->target_place = round.target_place;
@@ -63,17 +81,26 @@ static bool read_place(struct multiplier *place, const struct model *model, stru
 }
 
 bool multipliers_read_long(struct multipliers *multipliers, struct table *table,
-                           const size_t *columns, struct problem *problem)
+                           const size_t *columns, struct intake *intake, struct problem *problem)
 {
     const struct table_row *row;
     enum read_step step;
+    struct multiplier place = {0};
+    table_report_to(table, intake);
+    table_list_unread(table, columns, MULTIPLIER_COLUMNS, intake);
     while ((step = table_next(table, &row, problem)) == READ_ITEM) {
-        struct multiplier place = {.line = row->line};
-        if (table_is_note(row))
+        if (remark_skip(intake, row))
             continue;
-        if (!read_place(&place, multipliers->model, table, columns, problem) ||
-            !add_figure(multipliers, table, columns[MULTIPLIER], place, problem))
+        size_t count = multipliers->count;
+        if (!read_place(&place, multipliers->model, table, columns, problem))
             return false;
+        place.line = row->line;
+        if (!add_figure(multipliers, table, columns[MULTIPLIER], place, problem))
+            return false;
+        if (multipliers->count > count)
+            intake_use(intake);
+        else
+            intake_skip(intake, row->line, "no figure");
     }
     return step == READ_END;
 }
@@ -201,7 +228,7 @@ static bool read_grid_row(struct multipliers *multipliers, struct grid *grid, st
         multipliers->count == 0)
         grid->across = other_axis(axis_in(words, row->fields[0]));
     bool settings_across = grid->across == AXIS_SETTINGS;
-    for (size_t i = 1; i < row->count; i++) {
+    for (size_t i = 1; i < (grid->width < TABLE_MAX_FIELDS ? grid->width : row->count); i++) {
         struct multiplier place = {.line = row->line,
                                    .setting = settings_across ? grid->headings[i] : down,
                                    .steps = settings_across ? down : grid->headings[i]};
@@ -215,7 +242,7 @@ static bool read_grid_row(struct multipliers *multipliers, struct grid *grid, st
 }
 
 bool multipliers_read_grid(struct multipliers *multipliers, struct table *table,
-                           struct problem *problem)
+                           struct intake *intake, struct problem *problem)
 {
     const struct model *model = multipliers->model;
     struct grid grid = {.width = 0};
@@ -232,11 +259,14 @@ bool multipliers_read_grid(struct multipliers *multipliers, struct table *table,
             if (next.width > 0)
                 grid = next;
             bool is_heading = next.width > 0 && next.width < TABLE_MAX_FIELDS;
-            if (is_heading || grid.width == 0 || table_is_note(row))
+            if (!is_heading && grid.width == 0)
+                intake_skip(intake, row->line, "above the header");
+            if (is_heading || grid.width == 0 || remark_skip(intake, row))
                 continue;
         }
         if (!read_grid_row(multipliers, &grid, table, row, problem))
             return false;
+        intake_use(intake);
     }
     return step == READ_END;
 }
@@ -245,6 +275,7 @@ void multipliers_free(struct multipliers *multipliers)
 {
     for (size_t i = 0; i < multipliers->count; i++) {
         printed_clear(&multipliers->items[i].printed);
+        printed_clear(&multipliers->items[i].held);
         mpq_clears(multipliers->items[i].exact, multipliers->items[i].own, NULL);
     }
     for (size_t i = 0; multipliers->columns && i < multipliers->model->setting_count; i++) {
@@ -253,5 +284,8 @@ void multipliers_free(struct multipliers *multipliers)
     }
     free(multipliers->columns);
     free(multipliers->items);
-    text_free(&multipliers->fitting_rtp);
+    free(multipliers->blanks);
+    free(multipliers->faults);
+    if (multipliers->model)
+        mpq_clear(multipliers->best_rtp);
 }

@@ -27,3 +27,11 @@ bool target_read(struct model_round *round, struct table *table, size_t column,
     return round->model->targets->read(round, table_field(table, column), problem) ||
            table_blame(table, column, problem);
 }
+
+bool remark_skip(struct intake *intake, const struct table_row *row)
+{
+    const char *reason = table_is_note(row) ? "a note" : table_is_total(row) ? "a total" : NULL;
+    if (reason)
+        intake_skip(intake, row->line, reason);
+    return reason != NULL;
+}

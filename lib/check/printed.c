@@ -14,7 +14,7 @@ const char *const printing_words[] = {"half-up", "half-even", "floor", "ceiling"
 
 void printed_init(struct printed *printed)
 {
-    printed->present = false;
+    *printed = (struct printed){.present = false};
     mpq_inits(printed->value, printed->step, NULL);
 }
 
@@ -25,14 +25,15 @@ void printed_clear(struct printed *printed)
 
 static bool is_blank(const char *field)
 {
-    static const char *const blanks[] = {"", "-", "--", "\u2013", "\u2014", "n/a", "na"};
+    static const char *const blanks[] = {"",    "-",  "--",   "\u2013", "\u2014",
+                                         "n/a", "na", "#n/a", "n.a.",   "null"};
     for (size_t i = 0; i < COUNT_OF(blanks); i++)
         if (strcasecmp(field, blanks[i]) == 0)
             return true;
     return false;
 }
 
-static void set_places(struct printed *printed, int places)
+void printed_set_places(struct printed *printed, int places)
 {
     printed->places = places;
     mpq_set_ui(printed->step, 1, 1);
@@ -59,7 +60,7 @@ bool printed_read(struct printed *printed, struct table *table, size_t column,
         return table_blame(table, column, problem);
     }
     printed->percent = style.percent;
-    set_places(printed, style.decimals + (style.percent ? PERCENT_PLACES : 0));
+    printed_set_places(printed, style.decimals + (style.percent ? PERCENT_PLACES : 0));
     if (strchr(field, '/'))
         mpq_set_ui(printed->step, 0, 1);
     return true;
@@ -73,7 +74,7 @@ void printed_as_percent(struct printed *printed)
     mpz_mul_ui(mpq_denref(printed->value), mpq_denref(printed->value), 100);
     mpq_canonicalize(printed->value);
     if (mpq_sgn(printed->step) > 0)
-        set_places(printed, printed->places + PERCENT_PLACES);
+        printed_set_places(printed, printed->places + PERCENT_PLACES);
 }
 
 void printed_round(mpq_ptr out, const struct printed *printed, mpq_srcptr exact,

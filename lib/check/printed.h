@@ -23,6 +23,7 @@ void printed_clear(struct printed *printed);
 /* A blank, a dash or "n/a" leaves it absent. Refuses a negative number. */
 bool printed_read(struct printed *printed, struct table *table, size_t column,
                   struct problem *problem);
+void printed_set_places(struct printed *printed, int places);
 void printed_as_percent(struct printed *printed);
 
 /* What `exact` prints as, at this figure's precision. */

@@ -4,6 +4,7 @@
 
 #include "lib/check/printed.h"
 #include "lib/model/spread.h"
+#include "lib/report/table.h"
 
 #define STUDY_MAX_ROWS 500
 #define STUDY_MAX_ROUNDS INT64_C(1000000000000000)
@@ -78,7 +79,7 @@ bool study_find_header(const struct study *study, struct table *table, size_t *c
                        struct problem *problem);
 /* `rounds` and `stake` serve the rows that state none. */
 bool study_read(struct study *study, struct table *table, const size_t *columns, uint64_t rounds,
-                mpq_srcptr stake, struct problem *problem);
+                mpq_srcptr stake, struct intake *intake, struct problem *problem);
 void study_free(struct study *study);
 
 bool study_judge(struct study *study, struct problem *problem);
@@ -92,7 +93,11 @@ double study_implied_rounds(const struct study_row *row, const struct study_gues
 /* Looks for one round count, and one reading of each policy's name, that fit the most rows. */
 void study_search(struct study *study);
 
-void text_add_study(struct text *text, const struct study *study);
+/* The parts of a report. */
+void study_tabulate(struct report_table *table, const struct study *study);
+void text_add_row_verdict(struct text *text, const struct study_row *row);
+/* Each sentence is a line, unless it `wraps`. */
+void text_add_study_verdict(struct text *text, const struct study *study, bool wraps);
 void json_add_study(json_object *root, const struct study *study);
 
 #endif

@@ -13,10 +13,8 @@
 
 enum { SETTING, POLICY, MEASURED, STD_ERROR, EXPECTED, SUPPORT, ROUNDS, STAKE, TARGET };
 
-bool study_find_header(const struct study *study, struct table *table, size_t *columns,
-                       struct problem *problem)
+static void list_columns(struct table_column *columns, const struct model *model)
 {
-    const struct model *model = study->model;
     /* A single draw needs no policy. A plain "RTP" is then as likely to be the advertised one. */
     bool has_policies = model->form != MODEL_ONE_DRAW;
     const struct table_column wanted[STUDY_COLUMNS] = {
@@ -30,7 +28,26 @@ bool study_find_header(const struct study *study, struct table *table, size_t *c
         {"stake|bet", false, true},
         {model->targets ? model->log_words->target_headings : "", false, false},
     };
+    memcpy(columns, wanted, sizeof wanted);
+}
+
+bool study_find_header(const struct study *study, struct table *table, size_t *columns,
+                       struct problem *problem)
+{
+    struct table_column wanted[STUDY_COLUMNS];
+    list_columns(wanted, study->model);
     return table_find_header(table, wanted, STUDY_COLUMNS, columns, problem);
+}
+
+static void list_unread(const struct model *model, const struct table *table, const size_t *columns,
+                        struct intake *intake)
+{
+    struct table_column wanted[STUDY_COLUMNS];
+    list_columns(wanted, model);
+    table_list_unread(table, columns, STUDY_COLUMNS, intake);
+    for (size_t i = 0; i < STUDY_COLUMNS; i++)
+        if (columns[i] == TABLE_ABSENT)
+            intake_suggest(intake, wanted[i].names);
 }
 
 static bool read_policy(const struct model *model, struct study_row *row, struct table *table,
@@ -80,11 +97,16 @@ static bool read_target(const struct model *model, struct study_row *row, struct
     return is_read;
 }
 
-static bool read_row(const struct model *model, struct study_row *row, struct table *table,
-                     const size_t *columns, struct problem *problem)
+static bool read_row(const struct model *model, struct study_row *row, bool is_first,
+                     struct table *table, const size_t *columns, struct problem *problem)
 {
+    /* A cell that is merged down a column is saved in its first row alone. */
+    bool is_merged = !is_first && !*table_field(table, columns[SETTING]);
+    if (is_merged)
+        row->setting = row[-1].setting;
     row->has_support = *table_field(table, columns[SUPPORT]) != '\0';
-    if (!setting_read(&row->setting, model, table, columns[SETTING], MODEL_MAX_ACTIONS, problem) ||
+    if ((!is_merged && !setting_read(&row->setting, model, table, columns[SETTING],
+                                     MODEL_MAX_ACTIONS, problem)) ||
         !read_target(model, row, table, columns[TARGET], problem) ||
         !read_policy(model, row, table, columns[POLICY], problem) ||
         !read_figures(row, table, columns, problem) ||
@@ -103,13 +125,16 @@ static bool read_row(const struct model *model, struct study_row *row, struct ta
 }
 
 bool study_read(struct study *study, struct table *table, const size_t *columns, uint64_t rounds,
-                mpq_srcptr stake, struct problem *problem)
+                mpq_srcptr stake, struct intake *intake, struct problem *problem)
 {
     const struct table_row *fields;
     enum read_step step;
+    table_report_to(table, intake);
+    list_unread(study->model, table, columns, intake);
     while ((step = table_next(table, &fields, problem)) == READ_ITEM) {
-        if (table_is_note(fields))
+        if (remark_skip(intake, fields))
             continue;
+        intake_use(intake);
         if (study->count == STUDY_MAX_ROWS)
             return problem_set(problem,
                                "line %" PRIu64 ": past the limit of %d rows; split the table",
@@ -123,7 +148,7 @@ bool study_read(struct study *study, struct table *table, const size_t *columns,
         printed_init(&row->expected);
         printed_init(&row->measured);
         printed_init(&row->std_error);
-        if (!read_row(study->model, row, table, columns, problem))
+        if (!read_row(study->model, row, study->count == 1, table, columns, problem))
             return false;
     }
     return step == READ_END;

@@ -1,6 +1,5 @@
 #include "lib/check/study.h"
 #include "lib/report/figure.h"
-#include "lib/report/table.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -30,6 +29,17 @@ static void add_fault(struct text *text, const struct study_row *row, size_t fau
     }
 }
 
+void text_add_row_verdict(struct text *text, const struct study_row *row)
+{
+    size_t start = text->length;
+    for (size_t fault = 0; fault < FAULT_COUNT; fault++) {
+        text_add(text, has_fault(row, fault) && text->length > start ? "; " : "");
+        if (has_fault(row, fault))
+            add_fault(text, row, fault);
+    }
+    text_add(text, study_row_passes(row) ? "fits" : "");
+}
+
 static void add_row(struct report_table *table, const struct model *model,
                     const struct study_row *row)
 {
@@ -47,13 +57,7 @@ static void add_row(struct report_table *table, const struct model *model,
     else
         report_cell(table, "-");
     report_cell(table, "%.4f%%", 100 * row->fit.std_error);
-    struct text *verdict = report_next_cell(table);
-    for (size_t fault = 0; fault < FAULT_COUNT; fault++) {
-        text_add(verdict, has_fault(row, fault) && verdict->length > 0 ? "; " : "");
-        if (has_fault(row, fault))
-            add_fault(verdict, row, fault);
-    }
-    text_add(verdict, study_row_passes(row) ? "fits" : "");
+    text_add_row_verdict(report_next_cell(table), row);
 }
 
 /* Whether this is the first row that shows its name to mean another policy. */
@@ -71,7 +75,7 @@ static bool has_explanation(const struct study *study)
            (study->failed > 0 || (study->reread == 0 && study->explained == study->count));
 }
 
-static void add_explanation(struct text *text, const struct study *study)
+static void add_explanation(struct text *text, const struct study *study, bool wraps)
 {
     struct text words = {0};
     const char *joint = " with ";
@@ -89,7 +93,10 @@ static void add_explanation(struct text *text, const struct study *study)
         joint = " and ";
     }
     text_add(&words, ".");
-    text_add_wrapped(text, "", "", words.bytes);
+    if (wraps)
+        text_add_wrapped(text, "", "", words.bytes);
+    else
+        text_format(text, "%s\n", words.bytes);
     if (study->explained_exactly > 0)
         text_format(text,
                     "Read that way, %zu of the %zu rows are exactly a whole number of wins.\n",
@@ -97,21 +104,22 @@ static void add_explanation(struct text *text, const struct study *study)
     text_free(&words);
 }
 
-void text_add_study(struct text *text, const struct study *study)
+void study_tabulate(struct report_table *table, const struct study *study)
 {
-    struct report_table table = {.align = "rlrrrrrl"};
-    report_row(&table, study->model->words->setting.title, "Policy", "Rounds", "RTP", "z",
+    table->align = "rlrrrrrl";
+    report_row(table, study->model->words->setting.title, "Policy", "Rounds", "RTP", "z",
                "Std error", "Expected", "Verdict", NULL);
     for (size_t i = 0; i < study->count; i++)
-        add_row(&table, study->model, &study->rows[i]);
-    text_add_report_table(text, &table, "");
-    report_table_free(&table);
-    text_add(text, "\n");
+        add_row(table, study->model, &study->rows[i]);
+}
+
+void text_add_study_verdict(struct text *text, const struct study *study, bool wraps)
+{
     if (study->rows[0].rounds == 0)
         text_add(text,
                  "The round counts come from the standard errors; --rounds tests a stated one.\n");
     if (has_explanation(study))
-        add_explanation(text, study);
+        add_explanation(text, study, wraps);
     else if (study->searched && study->failed > 0)
         text_add(text, study->rows[0].std_error.present
                            ? "No other round count or policy fits.\n"

@@ -1,12 +1,18 @@
 #include "lib/io/intake.h"
 
 #include "lib/io/memory.h"
+#include "lib/io/suggest.h"
 
+#include <ctype.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define LONGEST_NAME 200
+/* A name may have one slip for this many letters. */
+#define LETTERS_A_SLIP 5
+#define MOST_SLIPS 2
 
 void occurrences_add(struct occurrences *occurrences, uint64_t line)
 {
@@ -66,6 +72,42 @@ void intake_leave_unread(struct intake *intake, const char *name)
     struct unread_column *column = &intake->unread[intake->unread_count++];
     *column = (struct unread_column){0};
     text_add_bytes(&column->name, name, strnlen(name, LONGEST_NAME));
+}
+
+static void keep_letters(char *letters, const char *name, size_t length)
+{
+    for (size_t i = 0; i < length && i < LONGEST_NAME; i++)
+        if (isalnum((unsigned char)name[i]))
+            *letters++ = (char)tolower((unsigned char)name[i]);
+    *letters = '\0';
+}
+
+/* Of a path, it is the last key that counts. */
+static bool is_slip_for(const char *column, const char *names)
+{
+    char typed[LONGEST_NAME + 1];
+    char name[LONGEST_NAME + 1];
+    const char *key = strrchr(column, '.');
+    key = key && isalpha((unsigned char)key[1]) ? key + 1 : column;
+    keep_letters(typed, key, strcspn(key, "(["));
+    for (size_t length; *typed && *names; names += length + (names[length] == '|')) {
+        length = strcspn(names, "|");
+        keep_letters(name, names, length);
+        size_t slips = (strlen(name) + 1) / LETTERS_A_SLIP;
+        if (*typed == *name &&
+            word_distance(typed, name) <= (slips < MOST_SLIPS ? slips : MOST_SLIPS))
+            return true;
+    }
+    return false;
+}
+
+void intake_suggest(struct intake *intake, const char *names)
+{
+    for (size_t i = 0; i < intake->unread_count; i++) {
+        struct unread_column *column = &intake->unread[i];
+        if (!*column->near && is_slip_for(text_string(&column->name), names))
+            snprintf(column->near, sizeof column->near, "%.*s", (int)strcspn(names, "|"), names);
+    }
 }
 
 void intake_free(struct intake *intake)

@@ -27,7 +27,7 @@ struct skipped_rows {
 
 struct unread_column {
     struct text name;
-    const char *near; /* the field that it may have been meant for, or NULL */
+    char near[32]; /* the field that it may have been meant for, or "" */
 };
 
 struct intake {
@@ -44,6 +44,8 @@ void intake_use(struct intake *intake);
 struct skipped_rows *intake_skip(struct intake *intake, uint64_t line, const char *reason);
 void intake_skip_all(struct intake *intake, const struct occurrences *rows, const char *reason);
 void intake_leave_unread(struct intake *intake, const char *name);
+/* For a field that was not found: offers the first of "a|b" to each column that is a slip from one. */
+void intake_suggest(struct intake *intake, const char *names);
 void intake_free(struct intake *intake);
 
 #endif

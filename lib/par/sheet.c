@@ -203,6 +203,9 @@ static void summarise(struct par_summary *summary, const struct par_setting *set
         summary->best = setting;
     if (!summary->worst || mpq_cmp(setting->worst.rtp, summary->worst->worst.rtp) < 0)
         summary->worst = setting;
+    if (mpq_cmp_ui(setting->best.rtp, LEAST_RTP_PERCENT, 100) < 0 &&
+        (!summary->poorest || mpq_cmp(setting->best.rtp, summary->poorest->best.rtp) < 0))
+        summary->poorest = setting;
     if (!summary->top || has_higher_top(setting, summary->top))
         summary->top = setting;
     if (mpq_sgn(setting->top.chance) > 0 &&

@@ -106,6 +106,7 @@ void par_raise_flags(bool flags[static PAR_FLAG_COUNT], mpq_srcptr best, mpq_src
 struct par_summary {
     const struct par_setting *best;
     const struct par_setting *worst;
+    const struct par_setting *poorest; /* whose best strategy is the worst, if under 75% */
     const struct par_setting *top;
     const struct par_setting *rarest;
     size_t settings;

@@ -10,8 +10,10 @@ const char *const par_flag_leads[PAR_FLAG_COUNT] = {"The RTP can be under 75%",
                                                     "The top win is rarer than 1 in 100,000,000"};
 const char *const par_method_keys[] = {"normal", "binomial", "rough"};
 const char par_flag_caveat[] =
-    "Flags mark an RTP under 75% or over 100%, and a top win rarer than 1 in 100,000,000 (GLI-19 "
-    "v3.0, 4.7.1 and 4.7.3). They are not a certification.";
+    "Flags follow GLI-19 v3.0 for an RTP under 75% with the best strategy (4.7.1(b)), and for a "
+    "top "
+    "win rarer than 1 in 100,000,000 (4.7.3). Those for the worst strategy and for over 100% are "
+    "Assay's own. They are not a certification.";
 
 const char *par_name(const struct par_sheet *sheet)
 {
@@ -227,7 +229,17 @@ void par_say_flag(struct text *text, const struct par_sheet *sheet,
     }
     text_add(text, " at ");
     say_where(text, sheet, setting, play);
-    text_add(text, ".");
+    if (flag == PAR_RTP_LOW && summary->poorest) {
+        text_add(text, ". Even the best strategy returns ");
+        text_add_percent(text, summary->poorest->best.rtp);
+        text_add(text, " at ");
+        say_where(text, sheet, summary->poorest, &summary->poorest->best);
+        text_add(text, ", which is under the 75% of GLI-19 4.7.1(b).");
+    } else if (flag == PAR_RTP_LOW) {
+        text_add(text, ". This flag is Assay's own: the best strategy returns 75% or more.");
+    } else {
+        text_add(text, flag == PAR_RTP_HIGH ? ". This flag is Assay's own." : ".");
+    }
 }
 
 void par_say_gaps(struct text *text, const struct par_sheet *sheet,

@@ -28,11 +28,11 @@ void text_add_unread(struct text *text, const struct intake *intake)
     size_t named = 0;
     for (size_t i = 0; i < intake->unread_count; i++) {
         const struct unread_column *column = &intake->unread[i];
-        if (i >= MOST_COLUMNS_NAMED && !column->near)
+        if (i >= MOST_COLUMNS_NAMED && !*column->near)
             continue;
         text_add(text, named++ ? ", " : "");
         text_add_line(text, text_string(&column->name));
-        if (column->near)
+        if (*column->near)
             text_format(text, " (did you mean %s?)", column->near);
     }
     if (named == intake->unread_count)
@@ -60,7 +60,7 @@ void json_add_intake(json_object *root, const struct intake *intake)
     for (size_t i = 0; i < intake->unread_count; i++) {
         json_object *item = json_add_item(list);
         json_add_text(item, "name", text_string(&intake->unread[i].name));
-        if (intake->unread[i].near)
+        if (*intake->unread[i].near)
             json_add_text(item, "near", intake->unread[i].near);
     }
 }

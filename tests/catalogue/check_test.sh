@@ -29,7 +29,7 @@ table plinko 8-low,3.3,1.7,1.1
 expect "a table that is all to one place is rounded" status 0 json '.rounding[0] == "half-up"'
 table keno pick-1,0,3.88,5 pick-2,0.5
 expect "an outcome too many, and a loss that pays" status 1 \
-    json '[.findings[].cause] == ["impossible", "wrong"]'
+    json '[.findings[].cause] == ["wrong", "impossible"]'
 
 table over-under Target,Multiplier 'under 49,2' 'over 96.99,32.6666' 'under 3,32.6667'
 expect "one mode needs no column, and ranges are rounded as the rules say" status 1 \

@@ -75,10 +75,28 @@ TEST(a_refusal_names_its_place_and_cause)
     }
 }
 
+TEST(escapes_read_as_raw_text_does)
+{
+    static const char *const pairs[][2] = {
+        {"[\"\\ud876\\udc00\"]", "\U0002d800"},
+        {"[\"\\uD83D\\uDE00\\u00e9\\u20ac\\t\\\"\\/\"]", "\U0001f600\u00e9\u20ac\t\"/"},
+        {"[\"\\ud800a\\udc00\"]", "\ufffda\ufffd"},
+    };
+    for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
+        struct problem problem;
+        json_object *list =
+            json_parse(pairs[i][0], strlen(pairs[i][0]), JSON_REFUSE_BIG_INTEGERS, &problem);
+        assert_string_equal(json_object_get_string(json_object_array_get_idx(list, 0)),
+                            pairs[i][1]);
+        json_object_put(list);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_reply_may_hold_odd_numbers_and_a_file_may_not),
+        cmocka_unit_test(escapes_read_as_raw_text_does),
         cmocka_unit_test(only_odd_numbers_are_not_finite),
         cmocka_unit_test(a_refusal_names_its_place_and_cause),
     };

@@ -57,7 +57,7 @@ expect "half a cent pays over 100%" json '.best | .rtp == "32/25" and .stake == 
 expect "the clamp takes nearly all of a long run" json '.worst | .rtp == "10/52003" and .picks == 13'
 expect "both are flagged" status 0 json '.flags == ["rtp-under-75", "rtp-over-100"] and .cap_binds'
 par --strict --summary
-expect "--strict fails on a flag" status 1 out "FLAG" out "not a certification"
+expect "--strict fails on a flag" status 1 out "FLAG" out "certification" out "own: the"
 par --strict --stake 1 --hazards 3
 expect "--strict passes without one" status 0 out "No flags"
 

@@ -68,6 +68,23 @@ TEST(lists_mislead_neither_delimiter_nor_mark)
     expect("mines,multiplier,cells\n3,2,\"1\n2\"\n4,5,\n", "2: 3 2 4: 4 5 end");
 }
 
+TEST(a_stray_quotation_mark_hides_no_row)
+{
+    const char *wanted = "2: 3 2 3: 4 5 4: 6 7 end";
+    expect("cells,mines,multiplier\n\"VIP\" table,3,2\n,4,5\n\"ok\",6,7\n", wanted);
+    expect("cells,mines,multiplier\n5\" wide,3,\"2\"\n\"a,\"\"b\",4,5\n5\",6,7\n", wanted);
+    expect("|cells|mines|multiplier|\n|\"a|3|2|\n||4|5|\n|b\"|6|7|\n", wanted);
+    const char *refusal = "line 2: a quotation mark is never closed";
+    expect("mines,multiplier,cells\n3,2,\"a\n4,5,\n6,7,\"b\"\n", refusal);
+    expect("mines,multiplier,cells\n3,2,\"a\n4,5,\n6,7,b\"\n", refusal);
+}
+
+TEST(amounts_may_have_a_currency)
+{
+    expect("mines,multiplier\n3,$1.50\n4,-$2\n5,USD 3.25\n", "2: 3 1.5 3: 4 -2 4: 5 3.25 end");
+    expect("mines;multiplier\n3;1,50\u00a0\u20ac\n", "2: 3 1.5 end");
+}
+
 TEST(grids_may_be_ragged)
 {
     expect("1;1,03;1,08\n2;1,125\n", "1: 1 1.03 1.08 2: 2 1.125 end");
@@ -108,6 +125,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_dialect_reads_alike),
         cmocka_unit_test(lists_mislead_neither_delimiter_nor_mark),
+        cmocka_unit_test(a_stray_quotation_mark_hides_no_row),
+        cmocka_unit_test(amounts_may_have_a_currency),
         cmocka_unit_test(grids_may_be_ragged),
         cmocka_unit_test(doubt_is_named),
         cmocka_unit_test(long_files_stream_and_long_lines_are_refused),

@@ -1,17 +1,12 @@
-/* Round logs in each format, audited under the published rules, or uniform ones that can use seeds. */
+/* Round logs in each format, audited under each form of game. */
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
+#include "fuzz/readers/models.h"
 #include "lib/audit/audit.h"
-#include "lib/games/mines/model/model.h"
 
 #include <string.h>
 
 const struct fuzz_limits fuzz_limits = {.max_length = 800};
-
-static const char uniform_rules[] =
-    "{\"format\":1,\"game\":\"mines\",\"cells\":25,\"first_label\":0,\"hazards\":[1,3],"
-    "\"rtp\":\"0.99\",\"support\":{\"kind\":\"uniform\"},\"stakes\":[1,20],\"unit\":\"0.01\","
-    "\"settlement\":\"floor\",\"cap\":{\"multiple\":2,\"mode\":\"close\"}}";
 
 static void audit_stream(FILE *stream, const struct model *model)
 {
@@ -40,16 +35,9 @@ static void audit_stream(FILE *stream, const struct model *model)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    /* Loading the published support costs more than any input. An audit only reads its model. */
-    static struct model *models[2];
-    for (size_t i = 0; size > 0 && i < 2; i++) {
-        struct problem problem;
-        const char *rules = i == 0 ? mines_game.default_rules : uniform_rules;
-        if (!models[i])
-            models[i] = mines_model_open(mines_session_open(
-                game_parse_rules(&mines_game, rules, strlen(rules), &problem), &problem));
+    for (size_t i = 0; size > 0 && i < SAMPLE_MODELS; i++) {
         FILE *stream = fmemopen((void *)data, size, "rb");
-        audit_stream(stream, models[i]);
+        audit_stream(stream, sample_model(i));
         fclose(stream);
     }
     return 0;

@@ -1,17 +1,14 @@
 /* Map files, and the paths in them, tried on a nested log. */
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
+#include "fuzz/readers/models.h"
 #include "lib/audit/log/log.h"
-#include "lib/games/mines/model/model.h"
 
 const struct fuzz_limits fuzz_limits = {.max_length = 400};
 
 static const char nested_log[] =
     "{\"bets\":[{\"hazards\":3,\"stake\":20,\"revealed\":[4],\"paid\":27,\"a\":{\"b\":\"1\"},"
-    "\"picks\":[{\"cell\":4},{\"cell\":5}]}],\"seeds\":[]}";
-
-static const struct model words_alone = {.words = &mines_model_words,
-                                         .log_words = &mines_model_log_words};
+    "\"picks\":[{\"cell\":4},{\"cell\":5}]}],\"seeds\":[\"00\"]}";
 
 static bool take(void *context, const struct log_entry *entry, struct problem *problem)
 {
@@ -29,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!file)
         return 0;
     struct log log;
-    log_init(&log, &words_alone);
+    log_init(&log, sample_model(SAMPLE_UNIFORM_BOARD));
     FILE *stream = fmemopen((void *)nested_log, sizeof nested_log - 1, "rb");
     bool is_read = log_map_read(&log.map, file, &problem) &&
                    log_read(&log, stream, (struct log_visitor){take, NULL}, &problem);

@@ -1,50 +1,47 @@
 /* Published tables, read, judged and reported. A small board keeps the search short. */
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
+#include "fuzz/readers/models.h"
 #include "lib/check/check.h"
-#include "lib/games/mines/model/model.h"
+
+#include <string.h>
 
 const struct fuzz_limits fuzz_limits = {.max_length = 400};
 
-static const char rules[] =
-    "{\"format\":1,\"game\":\"mines\",\"cells\":5,\"hazards\":[1,2],\"rtp\":\"0.99\","
-    "\"support\":{\"kind\":\"uniform\"},\"stakes\":[20],\"settlement\":\"carry\","
-    "\"cap\":{\"multiple\":8,\"mode\":\"clamp\"}}";
-
-static void check_source(struct source *source, struct mines_session *game, uint64_t rounds)
+static void check_stream(FILE *stream, const struct model *model, uint64_t rounds)
 {
     struct problem problem = {""};
-    struct model *model = mines_model_open(game);
-    struct check_request request = {model, rounds, game->ref.money.default_stake, game->amount};
-    struct table *table = table_from_source(source);
-    struct check check = {0};
+    mpq_t tolerance;
+    mpq_init(tolerance);
+    struct check_request request = {model, rounds, model->money->default_stake, tolerance};
+    struct table *table = table_from_stream(stream, &problem);
+    struct check check = {.name = "table"};
     struct text report = {0};
-    if (check_table(&check, table, &request, &problem)) {
+    struct text pages = {0};
+    if (table && check_table(&check, table, &request, &problem)) {
         text_add_check(&report, &check);
+        text_add_check_html(&pages, &check);
+        text_add_check_junit(&pages, &check);
         json_object_put(check_to_json(&check, &request));
+        match_require(check.intake.rows > check.intake.skipped, "a verdict rests on some row");
+        for (size_t i = 0; i < check.multipliers.failed; i++)
+            match_require(check.multipliers.faults[i] != NULL, "each failed figure is listed");
     }
     match_require(report.length > 0 || problem.message[0], "a table gets a report or a reason");
+    match_require(!strstr(text_string(&pages), "<script"), "the table's text stays text");
     text_free(&report);
+    text_free(&pages);
     check_free(&check);
     table_close(table);
-    mines_model_close(model);
+    mpq_clear(tolerance);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    FILE *stream = size ? fmemopen((void *)data, size, "rb") : NULL;
-    if (!stream)
-        return 0;
-    struct problem problem;
-    struct source source;
-    void *parsed = game_parse_rules(&mines_game, rules, sizeof rules - 1, &problem);
-    match_require(parsed != NULL, "the target's rules load");
-    struct mines_session *game = mines_session_open(parsed, &problem);
-    if (source_open(&source, stream, &problem))
-        check_source(&source, game, size % 2 * 1000);
-    source_close(&source);
-    mines_session_close(game);
-    mines_game.rules_free(parsed);
-    fclose(stream);
+    for (size_t i = SAMPLE_SMALL_BOARD; size > 0 && i < SAMPLE_MODELS; i++) {
+        FILE *stream = fmemopen((void *)data, size, "rb");
+        check_stream(stream, sample_model(i), size % 2 * 1000);
+        fclose(stream);
+    }
     return 0;
 }

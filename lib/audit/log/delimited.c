@@ -123,7 +123,7 @@ static bool take_row(struct sheet *sheet, const struct table_row *row, struct pr
                                   : table_field(record->table, record->columns[slot]);
     }
     record->flaw = find_flaw(sheet, row);
-    if (!table_is_too_wide(record->table) && !record_is_wanted(sheet->reading->map, record)) {
+    if (!table_is_too_wide(record->table) && !record_is_wanted(sheet->reading, record)) {
         reading_skip(sheet->reading, record);
         return true;
     }

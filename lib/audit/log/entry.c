@@ -1,5 +1,22 @@
 #include "lib/audit/log/entry.h"
 
+#include "lib/io/table/table.h"
+
+enum log_outcome log_outcome_of(const struct model *model, const char *word)
+{
+    const char *const words[] = {
+        [OUTCOME_WIN] =
+            "win|won|collect|collected|cash out|cashed out|auto-bank|auto-banked|banked|cleared",
+        [OUTCOME_LOSS] = model->log_words->loss_outcomes,
+        [OUTCOME_FORFEIT] = "reload|forfeit|forfeited|abandoned",
+        [OUTCOME_RESTORE] = "restore|restored",
+    };
+    enum log_outcome outcome = OUTCOME_WIN;
+    while (outcome < OUTCOME_UNKNOWN_WORD && !table_name_is(word, words[outcome]))
+        outcome++;
+    return outcome;
+}
+
 void log_entry_init(struct log_entry *entry, const struct model *model)
 {
     *entry = (struct log_entry){.model = model};

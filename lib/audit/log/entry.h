@@ -59,6 +59,8 @@ struct log_entry {
     struct sha256 next_commitment;
 };
 
+enum log_outcome log_outcome_of(const struct model *model, const char *word);
+
 /* With no field. */
 void log_entry_init(struct log_entry *entry, const struct model *model);
 void log_entry_clear(struct log_entry *entry);

@@ -111,7 +111,7 @@ static bool gather(struct walk *walk, struct gathered *object)
 
 static bool is_wanted(const struct walk *walk, const struct gathered *object)
 {
-    return record_is_wanted(walk->reading->map, &object->record);
+    return record_is_wanted(walk->reading, &object->record);
 }
 
 static bool deliver(struct walk *walk, struct gathered *object)

@@ -90,7 +90,8 @@ static void walk_table(struct table *table, struct leaf_visitor visitor)
     bool goes_on = table_find_header_by(table, visitor.is_header, visitor.context);
     while (goes_on &&
            (table_next(table, &row, &ignored) == READ_ITEM || table_is_too_wide(table))) {
-        if (table_is_too_wide(table) || table_is_note(row))
+        if (table_is_too_wide(table) ||
+            (table_is_note(row) && row->width < table_header(table)->count))
             continue;
         visitor.begin(visitor.context, "");
         for (size_t i = 0; goes_on && i < table_header(table)->count; i++)

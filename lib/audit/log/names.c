@@ -1,6 +1,5 @@
 #include "lib/audit/log/names.h"
 
-#include "lib/io/suggest.h"
 #include "lib/io/table/table.h"
 
 #include <ctype.h>
@@ -10,9 +9,6 @@
 #define LONGEST_PATH 256
 #define LAST_KEYS 2
 #define RANK_OF_PATTERNS 1000
-/* A name may have one slip for this many letters. */
-#define LETTERS_A_SLIP 4
-#define MOST_SLIPS 2
 
 static const char *likely_names(const struct model *model, enum log_field field)
 {
@@ -43,7 +39,7 @@ static const char *likely_names(const struct model *model, enum log_field field)
     return names[field] ? names[field] : "";
 }
 
-/* Of a whole path's letters. */
+/* Of a whole path, in lower case. */
 static const char *const patterns[LOG_FIELD_COUNT] = {
     [LOG_BALANCE] = "*balance*after*",
     [LOG_BALANCE_BEFORE] = "*balance*before*",
@@ -61,14 +57,6 @@ static void copy_plainly(char *plain, const char *path)
         else
             plain[length++] = *path;
     plain[length] = '\0';
-}
-
-static void keep_letters(char *letters, const char *name, size_t length)
-{
-    for (size_t i = 0; i < length && i < LONGEST_PATH - 1; i++)
-        if (isalnum((unsigned char)name[i]))
-            *letters++ = (char)tolower((unsigned char)name[i]);
-    *letters = '\0';
 }
 
 bool path_is(const char *path, const char *names)
@@ -97,39 +85,21 @@ size_t names_rank(const struct log_map *map, enum log_field field, const char *p
     }
     if (best != TABLE_ABSENT || !patterns[field])
         return best;
-    keep_letters(plain, path, strlen(path));
+    for (char *letter = plain; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
     return fnmatch(patterns[field], plain, 0) == 0 ? RANK_OF_PATTERNS : TABLE_ABSENT;
-}
-
-static bool is_slip_for(const char *letters, const char *names)
-{
-    char name[LONGEST_PATH];
-    for (size_t length; *names; names += length + (names[length] == '|')) {
-        length = strcspn(names, "|");
-        keep_letters(name, names, length);
-        size_t slips = strlen(name) / LETTERS_A_SLIP;
-        slips = slips < MOST_SLIPS ? slips : MOST_SLIPS;
-        if (*letters == *name && word_distance(letters, name) <= slips)
-            return true;
-    }
-    return false;
 }
 
 void names_suggest(struct intake *intake, const struct log_map *map, uint32_t met)
 {
-    for (size_t i = 0; i < intake->unread_count; i++) {
-        struct unread_column *column = &intake->unread[i];
-        const char *path = text_string(&column->name);
-        const char *key = strrchr(path, '.') ? strrchr(path, '.') + 1 : path;
-        char letters[LONGEST_PATH];
-        keep_letters(letters, key, strcspn(key, "(["));
-        for (enum log_field field = 0; !column->near && field < LOG_FIELD_COUNT; field++) {
-            const char *own = map->keys[field];
-            bool is_declined = own && map->file && json_member(map->file, own);
-            if (own && !is_declined && !(met & LOG_BIT(field)) &&
-                (is_slip_for(letters, own) ||
-                 is_slip_for(letters, log_usual_names(map->model, field))))
-                column->near = own;
-        }
+    struct text names = {0};
+    for (enum log_field field = 0; field < LOG_FIELD_COUNT; field++) {
+        const char *key = map->keys[field];
+        if (!key || met & LOG_BIT(field) || (map->file && json_member(map->file, key)))
+            continue;
+        text_clear(&names);
+        text_format(&names, "%s|%s", key, log_usual_names(map->model, field));
+        intake_suggest(intake, names.bytes);
     }
+    text_free(&names);
 }

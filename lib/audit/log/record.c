@@ -51,9 +51,17 @@ static unsigned first_unmet(const struct log_map *map, const struct record *reco
     return LOG_SLOTS;
 }
 
-bool record_is_wanted(const struct log_map *map, const struct record *record)
+/* A draft has seen only the first rows, so a whole round of a new kind is one all the same. */
+bool record_is_wanted(const struct reading *reading, const struct record *record)
 {
-    return first_unmet(map, record) == LOG_SLOTS;
+    if (first_unmet(reading->map, record) == LOG_SLOTS)
+        return true;
+    bool is_whole = reading->log->is_drafted;
+    LOG_EACH(field, reading->map->required & ~LOG_BIT(LOG_PAID))
+    {
+        is_whole &= *text_of(record, field) != '\0';
+    }
+    return is_whole;
 }
 
 void reading_hear(struct reading *reading, const struct record *record)
@@ -78,13 +86,8 @@ void reading_skip(struct reading *reading, const struct record *record)
     text_clear(reason);
     text_format(reason, "%.80s is \"%.*s\"", map->names[slot], LONGEST_REASON_VALUE,
                 text_of(record, slot));
-    bool is_whole = true;
-    LOG_EACH(field, map->required)
-    {
-        is_whole &= *text_of(record, field) != '\0';
-    }
     intake_skip(&reading->log->intake, record->line, reason->bytes)->is_doubtful |=
-        is_whole && reading->log->is_drafted;
+        reading->log->is_drafted && *text_of(record, LOG_PAID);
 }
 
 static void supply(struct record *record, enum log_field field, const struct text *text)

@@ -42,7 +42,7 @@ struct reading {
 };
 
 /* Whether the row meets the map's conditions. */
-bool record_is_wanted(const struct log_map *map, const struct record *record);
+bool record_is_wanted(const struct reading *reading, const struct record *record);
 /* For one that does not: the first keeps the seeds that it announces, and the second also lists it. */
 void reading_hear(struct reading *reading, const struct record *record);
 void reading_skip(struct reading *reading, const struct record *record);

@@ -1,5 +1,6 @@
 #include "lib/audit/log/shapes.h"
 
+#include "lib/audit/log/entry.h"
 #include "lib/audit/log/names.h"
 
 #include <math.h>
@@ -14,7 +15,6 @@ enum verdict { UNTOLD, FITS, MISFITS };
 struct cell {
     const struct log_map *map;
     const struct proposal *proposal;
-    const struct sample_column *column;
     size_t row;
 };
 
@@ -64,6 +64,21 @@ static enum verdict judge_multiplier(const struct cell *cell, const char *text)
     double slack = fmin(pow(10, -decimals), SHOWN_SLACK) +
                    ratio * (fmin(pow(10, -paid_decimals), 1) / paid + FINE_SLACK);
     return verdict_of(fabs(shown - ratio) <= slack);
+}
+
+/* A win has one for each step, and the last is what it paid. */
+static enum verdict judge_multipliers(const struct cell *cell, const char *text)
+{
+    struct labels actions;
+    const char *last = strrchr(text, ' ');
+    enum verdict verdict = judge_multiplier(cell, last ? last + 1 : text);
+    size_t count = 1;
+    for (const char *at = text; (at = strchr(at, ' ')); at++)
+        count++;
+    double steps = cell->map->model->form == MODEL_BOARD
+                       ? (double)count_labels(&actions, beside(cell, LOG_ACTIONS))
+                       : number_in(beside(cell, LOG_ACTIONS), NULL);
+    return verdict == FITS ? verdict_of((double)count == steps) : verdict;
 }
 
 /* A flag of 0 or 1 also stands in rounds that were won. */
@@ -127,7 +142,7 @@ static enum verdict judge(const struct cell *cell, enum log_field field, const c
     case LOG_MULTIPLIER:
         return judge_multiplier(cell, text);
     case LOG_MULTIPLIERS:
-        return judge_multiplier(cell, strrchr(text, ' ') ? strrchr(text, ' ') + 1 : text);
+        return judge_multipliers(cell, text);
     case LOG_STAKE:
     case LOG_PAID:
     case LOG_BALANCE:
@@ -139,9 +154,7 @@ static enum verdict judge(const struct cell *cell, enum log_field field, const c
     case LOG_NEXT_COMMITMENT:
         return verdict_of(seed_commitment_read(&hash, text, &ignored));
     case LOG_OUTCOME:
-        return verdict_of(cell->column->ranks[field] < NAMES_FIRST_LIKELY ||
-                          table_name_is(text, "win|won|cash out|cashed out") ||
-                          table_name_is(text, model->log_words->loss_outcomes));
+        return verdict_of(log_outcome_of(model, text) != OUTCOME_UNKNOWN_WORD);
     default:
         return FITS;
     }
@@ -169,7 +182,7 @@ bool shape_fits(const struct log_map *map, const struct proposal *proposal,
         const char *text = sample_value(column, row);
         if (!proposal->is_round[row] || !text || !*text)
             continue;
-        counts[judge(&(struct cell){map, proposal, column, row}, field, text)]++;
+        counts[judge(&(struct cell){map, proposal, row}, field, text)]++;
         if (field == LOG_ROUND)
             hashmap_add_if_new(&distinct, text);
     }
@@ -177,7 +190,7 @@ bool shape_fits(const struct log_map *map, const struct proposal *proposal,
     hashmap_free(&distinct);
     if (field == LOG_ROUND && column->ranks[field] >= NAMES_FIRST_LIKELY)
         return is_unique;
-    if (field == LOG_HIT || field == LOG_CELLS)
+    if (field == LOG_HIT || field == LOG_CELLS || field == LOG_MULTIPLIERS)
         return counts[FITS] > 9 * counts[MISFITS];
     return counts[FITS] > counts[MISFITS];
 }

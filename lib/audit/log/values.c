@@ -13,20 +13,9 @@ enum log_outcome reading_outcome(struct reading *reading, const char *word)
         return OUTCOME_UNSTATED;
     if (strcmp(word, text_string(&reading->outcome_word)) == 0)
         return reading->outcome;
-    const char *const outcome_words[] = {
-        [OUTCOME_WIN] =
-            "win|won|collect|collected|cash out|cashed out|auto-bank|auto-banked|banked|cleared",
-        [OUTCOME_LOSS] = reading->map->model->log_words->loss_outcomes,
-        [OUTCOME_FORFEIT] = "reload|forfeit|forfeited|abandoned",
-        [OUTCOME_RESTORE] = "restore|restored",
-    };
     text_clear(&reading->outcome_word);
     text_add(&reading->outcome_word, word);
-    reading->outcome = OUTCOME_WIN;
-    while (reading->outcome < OUTCOME_UNKNOWN_WORD &&
-           !table_name_is(word, outcome_words[reading->outcome]))
-        reading->outcome++;
-    return reading->outcome;
+    return reading->outcome = log_outcome_of(reading->map->model, word);
 }
 
 static bool read_text(mpq_ptr out, struct number_style *style, const char *text,

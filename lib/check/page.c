@@ -1,0 +1,203 @@
+/* A checked table as a page, and as JUnit XML. */
+#include "lib/report/page.h"
+#include "lib/check/check.h"
+#include "lib/io/memory.h"
+#include "lib/report/chart.h"
+#include "lib/report/junit.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define PERCENT 100
+#define MOST_POINTS 1000
+#define Z_95 1.96
+
+static void add_figure_cases(struct junit *suite, const struct multipliers *multipliers)
+{
+    struct text name = {0};
+    struct text message = {0};
+    for (size_t i = 0; i < multipliers->count + multipliers->blank_count; i++) {
+        bool is_blank = i >= multipliers->count;
+        const struct multiplier *figure =
+            is_blank ? &multipliers->blanks[i - multipliers->count] : &multipliers->items[i];
+        text_clear(&name);
+        text_clear(&message);
+        text_add_play_of(&name, multipliers->model, figure);
+        struct junit_case test = {name.bytes, .result = JUNIT_PASSED};
+        if (is_blank) {
+            test = (struct junit_case){name.bytes, JUNIT_SKIPPED, .message = "it has no figure"};
+        } else if (figure->verdict != MULTIPLIER_RIGHT) {
+            text_add_multiplier_fault(&message, multipliers, figure);
+            test = (struct junit_case){name.bytes, JUNIT_FAILED, message.bytes,
+                                       .type = multiplier_cause(figure)};
+        }
+        junit_add(suite, test);
+    }
+    text_free(&name);
+    text_free(&message);
+}
+
+static void name_row(struct text *name, const struct study *study, const struct study_row *row)
+{
+    model_say_setting(name, study->model, row->setting);
+    text_add(name, ", ");
+    if (row->target)
+        model_say_target(name,
+                         &(struct model_round){study->model, row->setting, .target = row->target});
+    else
+        text_add(name, row->policy.name);
+}
+
+static void add_row_cases(struct junit *suite, const struct study *study)
+{
+    for (const struct study_row *row = study->rows; row < study->rows + study->count; row++) {
+        struct text name = {0};
+        struct text message = {0};
+        name_row(&name, study, row);
+        text_format(&message, "line %" PRIu64 ": ", row->line);
+        text_add_row_verdict(&message, row);
+        junit_add(suite,
+                  study_row_passes(row)
+                      ? (struct junit_case){name.bytes, .result = JUNIT_PASSED}
+                      : (struct junit_case){name.bytes, JUNIT_FAILED, .message = message.bytes});
+        text_free(&name);
+        text_free(&message);
+    }
+}
+
+void text_add_check_junit(struct text *xml, const struct check *check)
+{
+    struct junit suite = {.name = "assay check", .class_name = "assay.check"};
+    struct text report = {0};
+    junit_property(&suite, "table", check->name);
+    junit_property(&suite, "rules_sha256", check->study.model->rules_sha256);
+    add_figure_cases(&suite, &check->multipliers);
+    add_row_cases(&suite, &check->study);
+    text_add_check(&report, check);
+    text_add_junit(xml, &suite, report.bytes);
+    text_free(&report);
+}
+
+/* Each line of `words`, which it empties. */
+static void add_paragraphs(struct text *html, struct text *words)
+{
+    for (char *line = words->bytes, *end; line && (end = strchr(line, '\n')); line = end + 1) {
+        *end = '\0';
+        bool is_bad = strncmp(line, "FAIL:", strlen("FAIL:")) == 0;
+        bool is_good = strncmp(line, "PASS:", strlen("PASS:")) == 0;
+        if (*line)
+            page_element(html, "p", is_bad ? "bad" : is_good ? "good" : "", line);
+    }
+    text_free(words);
+}
+
+/* Frees the table. */
+static void add_table(struct text *html, struct report_table *table)
+{
+    text_add(html, "<div class=\"scroll\">");
+    text_add_report_html(html, table);
+    text_add(html, "</div>\n");
+    report_table_free(table);
+}
+
+/* What the table says, beside what the rules do. */
+struct plot {
+    struct text labels[MOST_POINTS];
+    double shown[MOST_POINTS];
+    double lows[MOST_POINTS];
+    double highs[MOST_POINTS];
+    size_t count;
+};
+
+static void plot_figures(struct plot *plot, const struct multipliers *multipliers)
+{
+    size_t stride = (multipliers->count + MOST_POINTS - 1) / MOST_POINTS;
+    for (size_t first = 0; first < multipliers->count; first += stride) {
+        const struct multiplier *worst = NULL;
+        for (size_t i = first; i < first + stride && i < multipliers->count; i++) {
+            const struct multiplier *figure = &multipliers->items[i];
+            if (isfinite(figure->rtp) && (!worst || fabs(figure->harm) > fabs(worst->harm)))
+                worst = figure;
+        }
+        if (!worst)
+            continue;
+        text_format(&plot->labels[plot->count], "%" PRIu64, worst->line);
+        plot->shown[plot->count] = PERCENT * worst->rtp;
+        plot->highs[plot->count++] = PERCENT * (worst->rtp - worst->harm);
+    }
+}
+
+static void plot_rows(struct plot *plot, const struct study *study)
+{
+    _Static_assert(STUDY_MAX_ROWS <= MOST_POINTS, "each row has a point");
+    for (const struct study_row *row = study->rows; row < study->rows + study->count; row++) {
+        if (!row->playable)
+            continue;
+        double exact = mpq_get_d(row->exact_rtp);
+        text_format(&plot->labels[plot->count], "%" PRIu64, row->line);
+        plot->shown[plot->count] = PERCENT * mpq_get_d(row->measured.value);
+        plot->lows[plot->count] = PERCENT * (exact - Z_95 * row->fit.std_error);
+        plot->highs[plot->count++] = PERCENT * (exact + Z_95 * row->fit.std_error);
+    }
+}
+
+static void add_plot(struct text *html, const struct check *check)
+{
+    struct plot *plot = memory_zeroed(1, sizeof *plot);
+    bool is_study = check->study.count > 0;
+    plot_figures(plot, &check->multipliers);
+    plot_rows(plot, &check->study);
+    const struct chart_series series[] = {
+        {is_study ? "Measured" : "As printed", .values = plot->shown},
+        {is_study ? "The exact RTP's 95% band" : "By the rules", plot->highs,
+         .lows = is_study ? plot->lows : NULL},
+    };
+    if (plot->count > 1)
+        text_add_chart(
+            html, &(struct chart){
+                      .title = is_study ? "The RTP of each row" : "The RTP that each figure gives",
+                      .x_title = "Line",
+                      .y_suffix = "%",
+                      .labels = plot->labels,
+                      .count = plot->count,
+                      .series = series,
+                      .series_count = COUNT_OF(series),
+                  });
+    for (size_t i = 0; i < plot->count; i++)
+        text_free(&plot->labels[i]);
+    free(plot);
+}
+
+void text_add_check_html(struct text *html, const struct check *check)
+{
+    const struct model *model = check->study.model;
+    const struct multipliers *multipliers = &check->multipliers;
+    struct text words = {0};
+    struct report_table table = {0};
+    text_format(&words, "Check of %s", check->name);
+    page_open(html, words.bytes, "");
+    page_element(html, "h1", "", words.bytes);
+    text_clear(&words);
+    text_format(&words, "%s, SHA-256 %s", *model->name ? model->name : "Rules",
+                model->rules_sha256);
+    page_element(html, "p", "quiet", words.bytes);
+    text_clear(&words);
+    if (check->study.count > 0) {
+        text_add_study_verdict(&words, &check->study, false);
+        study_tabulate(&table, &check->study);
+    } else {
+        text_add_multipliers_verdict(&words, multipliers);
+        text_add_multipliers_summary(&words, multipliers);
+        multipliers_tabulate(&table, multipliers, multipliers->failed);
+    }
+    text_add_check_intake(&words, check);
+    add_paragraphs(html, &words);
+    add_plot(html, check);
+    if (check->study.count + multipliers->failed > 0)
+        add_table(html, &table);
+    else
+        report_table_free(&table);
+    page_close(html);
+}
