@@ -8,6 +8,11 @@
 #define WINS_AT_THE_CAP 4
 #define HABIT_LENGTH 14
 #define TARGET_TRIES 6
+#define LEAST_STAKE_OVER_TOP 6
+#define DEEPEST_LOSS 4
+#define WHOLE_TRIES 400
+/* A draw of many prizes is staked as if it were one win of this chance. */
+#define CHANCE_IN_A_TABLE 0.4
 #define LEAST_TARGET_CHANCE 0.005
 
 static double chance_of(const struct model_round *round, model_state state, double *multiplier)
@@ -172,10 +177,11 @@ double aim_chance(struct probe *probe, const struct recipe *recipe)
     struct model_round round = probe_round(probe, recipe, stake);
     double chance = copy.depth ? chance_of(&round, state, NULL) : 0;
     mpq_clear(stake);
-    return probe->model->form == MODEL_ONE_DRAW ? fmin(chance, 0.5) : chance;
+    return probe->model->form == MODEL_ONE_DRAW && !recipe->target && chance > 0 ? CHANCE_IN_A_TABLE
+                                                                                 : chance;
 }
 
-enum goal { GOAL_COVER, GOAL_EDGE, GOAL_CAP, GOAL_STAKES, GOAL_END, GOAL_LOSS };
+enum goal { GOAL_COVER, GOAL_EDGE, GOAL_CAP, GOAL_STAKES, GOAL_END, GOAL_LOSS, GOAL_WHOLE };
 
 static bool is_last(const struct aim *aim, const struct spot *spot)
 {
@@ -194,6 +200,7 @@ static double worth(struct probe *probe, const struct spot *spot, enum goal goal
         return spot->wins ? 1e-4 * sqrt(spot->chance) / (double)spot->wins
                           : spot->chance / (1 + misses * misses);
     case GOAL_EDGE:
+    case GOAL_WHOLE:
         return spot->chance / (1 + (double)spot->edges * spot->chance / 4);
     case GOAL_CAP:
         if (money->cap_mode == MONEY_CAP_CLOSE)
@@ -202,9 +209,12 @@ static double worth(struct probe *probe, const struct spot *spot, enum goal goal
     case GOAL_STAKES:
         return pow(spot->chance, 4);
     case GOAL_END:
-        return is_last(&probe->aim, spot) ? spot->chance : 0;
+        return is_last(&probe->aim, spot) ? spot->chance / (10 + spot->depth) : 0;
     default:
-        return spot->depth <= 3 ? (1 - spot->chance) / (2 + spot->depth) : 0;
+        if (spot->depth > DEEPEST_LOSS)
+            return 0;
+        /* After a safe step, so that there is something to collect. */
+        return (spot[1 - (int)spot->depth].chance - spot->chance + 1e-3) / (3 + spot->depth);
     }
 }
 
@@ -257,9 +267,16 @@ static bool aim_at(struct probe *probe, struct recipe *recipe, struct spot *spot
     struct model_round round = probe_round(probe, recipe, stake);
     state = spot->outcome ? spot->outcome : state;
     probe->model->multiplier(&round, multiplier, state);
-    double top = stakes_top(probe, fmin(chance_of(&round, state, NULL), spot->outcome ? 0.3 : 1));
+    double chance = spot->outcome ? CHANCE_IN_A_TABLE : chance_of(&round, state, NULL);
+    double top = stakes_top(probe, goal == GOAL_WHOLE ? 1 : chance);
+    if (goal == GOAL_WHOLE)
+        top = fmin(
+            stakes_bearable(probe, chance),
+            fmax(top, mpq_get_d(money->stakes[money->stake_count - 1]) * !money->stakes_are_range));
     bool is_aimed = goal != GOAL_STAKES && stakes_at_edge(probe, &recipe->stake, multiplier, top);
-    if (goal == GOAL_CAP)
+    if (goal == GOAL_WHOLE)
+        is_aimed = is_aimed && chance < 1 && stakes_keep_carry(probe, &recipe->stake, multiplier);
+    else if (goal == GOAL_CAP)
         recipe->stake =
             stakes_within(money, fmin(top, 1.3 * stakes_at_cap(money, mpq_get_d(multiplier)) +
                                                mpq_get_d(money->stake_step)));
@@ -274,7 +291,9 @@ static bool aim_at(struct probe *probe, struct recipe *recipe, struct spot *spot
     mpq_clears(stake, multiplier, NULL);
     aim_path(probe, recipe, true);
     spot->tries += goal == GOAL_COVER;
-    return recipe->depth > 0 && (is_aimed || goal != GOAL_EDGE);
+    /* Long odds would soon empty a wallet that holds few of the least stake. */
+    return recipe->depth > 0 && mpq_get_d(money->stakes[0]) <= LEAST_STAKE_OVER_TOP * top &&
+           (is_aimed || (goal != GOAL_EDGE && goal != GOAL_WHOLE));
 }
 
 static bool aim_afresh(struct probe *probe, struct recipe *recipe)
@@ -292,6 +311,16 @@ static bool aim_afresh(struct probe *probe, struct recipe *recipe)
     return false;
 }
 
+bool aim_whole(struct probe *probe, struct recipe *recipe)
+{
+    for (unsigned i = 0; i < WHOLE_TRIES; i++) {
+        struct spot *spot = choose_spot(probe, GOAL_WHOLE, true);
+        if (spot && aim_at(probe, recipe, spot, GOAL_WHOLE))
+            return true;
+    }
+    return false;
+}
+
 bool aim_next(struct probe *probe, struct recipe *recipe)
 {
     struct aim *aim = &probe->aim;
@@ -299,7 +328,7 @@ bool aim_next(struct probe *probe, struct recipe *recipe)
         aim->repeats--;
         *recipe = aim->last;
         aim_path(probe, recipe, true);
-        return true;
+        return recipe->depth > 0;
     }
     aim->repeats = 0;
     if (!aim_afresh(probe, recipe))

@@ -10,19 +10,35 @@ static const struct diagnosis diagnoses[CHECK_COUNT] = {
     [CHECK_COMMITMENT] = {"commitment-broken", "seeds",
                           "A seed is not the one that the server committed to."},
     [CHECK_DRAW] = {"draw-not-from-seeds", "seeds", "A draw is not the one that its seeds give."},
+    [CHECK_NONCE] = {"nonce-reused", "seeds", "Two rounds are drawn from the same seeds."},
+    [CHECK_CHAIN] = {"seed-chain-broken", "seeds",
+                     "The server's seeds do not follow each other as they should."},
+    [CHECK_LUCK] = {"rigged-draw", "luck",
+                    "The draws do not have the chances that the rules give them."},
 };
 
-static void take_faults(struct fairness *fairness, const struct findings *findings, bool has_holes)
+/* Whether the strongest test of luck found too few losses. */
+static bool favours_player(const struct luck_verdict *verdict)
 {
+    const struct tally *tally = &verdict->results[verdict->order[0]].tally;
+    return verdict->order[0] < LUCK_PLACES && tally->hits < tally->expected_hits;
+}
+
+static void take_faults(struct fairness *fairness, const struct audit *audit, bool has_holes)
+{
+    const struct findings *findings = &audit->findings;
     bool is_taken[CHECK_COUNT] = {false};
-    (void)has_holes;
     for (const struct audit_finding *found = findings->items;
          found && found < findings->items + findings->count; found++) {
-        if (!diagnoses[found->check].kind || is_taken[found->check])
+        if (!diagnoses[found->check].kind || is_taken[found->check] ||
+            (has_holes && found->check == CHECK_LUCK))
             continue;
         struct unfairness *fault = &fairness->faults[fairness->fault_count++];
-        *fault = (struct unfairness){
-            diagnoses[found->check], found->line, findings->failed[found->check], {0}};
+        *fault = (struct unfairness){diagnoses[found->check], found->line,
+                                     .occurrences = findings->failed[found->check]};
+        bool is_gift = found->check == CHECK_NONCE ||
+                       (found->check == CHECK_LUCK && favours_player(&audit->chances.verdict));
+        fault->severity = is_gift ? SEVERITY_OVERPAYS : SEVERITY_UNDERPAYS;
         text_add(&fault->message, text_string(&found->message));
         is_taken[found->check] = true;
     }
@@ -39,12 +55,20 @@ static void take_warnings(struct fairness *fairness, const struct findings *find
                             text_string(&findings->warnings[i].message));
 }
 
-static void take_figures(struct fairness *fairness, const struct audit *audit)
+static void take_figures(struct fairness *fairness, const struct audit *audit, bool has_holes)
 {
     const uint64_t *checked = audit->findings.checked;
     fairness->figures = json_object_new_object();
     json_add_count(fairness->figures, "commitments", checked[CHECK_COMMITMENT]);
     json_add_count(fairness->figures, "draws_from_seeds", checked[CHECK_DRAW]);
+    json_add_count(fairness->figures, "rounds_for_luck", has_holes ? 0 : checked[CHECK_LUCK]);
+    if (!has_holes) {
+        json_add_real(fairness->figures, "hidden_share", audit->chances.verdict.hidden_share);
+        text_add_counted(&fairness->checked, checked[CHECK_LUCK], "round");
+        text_add(&fairness->checked, ", for luck: ");
+        text_add_luck_power(&fairness->checked, &audit->chances.verdict);
+        text_add(&fairness->checked, ".\n");
+    }
     if (checked[CHECK_COMMITMENT] + checked[CHECK_DRAW] == 0)
         return;
     text_add_counted(&fairness->checked, checked[CHECK_COMMITMENT], "commitment");
@@ -54,7 +78,7 @@ static void take_figures(struct fairness *fairness, const struct audit *audit)
 }
 
 bool fairness_judge(struct fairness *fairness, const struct model *model, const struct text *log,
-                    bool has_holes, struct problem *problem)
+                    unsigned scheme, bool has_holes, struct problem *problem)
 {
     FILE *stream = fmemopen(log->bytes, log->length, "r");
     if (!stream)
@@ -64,16 +88,17 @@ bool fairness_judge(struct fairness *fairness, const struct model *model, const 
     struct log reader;
     audit_settings_init(&settings);
     settings.opening_balance = settings.opening_carry = OPENING_UNKNOWN;
-    settings.scaled = true;
+    settings.scaled = settings.in_order = true;
+    settings.scheme = scheme;
     audit_init(&audit, model, &settings);
     log_init(&reader, model);
     bool is_read = log_map_read(&reader.map, json_object_new_object(), problem) &&
                    log_read(&reader, stream, (struct log_visitor){audit_take, &audit}, problem) &&
                    audit_finish(&audit, problem);
     if (is_read) {
-        take_faults(fairness, &audit.findings, has_holes);
+        take_faults(fairness, &audit, has_holes);
         take_warnings(fairness, &audit.findings);
-        take_figures(fairness, &audit);
+        take_figures(fairness, &audit, has_holes);
     }
     audit_clear(&audit);
     log_free(&reader);

@@ -12,6 +12,7 @@ struct unfairness {
     struct diagnosis diagnosis;
     uint64_t line; /* 0 for the whole log */
     uint64_t occurrences;
+    enum severity severity;
     struct text message;
 };
 
@@ -26,7 +27,7 @@ struct fairness {
 
 /* A log with holes is a choice of the rounds, which says nothing of luck. */
 bool fairness_judge(struct fairness *fairness, const struct model *model, const struct text *log,
-                    bool has_holes, struct problem *problem);
+                    unsigned scheme, bool has_holes, struct problem *problem);
 void fairness_free(struct fairness *fairness);
 
 #endif

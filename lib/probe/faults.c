@@ -91,6 +91,18 @@ void faults_free(struct faults *faults)
     free(faults->items);
 }
 
+bool faults_touch_wins(const struct faults *faults)
+{
+    for (size_t i = 0; i < faults->count; i++) {
+        const struct finding *told = &faults->items[i].told;
+        if (told->payment || strcmp(told->diagnosis.kind, "paid-shown") == 0 ||
+            strcmp(told->diagnosis.kind, "balance-jump") == 0 ||
+            strcmp(told->diagnosis.kind, "loss-state") == 0)
+            return true;
+    }
+    return false;
+}
+
 void faults_sort(struct faults *faults)
 {
     struct fault *items = faults->items;

@@ -73,8 +73,10 @@ bool house_adopt(struct probe *probe, const struct recipe *recipe, enum house_wa
     if (!patch)
         patch = json_tokener_parse(reading->patch);
     bool is_adopted = house_apply(probe, patch, &ignored);
-    if (is_adopted) {
-        probe->house.is_settled[question_of(rule)] = true;
+    probe->house.is_settled[question_of(rule)] |= is_adopted;
+    /* A replay is of one finding, and not of the other house rules that it meets on the way. */
+    if (is_adopted && (!probe->is_replay ||
+                       strcmp(reading->diagnosis.kind, text_string(&probe->replayed_kind)) == 0)) {
         fault_add(probe, recipe, reading->diagnosis, SEVERITY_HOUSE_RULE);
         struct finding *told =
             &fault_find(probe, reading->diagnosis.kind, SEVERITY_HOUSE_RULE)->told;

@@ -10,16 +10,13 @@ model_state course_step(const struct model_round *round, model_state state, int6
     return model->outcome(round, state, action, 0);
 }
 
-/* Some servers give the free coins of an empty wallet unasked. */
-static bool is_restore(const struct probe *probe, const struct seat_round *round)
+bool is_restored(const struct money_ref *money, mpq_srcptr from, mpq_srcptr gain)
 {
-    const struct money_ref *money = probe->model->money;
     struct money_wallet wallet;
     money_ref_wallet_init(money, &wallet);
-    bool fits =
-        money_ref_reset(money, &wallet, round->before.value) && money_ref_restore(money, &wallet);
-    mpq_sub(wallet.balance, wallet.balance, round->before.value);
-    fits = fits && mpq_equal(wallet.balance, round->jump.value);
+    bool fits = money_ref_reset(money, &wallet, from) && money_ref_restore(money, &wallet);
+    mpq_sub(wallet.balance, wallet.balance, from);
+    fits = fits && mpq_equal(wallet.balance, gain);
     money_ref_wallet_clear(&wallet);
     return fits;
 }
@@ -42,7 +39,8 @@ void judge_wallet(struct probe *probe, const struct recipe *recipe)
         fault_add(probe, has_suspect ? &probe->suspect : recipe, not_a_number, SEVERITY_OVERPAYS);
         probe->ending = PROBE_HALT;
     }
-    if (!round->jump.is_known || is_restore(probe, round))
+    if (!round->jump.is_known ||
+        is_restored(probe->model->money, round->before.value, round->jump.value))
         return;
     if (has_suspect) {
         strays_blame(probe, &probe->suspect, true, round->jump.value);
@@ -70,6 +68,11 @@ static void judge_refusal(struct probe *probe, const struct recipe *recipe)
     const struct http_record *start =
         &said->items[said->count - 1 - http_call_exists(&seat->map.balance)];
     problem_set(&probe->refusal, "%.300s got %ld %s", start->request, start->status, start->reply);
+    if (!probe->rounds && !probe->has_tidied) {
+        probe->has_tidied = true;
+        seat_tidy(seat);
+        return;
+    }
     if (stake <= fmax(probe->aim.greatest_stake / 2, mpq_get_d(probe->model->money->stakes[0])) &&
         !aim_was_won(probe, recipe->setting, 1))
         aim_close_spots(probe, recipe->setting, 1);
@@ -190,7 +193,7 @@ bool judge_round(struct probe *probe, const struct recipe *wished)
         return true;
     if (round->ending == SEAT_REFUSED) {
         judge_refusal(probe, wished);
-        return true;
+        return fault_find(probe, "start-refused", SEVERITY_REFUSES_LEGAL);
     }
     mpq_t stake;
     mpq_init(stake);

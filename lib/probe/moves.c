@@ -85,7 +85,8 @@ static unsigned send_move(struct seat *seat, const struct http_call *call, size_
     seat->balance_is_fresh = false;
     if (accepted)
         http_session_recall(seat->session, replies);
-    if (!is_stray && copies == 1 && replies[0].answer > HTTP_REFUSED)
+    if (!is_stray && copies == 1 &&
+        (replies[0].answer > HTTP_REFUSED || replies[0].record.status == 401))
         seat_halt_on_reply(seat, SEAT_MISBEHAVED, call, "a legal move got no usable reply");
     return accepted;
 }

@@ -25,6 +25,7 @@ struct seat {
     struct http_words words;
     struct http_map map;
     struct http_session *session;
+    unsigned scheme; /* that the map names, or SEED_NO_SCHEME */
     struct random random;
     char client_seed[sizeof "0123456789abcdef"];
     enum seat_halt halt;
@@ -41,6 +42,7 @@ struct seat {
     bool balance_is_doubtful;   /* a start showed it, which may not have taken its stake yet */
     mpq_t loss;
     mpq_t funded;
+    uint64_t top_ups;
     bool fund_failed;
     unsigned late_credits;
     unsigned vain_waits; /* for a credit that never came */

@@ -118,6 +118,10 @@ static bool is_right(struct probe *probe, struct paid_case *payout, mpq_srcptr g
         return mpq_equal(payout->seen, payout->exact);
     mpq_t left;
     mpq_init(left);
+    /* A top-up may be a reset, which clears the carry. */
+    if (probe->till.top_ups != probe->seat->top_ups)
+        carry_doubt(carry, money);
+    probe->till.top_ups = probe->seat->top_ups;
     mpq_set(payout->carry, carry->best);
     mpq_set(left, carry->best);
     mpq_set_ui(payout->exact, 0, 1);
@@ -304,6 +308,11 @@ void judge_payout(struct probe *probe, const struct recipe *recipe, struct cours
     if (round->is_by_balance)
         payout.wallet = fmax(mpq_get_d(round->before.value), mpq_get_d(round->after.value));
     sweep_dust(probe, recipe, payout.seen);
+    if (round->ending == SEAT_LOST && round->is_by_balance && mpq_sgn(payout.seen) > 0) {
+        mpq_sub(payout.next, round->before.value, payout.stake);
+        if (is_restored(probe->model->money, payout.next, payout.seen))
+            mpq_set_ui(payout.seen, 0, 1);
+    }
     if (mpq_sgn(payout.seen) > 0)
         mpq_set(course->paid, payout.seen);
     if (course->is_unsure)

@@ -60,6 +60,7 @@ void probe_close(struct probe *probe)
     house_close(probe);
     fairness_free(&probe->fairness);
     text_free(&probe->gaps);
+    text_free(&probe->replayed_kind);
     free(probe);
 }
 
@@ -98,7 +99,7 @@ static bool has_played_enough(const struct probe *probe, double seconds)
     if (probe->most_rounds || options->seconds > 0 || options->requests)
         return probe->rounds >= (probe->most_rounds ? probe->most_rounds : PROBE_MOST_ROUNDS);
     return probe->rounds >= (has_fault(probe) ? ROUNDS_WITH_A_FAULT : USUAL_MOST_ROUNDS) ||
-           (seconds >= USUAL_SECONDS && probe->rounds >= USUAL_LEAST_ROUNDS);
+           (seconds >= USUAL_SECONDS && (probe->rounds >= USUAL_LEAST_ROUNDS || has_fault(probe)));
 }
 
 bool probe_goes_on(struct probe *probe)
@@ -168,6 +169,7 @@ json_object *probe_house_rules(struct probe *probe)
 
 void probe_run(struct probe *probe)
 {
+    schedule_wholes(probe);
     schedule_survey(probe);
     if (!probe->rounds)
         return;
@@ -214,14 +216,14 @@ static void judge_fairness(struct probe *probe)
     struct problem problem;
     if (diary->has_holes)
         probe_note_gap(probe, "Luck was not tested, as some rounds have no return for the log.");
-    if (diary->count &&
-        !fairness_judge(&probe->fairness, probe->model, &diary->log, diary->has_holes, &problem))
+    if (diary->count && !fairness_judge(&probe->fairness, probe->model, &diary->log,
+                                        probe->seat->scheme, diary->has_holes, &problem))
         probe_note_gap(probe, "Luck and seeds were not tested: the log: %s", problem.message);
     for (size_t i = 0; i < probe->fairness.fault_count; i++) {
         const struct unfairness *found = &probe->fairness.faults[i];
         struct fault *fault = fault_new(probe, &recipe, diary_transcript(diary, found->line));
         fault->told.diagnosis = found->diagnosis;
-        fault->told.severity = SEVERITY_UNDERPAYS;
+        fault->told.severity = found->severity;
         fault->occurrences = found->occurrences;
         text_format(&fault->told.figures, "The audit says: %s.", text_string(&found->message));
     }

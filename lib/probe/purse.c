@@ -4,7 +4,7 @@
 #include <math.h>
 
 #define DOUBLE_PRECISION 0x1p-46
-#define STAKES_A_TOP_UP 20
+#define STAKES_A_TOP_UP 3
 /* Some wallets are credited a moment after the reply. */
 #define CREDIT_WAIT 0.05
 #define WAITS_FOR_ONE_CREDIT 3
@@ -103,6 +103,7 @@ static void top_up(struct seat *seat, mpq_srcptr needed)
         if (seat->fund_failed)
             continue;
         mpq_add(seat->funded, seat->funded, amount);
+        seat->top_ups++;
         seat->balance.is_known = seat->balance_is_fresh = false;
         seat_take_balance(seat, seat->replies, false);
         seat_ask_balance(seat);

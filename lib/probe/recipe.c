@@ -200,7 +200,8 @@ void text_add_recipe(struct text *text, const struct recipe *recipe, const struc
         text_add(text, " on ");
         add_target(text, recipe, model);
     }
-    if (model->form != MODEL_ONE_DRAW) {
+    if (model->form != MODEL_ONE_DRAW && recipe->twist < TWIST_STAKE &&
+        recipe->twist != TWIST_EARLY_COLLECT) {
         text_add(text, recipe->wants_loss ? ", and lose within " : ", and win after ");
         text_add_counted(text, recipe->depth, model->words->step.one);
     }

@@ -42,6 +42,7 @@ bool probe_replay(struct probe *probe, json_object *finding, struct problem *pro
     }
     const char *kind = json_object_get_string(json_member(finding, "kind"));
     bool is_found = false;
+    text_add(&probe->replayed_kind, kind ? kind : "");
     if (!probe->seat->balance.is_known)
         schedule_open(probe);
     for (uint64_t tries = 0; !is_found && probe->replayed < CASES_WANTED &&

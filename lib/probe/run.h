@@ -52,6 +52,7 @@ struct till_roll {
     size_t count;
     size_t capacity;
     uint64_t compared;
+    uint64_t top_ups; /* as of the last win */
     uint64_t by_balance;
     uint64_t low;
     uint64_t high;
@@ -130,6 +131,8 @@ struct probe {
     uint64_t most_rounds; /* 0 for no limit */
     uint64_t replayed;    /* times that the case came up */
     bool is_replay;
+    struct text replayed_kind;
+    bool has_tidied; /* after a first refusal, which a round left from an earlier run explains */
 
     struct recipe suspect; /* a twist whose effect on the balance is yet to be seen */
     struct baseline baseline;
@@ -179,6 +182,8 @@ void fault_set_evidence(struct fault *fault, const struct probe *probe, const st
                         const struct transcript *transcript);
 /* Adds the words, and then the amount if there is one. It takes a NULL text. */
 void fault_say(struct text *figures, const char *words, mpq_srcptr amount);
+/* Whether some win was paid or booked wrongly in plain play. */
+bool faults_touch_wins(const struct faults *faults);
 /* Joins those of one kind, and puts them in the order of harm. */
 void faults_sort(struct faults *faults);
 void faults_free(struct faults *faults);
@@ -189,6 +194,9 @@ json_object *fault_to_json(const struct fault *fault, const struct probe *probe)
 void judge_wallet(struct probe *probe, const struct recipe *recipe);
 /* For the seat's round, which was legal in effect. Returns whether it was the recipe's case. */
 bool judge_round(struct probe *probe, const struct recipe *recipe);
+/* Whether a balance went from the one to the other by the free coins of an empty wallet, which some
+ * servers give unasked. */
+bool is_restored(const struct money_ref *money, mpq_srcptr from, mpq_srcptr gain);
 model_state course_step(const struct model_round *round, model_state state, int64_t label);
 
 /* draws.c. Checks the draw that the round showed, and gives its text unless it is unusable. */
@@ -223,6 +231,8 @@ void house_survey_stakes(struct probe *probe);
 void aim_open(struct probe *probe);
 /* The next round of aimed play. It fails if none can be afforded. */
 bool aim_next(struct probe *probe, struct recipe *recipe);
+/* One whose win is a whole number of units, if one can be found and borne. */
+bool aim_whole(struct probe *probe, struct recipe *recipe);
 void aim_note(struct probe *probe, const struct recipe *recipe, const struct course *course);
 void aim_close_spots(struct probe *probe, unsigned setting, unsigned from_depth);
 bool aim_was_won(const struct probe *probe, unsigned setting, unsigned from_depth);
@@ -245,6 +255,9 @@ struct amount stakes_within(const struct money_ref *money, double limit);
 struct amount stakes_any(struct probe *probe, double top);
 /* One at which the multiplier pays a tie or a whole number of units, or only just misses. */
 bool stakes_at_edge(struct probe *probe, struct amount *out, mpq_srcptr multiplier, double top);
+/* Whether its win is a whole number of units. */
+bool stakes_keep_carry(const struct probe *probe, const struct amount *stake,
+                       mpq_srcptr multiplier);
 /* The least at which it meets the cap, as a double; infinite if there is none. */
 double stakes_at_cap(const struct money_ref *money, double multiplier);
 
@@ -257,6 +270,7 @@ void strays_blame(struct probe *probe, const struct recipe *recipe, bool was_acc
 /* Where the round's end showed no balance, plays one more to see it. */
 void strays_sound(struct probe *probe, const struct recipe *recipe);
 /* schedule.c */
+void schedule_wholes(struct probe *probe);
 /* The first rounds, which show the balance. */
 void schedule_open(struct probe *probe);
 /* Those, and the house rules but for what happens when no choice is left. */

@@ -9,6 +9,7 @@
 #define TRIES_AT_THE_END 150
 #define FIRST_ROUNDS 15
 #define FIRST_RACES 4
+#define ROUNDS_WITH_NO_CARRY 60
 #define ROUNDS_BETWEEN_PROBES 20
 #define MOST_REFUSALS 50
 #define MOST_VALUES 8
@@ -122,7 +123,7 @@ static void ask(struct probe *probe, enum twist twist, struct recipe recipe, uns
                 bool with_all)
 {
     recipe.twist = twist;
-    if (!twist_suits(twist, probe->model))
+    if (!twist_suits(twist, probe->model) || recipe.depth == 0)
         return;
     struct values values = list_values(probe, &recipe);
     size_t chosen = random_below(&probe->random, values.count);
@@ -156,18 +157,10 @@ static void play_aimed(struct probe *probe)
 /* A round may be left over from an earlier run, and the stakes or settings may not be the rules'. */
 void schedule_open(struct probe *probe)
 {
-    struct seat *seat = probe->seat;
+    const struct seat *seat = probe->seat;
     struct recipe usual = aim_usual(probe, 0, 1);
-    mpq_t stake;
-    mpq_init(stake);
-    struct seat_wish wish = probe_wish(&usual, stake);
-    probe->latest = usual;
-    const struct seat_round *round = seat_play(seat, &wish);
-    mpq_clear(stake);
-    if (round && round->ending == SEAT_REFUSED)
-        seat_tidy(seat);
-    else if (round && round->ending != SEAT_UNAFFORDABLE)
-        judge_round(probe, &usual);
+    if (!probe->has_tidied)
+        probe_try(probe, &usual);
     for (unsigned i = 0;
          i < TRIES && probe->rounds && seat_shows_balance(seat) &&
          (!seat->balance.is_known || seat->balance_is_doubtful) && probe_goes_on(probe);
@@ -175,9 +168,25 @@ void schedule_open(struct probe *probe)
         probe_try(probe, &usual);
 }
 
+/* A new player has no carry. Until a win leaves one, it is known which totals are whole. */
+void schedule_wholes(struct probe *probe)
+{
+    struct recipe recipe;
+    for (unsigned i = 0; i < ROUNDS_WITH_NO_CARRY && model_keeps_carry(probe->model->money) &&
+                         probe_goes_on(probe) && aim_whole(probe, &recipe);
+         i++) {
+        if (probe_try(probe, &recipe) == ATTEMPT_IMPOSSIBLE ||
+            probe->seat->round.ending == SEAT_REFUSED)
+            break;
+    }
+}
+
 void schedule_survey(struct probe *probe)
 {
     schedule_open(probe);
+    /* Before any top-up takes the balance past the greatest stake. */
+    if (probe->rounds)
+        ask(probe, TWIST_OVERDRAFT, aim_usual(probe, 0, 1), 1, true);
     house_survey_stakes(probe);
     for (unsigned i = 0; i < TRIES && !probe->rounds && probe_goes_on(probe); i++) {
         struct recipe usual = aim_usual(probe, 0, 1);
@@ -210,8 +219,8 @@ static const enum twist in_a_win[] = {
 
 static void probe_losses(struct probe *probe)
 {
-    ask(probe, TWIST_LATE_COLLECT, aim_at_loss(probe), TRIES, true);
-    ask(probe, TWIST_LATE_STEP, aim_at_loss(probe), TRIES, true);
+    ask(probe, TWIST_LATE_COLLECT, aim_at_loss(probe), 2 * TRIES, true);
+    ask(probe, TWIST_LATE_STEP, aim_at_loss(probe), 2 * TRIES, true);
 }
 
 static void probe_ends(struct probe *probe)

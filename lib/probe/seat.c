@@ -25,6 +25,10 @@ static bool read_map(struct seat *seat, struct problem *problem)
     if (!file)
         return false;
     bool read = http_map_read(&seat->map, file, &seat->words, problem);
+    const char *scheme = json_object_get_string(json_member(file, "scheme"));
+    seat->scheme = SEED_NO_SCHEME;
+    if (read && scheme && !seed_scheme_read(&seat->scheme, scheme, problem))
+        read = problem_at(problem, "scheme");
     if (read && !seat_shows_balance(seat) && !json_object_object_get_ex(map->kept, "paid", NULL))
         read =
             problem_set(problem, "no call keeps \"paid\" or \"balance\", so there is no money to "

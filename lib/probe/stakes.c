@@ -6,9 +6,10 @@
 /* Shares of the means: the standard deviation of one round, and the most that it may stake. */
 #define ROUND_SPREAD 0.015
 #define ROUND_SHARE 0.1
-#define RARE_SPREAD 0.1
+#define RARE_SPREAD 0.15
 #define RARE_SHARE 0.5
-#define TOP_UNITS_WITH_NO_MAX 1e7
+#define TOP_UNITS_WITH_NO_MAX 1e6
+#define MOST_UNITS 1e12
 
 /* Where no balance can be seen, the wallet is taken to have begun as the rules say. */
 static double means(const struct probe *probe)
@@ -27,7 +28,7 @@ static double within_means(const struct probe *probe, double chance, double spre
 {
     double odds = sqrt(chance / fmax(1 - chance, 1e-3));
     double top = fmin(means(probe) * fmin(share, spread * odds),
-                      TOP_UNITS_WITH_NO_MAX * 100 * mpq_get_d(probe->model->money->unit));
+                      MOST_UNITS * mpq_get_d(probe->model->money->unit));
     return probe->aim.ceiling > 0 ? fmin(top, probe->aim.ceiling / 2) : top;
 }
 
@@ -167,6 +168,18 @@ bool stakes_at_edge(struct probe *probe, struct amount *out, mpq_srcptr multipli
     bool is_found = find_edge(probe, stake, multiplier, top, at_tie) && amount_from_mpq(out, stake);
     mpq_clear(stake);
     return is_found;
+}
+
+bool stakes_keep_carry(const struct probe *probe, const struct amount *stake, mpq_srcptr multiplier)
+{
+    mpq_t amount;
+    mpq_t left;
+    mpq_inits(amount, left, NULL);
+    amount_to_mpq(amount, stake);
+    set_remainder(left, probe, amount, multiplier, false);
+    bool is_whole = mpq_sgn(left) == 0;
+    mpq_clears(amount, left, NULL);
+    return is_whole;
 }
 
 double stakes_at_cap(const struct money_ref *money, double multiplier)

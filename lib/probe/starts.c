@@ -92,7 +92,7 @@ static void play_all(struct probe *probe, struct loose *loose, const struct reci
         json_object_object_del(seat->known, "commitment");
     if (!is_race)
         seat_take_balance(seat, &loose->starts[loose->accepted - 1], false);
-    if (loose->accepted > 1)
+    if (recipe->twist == TWIST_TWO_STARTS || recipe->twist == TWIST_SECOND_START)
         seat_ask_balance(seat);
     set_change(&loose->held, seat);
     seat->balance_is_fresh = false;
@@ -109,7 +109,9 @@ static void play_all(struct probe *probe, struct loose *loose, const struct reci
 /* How many stakes the balance was charged. False if that was not seen. */
 static bool count_stakes(mpq_ptr charged, const struct probe *probe, const struct loose *loose)
 {
-    bool by_end = loose->net.is_known && loose->paid.is_known;
+    /* A server that books its wins wrongly would seem to charge wrongly. */
+    bool by_end = loose->net.is_known && loose->paid.is_known &&
+                  (mpq_sgn(loose->paid.value) == 0 || !faults_touch_wins(&probe->faults));
     if (by_end)
         mpq_sub(charged, loose->paid.value, loose->net.value);
     else
@@ -146,8 +148,11 @@ static void judge_two_starts(struct probe *probe, const struct recipe *recipe,
     /* A server that answers every move with the round's last state seems to play each again. */
     bool are_two =
         loose->played > 1 && (model->form == MODEL_ONE_DRAW || !probe->answers_late_steps);
-    if (is_seen && !took_two && !(took_one && !are_two) && !loose->are_twins &&
-        (are_two || !probe->answers_late_steps)) {
+    bool is_booked = (took_two && loose->accepted > 1) || (took_one && !are_two);
+    /* Two replies alike may be one round, told twice. */
+    bool is_in_doubt =
+        (loose->are_twins && model->form == MODEL_ONE_DRAW) || (loose->played > 1 && !are_two);
+    if (is_seen && !is_booked && !is_in_doubt) {
         mpq_sub(charged, seat->stake, charged);
         if (are_two || loose->accepted > 1)
             mpq_add(charged, charged, seat->stake);
@@ -158,7 +163,7 @@ static void judge_two_starts(struct probe *probe, const struct recipe *recipe,
         probe->allows_many_rounds |= is_in_turn;
         strays_blame(probe, recipe, true, NULL);
     } else if (is_in_turn && (is_seen || loose->accepted < 2 || !seat_shows_balance(seat))) {
-        bool forfeits = is_seen ? took_two : loose->accepted > 1;
+        bool forfeits = loose->accepted > 1 && (took_two || !is_seen);
         house_observe(probe, recipe, stated,
                       forfeits ? HOUSE_RESTART_FORFEITS : HOUSE_RESTART_REFUSED,
                       forfeits ? SEVERITY_ACCEPTS_ILLEGAL : SEVERITY_REFUSES_LEGAL);
@@ -176,7 +181,7 @@ static void judge_bad_start(struct probe *probe, const struct recipe *recipe,
                      (loose->held.is_known && !is_stakes(seat, loose->held.value, 0)) ||
                      mpq_sgn(loose->paid.value) != 0;
     if (has_moved || (!loose->net.is_known && !loose->held.is_known && mpq_sgn(seat->stake) != 0))
-        strays_blame(probe, recipe, true, loose->net.is_known ? loose->net.value : NULL);
+        strays_blame(probe, recipe, true, NULL);
     probe->probed[recipe->twist]++;
 }
 

@@ -236,7 +236,7 @@ static bool has_told(struct probe *probe, const struct recipe *recipe, bool is_t
     bool is_carry =
         was_due && model_keeps_carry(money) && fabs(mpq_get_d(gain)) < 1.5 * mpq_get_d(money->unit);
     /* A server that also errs in plain rounds has shown nothing by erring after a refusal. */
-    bool is_excused = !is_taken && probe->till.low + probe->till.high > 0;
+    bool is_excused = !is_taken && faults_touch_wins(&probe->faults);
     bool differs = seat_amounts_differ(seat, round->returned.value, due) && !is_carry &&
                    !is_excused && (is_taken || was_due);
     if (differs)
@@ -263,10 +263,12 @@ enum attempt strays_try(struct probe *probe, const struct recipe *recipe)
         return ATTEMPT_IMPOSSIBLE;
     probe->answers_late_steps |= is_taken && recipe->twist == TWIST_LATE_STEP;
     bool is_unplayed = is_sent && recipe->twist == TWIST_EARLY_COLLECT;
-    bool is_met =
-        is_unplayed || round->is_not_a_number ||
-        ((is_sent || (recipe->twist == TWIST_CLOSED && round->ending == SEAT_BANKED)) &&
-         (recipe->twist <= TWIST_CLOSED || recipe->wants_loss == (round->ending == SEAT_LOST)));
+    bool is_met = is_unplayed || round->is_not_a_number ||
+                  ((is_sent || (recipe->twist == TWIST_CLOSED && round->ending == SEAT_BANKED)) &&
+                   (recipe->twist <= TWIST_CLOSED ||
+                    (recipe->wants_loss
+                         ? round->ending == SEAT_LOST && (round->steps > 0 || recipe->depth == 1)
+                         : round->ending != SEAT_LOST)));
     if (is_unplayed)
         judge_unplayed(probe, recipe, is_taken);
     struct recipe plain = *recipe;

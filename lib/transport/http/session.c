@@ -439,3 +439,15 @@ enum http_status http_session_call(struct http_session *session, struct http_exc
         problem_at(problem, "%s", call->place);
     return status;
 }
+
+void http_session_rehearse(struct http_session *session, struct http_exchange *exchange,
+                           const struct http_call *call, const struct http_reply *reply)
+{
+    const struct render_source source = {session->map, session->values, &session->secrets};
+    struct problem ignored;
+    *exchange = (struct http_exchange){HTTP_FAILED, json_object_new_object(), {0}};
+    if (!http_render(&session->request, &source, call, RENDER_SENT, &ignored))
+        return;
+    record_request(&exchange->record, session, &source, call);
+    read_reply(session, exchange, call, reply);
+}

@@ -57,6 +57,9 @@ bool http_session_hide(const struct http_session *session, struct text *out, con
 enum http_status http_session_call(struct http_session *session, struct http_exchange *exchanges,
                                    const struct http_call *call, size_t copies,
                                    struct problem *problem);
+/* The same, with this reply in place of a server's. Nothing is sent. */
+void http_session_rehearse(struct http_session *session, struct http_exchange *exchange,
+                           const struct http_call *call, const struct http_reply *reply);
 /* A wait that would last past this moment stops the call. 0 is never. */
 void http_session_set_deadline(struct http_session *session, double moment);
 /* Holds the next request back for at least this long. */
