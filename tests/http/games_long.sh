@@ -1,0 +1,63 @@
+#!/bin/sh
+# House rules, and the other games, on the reference behind a server that makes its draws.
+. tests/http/support.sh
+
+relay() {
+    game=$1
+    rules=$2
+    shift
+    serve python3 tests/http/relay.py "$game" "$@"
+}
+try() { play "tests/http/relay-$game.json" --rounds "$1" --json; }
+
+for house in browser database limitless minimum unrounded unusual; do
+    relay mines fuzz/samples/houses/$house.json
+    try 200
+    expect "$house passes under its own rules" status 0
+    stated=$rules
+    rules=$scratch/plain.json
+    jq 'del(.round, .min_multiplier, .max_picks, .stakes.step) | .stakes.max //= 100 |
+        if .settlement == "none" then .settlement = "floor" else . end' "$stated" >"$rules"
+    try 500
+    expect "without its house keys, it has no other finding" json '.findings | all(.severity == "house-rule")'
+    cp "$scratch/stdout" "$scratch/$house.json"
+done
+adopts() {
+    run cat "$scratch/$1.json"
+    expect "$1 is found to have $2" json ".suggested_rules | $2"
+}
+adopts browser '.round == {collect_unplayed: "refund", auto_bank: false}'
+adopts database '.stakes.step == "1"'
+adopts limitless '.round.second_start == "forfeit" and (.stakes | has("max") and .max == null)'
+adopts minimum '.min_multiplier == "1"'
+adopts unrounded '.settlement == "none"'
+adopts unusual '.stakes.step == "5" and .round.collect_unplayed == "forfeit"'
+
+jq '.max_picks = {"1": 3}' "$classic" >"$scratch/limited.json"
+relay mines "$scratch/limited.json"
+rules=$classic
+try 200
+expect "a limit on picks is adopted" json '.suggested_rules == {max_picks: {"1": 3}} and (.findings | length) == 1'
+
+relay mines spec/rules/two-prime.json
+try 200
+expect "the published game passes, with its carry and whole totals" status 0 json '.exercised.whole_unit > 0'
+
+for pair in draw:plinko draw:keno draw:limbo draw:over-under ladder:towers ladder:chicken; do
+    relay "${pair%:*}" "spec/rules/${pair#*:}.json"
+    try 250
+    expect "$pair passes" status 0 json '.payouts.compared > 30 and .fairness.rounds_for_luck > 0'
+done
+
+for pair in draw:plinko ladder:towers; do
+    relay "${pair%:*}" "spec/rules/${pair#*:}.json" rigged
+    try 600
+    expect "$pair with a rigged draw fails" status 1 json '.findings[0].kind == "rigged-draw"'
+    jq '.settlement = "ceiling"' "$rules" >"$scratch/other.json"
+    relay "$game" "$scratch/other.json"
+    rules=spec/rules/${pair#*:}.json
+    try 150
+    expect_finding "$pair with another rounding fails" other-rounding overpays
+done
+
+done_testing
