@@ -180,16 +180,28 @@ static void add_row(struct lookup_mode *mode, struct sums *sums, const uint64_t 
 }
 
 /* The format has no header, but a table that has been through other tools may have gained one. */
-static bool add_rows(struct lookup_mode *mode, struct sums *sums, struct table *table,
-                     struct problem *problem)
+static bool find_columns(size_t places[static COLUMN_COUNT], struct table *table,
+                         struct problem *problem)
 {
     static const struct table_column columns[COLUMN_COUNT] = {
         {"id|simulation number|simulation|sim", true, true},
         {"weight|round probability|probability", true, true},
         {"payout|payout multiplier", true, true}};
+    if (!table_find_header(table, columns, COLUMN_COUNT, places, problem)) {
+        memcpy(places, (size_t[]){ID, WEIGHT, PAYOUT}, COLUMN_COUNT * sizeof *places);
+        return true;
+    }
+    return table_title_line(table) == 0 ||
+           problem_set(problem, "line %" PRIu64 ": this is above the header; remove one of them",
+                       table_title_line(table));
+}
+
+static bool add_rows(struct lookup_mode *mode, struct sums *sums, struct table *table,
+                     struct problem *problem)
+{
     size_t places[COLUMN_COUNT];
-    if (!table_find_header(table, columns, COLUMN_COUNT, places, problem))
-        memcpy(places, (size_t[]){ID, WEIGHT, PAYOUT}, sizeof places);
+    if (!find_columns(places, table, problem))
+        return false;
     const struct table_row *row;
     enum read_step step;
     while ((step = table_next(table, &row, problem)) == READ_ITEM) {

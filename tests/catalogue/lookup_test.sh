@@ -43,6 +43,7 @@ refused "a payout in stakes" '1,1,1.5\n' 'in hundredths'
 refused "a weight of 2^64" '1,18446744073709551616,0\n' 'line 1'
 refused "a weight that lost digits" '1,1.99895E+11,0\n' 'spreadsheet'
 refused "a bad first row is no title" 'x,1,100\n2,1,0\n' 'line 1'
+refused "nor are the rows above a header" '1,1,100\nid,weight,payout\n2,1,0\n' 'line 1'
 rm "$scratch/game/bonus.csv"
 run assay par --rules "$index"
 expect "a missing table" status 2 err 'mode "bonus"' err bonus.csv

@@ -194,6 +194,11 @@ void table_report_to(struct table *table, struct intake *intake)
     intake_skip_all(intake, &table->titles, "above the header");
 }
 
+uint64_t table_title_line(const struct table *table)
+{
+    return table->titles.count > 0 ? table->titles.lines[0] : 0;
+}
+
 void table_list_unread(const struct table *table, const size_t *indexes, size_t count,
                        struct intake *intake)
 {

@@ -63,6 +63,8 @@ size_t table_column_named(const struct table *table, const char *names);
 void table_expect_numbers(struct table *table, size_t index);
 /* From now on, lists there the rows that table_next passes over: the title, and repeated headers. */
 void table_report_to(struct table *table, struct intake *intake);
+/* The first line above the header that is not blank, or 0. */
+uint64_t table_title_line(const struct table *table);
 /* Lists the columns that have a name, and are not among `indexes`. */
 void table_list_unread(const struct table *table, const size_t *indexes, size_t count,
                        struct intake *intake);
