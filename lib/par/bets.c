@@ -123,6 +123,7 @@ bool par_search_bets(const struct par_sheet *sheet, struct par_mode *mode, uint6
 {
     const struct par_setting *featured = &mode->settings[sheet->featured];
     struct par_bets bets = {sheet, mode, work, .bet = featured->round};
+    bets.outcomes = memory_reserve(NULL, &bets.capacity, 1, sizeof *bets.outcomes);
     par_play_init(&bets.whole);
     par_play_init(&bets.dropped);
     bets.whole.path.count = bets.dropped.path.count = 1;
