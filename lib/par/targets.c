@@ -8,8 +8,6 @@
 struct end {
     model_target target;
     bool is_open;
-    bool is_raised; /* to the minimum, or just on it */
-    bool is_clamped;
     mpq_t chance; /* all of these are 0 for a target that cannot win */
     mpq_t multiplier;
     mpq_t paid;
@@ -67,18 +65,6 @@ static bool weigh(struct hunt *hunt, model_target target)
     return true;
 }
 
-static bool is_at_minimum(struct hunt *hunt, mpq_srcptr multiplier)
-{
-    const struct money_ref *money = &hunt->bets->sheet->uncapped;
-    mpq_t gross;
-    mpq_init(gross);
-    mpq_set_ui(hunt->scratch, 1, 1);
-    money_ref_gross(money, gross, hunt->scratch, multiplier);
-    bool is_at = money->has_min_multiplier && mpq_equal(gross, money->min_multiplier);
-    mpq_clear(gross);
-    return is_at;
-}
-
 /* Clear it either way. */
 static bool end_init(struct end *end, struct hunt *hunt, model_target target)
 {
@@ -92,8 +78,6 @@ static bool end_init(struct end *end, struct hunt *hunt, model_target target)
         mpq_set(end->chance, bets->outcomes->chance);
         mpq_set(end->multiplier, bets->outcomes->multiplier);
         mpq_div(end->paid, bets->outcomes->paid, hunt->setting->round.stake);
-        end->is_raised = is_at_minimum(hunt, end->multiplier);
-        end->is_clamped = par_is_clamped(bets->sheet, hunt->setting, bets->outcomes);
     }
     return true;
 }
@@ -119,7 +103,7 @@ static bool cannot_be_best(struct hunt *hunt, const struct end *likely, const st
     mpq_mul(hunt->scratch, likely->chance, rare->paid);
     if (mpq_cmp(hunt->scratch, best->rtp) <= 0)
         return true;
-    return !likely->is_raised &&
+    return 
            compare_bound(hunt, ideals->most, 1, likely->chance, hunt->gain, best) <= 0;
 }
 
@@ -135,11 +119,13 @@ static bool cannot_be_worst(struct hunt *hunt, const struct end *likely, const s
     mpq_div(bound, bound, setting->round.stake);
     mpq_mul(bound, bound, rare->chance);
     return mpq_cmp(bound, worst->rtp) >= 0 ||
-           (!rare->is_clamped && compare_bound(hunt, ideals->least, -1, likely->chance,
-                                               drops_carry ? hunt->drop : hunt->loss, worst) >= 0);
+           compare_bound(hunt, ideals->least, -1, likely->chance,
+                                               drops_carry ? hunt->drop : hunt->loss, worst) >= 0;
 }
 
-/* For a span whose ends are open and can win, as all between them then are and can. */
+/* For a span whose ends are open and can win, as all between them then are and can. A minimum breaks
+ * the bound on the best, but the targets that it raises pay alike, and the likeliest of them is an
+ * end, which has been weighed. So it is with a clamp, and the worst. */
 static bool holds_no_record(struct hunt *hunt, const struct end *from, const struct end *to,
                             const struct ideals *ideals)
 {
@@ -219,9 +205,6 @@ static void add_slack(struct hunt *hunt, mpq_ptr grain, mpq_srcptr step, enum mo
         mpq_add(hunt->drop, hunt->drop, hunt->scratch);
 }
 
-/* A minimum or a clamp gives multipliers of its own, which need not be on the grain. The bound on
- * the best is used above the one, and that on the worst below the other. Each moves the rest only
- * the safe way. */
 static void find_slack(struct hunt *hunt)
 {
     const struct model_round *round = &hunt->setting->round;

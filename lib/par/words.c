@@ -219,8 +219,9 @@ void par_say_flag(struct text *text, const struct par_sheet *sheet,
     say_share(text, summary->flagged[flag], summary);
     text_add(text, ": ");
     const struct par_setting *setting = summary->rarest;
-    const struct par_play *play = &setting->top;
+    const struct par_play *play;
     if (flag == PAR_TOP_RARE) {
+        play = &setting->top;
         text_add_odds(text, play->chance);
     } else {
         setting = flag == PAR_RTP_LOW ? summary->worst : summary->best;

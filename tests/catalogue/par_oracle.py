@@ -62,7 +62,7 @@ def random_rules():
     if pick([0, 1]):
         rules["multiplier_rounding"] = {"step": pick(["0.01", "0.25"]), "mode": pick(modes)}
     if pick([0, 0, 1]):
-        rules["min_multiplier"] = pick(["1", "1.333"])
+        rules["min_multiplier"] = pick(["1", "1.333", "1.9"])
     return rules
 
 

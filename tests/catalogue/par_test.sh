@@ -18,6 +18,10 @@ rules draw '{"name": "crash", "draw": {"kind": "target", "rolls": 4294967296}, "
 expect "a hundred million targets on 2^32 rolls" status 0 \
     json '.modes[0].best_rtp == "99/100" and .worst.rtp == "132875/268435456"'
 
+rules draw '{"name": "never", "draw": {"kind": "weighted", "weights": [1]}, "pays": [0]}'
+run assay par --rules "$scratch/rules.json" --html "$scratch/par.html" --csv "$scratch/par.csv"
+expect "a game that never pays has a sheet" status 0 out 'Best RTP' out FLAG
+
 refused() {
     rules "$2" "{\"name\": \"fine\", $3}, {\"name\": \"bad\", $4}"
     expect "$1" status 2 err "rules.json: mode \"bad\": $5"
