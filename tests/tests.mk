@@ -30,6 +30,7 @@ test: ## Run the tests; ONLY=text narrows them by path
 
 test-long: all ## Run the slow tests, which plant many faults for compare to find
 	@tools/setup.sh test node
+	@+$(SUBMAKE) -s $(call needs,$(call tests_named,*_long.sh))
 	@tests/run.sh $(call tests_named,*_long.sh)
 
 test-outside: all ## Check against the public test data in the folder DATA
