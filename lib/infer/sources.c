@@ -1,7 +1,5 @@
 #include "lib/infer/sources.h"
 
-#include "lib/check/check.h"
-
 #include <math.h>
 
 /* A figure with this many digits was rounded to them. One with fewer only lost its zeros. */
@@ -63,20 +61,19 @@ static bool take_figures(struct evidence *evidence, const struct multipliers *fi
     return taken;
 }
 
-bool evidence_take_table(struct evidence *evidence, struct table *table, struct problem *problem)
+bool evidence_take_table(struct evidence *evidence, struct check *check, struct table *table,
+                         struct problem *problem)
 {
-    struct check check = {0};
     mpq_t no_tolerance;
     mpq_init(no_tolerance);
     struct check_request request = {.model = evidence->model,
                                     .stake = evidence->model->money->default_stake,
                                     .tolerance = no_tolerance};
-    bool taken = check_table(&check, table, &request, problem) &&
-                 (check.multipliers.count > 0 ||
+    bool taken = check_table(check, table, &request, problem) &&
+                 (check->multipliers.count > 0 ||
                   problem_set(problem, "this is a table of simulation results; give one of "
                                        "multipliers")) &&
-                 take_figures(evidence, &check.multipliers, problem);
-    check_free(&check);
+                 take_figures(evidence, &check->multipliers, problem);
     mpq_clear(no_tolerance);
     return taken;
 }

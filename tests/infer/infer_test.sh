@@ -67,6 +67,9 @@ from_file table 'min(nearest(m * F("0.985")), 10000)'
 expect "a table gives its RTP and cap, and says what it cannot show" status 0 json '
     .rules.rtp == "0.985" and .rules.cap == {multiple: "10000", mode: "clamp"} and .fitted == 300
     and (.undecided | has("settlement") and (.multiplier_rounding | contains("printed")))'
+sed '1s/$/,Note/; 2,$s/$/,a/' "$scratch/table.csv" >"$scratch/noted.csv"
+run assay mines infer --table "$scratch/noted.csv"
+expect "a column that is not read is named" status 0 err Note
 
 run assay mines infer --log "$scratch/log.csv" --table "$scratch/table.csv"
 expect "two sources are an error" status 2 err "name one source"

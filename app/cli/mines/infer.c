@@ -9,6 +9,7 @@
 #include "lib/infer/server.h"
 #include "lib/infer/sources.h"
 #include "lib/io/file.h"
+#include "lib/report/intake.h"
 #include "lib/transport/remote.h"
 
 #include <string.h>
@@ -50,8 +51,12 @@ static bool gather_table(struct job *job, const char *path, struct problem *prob
         return false;
     if (mark != MARK_UNKNOWN)
         table_set_mark(table, mark);
-    bool read = evidence_take_table(&job->evidence, table, problem) ||
+    struct check check = {0};
+    bool read = evidence_take_table(&job->evidence, &check, table, problem) ||
                 problem_at(problem, "%s", file_name(path));
+    text_add_check_intake(&job->account, &check);
+    json_add_intake(job->root, &check.intake);
+    check_free(&check);
     table_close(table);
     return read;
 }
