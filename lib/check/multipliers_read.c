@@ -123,13 +123,15 @@ static enum axis axis_in(const struct model_words *words, const char *field)
     return AXIS_UNKNOWN;
 }
 
-/* "3", "3 mines" or "Pick 3". */
+/* "3", "3 mines", "Pick 3", or a data frame's "3.0". */
 static unsigned count_in(const struct model_words *words, const char *field)
 {
     const char *digits = field + strcspn(field, "0123456789");
     size_t length = strspn(digits, "0123456789");
-    bool is_alone = digits == field && !digits[length];
-    if (length == 0 || length >= sizeof "9999" || strpbrk(digits + length, "0123456789") ||
+    const char *rest = digits + length;
+    rest += strncmp(rest, ".0", 2) == 0 ? 1 + strspn(rest + 1, "0") : 0;
+    bool is_alone = digits == field && !*rest;
+    if (length == 0 || length >= sizeof "9999" || strpbrk(rest, "0123456789") ||
         (!is_alone && axis_in(words, field) == AXIS_UNKNOWN))
         return NO_COUNT;
     return (unsigned)strtoul(digits, NULL, 10);

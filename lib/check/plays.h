@@ -13,7 +13,7 @@ bool setting_read(unsigned *setting, const struct model *model, struct table *ta
 /* For a round whose setting takes one. */
 bool target_read(struct model_round *round, struct table *table, size_t column,
                  struct problem *problem);
-/* Lists a note or a total, and returns whether the row is one. */
+/* Lists a note, a total or a row of units, and returns whether the row is one. */
 bool remark_skip(struct intake *intake, const struct table_row *row);
 
 #endif

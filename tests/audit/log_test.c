@@ -75,6 +75,7 @@ TEST(every_row_is_read_or_listed)
     expect(NULL, "Rounds\n" HEAD "\n3,1,4,1.12\n# a remark\n" HEAD "\n3,$1.00,5,\nTotal,2,,1.12\n",
            "3: 3 in 1 1 to 1.12; 6: 3 in 1 1 to 0; 6 read: 2 judged, 4 skipped; above the header; "
            "a note; the header again; a total; unread .");
+    expect(NULL, HEAD "\n-,EUR,-,EUR\n3,1,4,9\n-,EUR,-,EUR\n", "2 judged, 1 skipped; units;");
     expect(NULL, "player," HEAD "\nTotal,3,1,4,9\n", "2: 3 in 1 1 to 9; 1 read: 1 judged");
     expect(NULL, "player," HEAD "\nTotal,3,1,4,NaN\n", "2: <column \"paid\"");
     expect(NULL, "// rounds\n{\"hazards\":3,\"stake\":1,\"revealed\":[],\"paid\":0}\n",

@@ -101,13 +101,14 @@ expect "nor in Markdown" status 1 out "1 of 3 figures"
 # shellcheck disable=SC2016 # a Markdown fence
 for form in "${head}1,1,1.03\n,2,1.08\n3,1,1.13\n" \
     'Pays:\n```csv\n'"${head}"'1,1,1.03\n1,2,1.08\n3,1,1.13\n```\n' \
+    "${head}-,-,x\n1,1,1.03\n1,2,1.08\n3,1,1.13\n" 'Mines,1.0,2.0\n1.0,1.03,1.08\n3.0,1.13\n' \
     '{"1": [1.03, 1.08], "3": [1.13]}' '{"pays": {"1": {"1": 1.03, "2": 1.08}, "3": {"1": "1.13x"}}}' \
     '[{"mines": 1, "multipliers": [1.03, 1.08]}, {"mines": 3, "multipliers": [1.13]}]' \
     '[["Mines", "Picks", "Multiplier"], [1, 1, 1.03], [1, 2, 1.08], [3, 1, 1.13]]' \
     '[{"mines": 1, "picks": 1, "multiplier": 1.03}, {"mines": 1, "picks": 2, "multiplier": 1.08},
       {"mines": 3, "picks": 1, "multiplier": 1.13}]'; do
     given "$form" --json
-    expect "merged, fenced or in JSON" status 0 json '.covered == 3'
+    expect "merged, fenced, with units or in JSON" status 0 json '.covered == 3'
     given "$(printf %s "$form" | sed s/1.08/1.80/)" --json
     expect "and a slip there" status 1 json '.findings | map(.expected) == ["1.08"]'
 done

@@ -104,6 +104,10 @@ static bool skip_remark(struct sheet *sheet, const struct table_row *row)
         intake_skip(intake, row->line, "a note")->is_doubtful |= may_be_cut;
         return true;
     }
+    if (table_is_units(row)) {
+        intake_skip(intake, row->line, "units");
+        return true;
+    }
     bool is_total = table_is_total(row) &&
                     !(reading->entry.has[LOG_SETTING] && *reading->entry.text[LOG_ACTIONS]);
     if (is_total)

@@ -148,7 +148,8 @@ static enum read_step next_row(struct table *table, struct problem *problem)
 enum read_step table_next(struct table *table, const struct table_row **row,
                           struct problem *problem)
 {
-    if (!table->surveyed)
+    bool is_first = !table->surveyed;
+    if (is_first)
         table_survey_marks(table);
     *row = &table->rows.row;
     enum read_step step;
@@ -156,6 +157,7 @@ enum read_step table_next(struct table *table, const struct table_row **row,
         if (table->intake)
             intake_skip(table->intake, (*row)->line, "the header again");
     size_t width = table->header.row.width;
+    table->rows.row.follows_header = is_first && width > 0;
     table->is_too_wide =
         step == READ_ITEM && width > 0 && (*row)->count > width && !is_comment(*row);
     if (!table->is_too_wide)
@@ -201,6 +203,14 @@ bool table_is_note(const struct table_row *row)
     unsigned char first = (unsigned char)only[strspn(only, "*#/>_ (")];
     return (isalpha(first) || !isascii(first) || !strpbrk(only, "0123456789")) &&
            !holds_numbers(only);
+}
+
+bool table_is_units(const struct table_row *row)
+{
+    bool is_so = row->follows_header;
+    for (size_t i = 0; is_so && i < row->count; i++)
+        is_so = !strpbrk(row->fields[i], "0123456789");
+    return is_so;
 }
 
 bool table_is_total(const struct table_row *row)

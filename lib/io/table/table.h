@@ -30,6 +30,7 @@ struct table_row {
     size_t width;  /* with them */
     size_t filled; /* fields that are not empty: a title or a footnote has 1 */
     const char *const *fields;
+    bool follows_header;
 };
 
 struct table_column {
@@ -84,6 +85,8 @@ void table_look_ahead(const struct table *table,
                       bool (*see)(void *context, const struct table_row *row), void *context);
 /* Whether a row is a comment, or a lone field of words such as a footnote. */
 bool table_is_note(const struct table_row *row);
+/* Whether it follows the header and has no digit, as "-,EUR,x" does. */
+bool table_is_units(const struct table_row *row);
 /* Whether its first field is a word such as "Total". */
 bool table_is_total(const struct table_row *row);
 /* Of the current row, trimmed. It is "" past the end of the row, and for TABLE_ABSENT. */
