@@ -84,7 +84,7 @@ function eventsOf() {
     const label = (cells) => cells.map((cell) => cell + 1);
     const plan = rounds.map((round) => ({ mineCount: round.hazards, tiles: label(round.planned), amount: round.stake }));
     const lines = epochs.flatMap((played, epoch) => [
-        { t: "epoch", hashedServerSeed: hashOf(epoch), clientSeed: `client${epoch}` },
+        { t: "epoch", stake: "0.01", hashedServerSeed: hashOf(epoch), clientSeed: `client${epoch}` },
         ...played.flatMap((round) => {
             const settled = {
                 betId: `b${round.id}`, nonce: round.nonce, clientSeed: `client${epoch}`, mineCount: round.hazards,
@@ -94,8 +94,9 @@ function eventsOf() {
             };
             const balanceCheck = { before: { amount: round.before }, after: { amount: round.after } };
             return [
+                { t: "intent", spec: { mineCount: round.hazards, tiles: label(round.planned), amount: round.stake } },
                 ...round.opened.map((tile) => ({ t: "step", name: "open-tile", request: { tile: tile + 1 } })),
-                { t: "step", name: "settle", reply: settled },
+                { t: "step", name: "settle", nonce: round.nonce + 1, reply: settled },
                 { t: "bet", rec: { ...settled, serverSeedHash: null, balanceCheck } },
             ];
         }),

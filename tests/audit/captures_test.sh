@@ -58,7 +58,8 @@ expect "a mistyped path of seeds" status 2 err 'correct "server_seeds"'
 shape=events
 mapped "$scratch/$shape"
 expect "other events are counted by kind" json '.checks.balance.checked == 60 and
-    (.skipped | map(.reason) == ["t is \"meta\"", "t is \"epoch\"", "t is \"step\"", "t is \"rotate\""])'
+    (.skipped | map(.reason) == ["t is \"meta\"", "t is \"epoch\"", "t is \"intent\"", "t is \"step\"",
+    "t is \"rotate\""])'
 skim='if .t == "bet" and .rec.betId >= "b1030" then
     .rec.balanceCheck[].amount |= (tonumber * 1e8 | round - 1 | tostring + "e-8") else . end'
 doctored "the balance is skimmed between rounds" "$skim" balance

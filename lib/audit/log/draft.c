@@ -7,6 +7,7 @@
 
 #define MOST_HOMES 16
 #define MOST_KINDS 8
+#define PLAIN_MERIT 1000
 #define CORE (LOG_BIT(LOG_SETTING) | LOG_BIT(LOG_STAKE) | LOG_BIT(LOG_ACTIONS) | LOG_BIT(LOG_PAID))
 
 /* A round's fields mostly lie in one object, their home, while a request beside it repeats some. */
@@ -42,10 +43,9 @@ static size_t cost_of(const struct log_map *map, const struct sample_column *col
 {
     enum { STEP = 10000 };
     bool is_under = strncmp(column->path, home.path, home.length) == 0;
-    size_t distance = is_usual(map, column, field)                             ? 0
-                      : is_under && parent_length(column->path) == home.length ? 1
-                      : is_under                                               ? 2
-                                                                               : 3;
+    bool is_at_home = is_under && parent_length(column->path) == home.length;
+    bool is_known = is_usual(map, column, field);
+    size_t distance = is_at_home ? !is_known : is_known ? 2 : is_under ? 3 : 4;
     return (distance * STEP + column->ranks[field]) * STEP + depth_of(column->path);
 }
 
@@ -53,6 +53,14 @@ static bool is_taken(const struct proposal *proposal, const struct sample_column
 {
     for (size_t field = 0; field < LOG_FIELD_COUNT; field++)
         if (proposal->columns[field] == column)
+            return true;
+    return false;
+}
+
+static bool is_in_rounds(const struct proposal *proposal, const struct sample_column *column)
+{
+    for (size_t row = 0; row < proposal->set->rows; row++)
+        if (proposal->is_round[row] && sample_value(column, row))
             return true;
     return false;
 }
@@ -68,7 +76,7 @@ static void choose(struct proposal *proposal, const struct log_map *map, enum lo
         if (column->ranks[field] == TABLE_ABSENT || is_taken(proposal, column))
             continue;
         size_t cost = cost_of(map, column, field, home);
-        bool is_claim = field != LOG_SETTING && field != LOG_ROUND && field != LOG_OUTCOME &&
+        bool is_claim = field != LOG_SETTING && field != LOG_ROUND && field != LOG_OUTCOME && is_in_rounds(proposal, column) &&
                         !(field == LOG_STAKE && set->rows > 1) && is_usual(map, column, field);
         if (cost < least && (is_claim || shape_fits(map, proposal, column, field))) {
             least = cost;
@@ -155,15 +163,18 @@ static void propose(struct proposal *proposal, const struct log_map *map, struct
     choose_kind(proposal);
     size_t fields = 0;
     uint32_t missing = 0;
+    bool is_plain = true; /* the reader would find the rounds with no map, so nothing beats it */
     for (enum log_field field = 0; field < LOG_FIELD_COUNT; field++) {
         if (!(CORE & LOG_BIT(field)))
             choose(proposal, map, field, home);
         const struct sample_column *column = proposal->columns[field];
         fields += column ? 2U + (strncmp(column->path, home.path, home.length) == 0) : 0;
+        is_plain &= !(map->required & LOG_BIT(field)) || (column && is_usual(map, column, field));
         missing |= column ? 0 : LOG_BIT(field) & map->required;
     }
     if (proposal->kind && proposal->columns[LOG_NONCE])
         choose_announced(proposal, map);
+    fields += is_plain ? PLAIN_MERIT : 0;
     size_t rounds = 0;
     size_t whole = 0;
     for (size_t row = 0; row < set->rows; row++) {

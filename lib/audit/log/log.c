@@ -88,7 +88,8 @@ static bool draft_map(struct log *log, struct passes *passes, struct problem *pr
     walk_head(passes, sample_visitor(sample));
     struct draft draft = draft_from(sample, &log->map);
     bool is_read = true;
-    if (draft.wants_more && !log->map.file && !passes->source.ended) {
+    if (draft.wants_more && !log->map.file && !passes->source.ended &&
+        source_holds_json(&passes->source)) {
         json_object_put(draft.file);
         sample_free(sample);
         sample = sample_new(&log->map, SAMPLE_WHOLE);
@@ -106,6 +107,7 @@ static bool draft_map(struct log *log, struct passes *passes, struct problem *pr
 struct seed_search {
     struct log *log;
     struct problem *problem;
+    struct path_filter filter;
     bool is_met;
     bool has_failed;
 };
@@ -118,8 +120,7 @@ static void ignore_row(void *context, const char *list)
 static bool take_seed(void *context, const char *path, const char *text)
 {
     struct seed_search *search = context;
-    const char *wanted = search->log->map.server_seeds;
-    if (!path_is(path, wanted))
+    if (!path_passes(&search->filter, path))
         return true;
     search->is_met = true;
     search->has_failed = *text && !seed_book_add(&search->log->seeds, text, search->problem);
@@ -137,9 +138,11 @@ static bool names_seeds(void *context, const struct table_row *row)
 
 static bool gather_seeds(struct log *log, struct passes *passes, struct problem *problem)
 {
-    struct seed_search search = {log, .problem = problem};
+    struct seed_search search = {log, problem, .filter.names = log->map.server_seeds};
     struct leaf_visitor visitor = {ignore_row, take_seed, names_seeds, &search};
-    return walk_whole(passes, visitor, problem) && !search.has_failed &&
+    bool is_walked = walk_whole(passes, visitor, problem);
+    hashmap_free(&search.filter.known);
+    return is_walked && !search.has_failed &&
            (search.is_met ||
             problem_set(problem, "nothing stands at \"%.80s\"; correct \"server_seeds\" in the map",
                         log->map.server_seeds));

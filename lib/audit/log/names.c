@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define LONGEST_PATH 256
+#define PATHS_KEPT 1024
 #define LAST_KEYS 2
 #define RANK_OF_PATTERNS 1000
 
@@ -64,6 +65,18 @@ bool path_is(const char *path, const char *names)
     char plain[LONGEST_PATH];
     copy_plainly(plain, path);
     return table_name_is(plain, names);
+}
+
+bool path_passes(struct path_filter *filter, const char *path)
+{
+    if (strnlen(path, LONGEST_PATH) == LONGEST_PATH)
+        return false;
+    filter->known.value_size = sizeof(bool);
+    filter->known.limit = PATHS_KEPT;
+    bool *passes = hashmap_find(&filter->known, path);
+    if (!passes)
+        *(passes = hashmap_add(&filter->known, path)) = path_is(path, filter->names);
+    return *passes;
 }
 
 size_t names_rank(const struct log_map *map, enum log_field field, const char *path)

@@ -4,6 +4,7 @@
 #define LIB_AUDIT_LOG_NAMES_H
 
 #include "lib/audit/log/map.h"
+#include "lib/io/hashmap.h"
 #include "lib/io/intake.h"
 
 /* Ranks below this are those of the usual names. */
@@ -13,6 +14,12 @@
 size_t names_rank(const struct log_map *map, enum log_field field, const char *path);
 /* As table_name_is, for a path that may have [] in it. */
 bool path_is(const char *path, const char *names);
+/* The same, for many paths and one list of names. Start from {names}, and free `known`. */
+struct path_filter {
+    const char *names;
+    struct hashmap known;
+};
+bool path_passes(struct path_filter *filter, const char *path);
 /* Gives each unread column the field, of those not `met`, that it may have been meant for. */
 void names_suggest(struct intake *intake, const struct log_map *map, uint32_t met);
 

@@ -1,7 +1,5 @@
 #include "lib/audit/log/sample.h"
 
-#include "lib/audit/log/names.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,6 +21,7 @@ struct sample *sample_new(const struct log_map *map, enum sample_extent extent)
     struct sample *sample = memory_zeroed(1, sizeof *sample);
     sample->map = map;
     sample->extent = extent;
+    sample->seed_keys.names = SEED_NAMES;
     return sample;
 }
 
@@ -42,6 +41,7 @@ void sample_free(struct sample *sample)
         free(set);
     }
     hashmap_free(&sample->seed_paths);
+    hashmap_free(&sample->seed_keys.known);
     free(sample);
 }
 
@@ -112,7 +112,7 @@ static bool take(void *context, const char *path, const char *text)
     if (sample->set_count == 0 || strlen(path) > LONGEST_PATH)
         return true;
     if (*text && sample->seed_paths.count < MOST_SEED_PATHS &&
-        path_is(key ? key + 1 : path, SEED_NAMES))
+        path_passes(&sample->seed_keys, key ? key + 1 : path))
         hashmap_add_if_new(&sample->seed_paths, path);
     keep(sample, sample->sets[0], path, text);
     struct sample_set *inner = sample->inner;

@@ -3,8 +3,7 @@
 #define LIB_AUDIT_LOG_SAMPLE_H
 
 #include "lib/audit/log/leaves.h"
-#include "lib/audit/log/map.h"
-#include "lib/io/hashmap.h"
+#include "lib/audit/log/names.h"
 
 #define SAMPLE_MAX_ROWS 1000
 #define SAMPLE_MAX_COLUMNS 128
@@ -37,6 +36,7 @@ struct sample {
     size_t set_count;
     struct sample_set *inner; /* of the last object in a list, or NULL */
     size_t bytes;
+    struct path_filter seed_keys;
     struct hashmap seed_paths; /* anywhere, in order */
 };
 
