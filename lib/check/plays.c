@@ -30,7 +30,10 @@ bool target_read(struct model_round *round, struct table *table, size_t column,
 
 bool remark_skip(struct intake *intake, const struct table_row *row)
 {
-    const char *reason = table_is_note(row) ? "a note" : table_is_total(row) ? "a total" : table_is_units(row) ? "units" : NULL;
+    const char *reason = table_is_note(row)    ? "a note"
+                         : table_is_total(row) ? "a total"
+                         : table_is_units(row) ? "units"
+                                               : NULL;
     if (reason)
         intake_skip(intake, row->line, reason);
     return reason != NULL;

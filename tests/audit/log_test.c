@@ -166,8 +166,9 @@ TEST(a_draft_tells_a_count_from_a_list)
            "{\"mineCount\":1,\"mines\":[7],\"amount\":1,\"picks\":[{\"tile\":4}],\"win\":true,"
            "\"winAmount\":2}",
            "1: 1 in 1 1 to 2; 1 read: 1 judged, 0 skipped; unread win; drafted");
-    expect(NULL, "{\"hazards\":3,\"stake\":1,\"revealed\":[4],\"paid\":9,\"a\":{\"mines\":3,\"bet\":1,"
-                 "\"tiles\":[4],\"payout\":2,\"id\":1,\"nonce\":1,\"result\":\"won\"}}",
+    expect(NULL,
+           "{\"hazards\":3,\"stake\":1,\"revealed\":[4],\"paid\":9,\"a\":{\"mines\":3,\"bet\":1,"
+           "\"tiles\":[4],\"payout\":2,\"id\":1,\"nonce\":1,\"result\":\"won\"}}",
            "1: 3 in 1 1 to 9;");
     expect(NULL, "{\"mineCount\":1,\"amount\":1,\"tiles\":[4],\"gewinn\":2}",
            "give it with --map: {\"format\":1,\"hazards\":\"mineCount\",\"stake\":\"amount\"");

@@ -32,7 +32,8 @@ play '"rtp":"0.8","stakes":{"min":10,"max":100,"step":2},"cap":{"multiple":"1.5"
 expect "but not if the step leaves it out" status 0 no-err warning
 
 play '"rtp":99,"stakes":[100],"settlement":"floor"'
-expect "an RTP of 99 may be a percentage" status 0 json '.paid == "19800"' err 'write "99%"'
+expect "an RTP of 99 may be a percentage" status 0 json '.paid == "19800"' \
+    err 'this is 9900%; write 0.99 or "99%"'
 play '"rtp":"99%","stakes":[100],"settlement":"floor"'
 expect "and the advice works" status 0 json '.paid == "198"' no-err warning
 echo '{"format":1,"game":"ladder","stakes":[1],"settlement":"floor",

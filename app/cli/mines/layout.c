@@ -1,5 +1,5 @@
 /* assay mines layout: the layout that some seeds give, and a check of what a game claimed. */
-#include "app/cli/cli.h"
+#include "app/cli/game.h"
 #include "lib/games/mines/mines.h"
 #include "lib/games/mines/model/seeds.h"
 #include "lib/io/file.h"
@@ -27,9 +27,11 @@ struct seeded {
     enum claim layout_claim;
 };
 
-static bool read_rules(struct seeded *seeded, const char *path, struct problem *problem)
+static bool read_rules(struct seeded *seeded, const struct cli_arguments *arguments,
+                       struct problem *problem)
 {
-    struct mines_rules *rules = game_read_rules(&mines_game, path, problem);
+    const char *path = cli_value(arguments, "rules");
+    struct mines_rules *rules = cli_read_rules(&mines_game, arguments, problem);
     if (!rules)
         return false;
     bool uniform = rules->support == MINES_SUPPORT_UNIFORM;
@@ -47,7 +49,7 @@ static bool read_board(struct seeded *seeded, const struct cli_arguments *argume
 {
     const char *path = cli_value(arguments, "rules");
     seeded->board = (struct labelling){CLASSIC_CELLS, 0};
-    if (path && !read_rules(seeded, path, problem))
+    if (path && !read_rules(seeded, arguments, problem))
         return false;
     int64_t cells = seeded->board.count;
     int64_t first_label = seeded->board.first_label;

@@ -76,8 +76,9 @@ static void choose(struct proposal *proposal, const struct log_map *map, enum lo
         if (column->ranks[field] == TABLE_ABSENT || is_taken(proposal, column))
             continue;
         size_t cost = cost_of(map, column, field, home);
-        bool is_claim = field != LOG_SETTING && field != LOG_ROUND && field != LOG_OUTCOME && is_in_rounds(proposal, column) &&
-                        !(field == LOG_STAKE && set->rows > 1) && is_usual(map, column, field);
+        bool is_claim = field != LOG_SETTING && field != LOG_ROUND && field != LOG_OUTCOME &&
+                        is_in_rounds(proposal, column) && !(field == LOG_STAKE && set->rows > 1) &&
+                        is_usual(map, column, field);
         if (cost < least && (is_claim || shape_fits(map, proposal, column, field))) {
             least = cost;
             proposal->columns[field] = column;

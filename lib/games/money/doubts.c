@@ -87,9 +87,18 @@ static bool is_percentage(struct text *doubt, json_object *object, const char *k
     bool is_high =
         value && json_read_typed(rtp, value, &ignored) && mpq_cmp_ui(rtp, LEAST_PERCENTAGE, 1) >= 0;
     if (is_high) {
-        text_format(doubt, "%s: this returns ", key);
-        text_add_exact(doubt, rtp);
-        text_add(doubt, " times the stake; if a percentage is meant, write \"");
+        mpq_t hundred;
+        mpq_t other;
+        mpq_inits(hundred, other, NULL);
+        mpq_set_ui(hundred, 100, 1);
+        text_format(doubt, "%s: this is ", key);
+        mpq_mul(other, rtp, hundred);
+        text_add_exact(doubt, other);
+        text_add(doubt, "%; write ");
+        mpq_div(other, rtp, hundred);
+        text_add_exact(doubt, other);
+        text_add(doubt, " or \"");
+        mpq_clears(hundred, other, NULL);
         text_add_exact(doubt, rtp);
         text_add(doubt, "%\"");
     }
