@@ -11,6 +11,11 @@ on_debian() {
     [ -r "${OS_RELEASE:=/etc/os-release}" ] && grep -qx 'ID=debian' "$OS_RELEASE"
 }
 
+# The proofs are made for the provers of Debian 12. Debian 13 has no Frama-C, and another Z3.
+lacks_provers() {
+    on_debian && grep '^VERSION_CODENAME=' "$OS_RELEASE" | grep -qv bookworm
+}
+
 # has PACKAGE PROBE
 has() {
     case $2 in
@@ -20,9 +25,12 @@ has() {
     esac
 }
 
-missing=
+missing='' provers=''
 while read -r group package probe; do
     case " $* " in *" $group "*) ;; *) continue ;; esac
+    case $package in frama-c-base | why3 | z3 | cvc5 | ocaml)
+        ! lacks_provers || package=mmdebstrap probe=mmdebstrap provers=build/provers ;;
+    esac
     case "$missing " in *" $package "*) continue ;; esac
     has "$package" "$probe" || missing="$missing $package"
 done <<LIST
@@ -39,10 +47,17 @@ if [ -n "$missing" ]; then
     [ "$(id -u)" = 0 ] || sudo="sudo "
     echo "${sudo}apt-get update && ${sudo}apt-get install -y --no-install-recommends$missing" >&2
     [ "${NO_INSTALL:-0}" = 0 ] || exit 1
-    # shellcheck disable=SC2086 # both are lists of words
-    $sudo apt-get update -qq && $sudo env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends $missing
+    $sudo apt-get update -qq
+    # shellcheck disable=SC2086 # a list of words
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
 fi </dev/null
+
+if [ -n "$provers" ] && ! cmp -s tools/provers.sh "$provers/made-by"; then
+    echo "tools/provers.sh $provers" >&2
+    [ "${NO_INSTALL:-0}" = 0 ] || exit 1
+    tools/provers.sh "$provers" </dev/null
+    cp tools/provers.sh "$provers/made-by"
+fi
 
 case " $* " in
 *" node "*)

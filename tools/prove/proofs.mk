@@ -1,7 +1,14 @@
-.PHONY: prove proof-mutants
+# Where tools/setup.sh puts the provers, on a system that lacks them.
+export PATH := $(CURDIR)/build/provers/bin:$(PATH)
+
+.PHONY: prove proof-mutants proof-report
 prove: ## Prove the reference; GAME=name, FUNCTION=name or UNIT=file narrows it
 	@tools/setup.sh build prove
 	@FUNCTION='$(FUNCTION)' UNIT='$(UNIT)' RECORD='$(RECORD)' python3 -m tools.prove.gate $(GAME)
+
+proof-report: ## Prove, and write build/proof-report.html and .json for a lab; GAME=name narrows it
+	@tools/setup.sh build prove
+	@python3 -m tools.prove.report $(GAME)
 
 mutants: proof-mutants
 proof-mutants: ## Show that the proofs reject changes to the reference; GAME=, RULE= or SAMPLE=n
