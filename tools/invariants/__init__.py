@@ -1,0 +1,1 @@
+"""`make invariants`, as docs/proving.md describes it."""
