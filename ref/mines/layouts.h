@@ -14,6 +14,11 @@
       \separated(ref, rules, a + (0 .. room - 1)) &&
       (rules->support == MINES_SUPPORT_LISTED ==>
         \separated(ref, a + (0 .. room - 1), rules->layouts + (0 .. rules->layout_count - 1)));
+
+    // An empty list is the whole support of a hazard count that is on offer.
+    predicate has_no_layout{L}(struct mines_ref *ref, struct mines_rules *rules, integer k) =
+      offered(rules, k) && rules->support != MINES_SUPPORT_UNIFORM &&
+      is_support(ref->layouts, ref->first[k], ref->first[k], k, SOURCE_OF(rules));
 */
 
 /* Appends the layouts with this many hazards. Returns the index after the last, or room + 1. */
@@ -36,9 +41,7 @@ size_t mines_ref_append_group(struct mines_layout *out, size_t from, size_t room
       groups_ok(ref) && stored(ref) <= room && weights_ok(ref->layouts, stored(ref));
     ensures M2_D9_every_group: \result.status == MINES_REF_OK ==> holds_support(rules, ref);
     ensures M2_truly_empty: \result.status == MINES_REF_EMPTY_SUPPORT ==>
-      offered(rules, \result.hazards) &&
-      is_support(ref->layouts, ref->first[\result.hazards], ref->first[\result.hazards],
-                 \result.hazards, SOURCE_OF(rules)); */
+      has_no_layout(ref, rules, \result.hazards); */
 struct mines_ref_outcome mines_ref_fill_layouts(struct mines_ref *ref,
                                                 const struct mines_rules *rules, size_t room);
 

@@ -59,7 +59,8 @@ static void fill_settings(struct mines_ref *ref, const struct mines_rules *rules
     ensures ref->money.stake_count == \old(ref->money.stake_count);
     ensures keeps_pays{Pre, Post}(ref);
     ensures \result.status == MINES_REF_OK ==> support_ok(ref);
-    ensures \result.status == MINES_REF_OK ==> holds_support(rules, ref); */
+    ensures \result.status == MINES_REF_OK ==> holds_support(rules, ref);
+    ensures \result.status == MINES_REF_EMPTY_SUPPORT ==> has_no_layout(ref, rules, \result.hazards); */
 static struct mines_ref_outcome fill_support(struct mines_ref *ref, const struct mines_rules *rules,
                                              size_t room)
 {

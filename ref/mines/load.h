@@ -34,7 +34,9 @@ void mines_ref_free(struct mines_ref *ref);
     ensures D22_D23_picks: holds_picks{Pre, Post}(rules, ref);
     ensures D22_pay_table: holds_pays{Pre, Post}(rules, ref);
     ensures D15_D16_D17_D18_D19_switches: holds_house(rules, ref);
-    ensures M2_D9_support: \result.status == MINES_REF_OK ==> holds_support(rules, ref); */
+    ensures M2_D9_support: \result.status == MINES_REF_OK ==> holds_support(rules, ref);
+    ensures M2_truly_empty: \result.status == MINES_REF_EMPTY_SUPPORT ==>
+      has_no_layout(ref, rules, \result.hazards); */
 struct mines_ref_outcome mines_ref_fill(struct mines_ref *ref, const struct mines_rules *rules,
                                         size_t room);
 

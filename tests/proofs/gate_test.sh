@@ -4,13 +4,6 @@
 . tests/support/tap.sh
 . tests/proofs/toy.sh
 
-# refused NAME TEXT: the gate fails and says TEXT. Then the project is put back.
-refused() {
-    run python3 -m tools.prove.gate toy
-    expect "$1" status 1 err "$2" err "toy: FAILED"
-    fresh_toy
-}
-
 HOME=$scratch/home
 mkdir "$HOME"
 echo 'not a configuration' >"$HOME/.why3.conf"
@@ -98,15 +91,6 @@ fresh_toy
 
 echo 'exit 1' >proofs/toy/other.check.sh
 refused "a failed check by another tool fails" "other.check.sh failed"
-
-mkdir spec/toy
-cat >spec/toy/hidden.acsl <<'END'
-// Nothing depends on SHOW_HIDDEN.
-/*@ lemma handy: \forall integer x; x <= x * x; */
-END
-edit_code '1i#include "spec/toy/hidden.acsl"
-s/ensures .result <= 100;/ensures handy: \\result == 7;/'
-refused "a clause cannot hide behind the name of a lemma" "named like the lemma handy"
 
 # A module that is no game, and that the game calls.
 mkdir ref/shared proofs/shared

@@ -26,6 +26,21 @@ mutate R1 '> 100' '> > 100'
 expect "a mutant that does not compile does not count" status 1 err "does not compile"
 mutate R1 '> 100' '> _Generic(won, int: 101)'
 expect "nor one that Frama-C cannot parse" status 1 err "gave no verdict"
+# A prover that ends at its CPU limit, or crashes, on the goals of the mutant.
+mkdir "$scratch/bin"
+for signal in XCPU SEGV; do
+    cat >"$scratch/bin/z3" <<END
+#!/bin/sh
+[ "\$1" != --version ] || exec $(command -v z3) --version
+goal=\$(cat)
+case \$goal in *7919* | *7920*) kill -$signal \$\$ ;; esac
+printf '%s\n' "\$goal" | $(command -v z3) "\$@"
+END
+    chmod +x "$scratch/bin/z3"
+    PATH=$scratch/bin:$PATH mutate R1 '> 100' '> 7919'
+    expect "nor one whose prover ends on SIG$signal" status 1 err "gave no verdict" no-out rejected
+    PATH=${PATH#"$scratch/bin:"}
+done
 mutate R1 inclusive exclusive
 expect "nor one that changes no code" status 1 err "changes no code"
 mutate R1 100 101

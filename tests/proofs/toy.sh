@@ -46,3 +46,10 @@ assume() {
 edit_code() {
     sed "$1" ref/toy/pay.c >"$scratch/edited" && mv "$scratch/edited" ref/toy/pay.c
 }
+
+# refused NAME TEXT: the gate fails and says TEXT. Then the project is put back.
+refused() {
+    run python3 -m tools.prove.gate toy
+    expect "$1" status 1 err "$2" err "toy: FAILED"
+    fresh_toy
+}

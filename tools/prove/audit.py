@@ -1,20 +1,17 @@
 """Once every unit has passed, holds what Frama-C saw against what the project claims."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 
 from tools.command import text_of
+from tools.prove import links
 from tools.prove.claims import (ASSUMPTIONS, EVERY_MODULE, KINDS, MAIN_PAGE, assumed, own_page,
                                 proved_rules, rows_of, rules_of, soundness_rows)
-from tools.prove.modules import functions_in, is_engine, units_of
+from tools.prove.links import Faults
+from tools.prove.modules import functions_in, is_engine, module_of, units_of
+from tools.prove.record import Record
 from tools.prove.verdict import Verdict
 
-# The names at fault, and what is wrong with each of them.
-Faults = Iterator[tuple[set[str], str]]
-# Frama-C prints the opening brace of a definition alone, at the start of a line.
-DEFINITION = re.compile(r"^(?=[A-Za-z_])[^(\n]*?(\w+)\(.*\n(?:[ \t].*\n)*\{", re.MULTILINE)
 GMP_FUNCTION = re.compile(r"^[a-z].*[ *](mp[zq]_\w*)\(", re.MULTILINE)
 PROJECT_PATH = re.compile(r"`((?:ref|spec|proofs|tests|fuzz|engine|lib|app|tools)/[\w./-]*)`")
 
@@ -26,21 +23,16 @@ class Audit:
         self.sections = [EVERY_MODULE, *modules]
         self.clauses = [clause for verdict in verdicts for clause in verdict.clauses]
         self.goals = [goal for verdict in verdicts for goal in verdict.valid_goals]
-        self.program = "\n".join(verdict.program for verdict in verdicts)
-        self.record = Path("proofs", self.module, "clauses.tsv")
-        self.counts = Counter(clause.function for clause in self.clauses
-                              if not clause.is_assumed and clause.kind != "precondition")
+        self.verdicts = verdicts
+        self.program = "\n".join(verdict.program.text for verdict in verdicts)
+        self.record = Record(self.module, [it for it in verdicts
+                                           if module_of(it.unit) == self.module], verdicts)
 
     def faults(self) -> list[str]:
-        checks = (self.functions, self.assumptions, self.models, self.rules, self.pages,
-                  self.deleted_clauses)
+        checks = (self.functions, self.between_units, self.assumptions, self.models, self.rules,
+                  self.pages, self.record.changes)
         return [f"{self.module}: {name} {fault}"
                 for check in checks for names, fault in check() for name in sorted(names)]
-
-    def write_record(self) -> None:
-        self.record.parent.mkdir(exist_ok=True)
-        rows = sorted(self.counts.items())
-        self.record.write_text("".join(f"{function}\t{count}\n" for function, count in rows))
 
     def allowed(self, kind: str) -> set[str]:
         return assumed(kind, *self.sections)
@@ -53,7 +45,7 @@ class Audit:
         ends = {c.function for c in held if c.kind == "termination clause" and c.text == r"\true"}
         says = {c.function for c in held if c.kind == "postcondition" and c.text != r"\false"}
         assigns = {c.function for c in held if c.kind == "assigns clause"}
-        defined = set(DEFINITION.findall(self.program))
+        defined = {name for it in self.verdicts for name in it.program.calls}
         if is_engine(self.module):
             defined = {name for unit in units_of(self.module) for name in unit.proves(functions_in)}
         to_prove = defined - self.allowed("exception")
@@ -69,6 +61,12 @@ class Audit:
         yield ((called | believed) - ends - self.allowed("trusted") - self.allowed("exception"),
                "has no body that is proved, and is not listed as trusted")
 
+    def between_units(self) -> Faults:
+        unproved = self.allowed("trusted") | self.allowed("exception")
+        yield from links.contracts(self.verdicts, unproved)
+        for check in (links.recursion, links.logic, links.lemmas):
+            yield from check(self.verdicts)
+
     def assumptions(self) -> Faults:
         yield (assumed("wraps", self.module) - {str(unit.path) for unit in units_of(self.module)},
                "is listed under wraps, but is no unit")
@@ -79,8 +77,7 @@ class Audit:
         admitted = {name or text.strip() for text, name in
                     re.findall(r"\b(admit\b(?: (?:[a-z]+ )*(\w+)[:{]|.*))", self.program)}
         yield admitted - self.allowed("admit"), f"is admitted, and {ASSUMPTIONS} does not list it"
-        proved = {lemma[1] for goal in self.goals if (
-            lemma := re.fullmatch(r"typed_(?:check_)?lemma_(\w+?)(?:_by_induction)?", goal))}
+        proved = {name for verdict in self.verdicts for name in verdict.lemmas}
         lemmas = {name for name in self.declared("lemma") if not name.startswith("false_")}
         yield lemmas - proved - self.allowed("admit"), "is a lemma that no unit proves"
 
@@ -122,10 +119,3 @@ class Audit:
                f"is an assumption in {page}; move its row to {MAIN_PAGE}")
         if page.exists() and f"]({self.module}/SOUNDNESS.md" not in text_of(MAIN_PAGE):
             yield {str(page)}, f"has no link from {MAIN_PAGE}"
-
-    def deleted_clauses(self) -> Faults:
-        """A clause that is deleted fails no goal, so the number in each function is on record."""
-        recorded = (line.split("\t") for line in text_of(self.record).splitlines())
-        yield ({function for function, count in recorded if self.counts[function] < int(count)},
-               f"has fewer clauses than {self.record}; "
-               f"if that is meant, run 'make prove GAME={self.module} RECORD=1'")

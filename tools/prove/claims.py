@@ -9,7 +9,7 @@ from tools.command import Refusal, text_of
 
 ASSUMPTIONS = Path("proofs/assumptions.toml")
 MAIN_PAGE = Path("proofs/SOUNDNESS.md")
-KINDS = ("axiom", "admit", "trusted", "exception", "wraps")
+KINDS = ("axiom", "admit", "trusted", "exception", "wraps", "differs")
 EVERY_MODULE = "all"
 RULE = re.compile(r"[A-Z][0-9]+")
 

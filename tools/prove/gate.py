@@ -14,6 +14,7 @@ from tools.prove.audit import Audit
 from tools.prove.modules import (ARITHMETIC, Unit, Unreadable, checks_of, chosen_modules,
                                  is_engine, units_of, units_proving, with_used)
 from tools.prove.provers import Provers, digest
+from tools.prove.same_code import differences_in
 from tools.prove.verdict import Verdict
 from tools.prove.wp import folder_for, run_wp
 
@@ -27,6 +28,7 @@ class Gate:
         self.provers = Provers()
         self.to_record = to_record
         self.goals: dict[str, int | None] = {}  # by module; None for one that failed
+        self.faults: dict[str, list[str]] = {}  # of a module as a whole; a verdict has a unit's
 
     def prove_all(self, modules: list[str]) -> bool:
         """The units of all share the cores. The slowest are the largest, so they start first."""
@@ -34,10 +36,12 @@ class Gate:
         for module in modules:
             with suppress(Unreadable):  # prove() reports it
                 needed.update(with_used(module))
-        units = [unit for module in sorted(needed) for unit in units_of(module)]
+        needed = {module for module in needed if not differences_in(module)}
+        units = sorted((unit for module in sorted(needed) for unit in units_of(module)),
+                       key=lambda unit: -len(unit.text))
         work: list[Callable[[], object]] = [partial(self._run_check, check)
                                             for name in needed for check in checks_of(name)]
-        work += [partial(self.verdict, unit) for unit in sorted(units, key=lambda it: -len(it.text))]
+        work += [partial(self.verdict, unit) for unit in units]
         in_parallel(lambda job: job(), work)
         return all([self.prove(module) for module in modules])
 
@@ -48,6 +52,7 @@ class Gate:
             try:
                 self.goals[module] = self._count_goals(module)
             except (Unproved, Unreadable) as error:
+                self.faults[module] = list(error.args)
                 warn(*error.args, f"{module}: FAILED")
         return self.goals[module] is not None
 
@@ -57,13 +62,15 @@ class Gate:
         modules = with_used(module)
         failed = [used for used in modules[1:] if not self.prove(used)]
 
+        if faults := differences_in(module):
+            raise Unproved(*faults)
         verdicts = [self.verdict(unit) for unit in units_of(module)]
         if failed or any(verdict.complaints for verdict in verdicts):
             raise Unproved(*(f"{module}: it uses {used}, which is not proved" for used in failed))
 
         audit = Audit(modules, [self.verdict(unit) for name in modules for unit in units_of(name)])
         if module in self.to_record and module != ARITHMETIC:
-            audit.write_record()
+            audit.record.write()
         if faults := audit.faults():
             raise Unproved(*faults)
         goals = sum(it.proved for it in verdicts) + sum(map(self._check, checks_of(module)))

@@ -109,7 +109,7 @@ def reject(provers: Provers, mutant: Mutant) -> None:
     change = f"{mutant.rules} {mutant.function}: '{mutant.old}' to '{mutant.new}'"
     if not verdict.complaints:
         raise Invalid(f"SURVIVED {change}")
-    # Only a goal that was put to a prover counts, not a parse error or a warning.
+    # Only a goal on which the provers gave up counts: no crash, CPU limit, parse error or warning.
     if not verdict.unproved_goals:
         raise Invalid(f"Frama-C gave no verdict, so it does not count: {verdict.complaints[0]}")
     goal = verdict.unproved_goals[0].removeprefix("typed_").removeprefix(mutant.function + "_")

@@ -50,8 +50,9 @@ class Provers:
         self.work.mkdir(parents=True, exist_ok=True)
         self.z3, cvc5 = (answer(tool, "--version").partition("version ")[2].split()[0]
                          for tool in ("z3", "cvc5"))
-        self.versions = (f"Frama-C {answer('frama-c', '-version')}, {answer('why3', '--version')}, "
-                         f"Z3 {self.z3}, cvc5 {cvc5}")
+        frama_c, why3 = answer("frama-c", "-version"), answer("why3", "--version")
+        self.versions = f"Frama-C {frama_c}, {why3}, Z3 {self.z3}, cvc5 {cvc5}"
+        self.tools = {"Frama-C": frama_c, "Why3": why3.split()[-1], "Z3": self.z3, "cvc5": cvc5}
         stock = Path(answer("why3", "--print-datadir"), "drivers")
         share = Path(answer("frama-c", "-print-share-path"))
         texts = {"cvc5": cvc5_driver(stock), "z3": z3_driver(stock),

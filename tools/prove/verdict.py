@@ -2,13 +2,17 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from tools.command import text_of
-from tools.prove.claims import rules_of
-from tools.prove.modules import all_modules, module_of
+from tools.prove.claims import RULE, rules_of
+from tools.prove.modules import ENGINE, module_of, with_used
+from tools.prove.program import Program
 
 HARMLESS_WARNING = re.compile("No goal generated|Missing terminates clause")
+HYPOTHESES = ("precondition", "behavior assumption")
+FALSE_CLAIM = re.compile(r"((?:\w+\s+){0,2})\b(false_\w*) ?[:{]")
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,16 @@ class Clause:
     def is_assumed(self) -> bool:
         return self.status == "Considered valid"
 
+    @property
+    def place(self) -> str:
+        return f"{self.folder}/{self.file}:{self.line}"
+
+    @property
+    def rules(self) -> list[str]:
+        """Those that it is named after."""
+        label = re.match(r"(?:\w+ )*(\w+)(?::|$)", self.text)
+        return [word for word in label[1].split("_") if RULE.fullmatch(word)] if label else []
+
 
 @dataclass
 class Verdict:
@@ -38,13 +52,29 @@ class Verdict:
     unproved_goals: list[str] = field(default_factory=list)
     clauses: list[Clause] = field(default_factory=list)
     untried: list[Clause] = field(default_factory=list)
-    program: str = ""  # as Frama-C saw it
+    program: Program = Program("")
     failures: list[str] = field(default_factory=list)
     mishaps: list[str] = field(default_factory=list)  # these say nothing about the code
 
     @property
     def complaints(self) -> list[str]:
         return self.mishaps + self.failures
+
+    @cached_property
+    def functions(self) -> list[str]:
+        """Those that were put to the provers."""
+        return sorted({it.function for it in self.clauses
+                       if it.kind == "termination clause" and not it.is_assumed})
+
+    @cached_property
+    def lemmas(self) -> set[str]:
+        """Those that were proved here."""
+        return {lemma[1] for goal in self.valid_goals if (
+            lemma := re.fullmatch(r"typed_(?:check_)?lemma_(\w+?)(?:_by_induction)?", goal))}
+
+    @property
+    def holds_false_claims(self) -> bool:
+        return bool(re.fullmatch(r"proofs/.*/false_claims[a-z_]*\.c", str(self.unit)))
 
     def fail(self, text: str) -> None:
         self.failures.append(f"{self.unit}: {text}")
@@ -57,31 +87,40 @@ def judge_goal(verdict: Verdict, goal: str, valid: bool) -> None:
             verdict.fail(f"not proved: {goal}")
     elif valid:
         verdict.fail(f"proved a false claim: {goal}")
-    elif "_check_" in goal or re.fullmatch(r"false_claims[a-z_]*\.c", verdict.unit.name):
-        verdict.refused += 1
     else:
-        verdict.fail(f"a false claim must be a 'check', or stand in false_claims.c: {goal}")
+        verdict.refused += 1
+
+
+def judge_assumed(verdict: Verdict) -> None:
+    """What WP does not prove, it takes for true in every goal that follows."""
+    for clause in verdict.untried:
+        if clause.function in verdict.functions and clause.kind not in HYPOTHESES:
+            verdict.failures.append(f"{clause.place}: in {clause.function}, {clause.kind} was "
+                                    f"never tried, as it is named like a lemma: {clause.text}")
+    for words, name in FALSE_CLAIM.findall(verdict.program.text):
+        if "check" not in words.split() and not verdict.holds_false_claims:
+            verdict.fail(f"a false claim must be a 'check', or stand in false_claims.c: {name}")
 
 
 def judge_clause(verdict: Verdict, clause: Clause) -> None:
     is_open = clause.status.startswith(("Unknown", "Invalid"))
     if not is_open or clause.kind == "precondition" or clause.text.startswith("false_"):
         return
-    verdict.failures.append(f"{clause.folder}/{clause.file}:{clause.line}: in {clause.function}, "
+    verdict.failures.append(f"{clause.place}: in {clause.function}, "
                             f"{clause.kind} not proved: {clause.text}")
-    if label := re.match(r"(\w+):", clause.text):
-        rules: dict[str, str] = {}
-        for module in [*all_modules(), module_of(verdict.unit)]:
-            rules |= rules_of(module)
-        verdict.failures += [f"    rule {word}: {rules[word]}"
-                             for word in label[1].split("_") if word in rules]
+    # Two games may use one number, so only the rules of this one and of what it uses will do.
+    rules: dict[str, str] = {}
+    for module in reversed(with_used(module_of(verdict.unit))):
+        rules |= rules_of(module.removeprefix(ENGINE))
+    verdict.failures += [f"    rule {name}: {rules[name]}"
+                         for name in clause.rules if name in rules]
 
 
 def read_verdict(unit: Path, folder: Path) -> Verdict:
     # Frama-C breaks the text of "complete behaviors" over lines.
     rows = re.sub(r"\n(?=[^\t\n]+$)", "", text_of(folder / "clauses.tsv"),
                   flags=re.MULTILINE).splitlines()[1:]
-    verdict = Verdict(unit, program=text_of(folder / "program.c"))
+    verdict = Verdict(unit, program=Program(text_of(folder / "program.c")))
     for clause in (Clause(*row.split("\t", 6)) for row in rows):
         (verdict.untried if clause.status == "Ignored" else verdict.clauses).append(clause)
     log = text_of(folder / "log")
@@ -94,10 +133,11 @@ def read_verdict(unit: Path, folder: Path) -> Verdict:
             verdict.fail(f"dead code or a contradiction: {line}")
         if re.match(r"\[wp\] (?!\[Script).*Goal .* : (Failed|Timeout)", line):
             verdict.mishaps.append(f"{unit}: a prover gave no verdict: {line}")
-        if goal := re.match(r"\[wp\] \[[^]]*\] Goal ([^ :]*)", line):
+        elif goal := re.match(r"\[wp\] \[[^]]*\] Goal ([^ :]*)", line):
             judge_goal(verdict, goal[1], " : Valid" in line)
     for clause in verdict.clauses:
         judge_clause(verdict, clause)
+    judge_assumed(verdict)
 
     if summary := re.search(r"^\[wp\] Proved goals: *(\d+) */ *(\d+)", log, re.MULTILINE):
         verdict.smoke_tests = log.count("[wp] [Passed] Smoke-test")
