@@ -155,8 +155,8 @@ static void split_with_carry(const struct money_engine *money,
     wide_set_words(rest, wallet->carry, denominator->size);
     wide_add(whole, whole, rest);
     wide_divide(whole, rest, whole, denominator);
-    /*@ assert has_parts(\at(wide_of(whole) + carry_below(wallet, denominator->size), Pre),
-                         \at(wide_of(denominator), Pre), wide_of(whole), wide_of(rest)); */
+    /*@ assert has_parts(\at(wide_of(whole) + carry_below(wallet, money->denominator.size), Pre),
+                         wide_of{Pre}(denominator), wide_of(whole), wide_of(rest)); */
 }
 
 /*@ requires \valid_read(money) && has_denominator(money) && fraction_ok(payout);
@@ -186,6 +186,7 @@ void money_engine_exact_bank(const struct money_engine *money, struct money_engi
         settle_with_carry(money, wallet, paid, &payout);
     else
         money_units_from_wide(paid, &payout.num);
+    //@ assert is_floor(MONEY_CARRY);
     //@ ghost Settled:;
     money_units_add(&wallet->balance, paid);
     //@ assert carry_of(money, wallet) == carry_of{Settled}(money, wallet);

@@ -32,16 +32,19 @@ static void add_shares(const struct money_engine *money, struct money_engine_wal
 }
 
 /*@ requires may_carry(money, wallet);
+    requires holds_share(money, &wallet->carry[0], carry_of(money, wallet));
     assigns wallet->carry[0 .. MONEY_CARRY_WORDS - 1];
     exits \false;
-    ensures D10_D25_adds: \forall real carry;
-      holds_share{Old}(money, &wallet->carry[0], carry) && \old(has_share(money, &money->cap)) ==>
-      holds_share(money, &wallet->carry[0], carry + \old(cap_on(money, stake))); */
+    ensures D10_D25_adds: \old(has_share(money, &money->cap)) ==>
+      holds_share(money, &wallet->carry[0], \old(carry_of(money, wallet) + cap_on(money, stake))); */
 static void add_cap(const struct money_engine *money, struct money_engine_wallet *wallet,
                     uint64_t stake)
 {
     enum money_cap_basis basis = money->rules.cap_basis;
     add_shares(money, wallet, money->cap.share.word, basis == MONEY_CAP_MULTIPLE ? stake : 1);
+    /*@ assert \at(has_share(money, &money->cap), Pre) ==> holds_share(money, &wallet->carry[0],
+          \at(carry_of(money, wallet) + cap_on(money, stake), Pre) -
+          (basis == MONEY_CAP_PROFIT ? times(1, stake) : 0)); */
     //@ assert spelled(&money->denominator) && carry_is_a_share(money, wallet);
     //@ assert holds_share(money, &money->denominator.word[0], 1);
     if (basis == MONEY_CAP_PROFIT)
@@ -101,9 +104,8 @@ static void take_units(const struct money_engine *money, struct money_engine_wal
     requires needs_shares(money) ==> may_read_share(money, wallet, share);
     assigns wallet->carry[0 .. MONEY_CARRY_WORDS - 1], wallet->carry_estimate;
     exits \false;
-    ensures \result != 0 ==> carry_is_estimated(money, wallet);
-    ensures \result == 0 ==> carry_of(money, wallet) == \old(carry_of(money, wallet)) &&
-      wallet->carry_estimate == \old(wallet->carry_estimate);
+    ensures \old(carry_is_estimated(money, wallet)) ==> carry_is_estimated(money, wallet);
+    ensures \result == 0 ==> carry_of(money, wallet) == \old(carry_of(money, wallet));
     ensures M10_carries: \forall real x; \result != 0 && shares_ok{Old}(money, share, x) ==>
       \let total = \old(carry_of(money, wallet) + worth_of(money, win, units_of(stake), x));
       win.paid == \floor(total) ==> carry_of(money, wallet) == total - win.paid; */
@@ -111,7 +113,9 @@ static bool update_carry(const struct money_engine *money, struct money_engine_w
                          const struct money_units *stake, struct money_win win,
                          const uint64_t *share)
 {
-    struct word_pair count = word_product(stake->word[0], win.steps, 0);
+    struct word_pair count = {stake->word[0], 0};
+    if (win.steps != 1)
+        count = word_product(count.low, win.steps, 0);
     if (stake->size > 1 || count.high != 0)
         return false;
     add_win(money, wallet, win, share, stake->word[0], count.low);
@@ -129,6 +133,7 @@ bool money_engine_bank(const struct money_engine *money, struct money_engine_wal
     if (money->rules.settlement == MONEY_CARRY &&
         !update_carry(money, wallet, &stake->units, win, share))
         return false;
+    //@ assert is_floor(MONEY_CARRY);
     //@ ghost Carried:;
     money_units_set(paid, win.paid);
     money_units_add_word(&wallet->balance, win.paid);

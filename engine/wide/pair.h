@@ -51,6 +51,21 @@ static inline struct word_pair word_quotient(uint64_t value, uint64_t divisor)
     return (struct word_pair){value % divisor, value / divisor};
 }
 
+/* a * b + addend, at half the cost of word_product. Most stakes and payouts are this small. */
+/*@ requires b < WORD_HALF_SPAN && addend < WORD_HALF_SPAN;
+    assigns \nothing;
+    exits \false;
+    ensures exact: \result.low + WORD_SPAN * \result.high == product(a, b) + addend;
+    ensures stays_small: \result.high < WORD_HALF_SPAN; */
+static inline struct word_pair word_product_by_half(uint64_t a, uint64_t b, uint64_t addend)
+{
+    const uint64_t half = WORD_HALF_SPAN;
+    //@ assert by_halves(a, b, a % half, a / half, b, 0);
+    uint64_t low = word_product_of_halves(a % half, b) + addend;
+    uint64_t high = word_product_of_halves(a / half, b) + low / half;
+    return (struct word_pair){high % half * half + low % half, high / half};
+}
+
 /* a * b + addend. */
 /*@ assigns \nothing;
     exits \false;
@@ -59,6 +74,8 @@ static inline struct word_pair word_quotient(uint64_t value, uint64_t divisor)
 static inline struct word_pair word_product(uint64_t a, uint64_t b, uint64_t addend)
 {
     const uint64_t half = WORD_HALF_SPAN;
+    if (b < half && addend < half)
+        return word_product_by_half(a, b, addend);
     //@ assert by_halves(a, b, a % half, a / half, b % half, b / half);
     uint64_t low = word_product_of_halves(a % half, b % half) + addend % half;
     uint64_t middle = word_product_of_halves(a / half, b % half) + low / half + addend / half;
