@@ -103,8 +103,7 @@ static bool cannot_be_best(struct hunt *hunt, const struct end *likely, const st
     mpq_mul(hunt->scratch, likely->chance, rare->paid);
     if (mpq_cmp(hunt->scratch, best->rtp) <= 0)
         return true;
-    return 
-           compare_bound(hunt, ideals->most, 1, likely->chance, hunt->gain, best) <= 0;
+    return compare_bound(hunt, ideals->most, 1, likely->chance, hunt->gain, best) <= 0;
 }
 
 static bool cannot_be_worst(struct hunt *hunt, const struct end *likely, const struct end *rare,
@@ -120,7 +119,7 @@ static bool cannot_be_worst(struct hunt *hunt, const struct end *likely, const s
     mpq_mul(bound, bound, rare->chance);
     return mpq_cmp(bound, worst->rtp) >= 0 ||
            compare_bound(hunt, ideals->least, -1, likely->chance,
-                                               drops_carry ? hunt->drop : hunt->loss, worst) >= 0;
+                         drops_carry ? hunt->drop : hunt->loss, worst) >= 0;
 }
 
 /* For a span whose ends are open and can win, as all between them then are and can. A minimum breaks

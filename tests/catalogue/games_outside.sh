@@ -35,8 +35,9 @@ has_rtps plinko 28
 expect "none of them is the advertised 99%" json 'all(.modes[]; .best_rtp != "99/100")' \
     json '[.modes[].best_rtp_decimal | select(. < 0.99)] | length == 15' \
     json '.modes | sort_by(.best_rtp_decimal) | [first, last | .best_rtp] == ["633/640", "5077/5120"]'
-audit plinko '.bets[] | .mode = "\(.rows)-\(.risk)" | del(.rows, .risk, .path)' --scheme hex-blocks1-reject
-verified "real bets on Plinko" 3
+echo '{"mode": "${rows}-${risk}"}' >"$scratch/map.json"
+audit plinko . --map "$scratch/map.json" --scheme hex-blocks1-reject
+verified "real bets on Plinko, as they are" 3
 audit plinko '.bets[] | .mode = "\(.rows)-\(.risk)" | .nonce += 1' --scheme hex-blocks1-reject
 expect "which other seeds do not give" status 1
 
