@@ -152,9 +152,10 @@ static enum cli_status compare(const struct cli_arguments *arguments, struct pro
 static bool read_finding(struct stored_finding *stored, struct comparison *comparison,
                          json_object *root, struct problem *problem)
 {
-    if (json_member(root, "recipe"))
-        return problem_set(problem,
-                           "this finding is from a server; replay it with --http MAP --url URL");
+    if (json_member(root, "recipe")) {
+        problem_set(problem, "this finding is from a server; replay it with --http MAP --url URL");
+        return false;
+    }
     if (!stored_finding_read(stored, root, problem))
         return false;
     const struct game *game = stored->script.game;

@@ -2,7 +2,6 @@
 
 #include "app/cli/game.h"
 #include "app/cli/reports.h"
-#include "lib/games/money/causes/causes.h"
 #include "lib/harness/clock.h"
 #include "lib/harness/interrupt.h"
 #include "lib/io/file.h"
@@ -42,12 +41,6 @@ bool cli_check_without_http(const struct cli_arguments *arguments, struct proble
                           problem);
 }
 
-static void explain(struct finding *finding, const struct model *model,
-                    const struct paid_case *payouts, size_t count)
-{
-    payouts_explain(finding, &(struct tariff){model->money, model->rtp}, payouts, count);
-}
-
 static void show_progress(uint64_t rounds, size_t findings)
 {
     cli_progress("%" PRIu64 " rounds%s", rounds, findings ? "; some differ" : "");
@@ -83,7 +76,6 @@ bool cli_server_read(struct cli_server *server, const struct cli_arguments *argu
                           clock_patient(REMOTE_DEFAULT_TIMEOUT)},
                  .explains = is_given(arguments, "dry-run")},
         .rounds = is_given(arguments, "quick") ? QUICK_ROUNDS : 0,
-        .explain = explain,
         .progress = show_progress,
     };
     mpq_init(server->spend);
@@ -128,7 +120,7 @@ static void runs_free(struct runs *runs)
 {
     for (size_t i = 0; i < runs->count; i++) {
         probe_close(runs->items[i].probe);
-        if (runs->items[i].rules)
+        if (runs->items[i].game && runs->items[i].rules)
             runs->items[i].game->rules_free(runs->items[i].rules);
     }
     free(runs->items);

@@ -185,7 +185,8 @@ void diary_close(struct probe *probe, json_object *revealed)
     for (size_t i = 0; i < diary->count; i++) {
         const struct diary_entry *entry = &diary->entries[i];
         const char *commitment = entry->commitments[habit];
-        bool is_current = !commitment || strcmp(commitment, last_commitment) == 0;
+        bool is_current =
+            !commitment || !last_commitment || strcmp(commitment, last_commitment) == 0;
         const char *seed = entry->seed ? entry->seed : is_current ? last_seed : NULL;
         /* One that came with its seed binds nobody, and one from the log-in only the first seed. */
         if (habit == AT_END ||

@@ -36,11 +36,16 @@ void house_close(struct probe *probe)
     json_object_put(house->adopted);
 }
 
+const void *house_rules_in_force(const struct probe *probe)
+{
+    const void *latest = probe->house.editions[probe->house.count - 1].rules;
+    return latest ? latest : probe->stated;
+}
+
 bool house_apply(struct probe *probe, json_object *patch, struct problem *problem)
 {
     struct house *house = &probe->house;
-    const void *latest = house->editions[house->count - 1].rules;
-    void *rules = game_patch_rules(probe->game, latest ? latest : probe->stated, patch, problem);
+    void *rules = game_patch_rules(probe->game, house_rules_in_force(probe), patch, problem);
     if (!rules)
         return false;
     if (!add_edition(probe, rules, problem)) {

@@ -87,32 +87,6 @@ static void judge_refusal(struct probe *probe, const struct recipe *recipe)
     seat_tidy(seat);
 }
 
-static void judge_opening(struct probe *probe, const struct recipe *recipe,
-                          const struct course *course)
-{
-    const struct model *model = probe->model;
-    const struct seat_amount *shown = &probe->seat->round.multipliers[0];
-    if (!shown->is_known || !model->show_opening)
-        return;
-    mpq_t opening;
-    mpq_init(opening);
-    model->multiplier(&course->round, opening, MODEL_START);
-    enum house_way seen = mpq_sgn(shown->value) == 0            ? HOUSE_OPENS_AT_ZERO
-                          : mpq_cmp_ui(shown->value, 1, 1) == 0 ? HOUSE_OPENS_AT_STAKE
-                          : shows_amount(shown, opening)        ? HOUSE_OPENS_AT_RTP
-                                                                : HOUSE_NONE;
-    model->show_opening(model, opening);
-    bool agrees = seen == HOUSE_OPENS_AT_RTP
-                      ? mpq_sgn(opening) > 0 && mpq_cmp_ui(opening, 1, 1) != 0
-                      : mpq_equal(opening, shown->value);
-    /* Any other figure may be that of the first step, which a start often shows. */
-    if (seen)
-        house_observe(probe, recipe,
-                      agrees ? seen : HOUSE_OPENS_AT_STAKE + (seen == HOUSE_OPENS_AT_STAKE), seen,
-                      SEVERITY_DISPLAY);
-    mpq_clear(opening);
-}
-
 /* A server may show the multiplier before or after its rounding and the cap, or what was paid over
  * the stake. */
 static void judge_multiplier(struct probe *probe, const struct recipe *recipe,
@@ -202,7 +176,6 @@ bool judge_round(struct probe *probe, const struct recipe *wished)
     struct text draw = {0};
     course.round.picks = round->picks.count ? &round->picks : NULL;
     probe->rounds++;
-    judge_opening(probe, &recipe, &course);
     for (unsigned i = 0; i < round->steps; i++) {
         course.previous = course.state;
         course.state = course_step(&course.round, course.state, round->picks.items[i]);

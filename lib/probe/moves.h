@@ -6,7 +6,7 @@
 #include "lib/probe/seat.h"
 #include "lib/probe/transcript.h"
 
-#define SEAT_MOST_WORDS 16
+#define SEAT_MOST_WORDS 24
 /* In units. A wallet of doubles adds less than this to what it moves. */
 #define SEAT_DUST 1e-4
 
@@ -22,6 +22,8 @@ struct seat {
     const struct seat_options *options;
     const char *givens[SEAT_MOST_WORDS];
     const char *facts[SEAT_MOST_WORDS];
+    char mode_names[SEAT_MOST_WORDS][HTTP_MAX_NAME + 1];
+    json_object *modes;
     struct http_words words;
     struct http_map map;
     struct http_session *session;
@@ -84,7 +86,8 @@ bool seat_read(struct seat *seat, struct seat_amount *out, const struct http_exc
 bool seat_add_kept(const struct seat *seat, struct text *out, json_object *kept, const char *name);
 
 /* values.c: what the player supplies. */
-void seat_choose_words(struct seat *seat);
+/* The map's file may give each mode values of its own. */
+bool seat_choose_words(struct seat *seat, json_object *file, struct problem *problem);
 void seat_give_amount(struct seat *seat, const char *name, mpq_srcptr amount);
 /* A number if it is spelled as one, and otherwise a string. */
 void seat_give_text(struct seat *seat, const char *name, const char *text);

@@ -167,6 +167,13 @@ static void count_edges(struct probe *probe, const struct paid_case *payout, mpq
     mpq_clear(total);
 }
 
+static void explain(struct finding *finding, const struct probe *probe,
+                    const struct paid_case *payouts, size_t count)
+{
+    if (probe->game->explain_payouts)
+        probe->game->explain_payouts(finding, house_rules_in_force(probe), payouts, count);
+}
+
 /* The evidence is the likeliest case that is large enough to show its cause. */
 static void report_payout(struct probe *probe, const struct recipe *recipe,
                           const struct course *course, const struct paid_case *payout)
@@ -180,8 +187,7 @@ static void report_payout(struct probe *probe, const struct recipe *recipe,
     *(is_high ? &probe->till.high : &probe->till.low) += 1;
     if (probe->model->setting_names)
         model_add_setting(&told.payment->mode, probe->model, recipe->setting);
-    if (probe->options->explain)
-        probe->options->explain(&told, probe->model, payout, 1);
+    explain(&told, probe, payout, 1);
     mpq_t reach;
     mpq_init(reach);
     probe->model->reach(&course->round, reach, course->state);
@@ -346,13 +352,12 @@ static size_t gather(struct paid_case *list, const struct till_roll *till,
 void payouts_review(struct probe *probe)
 {
     struct paid_case *list = memory_zeroed(WINS_TO_CONFIRM + 1, sizeof *list);
-    for (size_t i = 0; probe->options->explain && i < probe->faults.count; i++) {
+    for (size_t i = 0; i < probe->faults.count; i++) {
         struct fault *fault = &probe->faults.items[i];
         if (!fault->told.payment || fault->told.severity == SEVERITY_DRIFT)
             continue;
         text_clear(&fault->told.figures);
-        probe->options->explain(&fault->told, probe->model, list,
-                                gather(list, &probe->till, &fault->payout));
+        explain(&fault->told, probe, list, gather(list, &probe->till, &fault->payout));
     }
     free(list);
 }

@@ -36,7 +36,7 @@ struct probe *probe_open(const struct game *game, const void *rules,
         problem_set(problem, "these rules let no round start at the least stake");
     else if (probe->model)
         probe->seat = seat_open(probe->model, &options->seat, problem);
-    if (!probe->seat) {
+    if (!probe->model || !probe->seat) {
         probe_close(probe);
         return NULL;
     }

@@ -19,9 +19,6 @@ struct probe_options {
     double seconds;
     uint64_t requests;
     uint64_t rounds;
-    /* Gives a wrong payout its cause, as a game's explain_payouts does. It may be NULL. */
-    void (*explain)(struct finding *finding, const struct model *model,
-                    const struct paid_case *payouts, size_t count);
     void (*progress)(uint64_t rounds, size_t findings); /* may be NULL */
 };
 

@@ -29,7 +29,7 @@ static bool read_finding(struct probe *probe, struct recipe *recipe, json_object
 
 bool probe_replay(struct probe *probe, json_object *finding, struct problem *problem)
 {
-    struct recipe recipe;
+    struct recipe recipe = {0};
     if (!read_finding(probe, &recipe, finding, problem))
         return false;
     probe->is_replay = true;

@@ -201,7 +201,7 @@ model_state course_step(const struct model_round *round, model_state state, int6
 
 /* draws.c. Checks the draw that the round showed, and gives its text unless it is unusable. */
 void judge_draw(struct probe *probe, const struct recipe *recipe, struct course *course,
-                struct text *draw);
+                struct text *text);
 
 /* payouts.c */
 void judge_payout(struct probe *probe, const struct recipe *recipe, struct course *course);
@@ -214,6 +214,7 @@ bool shows_amount(const struct seat_amount *shown, mpq_srcptr exact);
 /* house.c */
 bool house_open(struct probe *probe, struct problem *problem);
 void house_close(struct probe *probe);
+const void *house_rules_in_force(const struct probe *probe);
 bool house_apply(struct probe *probe, json_object *patch, struct problem *problem);
 /* Takes over the patch, which is NULL for the rule's own. It fails if the rules have no such keys. */
 bool house_adopt(struct probe *probe, const struct recipe *recipe, enum house_way rule,

@@ -24,6 +24,10 @@ static bool read_map(struct seat *seat, struct problem *problem)
     json_object *file = json_read_file(path, problem);
     if (!file)
         return false;
+    if (!seat_choose_words(seat, file, problem)) {
+        json_object_put(file);
+        return problem_at(problem, "%s: modes", file_name(path));
+    }
     bool read = http_map_read(&seat->map, file, &seat->words, problem);
     const char *scheme = json_object_get_string(json_member(file, "scheme"));
     seat->scheme = SEED_NO_SCHEME;
@@ -77,7 +81,6 @@ struct seat *seat_open(const struct model *model, const struct seat_options *opt
     seat->random.state = options->seed;
     seat->known = json_object_new_object();
     for_each_number(seat, mpq_init);
-    seat_choose_words(seat);
     if (read_map(seat, problem))
         seat->session = http_session_open(&seat->map, &options->http, problem);
     if (seat->session) {

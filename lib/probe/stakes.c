@@ -110,7 +110,7 @@ static bool find_listed_edge(struct probe *probe, struct amount *out, mpq_srcptr
     for (size_t i = 0; i < money->stake_count && (i == 0 || mpq_get_d(money->stakes[i]) <= top);
          i++) {
         set_remainder(left, probe, money->stakes[i], multiplier, true);
-        if (mpq_cmp_ui(left, at_tie, 2) == 0 && random_one_in(&probe->random, ++found))
+        if (mpq_cmp_ui(left, at_tie ? 1U : 0U, 2) == 0 && random_one_in(&probe->random, ++found))
             amount_from_mpq(out, money->stakes[i]);
     }
     mpq_clear(left);

@@ -1,11 +1,44 @@
 /* The values that a player supplies to a map. */
+#include "lib/io/format.h"
 #include "lib/probe/moves.h"
 
 #include <string.h>
 
 #define CELL_TRIES 200
+#define MODE_PREFIX "mode."
 
-void seat_choose_words(struct seat *seat)
+/* {"8-low": {"rows": 8}} gives ${mode.rows}. Every mode has the keys of the first. */
+static bool read_modes(struct seat *seat, size_t count, struct problem *problem)
+{
+    const char *const *names = seat->model->setting_names;
+    json_object_iter member;
+    if (!names)
+        return problem_set(problem, "this game has none; leave the key out");
+    json_object *first = json_member(seat->modes, names[0]);
+    for (; *names; names++) {
+        json_object *values = json_member(seat->modes, *names);
+        if (!json_object_is_type(values, json_type_object))
+            return problem_set(problem, "give the values of \"%.60s\", as in {\"rows\": 8}",
+                               *names);
+        json_object_object_foreachC(first, member)
+        {
+            if (!json_object_object_get(values, member.key))
+                return problem_set(problem, "%.60s: give \"%.60s\"", *names, member.key);
+        }
+    }
+    json_object_object_foreachC(first, member)
+    {
+        if (count + 1 == SEAT_MOST_WORDS)
+            return problem_set(problem, "a mode has too many values");
+        format_into(seat->mode_names[count], sizeof *seat->mode_names, MODE_PREFIX "%s",
+                    member.key);
+        seat->givens[count] = seat->mode_names[count];
+        count++;
+    }
+    return true;
+}
+
+bool seat_choose_words(struct seat *seat, json_object *file, struct problem *problem)
 {
     const struct model *model = seat->model;
     const char *const facts[] = {"balance", "paid",        "multiplier",
@@ -22,6 +55,11 @@ void seat_choose_words(struct seat *seat)
     seat->words = (struct http_words){model->log_words->game,
                                       model->form == MODEL_ONE_DRAW ? NULL : model->words->act.one,
                                       seat->givens, seat->facts};
+    size_t count = 0;
+    while (seat->givens[count])
+        count++;
+    seat->modes = json_member(file, "modes");
+    return !seat->modes || read_modes(seat, count, problem);
 }
 
 void seat_give_text(struct seat *seat, const char *name, const char *text)
@@ -134,6 +172,12 @@ void seat_give_wish(struct seat *seat, const struct seat_wish *wish)
                       model->setting_names
                           ? json_object_new_string(model->setting_names[wish->setting])
                           : json_object_new_int64(wish->setting));
+    for (size_t i = 0; seat->modes && seat->givens[i]; i++)
+        if (*seat->mode_names[i])
+            http_session_give(seat->session, seat->givens[i],
+                              json_object_get(json_object_object_get(
+                                  json_member(seat->modes, model->setting_names[wish->setting]),
+                                  seat->givens[i] + strlen(MODE_PREFIX))));
     if (wish->picks && wish->picks->count)
         seat->plan = *wish->picks;
     else if (model->form == MODEL_BOARD)

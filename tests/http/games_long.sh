@@ -49,6 +49,15 @@ for pair in draw:plinko draw:keno draw:limbo draw:over-under ladder:towers ladde
     expect "$pair passes" status 0 json '.payouts.compared > 30 and .fairness.rounds_for_luck > 0'
 done
 
+relay draw spec/rules/plinko.json
+jq --slurpfile rules "$rules" '.start.json.mode = "${mode.rows}-${mode.risk}" | .modes = ($rules[0].modes |
+    map({(.name): {rows: .draw.rows, risk: (.name | split("-")[1])}}) | add)' tests/http/relay-draw.json >"$scratch/map.json"
+play "$scratch/map.json" --rounds 100
+expect "a mode may be sent in parts" status 0
+jq 'del(.modes["8-high"].risk)' "$scratch/map.json" >"$scratch/bad.json"
+play "$scratch/bad.json"
+expect "each mode needs each part" status 2 err 'modes: 8-high: give "risk"'
+
 for pair in draw:plinko ladder:towers; do
     relay "${pair%:*}" "spec/rules/${pair#*:}.json" rigged
     try 600

@@ -1,4 +1,5 @@
 #!/bin/sh
+# shellcheck disable=SC2016 # the backquotes are Markdown's
 # The first steps of docs/http.md, on a free port, and the map that spec/http-maps.md shows.
 . tests/http/support.sh
 
@@ -19,7 +20,7 @@ while read -r step <&3; do
     esac
 done 3<steps
 
-sample
+sample --style bearer
 export PLAYER=tester
 play map.json --rounds 100
 expect "the map of the specification plays" status 0

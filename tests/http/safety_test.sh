@@ -43,7 +43,7 @@ sed 's/^{/{"rate": 20,/' tests/http/unruly.json >"$scratch/paced.json"
 began=$(date +%s%3N)
 map=$scratch/paced.json try chatty --rounds 3
 check "requests keep to the rate" test $(($(date +%s%3N) - began)) -ge $((50 * ($(wc -l <"$requests") - 1)))
-(export http_proxy="$base" ALL_PROXY="$base" no_proxy= NO_PROXY= && try chatty --dry-run)
+(export http_proxy="$base" ALL_PROXY="$base" no_proxy='' NO_PROXY='' && try chatty --dry-run)
 check "a proxy in the environment is not used" test "$(grep -c '^/chatty/' "$requests")" = 4
 
 mkdir "$scratch/out"

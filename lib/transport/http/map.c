@@ -211,9 +211,9 @@ static bool read_rate(struct http_map *map, struct problem *problem)
 static bool read_header(struct http_map *map, struct problem *problem)
 {
     const struct http_words *words = map->words;
-    const char *const keys[] = {"format",  "game",    "rate",     "scale",   "scheme",
-                                "headers", "refused", "setup",    "finish",  "balance",
-                                "fund",    "start",   words->act, "collect", NULL};
+    const char *const keys[] = {"format",  "game",     "rate",    "scale",  "scheme",  "modes",
+                                "headers", "refused",  "setup",   "finish", "balance", "fund",
+                                "start",   words->act, "collect", NULL};
     if (!json_check_keys(map->file, keys, problem))
         return false;
     if (!json_member(map->file, "format"))

@@ -153,3 +153,13 @@ void family_confirm(struct finding *finding, const struct subject *subject,
     family_session_close(own);
     family_player_close(&hearing.player);
 }
+
+void family_explain_payouts(struct finding *finding, const struct family *family, const void *rules,
+                            const struct paid_case *payouts, size_t count)
+{
+    struct money_ref money;
+    money_ref_load(&money, family->view(rules).money);
+    payouts_explain(finding, &(struct tariff){&money, NULL}, payouts, count);
+    family_reword(&finding->diagnosis, family);
+    money_ref_free(&money);
+}

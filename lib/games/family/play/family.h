@@ -189,5 +189,7 @@ bool family_goes_on(const struct family *family, const void *rules,
 void family_judge(struct finding *finding);
 void family_confirm(struct finding *finding, const struct subject *subject,
                     const struct patience *patience);
+void family_explain_payouts(struct finding *finding, const struct family *family, const void *rules,
+                            const struct paid_case *payouts, size_t count);
 
 #endif

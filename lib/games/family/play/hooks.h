@@ -31,6 +31,11 @@
     static bool goes_on_hook(const void *rules, const struct divergence *divergence)               \
     {                                                                                              \
         return family_goes_on(&(family), rules, divergence);                                       \
+    }                                                                                              \
+    static void explain_hook(struct finding *finding, const void *rules,                           \
+                             const struct paid_case *payouts, size_t count)                        \
+    {                                                                                              \
+        family_explain_payouts(finding, &(family), rules, payouts, count);                         \
     }
 
 #define FAMILY_HOOKS                                                                               \
@@ -38,6 +43,6 @@
     .command_write = family_request_write, .fields = family_fields,                                \
     .reference = &reference_subject, .engine = &engine_subject, .aim = aim_hook,                   \
     .event_count = FAMILY_EVENT_COUNT, .boundary_rules = boundary_hook, .goes_on = goes_on_hook,   \
-    .judge = family_judge, .confirm = family_confirm
+    .judge = family_judge, .confirm = family_confirm, .explain_payouts = explain_hook
 
 #endif
