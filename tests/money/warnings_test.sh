@@ -39,7 +39,7 @@ expect "and the advice works" status 0 json '.paid == "198"' no-err warning
 echo '{"format":1,"game":"ladder","stakes":[1],"settlement":"floor",
     "modes":[{"name":"easy","steps":2,"safe":"2/3","RTP":98}]}' >"$scratch/ladder.json"
 run assay par --rules "$scratch/ladder.json"
-expect "a mode's RTP is looked at too" err 'modes: entry 1: rtp: this returns 98 times the stake'
+expect "a mode's RTP is looked at too" err 'modes: entry 1: rtp: this is 9800%'
 
 run assay serve mines --rules spec/rules/classic-97-cap.json </dev/null
 expect "a cap that only takes away gives no warning" status 0 no-err warning
