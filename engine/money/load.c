@@ -1,7 +1,7 @@
 /* Loading money rules: checks, amounts in units, and the carry's common denominator. */
 #include "engine/money/money.h"
 
-#define RATIO(ratio) ratio.exact.num, ratio.exact.den, ratio.estimate
+#include "engine/money/fractions.acsl"
 
 /*@ predicate has_terms{L}(struct money_rules *rules) =
       is_positive_amount(&rules->unit) &&
@@ -10,9 +10,6 @@
       (rules->has_min_multiplier != 0 ==> is_positive_amount(&rules->min_multiplier)) &&
       1 <= rules->stake_count <= MONEY_MAX_STAKES &&
       (rules->stakes_are_range != 0 ==> rules->stake_count == 2);
-
-    predicate is_positive_fraction{L}(struct wide_fraction *f, integer words) =
-      wide_ok(&f->num) && wide_ok(&f->den) && 1 <= f->num.size <= words && 1 <= f->den.size <= words;
 */
 
 /*@ requires \valid_read(rules);
@@ -66,21 +63,32 @@ double money_estimate_amount(const struct amount *amount)
 
 /*@ requires \valid(cap) && \valid_read(rules) && \separated(cap, rules);
     requires is_positive_amount(&rules->cap) && is_positive_amount(&rules->unit);
-    assigns cap->exact.num, cap->exact.den, cap->estimate;
-    ensures cap_is_estimated(cap, \old(rules->cap_basis)); */
+    assigns *cap;
+    ensures is_positive_fraction(&cap->exact, 2 * AMOUNT_WORDS);
+    ensures cap_is_estimated(cap, \old(rules->cap_basis));
+    ensures D10_in_units: fraction_of(&cap->exact) == \old(
+      rules->cap_basis == MONEY_CAP_MULTIPLE ? amount_of(&rules->cap)
+                                             : in_units(&rules->cap, &rules->unit)); */
 static void load_cap(struct money_ratio *cap, const struct money_rules *rules)
 {
     money_widen(&cap->exact, &rules->cap);
     if (rules->cap_basis != MONEY_CAP_MULTIPLE) {
+        /*@ assert \at(fraction_over_fraction(
+              from_words(&rules->cap.num[0]), from_words(&rules->cap.den[0]),
+              from_words(&rules->unit.num[0]), from_words(&rules->unit.den[0])), Pre); */
         money_divide_by_unit(&cap->exact, &rules->unit);
         wide_reduce(&cap->exact);
     }
+    WIDE_REQUIRE(cap->exact.num.size > 0);
     estimate_ratio(cap);
 }
 
 /*@ requires \valid(money) && has_terms(&money->rules);
-    assigns RATIO(money->cap), RATIO(money->step), RATIO(money->minimum), money->unit_estimate;
-    ensures terms_are_estimated(money); */
+    assigns money->cap, money->step, money->minimum, money->unit_estimate;
+    ensures money->rules.cap_mode != MONEY_CAP_NONE ==>
+      cap_is_estimated(&money->cap, money->rules.cap_basis);
+    ensures money->rules.rounds_multiplier != 0 ==> term_is_estimated(&money->step);
+    ensures money->rules.has_min_multiplier != 0 ==> term_is_estimated(&money->minimum); */
 static void load_terms(struct money_engine *money)
 {
     const struct money_rules *rules = &money->rules;
@@ -125,8 +133,7 @@ static const char *load_stakes(struct money_engine *money)
 
 /*@ requires \valid(money) && is_positive_amount(&money->rules.unit);
     assigns money->wallet_start, money->restore_to, money->restore_below;
-    ensures \result == \null ==> units_ok(&money->wallet_start) && units_ok(&money->restore_to) &&
-      units_ok(&money->restore_below); */
+    ensures \result == \null ==> units_ok(&money->wallet_start) && has_restore(money); */
 static const char *load_wallet(struct money_engine *money)
 {
     const struct money_rules *rules = &money->rules;
@@ -140,25 +147,16 @@ static const char *load_wallet(struct money_engine *money)
     return NULL;
 }
 
-/*@ requires \valid(money);
-    assigns money->stakes[0 .. MONEY_MAX_STAKES - 1], money->stake_step;
-    assigns money->wallet_start, money->restore_to, money->restore_below;
-    ensures \result == \null ==> has_terms(&money->rules) && has_stakes(money); */
-static const char *load_units(struct money_engine *money)
-{
-    const char *refusal = check(&money->rules);
-    refusal = refusal != NULL ? refusal : load_stakes(money);
-    return refusal != NULL ? refusal : load_wallet(money);
-}
-
 const char *money_engine_load(struct money_engine *money, const struct money_rules *rules)
 {
     money->rules = *rules;
+    const char *refusal = check(&money->rules);
+    if (refusal != NULL)
+        return refusal;
     wide_set(&money->denominator, 1);
-    const char *refusal = load_units(money);
-    if (refusal == NULL)
-        load_terms(money);
-    return refusal;
+    load_terms(money);
+    refusal = load_stakes(money);
+    return refusal != NULL ? refusal : load_wallet(money);
 }
 
 bool money_engine_cover(struct money_engine *money, const struct wide *denominator)

@@ -20,13 +20,15 @@
 /* Loading has three stages. The first fills in a zeroed struct, and returns NULL or the reason to
  * refuse the rules. If shares are needed, the game then covers the denominator of each multiplier
  * that it can bank unclamped. That and the last stage are false past MONEY_CARRY_WORDS. */
-/*@ requires \valid(money) && \valid_read(rules) && \separated(money, rules);
-    assigns *money;
-    ensures \result == \null ==> terms_are_estimated(money) && has_stakes(money); */
 const char *money_engine_load(struct money_engine *money, const struct money_rules *rules);
 bool money_engine_cover(struct money_engine *money, const struct wide *denominator);
 bool money_engine_finish(struct money_engine *money);
 
+/*@ requires \valid_read(money);
+    assigns \nothing;
+    exits \false;
+    ensures \result != 0 <==>
+      money->rules.settlement == MONEY_CARRY && money->rules.rounds_multiplier == 0; */
 static inline bool money_engine_needs_shares(const struct money_engine *money)
 {
     return money->rules.settlement == MONEY_CARRY && !money->rules.rounds_multiplier;
@@ -38,8 +40,9 @@ void money_engine_share(const struct money_engine *money, struct wide *share,
 
 /*@ requires \valid(ratio) && \valid_read(amount) && \separated(ratio, amount);
     requires is_positive_amount(amount);
-    assigns ratio->exact.num, ratio->exact.den, ratio->estimate;
+    assigns *ratio;
     exits \false;
+    ensures is_positive_fraction(&ratio->exact, AMOUNT_WORDS);
     ensures fraction_of(&ratio->exact) == \old(amount_of(amount)) && term_is_estimated(ratio); */
 void money_ratio_load(struct money_ratio *ratio, const struct amount *amount);
 
@@ -152,6 +155,15 @@ void money_engine_exact_payout(const struct money_engine *money, struct wide_fra
       wallet_is_estimated(money, wallet); */
 bool money_engine_reset(const struct money_engine *money, struct money_engine_wallet *wallet,
                         const struct amount *balance);
+/*@ requires \valid_read(money) && has_restore(money);
+    requires \valid(wallet) && \separated(wallet, money) && units_ok(&wallet->balance);
+    assigns wallet->balance;
+    exits \false;
+    ensures units_ok(&wallet->balance);
+    ensures M13_restores: \result != 0 <==>
+      \old(units_of(&wallet->balance) < units_of(&money->restore_below));
+    ensures units_of(&wallet->balance) ==
+      (\result != 0 ? \old(units_of(&money->restore_to)) : \old(units_of(&wallet->balance))); */
 bool money_engine_restore(const struct money_engine *money, struct money_engine_wallet *wallet);
 bool money_engine_import(const struct money_engine *money, struct money_engine_wallet *wallet,
                          const struct wide_fraction *balance, const struct wide_fraction *carry);

@@ -50,12 +50,13 @@ static double estimate_cap(const struct money_engine *money, double stake)
 
 /* A stake is a quotient of two amounts, and so has twice their words at most. */
 /*@ requires terms_are_estimated(money) && \valid(stake) && \separated(stake, money);
-    requires is_some(&stake->units) && stake->units.size <= 2 * AMOUNT_WORDS;
+    requires is_some(&stake->units);
     assigns stake->estimate, stake->cap;
-    exits \false;
+    exits \old(stake->units.size) > 2 * AMOUNT_WORDS;
     ensures stake_is_estimated(money, stake); */
 static void estimate_stake(const struct money_engine *money, struct money_stake *stake)
 {
+    WIDE_REQUIRE(stake->units.size <= 2 * AMOUNT_WORDS);
     //@ assert units_spelled(&stake->units) && is_low_place(stake->units.size);
     double estimate = words_estimate(stake->units.word, stake->units.size);
     //@ assert is_stake(estimate, units_of(&stake->units));

@@ -27,13 +27,13 @@ void money_engine_set_carry(const struct money_engine *money, struct money_engin
 bool money_engine_reset(const struct money_engine *money, struct money_engine_wallet *wallet,
                         const struct amount *balance)
 {
-    struct money_units units = {0};
+    struct money_units units;
+    struct wide nothing;
+    wide_set(&nothing, 0);
     if (!money_units_count(&units, balance, &money->rules.unit))
         return false;
     wallet->balance = units;
-    for (unsigned i = 0; i < money->denominator.size; i++)
-        wallet->carry[i] = 0;
-    wallet->carry_estimate = 0;
+    money_engine_set_carry(money, wallet, &nothing);
     return true;
 }
 

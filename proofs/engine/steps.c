@@ -109,6 +109,7 @@ static void any_rules(void)
     any_ratio(&rules.money.step, 0x1p-257, 0x1p257);
     rules.money.rules.cap_mode = BETWEEN(MONEY_CAP_NONE, MONEY_CAP_CLAMP);
     UNKNOWN(rules.money.rules.unit);
+    rules.money.rules.unit.num[0] = BETWEEN(1, UINT64_MAX);
     rules.money.rules.stakes_are_range = BETWEEN(0, 1);
     rules.money.rules.stake_count = BETWEEN(1, 2);
     any_units(&rules.money.stakes[0], 2 * AMOUNT_WORDS);
