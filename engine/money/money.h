@@ -21,7 +21,19 @@
  * refuse the rules. If shares are needed, the game then covers the denominator of each multiplier
  * that it can bank unclamped. That and the last stage are false past MONEY_CARRY_WORDS. */
 const char *money_engine_load(struct money_engine *money, const struct money_rules *rules);
+
+/*@ requires \valid(money) && has_denominator(money);
+    requires wide_ok(denominator) && wide_of(denominator) > 0;
+    assigns money->denominator;
+    ensures \result != 0 ==> has_denominator(money);
+    ensures covers: is_factor(\old(wide_of(denominator)), wide_of(&money->denominator)) &&
+      has_factors(wide_of(&money->denominator), \old(wide_of(&money->denominator))); */
 bool money_engine_cover(struct money_engine *money, const struct wide *denominator);
+
+/*@ requires \valid(money) && exact_terms_ok(money) && has_denominator(money);
+    assigns money->denominator, money->step.share, money->minimum.share, money->cap.share;
+    ensures shares: \result != 0 ==> has_denominator(money) && has_shares(money);
+    ensures covers: has_factors(wide_of(&money->denominator), \old(wide_of(&money->denominator))); */
 bool money_engine_finish(struct money_engine *money);
 
 /*@ requires \valid_read(money);
@@ -35,6 +47,12 @@ static inline bool money_engine_needs_shares(const struct money_engine *money)
 }
 
 /* A covered ratio times the common denominator, filled with zeros up to that one's size. */
+/*@ requires \valid_read(money) && has_denominator(money) && fraction_ok(ratio);
+    requires \valid(share) && \separated(share, ratio) && \separated(share, &money->denominator);
+    assigns *share;
+    exits too_large: !\old(is_short(ratio));
+    ensures M10_share: \old(is_factor(wide_of(&ratio->den), wide_of(&money->denominator))) ==>
+      holds_share(money, &share->word[0], \old(fraction_of(ratio))); */
 void money_engine_share(const struct money_engine *money, struct wide *share,
                         const struct wide_fraction *ratio);
 
@@ -165,6 +183,16 @@ bool money_engine_reset(const struct money_engine *money, struct money_engine_wa
     ensures units_of(&wallet->balance) ==
       (\result != 0 ? \old(units_of(&money->restore_to)) : \old(units_of(&wallet->balance))); */
 bool money_engine_restore(const struct money_engine *money, struct money_engine_wallet *wallet);
+
+/*@ requires \valid_read(money) && is_positive_amount(&money->rules.unit) && has_denominator(money);
+    requires \valid(wallet) && \separated(wallet, money);
+    requires wide_ok(&balance->num) && wide_ok(&balance->den);
+    requires wide_ok(&carry->num) && wide_ok(&carry->den);
+    assigns wallet->balance, wallet->carry[0 .. MONEY_CARRY_WORDS - 1], wallet->carry_estimate;
+    ensures \result != 0 ==> wallet_is_estimated(money, wallet);
+    ensures imports: \result != 0 ==> \let unit = \old(amount_of(&money->rules.unit));
+      units_of(&wallet->balance) == over(\old(fraction_of(balance)), unit) &&
+      carry_of(money, wallet) == over(\old(fraction_of(carry)), unit) < 1; */
 bool money_engine_import(const struct money_engine *money, struct money_engine_wallet *wallet,
                          const struct wide_fraction *balance, const struct wide_fraction *carry);
 
@@ -195,10 +223,30 @@ static inline void money_engine_refresh_carry(const struct money_engine *money,
 }
 
 /* These write money, not units, in lowest terms. The shown balance is that of D26. */
+/*@ requires \valid_read(money) && is_positive_amount(&money->rules.unit) && units_ok(units);
+    requires \valid(out) && \separated(out, money) && \separated(out, units);
+    assigns out->num, out->den;
+    ensures exports: fraction_ok(out) && fraction_of(out) ==
+      \old(times(units_of(units), amount_of(&money->rules.unit))); */
 void money_engine_amount(const struct money_engine *money, struct wide_fraction *out,
                          const struct money_units *units);
+
+/*@ requires \valid_read(money) && is_positive_amount(&money->rules.unit) && has_denominator(money);
+    requires \valid_read(wallet);
+    requires \valid(out) && \separated(out, money) && \separated(out, wallet);
+    assigns out->num, out->den;
+    ensures exports: fraction_ok(out) && fraction_of(out) ==
+      \old(times(carry_of(money, wallet), amount_of(&money->rules.unit))); */
 void money_engine_carry(const struct money_engine *money, struct wide_fraction *out,
                         const struct money_engine_wallet *wallet);
+
+/*@ requires \valid_read(money) && is_positive_amount(&money->rules.unit) && has_denominator(money);
+    requires \valid_read(wallet) && units_ok(&wallet->balance);
+    requires \valid(out) && \separated(out, money) && \separated(out, wallet);
+    assigns out->num, out->den;
+    ensures D26_shows: fraction_ok(out) && fraction_of(out) ==
+      \old(times(units_of(&wallet->balance) +
+                 (money->rules.balance_shows_carry != 0 ? carry_of(money, wallet) : 0), amount_of(&money->rules.unit))); */
 void money_engine_shown_balance(const struct money_engine *money, struct wide_fraction *out,
                                 const struct money_engine_wallet *wallet);
 

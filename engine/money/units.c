@@ -80,9 +80,6 @@ void money_divide_by_unit(struct wide_fraction *amount, const struct amount *uni
 /*@ predicate counts_in_units{L}(struct amount *a, struct amount *unit) =
       fraction_over_fraction(from_words(&a->num[0]), from_words(&a->den[0]),
                              from_words(&unit->num[0]), from_words(&unit->den[0]));
-    predicate same_amount{K, L}(struct amount *a) =
-      \at(from_words(&a->num[0]), K) == \at(from_words(&a->num[0]), L) &&
-      \at(from_words(&a->den[0]), K) == \at(from_words(&a->den[0]), L);
 */
 
 _Static_assert(AMOUNT_WORDS == 4, "is_small reads each word by name");
