@@ -20,15 +20,6 @@ static void add_element(struct text *html, const char *tag, const char *classes,
     text_free(words);
 }
 
-/* Frees the table. */
-static void add_table(struct text *html, struct report_table *table)
-{
-    text_add(html, "<div class=\"scroll\">");
-    text_add_report_html(html, table);
-    text_add(html, "</div>\n");
-    report_table_free(table);
-}
-
 static void add_findings(struct text *html, const struct audit *audit)
 {
     const struct findings *findings = &audit->findings;
@@ -44,7 +35,7 @@ static void add_findings(struct text *html, const struct audit *audit)
         report_cell(&table, "%s", text_string(&finding->message));
     }
     page_element(html, "h2", "", "Findings");
-    add_table(html, &table);
+    page_table(html, &table);
     if (findings->total == findings->count)
         return;
     struct text words = {0};
@@ -106,7 +97,7 @@ static void add_luck(struct text *html, const struct audit *audit)
             text_add_luck_result(words, audit->model, test, result);
     }
     page_element(html, "h2", "", "Luck");
-    add_table(html, &table);
+    page_table(html, &table);
     page_element(html, "p", "quiet",
                  "Each chance is that of honest play giving such evidence in any test, at any "
                  "length of the log. Under 1e-3 warns, and under 1e-6 fails.");

@@ -93,15 +93,6 @@ static void add_paragraphs(struct text *html, struct text *words)
     text_free(words);
 }
 
-/* Frees the table. */
-static void add_table(struct text *html, struct report_table *table)
-{
-    text_add(html, "<div class=\"scroll\">");
-    text_add_report_html(html, table);
-    text_add(html, "</div>\n");
-    report_table_free(table);
-}
-
 /* What the table says, beside what the rules do. */
 struct plot {
     struct text labels[MOST_POINTS];
@@ -196,7 +187,7 @@ void text_add_check_html(struct text *html, const struct check *check)
     add_paragraphs(html, &words);
     add_plot(html, check);
     if (check->study.count + multipliers->failed > 0)
-        add_table(html, &table);
+        page_table(html, &table);
     else
         report_table_free(&table);
     page_close(html);

@@ -1,5 +1,6 @@
 #include "lib/io/preamble.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define WHITE_SPACE " \t\r\n"
@@ -7,11 +8,17 @@
 /* With more delimiters than this, a line is a table's, and no title. */
 #define MOST_TITLE_DELIMITERS 1
 
+/* At most the name of a language follows the marks. */
 bool line_is_fence(const char *line)
 {
     while (*line == ' ')
         line++;
-    return (*line == '`' || *line == '~') && line[1] == *line && line[2] == *line;
+    if ((*line != '`' && *line != '~') || line[1] != *line || line[2] != *line)
+        return false;
+    line += strspn(line, "`~ ");
+    while (isalnum((unsigned char)*line))
+        line++;
+    return strchr("\r\n", line[strspn(line, " \t,;")]) != NULL;
 }
 
 static bool is_comment(const char *line)

@@ -57,3 +57,11 @@ void page_element(struct text *html, const char *tag, const char *classes, const
     text_add_markup(html, text);
     text_format(html, "</%s>\n", tag);
 }
+
+void page_table(struct text *html, struct report_table *table)
+{
+    text_add(html, "<div class=\"scroll\">");
+    text_add_report_html(html, table);
+    text_add(html, "</div>\n");
+    report_table_free(table);
+}

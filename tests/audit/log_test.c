@@ -78,6 +78,9 @@ TEST(every_row_is_read_or_listed)
     expect(NULL, HEAD "\n-,EUR,-,EUR\n3,1,4,9\n-,EUR,-,EUR\n", "2 judged, 1 skipped; units;");
     expect(NULL, "player," HEAD "\nTotal,3,1,4,9\n", "2: 3 in 1 1 to 9; 1 read: 1 judged");
     expect(NULL, "player," HEAD "\nTotal,3,1,4,NaN\n", "2: <column \"paid\"");
+    expect(NULL, "id," HEAD "\nTotal,6,2,,9\nSum,x,1,4,9\n",
+           "2 read: 1 judged, 1 skipped; a total");
+    expect(NULL, "```csv\n" HEAD "\n```3,1,4,9\n```\n", "1 read: 1 judged");
     expect(NULL, "// rounds\n{\"hazards\":3,\"stake\":1,\"revealed\":[],\"paid\":0}\n",
            "2: 3 in 0 1 to 0; 2 read: 1 judged, 1 skipped; a comment");
 }
@@ -99,6 +102,10 @@ TEST(unread_columns_are_named)
     expect(NULL,
            "{\"bet\":7,\"hazards\":3,\"stake\":1,\"revealed\":[4],\"paid\":2,\"a\":{\"nonec\":1}}",
            "unread bet, a.nonec (did you mean nonce?).");
+    const char *lists = "{\"a\":[{\"mines\":3,\"amount\":1,\"tiles\":[4],\"paid\":2}],"
+                        "\"b\":[{\"mines\":3,\"amount\":1,\"tiles\":[4],\"paid\":9}]}";
+    expect(NULL, lists, "both \"a\" and \"b\" hold rounds");
+    expect("{\"rounds\":\"a\",\"stake\":\"amount\",\"revealed\":\"tiles\"}", lists, "unread b[].");
     expect("{\"balance\":\"\"}", HEAD ",balance\n3,1,4,2,9\n", "unread balance.");
 }
 

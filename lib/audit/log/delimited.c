@@ -91,12 +91,26 @@ static const char *find_flaw(struct sheet *sheet, const struct table_row *row)
     return sheet->flaw.bytes;
 }
 
-/* What reads as a round is one, whatever its first field says. */
+/* A total may sum every column, but it lists no actions. A player may be called Total. */
+static bool is_total(const struct sheet *sheet, const struct table_row *row)
+{
+    const struct log_entry *entry = &sheet->reading->entry;
+    bool has_actions = *table_field(sheet->record.table, sheet->record.columns[LOG_ACTIONS]);
+    bool may_be = entry->model->form == MODEL_BOARD
+                      ? !has_actions
+                      : entry->is_unreadable && !*entry->text[LOG_DRAW];
+    return may_be && table_is_total(row);
+}
+
+/* What reads as a round is no note, whatever its first field says. */
 static bool skip_remark(struct sheet *sheet, const struct table_row *row)
 {
-    struct reading *reading = sheet->reading;
-    struct intake *intake = &reading->log->intake;
-    if (!reading->entry.is_unreadable)
+    struct intake *intake = &sheet->reading->log->intake;
+    if (is_total(sheet, row)) {
+        intake_skip(intake, row->line, "a total");
+        return true;
+    }
+    if (!sheet->reading->entry.is_unreadable)
         return false;
     if (table_is_note(row)) {
         bool is_marked = strchr("#/*", *row->fields[0]) && *row->fields[0];
@@ -104,15 +118,9 @@ static bool skip_remark(struct sheet *sheet, const struct table_row *row)
         intake_skip(intake, row->line, "a note")->is_doubtful |= may_be_cut;
         return true;
     }
-    if (table_is_units(row)) {
+    if (table_is_units(row))
         intake_skip(intake, row->line, "units");
-        return true;
-    }
-    bool is_total = table_is_total(row) &&
-                    !(reading->entry.has[LOG_SETTING] && *reading->entry.text[LOG_ACTIONS]);
-    if (is_total)
-        intake_skip(intake, row->line, "a total");
-    return is_total;
+    return table_is_units(row);
 }
 
 static bool take_row(struct sheet *sheet, const struct table_row *row, struct problem *problem)

@@ -260,14 +260,19 @@ static bool add_seed_paths(json_object *file, const struct sample *sample)
 struct draft draft_from(const struct sample *sample, const struct log_map *map)
 {
     struct proposal best = {0};
-    for (size_t i = 0; i < sample->set_count; i++)
-        propose_for_set(&best, sample->sets[i], map);
+    size_t rivals = 0;
+    for (size_t i = 0; i < sample->set_count; i++) {
+        struct proposal own = {0};
+        propose_for_set(&own, sample->sets[i], map);
+        rivals += own.merit > 1 && *own.set->list;
+        best = own.merit > best.merit ? own : best;
+    }
     if (!best.set)
         return (struct draft){.wants_more = true};
     json_object *file = json_object_new_object();
     bool is_news = best.kind != NULL;
     json_add_integer(file, "format", LOG_MAP_FORMAT);
-    if (*best.set->list)
+    if (*best.set->list && rivals < 2) /* otherwise the reader asks which, if they are alike */
         json_object_object_add(file, "rounds", new_path(best.set->list));
     if (best.kind)
         add_condition(file, &best);

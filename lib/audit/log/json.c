@@ -24,7 +24,8 @@ struct walk {
     struct gathered outer; /* a top-level object, which is a round or else holds the rounds */
     struct gathered inner; /* an object in a list */
     bool holds_rounds;
-    struct text rounds_path; /* of the first such list */
+    struct text rounds_path;    /* of the first such list */
+    struct hashmap other_lists; /* of objects, outside any round */
 };
 
 /* Where a value goes. */
@@ -208,6 +209,9 @@ static bool walk_list(struct walk *walk, struct target target)
         if (!rounds && !target.slots && !target.parent_of && !looks_like_round(&walk->outer) &&
             scanner_peek(&walk->scanner) == '{')
             return try_list(walk);
+        if (rounds && scanner_peek(&walk->scanner) == '{' &&
+            walk->other_lists.count < INTAKE_MAX_UNREAD)
+            hashmap_add_if_new(&walk->other_lists, walk->path.bytes);
     }
     /* An empty list of objects is an empty list of labels. */
     LOG_EACH(field, target.parent_of & ~target.object->record.present)
@@ -298,6 +302,21 @@ static bool check_map_was_met(const struct walk *walk)
                        log_map_key(map, slot), paths_seen(walk->paths));
 }
 
+/* One of them may hold more rounds. */
+static void list_other_lists(const struct walk *walk)
+{
+    const char *seeds = walk->reading->map->server_seeds;
+    struct text name = {0};
+    for (size_t i = 0; walk->rounds_path.bytes && i < walk->other_lists.count; i++) {
+        const char *path = hashmap_key(&walk->other_lists, i);
+        text_clear(&name);
+        text_format(&name, "%s[]", path);
+        if (!seeds || !strstr(seeds, path))
+            intake_leave_unread(&walk->reading->log->intake, name.bytes);
+    }
+    text_free(&name);
+}
+
 bool log_read_json(struct reading *reading, struct source *source, struct problem *problem)
 {
     struct walk walk = {.reading = reading, .problem = problem, .paths = paths_new(reading->map)};
@@ -309,6 +328,8 @@ bool log_read_json(struct reading *reading, struct source *source, struct proble
     while (read && scanner_skip_remarks(&walk.scanner, &is_inside, &reading->log->intake))
         read = read_top_level(&walk);
     read = read && !walk.scanner.broken && check_map_was_met(&walk);
+    list_other_lists(&walk);
+    hashmap_free(&walk.other_lists);
     paths_list_unread(walk.paths, &reading->log->intake);
     for (size_t slot = 0; slot < LOG_SLOTS; slot++) {
         text_free(&walk.outer.texts[slot]);
