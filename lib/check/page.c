@@ -52,7 +52,8 @@ static void name_row(struct text *name, const struct study *study, const struct 
 
 static void add_row_cases(struct junit *suite, const struct study *study)
 {
-    for (const struct study_row *row = study->rows; row < study->rows + study->count; row++) {
+    for (size_t i = 0; i < study->count; i++) {
+        const struct study_row *row = &study->rows[i];
         struct text name = {0};
         struct text message = {0};
         name_row(&name, study, row);
@@ -123,7 +124,8 @@ static void plot_figures(struct plot *plot, const struct multipliers *multiplier
 static void plot_rows(struct plot *plot, const struct study *study)
 {
     _Static_assert(STUDY_MAX_ROWS <= MOST_POINTS, "each row has a point");
-    for (const struct study_row *row = study->rows; row < study->rows + study->count; row++) {
+    for (size_t i = 0; i < study->count; i++) {
+        const struct study_row *row = &study->rows[i];
         if (!row->playable)
             continue;
         double exact = mpq_get_d(row->exact_rtp);

@@ -264,7 +264,7 @@ struct draft draft_from(const struct sample *sample, const struct log_map *map)
     for (size_t i = 0; i < sample->set_count; i++) {
         struct proposal own = {0};
         propose_for_set(&own, sample->sets[i], map);
-        rivals += own.merit > 1 && *own.set->list;
+        rivals += own.merit > 1 && *sample->sets[i]->list;
         best = own.merit > best.merit ? own : best;
     }
     if (!best.set)
