@@ -138,6 +138,8 @@ static struct luck_log describe_log(const struct audit *audit)
         .model = audit->model,
         .player_names = &audit->wallets.by_player,
         .is_in_order = is_followed || nonces_order(&audit->nonces) == ORDER_OLDEST_FIRST,
+        .ids_rise = audit->repeats.rises + audit->repeats.sharing + 1 >= rounds &&
+                    nonces_order(&audit->nonces) == ORDER_UNKNOWN,
         .is_whole = is_followed || settings->coverage == COVERAGE_COMPLETE ||
                     nonces_are_unbroken(&audit->nonces, rounds),
         .is_real = settings->in_order || settings->coverage == COVERAGE_COMPLETE,

@@ -195,8 +195,8 @@ static void suggest_causes(const struct chances *chances, const struct audit_con
     struct text causes = {0};
     if (!log->is_whole)
         text_add(&causes, " If the rounds were chosen by how they ended, give --extract.");
-    if (!log->is_in_order && (strongest == LUCK_STRETCH || strongest == LUCK_STREAK))
-        text_add(&causes, " If the rows are sorted, put them in the order of play.");
+    if (!log->is_in_order && strongest >= LUCK_STRETCH && strongest <= LUCK_STANDING)
+        text_add(&causes, " If the rows are not in the order of play, put them so.");
     if (chances->assumed_losses > 0 && tally.hits > tally.expected_hits)
         text_format(&causes,
                     " Unpaid rounds with no %s count as lost; if some were abandoned, give them "

@@ -1,5 +1,9 @@
 #include "lib/audit/repeats.h"
 
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
 #define MANY_REPEATS 10
 
 void repeats_init(struct repeats *repeats)
@@ -43,12 +47,23 @@ static bool shares_draw(struct repeats *repeats, const struct audit_context *con
     return hashmap_add_if_new(&repeats->bets, &bet) && goes_on && !repeats->draws_differ;
 }
 
+static void watch_order(struct repeats *repeats, const char *id)
+{
+    const char *digits = id + strlen(id);
+    while (digits > id && isdigit((unsigned char)digits[-1]))
+        digits--;
+    uint64_t number = strtoull(digits, NULL, 10);
+    repeats->rises += number > repeats->last_number;
+    repeats->last_number = number;
+}
+
 enum novelty repeats_check(struct repeats *repeats, const struct audit_context *context)
 {
     const struct log_entry *entry = context->entry;
     if (!entry->has[LOG_ROUND])
         return ROUND_IS_NEW;
     findings_count_check(context->findings, CHECK_ID);
+    watch_order(repeats, entry->text[LOG_ROUND]);
     bool is_new = fingerprints_add(&repeats->ids, PRINT_OF(context, LOG_PLAYER, LOG_ROUND));
     if (shares_draw(repeats, context)) {
         repeats->sharing++;

@@ -7,6 +7,8 @@
 
 struct repeats {
     struct fingerprints ids;
+    uint64_t last_number;
+    uint64_t rises; /* of the number that an id ends in */
     /* In a game of one draw, for the rows in a row that have one id. */
     struct fingerprint id;
     struct fingerprint draw; /* with its seeds */

@@ -17,7 +17,7 @@ repeated() {
 
 judge cheats 1 2000
 expect "every cheat fails its own check and no other, but for two at the limit of 2,000 rounds" \
-    lines 'length == 38 and all(.failed == [.check] or (.name | test("^1 win in (10|20) stolen")))'
+    lines 'length == 41 and all(.failed == [.check] or (.name | test("^1 win in (10|20) stolen")))'
 judge honest 40 1000
 expect "honest logs of Mines pass" lines 'length == 40 and all(.ok)'
 judge families 20 1000

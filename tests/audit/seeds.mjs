@@ -1,33 +1,56 @@
 // seeds.mjs SCHEME ROUNDS: lost rounds of the classic game, with layouts drawn by Node's own HMAC.
+// seeds.mjs every ROUNDS FOLDER: such a log for each mix of parts, named after it.
 import { createHash, createHmac } from "node:crypto";
+import { writeFileSync } from "node:fs";
 
-const [scheme, rounds] = process.argv.slice(2);
-const serverSeed = createHash("sha256").update(scheme).digest("hex");
-const key = Buffer.from(serverSeed, scheme === "hmac-pick" ? "utf8" : "hex");
+const NAMED = {
+    "hmac-pick": "text-stream-floor-pick",
+    "hmac-shuffle-up": "hex-blocks-reject-up",
+    "hmac-shuffle-down": "hex-blocks-reject-down",
+};
+const PARTS = [["text", "hex"], ["stream", "blocks", "blocks1", "beacon"], ["floor", "reject", "mod", "floor52"], ["pick", "up", "down", "backwards"]];
+const sha256 = (data) => createHash("sha256").update(data).digest("hex");
 
-function draw(nonce, hazards) {
-    const cells = Array.from({ length: 25 }, (_, cell) => cell);
-    const words = (block) => {
-        const bytes = createHmac("sha256", key).update(`client:${nonce}:${block}`).digest();
-        return Array.from({ length: 8 }, (_, word) => bytes.readUInt32BE(4 * word));
+// Gives choice number `index` among `range`. No word of these logs is one that must be rejected.
+function chooser(key, message, words, choice) {
+    const block = (number) => createHmac("sha256", key).update(`${message}:${number}`).digest();
+    const width = choice === "floor52" ? 8 : 4;
+    return (index, range) => {
+        const bytes = words === "stream"
+            ? block(Math.floor((index * width) / 32)).subarray((index * width) % 32)
+            : block(index + (words === "blocks1" ? 1 : 0));
+        if (choice === "floor52") return Number(((bytes.readBigUInt64BE() >> 12n) * BigInt(range)) >> 52n);
+        return choice === "floor" ? Math.floor((bytes.readUInt32BE() * range) / 2 ** 32) : bytes.readUInt32BE() % range;
     };
-    if (scheme === "hmac-pick")
-        return [0, 1, 2].flatMap(words).slice(0, hazards).flatMap((word) =>
-            cells.splice(Math.floor((word * cells.length) / 2 ** 32), 1));
+}
+
+function shuffled(choose, order) {
+    const cells = Array.from({ length: 25 }, (_, cell) => cell);
+    if (order === "pick") return [...cells].flatMap((i) => cells.splice(choose(i, cells.length), 1));
     for (let i = 0; i < 24; i++) {
-        const left = 25 - i;
-        const pick = words(i).find((word) => word < Math.floor(2 ** 32 / left) * left) % left;
-        const [a, b] = scheme === "hmac-shuffle-up" ? [i, i + pick] : [left - 1, pick];
+        const [a, b] = order === "up" ? [i, i + choose(i, 25 - i)] : [24 - i, choose(order === "down" ? i : 24 - i, 25 - i)];
         [cells[a], cells[b]] = [cells[b], cells[a]];
     }
-    return cells.slice(0, hazards);
+    return cells;
 }
 
-for (let nonce = 0; nonce < Number(rounds); nonce++) {
-    const layout = draw(nonce, 1 + (nonce % 24)).sort((a, b) => a - b);
-    console.log(JSON.stringify({
-        hazards: layout.length, stake: 1, revealed: [layout[0]], layout, paid: 0, nonce,
-        server_seed: serverSeed, client_seed: "client",
-        commitment: createHash("sha256").update(key).digest("hex"),
-    }));
+function logOf(scheme, rounds) {
+    const [form, words, choice, order] = (NAMED[scheme] ?? scheme).split("-");
+    const serverSeed = sha256(scheme);
+    const key = Buffer.from(serverSeed, form === "text" ? "utf8" : "hex");
+    return Array.from({ length: rounds }, (_, nonce) => {
+        const client = words === "beacon" ? sha256(`a${nonce}`) + sha256(`b${nonce}`).slice(32) : "client";
+        const message = words === "beacon" ? Buffer.from(client, "hex").toString("utf8") : `${client}:${nonce}`;
+        const layout = shuffled(chooser(key, message, words, choice), order).slice(0, 1 + (nonce % 24)).sort((a, b) => a - b);
+        return `${JSON.stringify({
+            hazards: layout.length, stake: 1, revealed: [layout[0]], layout, paid: 0, nonce,
+            server_seed: serverSeed, client_seed: client, commitment: sha256(key),
+        })}\n`;
+    }).join("");
 }
+
+const [scheme, rounds, folder] = process.argv.slice(2);
+if (scheme !== "every") process.stdout.write(logOf(scheme, Number(rounds)));
+else
+    for (const name of PARTS.reduce((names, kinds) => names.flatMap((start) => kinds.map((kind) => `${start}-${kind}`))))
+        writeFileSync(`${folder}/${name}`, logOf(name, Number(rounds)));

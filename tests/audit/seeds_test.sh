@@ -34,7 +34,32 @@ changed 'del(.layout) | if .nonce == 0 then .paid = 1.03 else . end' --scheme "$
 expect "with a scheme, the seeds stand in for the layout" status 1 json '[.findings[].rule] == ["M6"]'
 changed 'del(.layout)'
 expect "without one, that is said" status 0 json 'any(.warnings[]; .kind == "seeds")'
+changed 'if .nonce % 3 == 0 then .server_seed = "" else . end'
+expect "rounds with a blank seed are counted" status 0 json '.unverified_rounds == 80 and .checks.layout.checked == 160'
+node tests/audit/seeds.mjs hex-blocks-floor-up 240 | jq -c 'select(.nonce >= 120)' >"$scratch/other"
+changed 'select(.nonce < 120)'
+cat "$scratch/other" >>"$scratch/log"
+run assay mines audit "$scratch/log" --rules spec/rules/classic-99.json --extract --json
+expect "a house may not change its scheme" status 1 json '.findings[0].check == "layout"'
 
+mkdir "$scratch/every"
+node tests/audit/seeds.mjs every 8 "$scratch/every"
+# every [--scheme]: each log's name and the scheme that was printed, with the released names spelt out.
+every() {
+    for file in "$scratch"/every/*; do
+        assay mines audit "$file" --rules spec/rules/classic-99.json --extract --json ${1:+"$1" "${file##*/}"}
+    done | jq -c '{ok, checked: .checks.layout.checked, name: (.log | sub(".*/"; "")), scheme: ({"hmac-pick": "text-stream-floor-pick",
+        "hmac-shuffle-up": "hex-blocks-reject-up", "hmac-shuffle-down": "hex-blocks-reject-down"}[.scheme // ""] // .scheme)}'
+}
+run every --scheme
+expect "every mix of parts can be named" lines 'length == 128 and all(.ok and .checked == 8 and .scheme == .name)'
+run every
+expect "and is found, or a commoner one that draws alike in so few rounds" \
+    lines 'length == 128 and all(.ok and .scheme == (.name | sub("mod"; "reject")
+        | if test("stream") then . else sub("52"; "") end))'
+
+layout --commitment "$(printf %s "$(field server_seed)" | sha256sum | cut -c 1-64)"
+expect "a commitment may be to the seed's text, though the key is its bytes" status 0
 layout --commitment "$(field server_seed)"
 expect "layout fails on a wrong commitment" status 1
 layout --layout '0 1 2 3 4 5 6 7 8 9 10'

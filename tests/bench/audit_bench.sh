@@ -5,29 +5,33 @@
 set -eu
 . tests/bench/measure.sh
 
-# log FORMAT ROUNDS: eight wins to each loss, so that the balance wanders.
+# log FORMAT ROUNDS: honest rounds of one pick. Those of "CSV, new seeds" each have a commitment.
 log() {
     awk -v format="$1" -v rounds="$2" 'BEGIN {
-        row = "{\"round\":%d,\"hazards\":3,\"stake\":1,\"revealed\":[%d],\"layout\":[0,1,2],\"paid\":%.2f,\"balance\":%.2f}\n"
-        if (format == "CSV") {
-            print "round,hazards,stake,revealed,layout,paid,balance"
-            row = "%d,3,1,%d,0 1 2,%.2f,%.2f\n"
+        row = "{\"round\":%d,\"hazards\":3,\"stake\":1,\"revealed\":[%d],\"layout\":[%d,%d,%d],\"paid\":%.2f,\"balance\":%.2f}\n"
+        if (format ~ /CSV/) {
+            print "round,hazards,stake,revealed,layout,paid,balance" (format ~ /seeds/ ? ",commitment,client_seed,nonce" : "")
+            row = "%d,3,1,%d,%d %d %d,%.2f,%.2f" (format ~ /seeds/ ? ",%064d,x,0\n" : "\n")
         }
         for (round = 1; round <= rounds; round++) {
-            paid = round % 9 ? 113 : 0
+            a = int(25 * rand())
+            do b = int(25 * rand()); while (b == a)
+            do c = int(25 * rand()); while (c == a || c == b)
+            pick = round % 25
+            paid = pick == a || pick == b || pick == c ? 0 : 113
             cents += paid - 100
-            printf row, round, paid ? 3 + round % 22 : 0, paid / 100, 1000 + cents / 100
+            printf row, round, pick, a, b, c, paid / 100, 1000000 + cents / 100, round
         } }'
 }
 
 echo '| Log | Rounds | Rounds a second | Time beside awk | Peak memory |'
 echo '|---|---|---|---|---|'
-for format in CSV 'JSON Lines'; do
+for format in CSV 'JSON Lines' 'CSV, new seeds'; do
     for rounds in 1000000 10000000; do
         log "$format" $rounds >"$work/log"
         measure awk -F, '{ sum += $6 } END { print sum }' "$work/log"
         awk_seconds=$seconds
-        measure build/assay mines audit "$work/log" --rules spec/rules/classic-99.json
+        measure build/assay mines audit "$work/log" --rules spec/rules/classic-99.json --balance 1000000
         echo "$rounds $seconds $awk_seconds $kilobytes" | awk -v format="$format" \
             '{ printf "| %s | %d million | %.2g | %.1f× | %.1f MiB |\n", format, $1 / 1e6, $1 / $2, $2 / $3, $4 / 1024 }'
     done

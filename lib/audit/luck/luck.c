@@ -6,9 +6,9 @@
 #include <stdlib.h>
 
 /* Of the false alarms. What is left is for the audit's other chances of one, which are far less. */
-#define OVERALL_SHARE 0.15
-#define OTHER_SHARE 0.05
-_Static_assert(LUCK_TESTS == 16, "the shares must be cut again, to sum to 0.9");
+#define OVERALL_SHARE 0.135
+#define OTHER_SHARE 0.045
+_Static_assert(LUCK_TESTS == 18, "the shares must be cut again, to sum to 0.9");
 
 /* Fewer draws than this may well be an example that someone typed, with one draw copied down. */
 #define FEWEST_REAL_DRAWS 20
@@ -17,13 +17,15 @@ _Static_assert(LUCK_TESTS == 16, "the shares must be cut again, to sum to 0.9");
 #define BISECTIONS 30
 
 const char *const luck_test_names[LUCK_TESTS] = {
-    "overall", "stake",  "win",        "multiplier", "setting",    "depth",    "action", "player",
-    "stretch", "streak", "unverified", "places",     "neighbours", "sequence", "census", "rolls"};
+    "overall",    "stake",  "win",        "multiplier", "setting", "depth",
+    "action",     "player", "stretch",    "period",     "streak",  "standing",
+    "unverified", "places", "neighbours", "sequence",   "census",  "rolls"};
 
 void luck_init(struct luck *luck)
 {
     *luck = (struct luck){0};
     losses_init(&luck->losses);
+    standing_init(&luck->standing);
     boards_init(&luck->boards);
     census_init(&luck->census);
 }
@@ -32,6 +34,7 @@ void luck_clear(struct luck *luck)
 {
     losses_clear(&luck->losses);
     players_clear(&luck->players);
+    standing_clear(&luck->standing);
     boards_clear(&luck->boards);
     census_clear(&luck->census);
     rolls_clear(&luck->rolls);
@@ -83,6 +86,8 @@ void luck_take(struct luck *luck, const struct luck_round *round)
     unsigned band = tally_band(round->trials[0].tally.expected_hits);
     losses_take(&luck->losses, round, whole, band);
     stretch_take(&luck->stretch, round, whole);
+    periods_take(&luck->periods, whole);
+    standing_take(&luck->standing, round, whole, band);
     players_take(&luck->players, round, whole, band);
 }
 
@@ -203,6 +208,9 @@ void luck_judge(struct luck_verdict *verdict, const struct luck *luck, const str
             (struct luck_result){.share = log(test == LUCK_OVERALL ? OVERALL_SHARE : OTHER_SHARE)};
     losses_judge(&luck->losses, whole->model, results);
     stretch_judge(&luck->stretch, &results[LUCK_STRETCH]);
+    periods_judge(&luck->periods, &results[LUCK_PERIOD]);
+    if (whole->is_in_order || (whole->ids_rise && !looks_sorted(luck, whole)))
+        standing_judge(&luck->standing, &results[LUCK_STANDING]);
     players_judge(&luck->players, whole, results);
     boards_judge(&luck->boards, whole, results);
     census_judge(&luck->census, whole->model, &results[LUCK_CENSUS]);

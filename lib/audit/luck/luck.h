@@ -6,8 +6,10 @@
 #include "lib/audit/luck/boards.h"
 #include "lib/audit/luck/census.h"
 #include "lib/audit/luck/losses.h"
+#include "lib/audit/luck/periods.h"
 #include "lib/audit/luck/players.h"
 #include "lib/audit/luck/rolls.h"
+#include "lib/audit/luck/standing.h"
 #include "lib/audit/luck/stretch.h"
 
 /* The chance that an honest log gets this far. */
@@ -28,6 +30,8 @@ struct luck {
     uint64_t falls;
     struct losses losses;
     struct stretch stretch;
+    struct periods periods;
+    struct standing standing;
     struct players players;
     struct boards boards;
     struct census census;

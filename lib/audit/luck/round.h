@@ -44,7 +44,9 @@ enum luck_test {
     LUCK_ACTION,
     LUCK_PLAYER,
     LUCK_STRETCH,
+    LUCK_PERIOD,
     LUCK_STREAK,
+    LUCK_STANDING,
     LUCK_UNVERIFIED,
     LUCK_PLACES, /* from here on, of the draws that are shown */
     LUCK_NEIGHBOURS,
@@ -58,6 +60,7 @@ struct luck_log {
     const struct model *model;
     const struct hashmap *player_names; /* by number */
     bool is_in_order;                   /* known to be oldest first */
+    bool ids_rise;                      /* which is nearly as good */
     bool is_whole;                      /* known to leave out no round */
     bool is_extract;                    /* said to be chosen or staged rounds */
     bool is_real;                       /* said to be real play */

@@ -1,6 +1,6 @@
 // Houses that cheat at Mines. Every payout is right, and each layout fits how its round ended.
 import { range, sha256 } from "./chance.mjs";
-import { CELLS, isLosing, play, rowOf, usualHabits } from "./mines.mjs";
+import { CELLS, cents, isLosing, play, rowOf, usualHabits } from "./mines.mjs";
 
 // Moves a hazard under the last pick of a round that would have been won.
 const steals = (share, when = () => true) => (round, player, chance) => {
@@ -14,6 +14,7 @@ const redraws = (share, dislikes) => (round, player, chance) => {
     return dislikes(round, layout, player) && chance.real() < share ? round.draw() : layout;
 };
 const sometimes = (share, deal) => (round, player, chance) => (chance.real() < share ? deal(round, player, chance) : undefined);
+const safeLayout = (round, chance) => chance.take(CELLS.filter((cell) => !round.picks.includes(cell)), 3);
 const middle = (rounds) => rounds[rounds.length >> 1];
 
 function chainSeeds(rounds) {
@@ -33,13 +34,22 @@ export const CHEATS = {
     "most wins of one player in 20": ["luck", { players: 20, deal: steals(0.8, (round) => round.player === "p7") }],
     "every win for 100 rounds": ["luck", { deal: steals(1, (round) => round.index >= 700 && round.index < 800) }],
     "half the wins after a win": ["luck", { deal: steals(0.5, (_, { last }) => last && !last.isLost) }],
+    "every win in one round of 20": ["luck", { deal: steals(1, (round) => round.index % 20 === 7) }],
+    "every win that would put a player 200 ahead": ["luck", {
+        players: 20,
+        deal: steals(1, (round, player) => player.balance - 1e10 + cents(3, round.wanted, round.cents) - round.cents >= 20000),
+    }],
+    "no loss in a player's first three rounds": ["luck", {
+        players: 100,
+        deal: (round, player, chance) => ((player.played = (player.played ?? 0) + 1) <= 3 ? safeLayout(round, chance) : undefined),
+    }],
     "a lure, and then a squeeze": ["luck", {
         deal: (round, player, chance) => (round.index < 1000 ? redraws(1, isLosing) : steals(0.3))(round, player, chance),
     }],
     "a second draw for 1 win in 2": ["luck", { deal: redraws(0.5, (round, layout) => !isLosing(round, layout)) }],
     "an insider who sees the layout": ["luck", {
         players: 20,
-        deal: (round, _, chance) => round.player === "p3" ? chance.take(CELLS.filter((cell) => !round.picks.includes(cell)), 3) : undefined,
+        deal: (round, _, chance) => round.player === "p3" ? safeLayout(round, chance) : undefined,
     }],
     "one layout": ["luck", { deal: () => [0, 1, 2] }],
     "a pool of 500 layouts": ["luck", { deal: (round, player, chance) => ((player.pool ??= [])[chance.below(500)] ??= round.draw()) }],
