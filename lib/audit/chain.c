@@ -63,7 +63,8 @@ static void change_seed(struct chain *chain, const struct audit_context *context
                         const struct player_seed *old, const struct player_seed *new)
 {
     const struct log_entry *entry = context->entry;
-    findings_count_check(context->findings, CHECK_CHAIN);
+    if (old->announced || new->announced || chain->hashes.links > 0)
+        findings_count_check(context->findings, CHECK_CHAIN);
     const uint64_t *left_at =
         hashmap_find(&chain->retired, &(struct retired_key){context->player, new->name});
     if (left_at) {
@@ -100,11 +101,11 @@ void chain_follow(struct chain *chain, const struct audit_context *context,
         occurrences_add(&chain->unannounced[DOWN_THE_LOG], entry->line);
     if (old->name && !keeps_word(&new, old))
         occurrences_add(&chain->unannounced[UP_THE_LOG], entry->line);
-    if (old->name && old->name != new.name)
-        change_seed(chain, context, old, &new);
     if (old->name != new.name)
         hash_chain_follow(&chain->hashes, context);
-    else if (!new.announced)
+    if (old->name && old->name != new.name)
+        change_seed(chain, context, old, &new);
+    if (old->name == new.name && !new.announced)
         new.announced = old->announced;
     *old = new;
 }

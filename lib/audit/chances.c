@@ -159,7 +159,7 @@ void text_add_luck_power(struct text *text, const struct luck_verdict *verdict)
 }
 
 /* One cheat trips several tests, so only the strongest of a range of them is told. */
-static bool report_strongest(const struct luck_verdict *verdict,
+static void report_strongest(const struct luck_verdict *verdict,
                              const struct audit_context *context, enum luck_test first,
                              enum luck_test end)
 {
@@ -168,7 +168,7 @@ static bool report_strongest(const struct luck_verdict *verdict,
         test++;
     const struct luck_result *result = &verdict->results[*test];
     if (!luck_is_beyond(result, LUCK_WARNS_AT))
-        return false;
+        return;
     bool fails = luck_result_fails(result);
     struct text *message =
         fails ? findings_add(context->findings, NULL, (struct breach){.check = CHECK_LUCK})
@@ -183,7 +183,6 @@ static bool report_strongest(const struct luck_verdict *verdict,
             luck_is_beyond(result, LUCK_FAILS_AT)
                 ? ". So few rounds may be staged; if they are real, give --complete, and they fail."
                 : ". More rounds would settle it.");
-    return fails;
 }
 
 static void suggest_causes(const struct chances *chances, const struct audit_context *context,
@@ -193,11 +192,12 @@ static void suggest_causes(const struct chances *chances, const struct audit_con
     enum luck_test strongest = verdict->order[0];
     struct tally tally = verdict->results[strongest].tally;
     struct text causes = {0};
-    if (!log->is_whole)
-        text_add(&causes, " If the rounds were chosen by how they ended, give --extract.");
+    if (!log->is_real)
+        text_format(&causes, " If the rounds were staged%s, give --extract.",
+                    log->is_whole ? "" : ", or chosen by how they ended");
     if (!log->is_in_order && strongest >= LUCK_STRETCH && strongest <= LUCK_STANDING)
         text_add(&causes, " If the rows are not in the order of play, put them so.");
-    if (chances->assumed_losses > 0 && tally.hits > tally.expected_hits)
+    if (chances->assumed_losses > 0 && strongest < LUCK_PLACES && tally.hits > tally.expected_hits)
         text_format(&causes,
                     " Unpaid rounds with no %s count as lost; if some were abandoned, give them "
                     "the outcome reload.",
@@ -213,9 +213,10 @@ void chances_finish(struct chances *chances, const struct audit_context *context
 {
     struct luck_verdict *verdict = &chances->verdict;
     luck_judge(verdict, &chances->luck, log);
-    if (report_strongest(verdict, context, LUCK_OVERALL, LUCK_PLACES))
-        suggest_causes(chances, context, log);
+    report_strongest(verdict, context, LUCK_OVERALL, LUCK_PLACES);
     report_strongest(verdict, context, LUCK_PLACES, LUCK_TESTS);
+    if (luck_fails(verdict))
+        suggest_causes(chances, context, log);
     if (verdict->is_selection && !log->is_extract)
         text_add(findings_warn(context->findings, "only_wins"),
                  "No round is lost, which luck hardly explains, so this is taken as a log of wins "

@@ -103,20 +103,18 @@ static void add_check(struct text *text, const struct audit *audit, enum audit_c
 static void add_luck(struct text *text, const struct audit *audit)
 {
     const struct luck_verdict *verdict = &audit->chances.verdict;
-    const struct luck_result *strongest = &verdict->results[verdict->order[0]];
     size_t tests = 0;
-    for (enum luck_test test = 0; test < LUCK_TESTS; test++)
+    size_t failed = 0;
+    for (enum luck_test test = 0; test < LUCK_TESTS; test++) {
         tests += verdict->results[test].has_run;
+        failed += luck_result_fails(&verdict->results[test]);
+    }
     struct text words = {0};
     if (tests > 0 && !luck_is_silent(verdict)) {
-        text_format(&words, "%s, in ",
-                    luck_fails(verdict)                        ? "fails"
-                    : luck_is_beyond(strongest, LUCK_WARNS_AT) ? "warns"
-                                                               : "passes");
         text_add_counted(&words, tests, "test");
-        text_add(&words, luck_fails(verdict) ? "" : "; ");
+        text_format(&words, ", %zu failed%s", failed, failed ? "" : "; ");
     }
-    if (!luck_fails(verdict))
+    if (failed == 0)
         text_add_luck_power(&words, verdict);
     text_add_wrapped(text, "luck        ", INDENT, words.bytes);
     text_free(&words);

@@ -4,6 +4,7 @@
 #include "fuzz/readers/models.h"
 #include "lib/audit/audit.h"
 
+#include <math.h>
 #include <string.h>
 
 const struct fuzz_limits fuzz_limits = {.max_length = 800};
@@ -23,6 +24,11 @@ static void audit_stream(FILE *stream, const struct model *model)
         match_require(log.intake.rows == audit.totals.rounds + log.intake.skipped,
                       "each row is judged or skipped");
         text_add_audit(&report, &audit, "log");
+        text_add_audit_html(&report, &audit, "log");
+        text_add_audit_junit(&report, &audit, "log");
+        for (enum luck_test test = 0; test < LUCK_TESTS; test++)
+            match_require(isfinite(audit.chances.verdict.results[test].evidence),
+                          "evidence is a number");
         json_object_put(audit_to_json(&audit, "log"));
     }
     match_require(report.length > 0 || problem.message[0], "a log gets a report or a reason");

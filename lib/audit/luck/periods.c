@@ -4,7 +4,7 @@
 
 /* A ring serves every period that divides its length. */
 static const unsigned lengths[PERIOD_RINGS] = {120, 100, 128, 126, 99, 91};
-#define MOST_PERIODS 48
+#define MOST_PERIODS 35
 
 void periods_take(struct periods *periods, struct tally whole)
 {

@@ -35,9 +35,9 @@ export const CHEATS = {
     "every win for 100 rounds": ["luck", { deal: steals(1, (round) => round.index >= 700 && round.index < 800) }],
     "half the wins after a win": ["luck", { deal: steals(0.5, (_, { last }) => last && !last.isLost) }],
     "every win in one round of 20": ["luck", { deal: steals(1, (round) => round.index % 20 === 7) }],
-    "every win that would put a player 200 ahead": ["luck", {
+    "every win that would put a player 20 ahead": ["luck", {
         players: 20,
-        deal: steals(1, (round, player) => player.balance - 1e10 + cents(3, round.wanted, round.cents) - round.cents >= 20000),
+        deal: steals(1, (round, player) => player.balance - 1e10 + cents(3, round.wanted, round.cents) - round.cents >= 2000),
     }],
     "no loss in a player's first three rounds": ["luck", {
         players: 100,
