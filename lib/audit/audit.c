@@ -170,7 +170,7 @@ bool audit_finish(struct audit *audit, struct problem *problem)
         totals_warn(&audit->totals, &context);
     repeats_warn(&audit->repeats, &context);
     nonces_finish(&audit->nonces, &context);
-    chain_finish(&audit->chain, &context, nonces_order(&audit->nonces));
+    chain_finish(&audit->chain, &context, &audit->nonces, audit->totals.endings[END_LOST] == 0);
     payouts_warn(&audit->payouts, &context);
     wallets_warn(&audit->wallets, &context);
     clues_warn(&audit->clues, &context);

@@ -4,6 +4,8 @@
 
 #define MOST_RETIRED 65536
 
+enum mention { PLAYED = 1, ANNOUNCED = 2 };
+
 /* Each name is part of a fingerprint, and 0 for none. */
 struct player_seed {
     uint64_t name;
@@ -24,12 +26,15 @@ void chain_init(struct chain *chain)
     chain->retired = (struct hashmap){.key_size = sizeof(struct retired_key),
                                       .value_size = sizeof(uint64_t),
                                       .limit = MOST_RETIRED};
+    chain->mentioned =
+        (struct hashmap){.key_size = sizeof(uint64_t), .value_size = 1, .limit = MOST_RETIRED};
 }
 
 void chain_clear(struct chain *chain)
 {
     free(chain->players);
     hashmap_free(&chain->retired);
+    hashmap_free(&chain->mentioned);
     hash_chain_clear(&chain->hashes);
 }
 
@@ -54,6 +59,34 @@ static bool keeps_word(const struct player_seed *earlier, const struct player_se
            is_named(earlier, earlier->announced);
 }
 
+static void mention(struct chain *chain, uint64_t name, enum mention way)
+{
+    uint8_t *ways = hashmap_find(&chain->mentioned, &name);
+    if (!ways)
+        ways = hashmap_add(&chain->mentioned, &name);
+    chain->links += *ways == (PLAYED + ANNOUNCED) - way;
+    *ways |= (uint8_t)way;
+}
+
+static void hold_to_announcement(struct chain *chain, uint64_t line, const struct player_seed *old,
+                                 const struct player_seed *new)
+{
+    if (new->announced && old->name != new->name) {
+        mention(chain, new->name, PLAYED);
+        if (new->other_name)
+            mention(chain, new->other_name, PLAYED);
+    }
+    if (new->announced &&new->announced != old->announced && !is_named(new, new->announced))
+        mention(chain, new->announced, ANNOUNCED);
+    for (size_t way = 0; old->name && way < DIRECTIONS; way++) {
+        const struct player_seed *earlier = way == DOWN_THE_LOG ? old : new;
+        if (!keeps_word(earlier, way == DOWN_THE_LOG ? new : old))
+            occurrences_add(&chain->unannounced[way], line);
+        else
+            chain->kept[way] += earlier->announced && old->name != new->name;
+    }
+}
+
 static bool are_adjacent(uint64_t nonce, uint64_t other)
 {
     return nonce + 1 == other || other + 1 == nonce;
@@ -65,15 +98,17 @@ static void change_seed(struct chain *chain, const struct audit_context *context
     const struct log_entry *entry = context->entry;
     if (old->announced || new->announced || chain->hashes.links > 0)
         findings_count_check(context->findings, CHECK_CHAIN);
+    chain->changes++;
     const uint64_t *left_at =
         hashmap_find(&chain->retired, &(struct retired_key){context->player, new->name});
     if (left_at) {
         bool lent_its_nonce = entry->has[LOG_NONCE] &&
                               new->client == old->client &&are_adjacent(old->nonce, new->nonce) &&
                               !are_adjacent(*left_at, new->nonce);
+        chain->displaced[DOWN_THE_LOG] += new->nonce < *left_at;
+        chain->displaced[UP_THE_LOG] += new->nonce > *left_at;
         occurrences_add(&chain->returns, entry->line);
-        if (entry->has[LOG_PLAYER] || entry->has[LOG_BALANCE] || lent_its_nonce ||
-            context->settings->in_order)
+        if (chain->names_players || lent_its_nonce || context->settings->in_order)
             occurrences_add(&chain->swaps, entry->line);
     }
     struct retired_key key = {context->player, old->name};
@@ -97,10 +132,8 @@ void chain_follow(struct chain *chain, const struct audit_context *context,
         new.announced = name_of(context, entry->next_commitment.hex);
     if ((new.announced || old->announced) && !entry->has[LOG_COMMITMENT])
         new.other_name = name_of(context, sha256_of(&seeds->keys[SEED_HEX].bytes).hex);
-    if (old->name && !keeps_word(old, &new))
-        occurrences_add(&chain->unannounced[DOWN_THE_LOG], entry->line);
-    if (old->name && !keeps_word(&new, old))
-        occurrences_add(&chain->unannounced[UP_THE_LOG], entry->line);
+    chain->names_players |= entry->has[LOG_PLAYER] || entry->has[LOG_BALANCE];
+    hold_to_announcement(chain, entry->line, old, &new);
     if (old->name != new.name)
         hash_chain_follow(&chain->hashes, context);
     if (old->name && old->name != new.name)
@@ -125,27 +158,50 @@ static void report(const struct audit_context *context, const struct occurrences
         text_format(message, ". That is a fault, unless %s.", doubt);
 }
 
-void chain_finish(const struct chain *chain, const struct audit_context *context,
-                  enum row_order order)
+static const char mixed[] = "the rows are of several players; if so, map \"player\"";
+
+/* Why a link that seems broken may only have been cut out of the log, or NULL. */
+static const char *doubt_links(const struct chain *chain, const struct audit_settings *settings,
+                               const struct nonces *nonces, uint64_t breaks, bool has_only_wins)
 {
-    static const char mixed[] = "the rows are of several players; if so, map \"player\"";
-    const struct audit_settings *settings = context->settings;
-    const char *doubt = order == ORDER_SHUFFLED ? "the rows are out of order, as they seem" : NULL;
+    bool has_runs = nonces_order(nonces) != ORDER_UNKNOWN;
+    if (chain->returns.count > chain->swaps.count ||
+        (!chain->names_players && !has_runs && breaks > 1 && 2 * breaks > chain->changes))
+        return mixed;
+    bool seems_chosen = settings->coverage == COVERAGE_UNSTATED && has_only_wins &&
+                        (!has_runs || nonces_gaps(nonces).missing > 0);
+    return seems_chosen || settings->coverage == COVERAGE_EXTRACT
+               ? "the log leaves out the rounds between"
+               : NULL;
+}
+
+void chain_finish(const struct chain *chain, const struct audit_context *context,
+                  const struct nonces *nonces, bool has_only_wins)
+{
+    bool is_live = context->settings->in_order;
+    enum row_order order = is_live ? ORDER_OLDEST_FIRST : nonces_order(nonces);
+    const struct occurrences *broken = chain->unannounced;
+    bool is_upwards =
+        order == ORDER_NEWEST_FIRST ||
+        (order != ORDER_OLDEST_FIRST && broken[UP_THE_LOG].count < broken[DOWN_THE_LOG].count);
+    const char *doubt = NULL;
+    if (!is_live && (order == ORDER_SHUFFLED || chain->displaced[is_upwards] > 0 ||
+                     chain->links > chain->kept[is_upwards]))
+        doubt = "the rows are out of order or of several players, as they seem";
     bool has_swaps = chain->swaps.count > 0;
     report(context, has_swaps ? &chain->swaps : &chain->returns,
            "went back to a server seed that had been given up, which leaves the house a choice of "
            "draws",
            doubt || has_swaps ? doubt : mixed);
-    if (!doubt && chain->returns.count > chain->swaps.count)
-        doubt = mixed;
-    if (!doubt && settings->coverage == COVERAGE_EXTRACT)
-        doubt = "the extract leaves out the seeds between";
-    const struct occurrences *broken = chain->unannounced;
-    bool is_upwards =
-        order == ORDER_NEWEST_FIRST || (order != ORDER_OLDEST_FIRST && !settings->in_order &&
-                                        broken[UP_THE_LOG].count < broken[DOWN_THE_LOG].count);
+    if (!doubt && !is_live)
+        doubt =
+            doubt_links(chain, context->settings, nonces, broken[is_upwards].count, has_only_wins);
     report(context, &broken[is_upwards],
-           "did not keep to the commitment that was announced for the next server seed", doubt);
+           chain->names_players
+               ? "did not keep to the commitment that was announced for the next server seed"
+               : "did not keep to the commitment that was announced for the next server seed, "
+                 "taking all rows as one player's",
+           doubt);
     if (chain->hashes.links > chain->hashes.breaks.count)
         report(context, &chain->hashes.breaks,
                "had a server seed off the hash chain that the others lie on; if a new chain was "

@@ -15,6 +15,13 @@ struct chain {
     struct occurrences returns; /* to a seed that was given up */
     struct occurrences swaps;   /* those that cannot be another player's rounds */
     struct occurrences unannounced[DIRECTIONS];
+    struct hashmap mentioned; /* the latest seeds that were played or announced, and which */
+    uint64_t changes;
+    uint64_t links; /* seeds that were both, in any rows */
+    uint64_t
+        kept[DIRECTIONS]; /* those in rows next to each other; fewer, if rows are out of order */
+    uint64_t displaced[DIRECTIONS]; /* returns to a nonce that is behind, read that way */
+    bool names_players;
     struct hash_chain hashes;
 };
 
@@ -23,7 +30,8 @@ void chain_clear(struct chain *chain);
 /* `commitment` names the server seed, and may be NULL. `seeds` hold it, if the entry does. */
 void chain_follow(struct chain *chain, const struct audit_context *context,
                   const struct sha256 *commitment, const struct seeds *seeds);
+/* `has_only_wins` is a sign that rounds were left out. */
 void chain_finish(const struct chain *chain, const struct audit_context *context,
-                  enum row_order order);
+                  const struct nonces *nonces, bool has_only_wins);
 
 #endif

@@ -34,6 +34,8 @@ export function honestLog(chance, rounds) {
         next: sometimes(0.5),
         noCommitment: sometimes(0.2),
     };
+    // Two unnamed players' chains, one after the other, are just what a broken chain looks like.
+    shows.next &&= shows.player || plan.players === 1 || way === "asPlayed" || way === "newestFirst";
     shows.balance = way === "asPlayed" && (shows.player || plan.players === 1) && sometimes(0.5);
     const played = play(plan, chance);
     if (sometimes(0.3) && !shows.noCommitment) for (const round of played) round.isHidden = round.server === played.at(-1).server;
