@@ -67,4 +67,13 @@ printf 'Hazards,Policy,RTP\n3,bold,97\n' >"$table"
 judge --rounds 10
 expect "an unknown policy" status 2 err 'line 2, column "Policy"'
 
+printf '%s\n' 'Hazards,Policy,Measured RTP,Std Eror' 3,first-1,99% ,first-2,80% Average,,89.5% >"$scratch/merged.csv"
+run assay mines check "$scratch/merged.csv" --rules spec/rules/classic-99.json --rounds 1000 --stake 100 \
+    --junit "$scratch/junit.xml" --html "$scratch/page.html"
+expect "merged cells, a total and a mistyped column" status 1 out "1 of 2 rows" out "a total" \
+    out "Std Eror (did you mean std error?)"
+run cat "$scratch/junit.xml" "$scratch/page.html"
+expect "each row is a test case, and a point of the plot" out 'name="3 hazards, first-2"' \
+    out 'failures="1"' out "line 3: unlikely mean" out "<svg"
+
 done_testing
