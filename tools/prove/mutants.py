@@ -1,4 +1,4 @@
-"""[JOBS=n] [RULE=id] [SAMPLE=n] python3 -m tools.prove.mutants [--check] [MODULE...]
+"""[RULE=id] [FUNCTION=name] [SAMPLE=n] python3 -m tools.prove.mutants [--check] [MODULE...]
 
 Applies each change in proofs/MODULE/mutants.tsv to a copy of the tree, and requires the proofs to
 reject it. --check runs no prover: it only sees that each change applies and compiles, and that each
@@ -156,21 +156,23 @@ def try_module(module: str, mutants: list[Mutant], provers: Provers | None) -> N
 def main() -> bool:
     names = [word for word in sys.argv[1:] if word != "--check"]
     provers = None if "--check" in sys.argv else Provers()
-    rule = setting("RULE")
+    rule, function = setting("RULE"), setting("FUNCTION")
     tried, failed = 0, 0
     for module in chosen_modules(names):
         try:
             table = list(read_mutants(module))
             if not table and module != ARITHMETIC and units_of(module):
                 raise Invalid(f"{table_of(module)} is missing, or empty")
-            if mutants := sample_of([it for it in table if rule in ("", *it.rules.split(","))]):
+            if mutants := sample_of([it for it in table if rule in ("", *it.rules.split(","))
+                                     and function in ("", it.function)]):
                 tried += 1
                 try_module(module, mutants, provers)
         except (Invalid, Unreadable) as error:
             warn(*error.args, f"{module}: FAILED")
             failed += 1
     if not tried and not failed:
-        raise Refusal("there is no mutant" + (rule and f" for {rule}"))
+        raise Refusal("there is no mutant" + (rule and f" for {rule}")
+                      + (function and f" in {function}"))
     return not failed
 
 

@@ -2,7 +2,7 @@
 export PATH := $(CURDIR)/build/provers/bin:$(PATH)
 
 .PHONY: prove proof-mutants proof-report
-prove: ## Prove the reference; GAME=name, FUNCTION=name or UNIT=file narrows it
+prove: ## Prove the reference and the engine; GAME=name, FUNCTION=name or UNIT=file narrows it
 	@tools/setup.sh build prove
 	@FUNCTION='$(FUNCTION)' UNIT='$(UNIT)' RECORD='$(RECORD)' python3 -m tools.prove.gate $(GAME)
 
@@ -11,9 +11,9 @@ proof-report: ## Prove, and write build/proof-report.html and .json for a lab; G
 	@python3 -m tools.prove.report $(GAME)
 
 mutants: proof-mutants
-proof-mutants: ## Show that the proofs reject changes to the reference; GAME=, RULE= or SAMPLE=n
+proof-mutants: ## Show that the proofs reject changes to the code; GAME=, RULE=, FUNCTION= or SAMPLE=n
 	@tools/setup.sh build prove
-	@RULE='$(RULE)' SAMPLE='$(SAMPLE)' python3 -m tools.prove.mutants $(GAME)
+	@RULE='$(RULE)' FUNCTION='$(FUNCTION)' SAMPLE='$(SAMPLE)' python3 -m tools.prove.mutants $(GAME)
 
 # This test runs the theorems' drivers, which are no part of the library.
 build/sanitized/tests/proofs/theorems_test: \
