@@ -125,8 +125,9 @@ class Unit:
 
     @property
     def opening(self) -> str:
-        """C that reads the unit, with its own definitions shown."""
-        return f'#define {show_macro(self.path)}\n#include "{self.path}"\n'
+        """C that reads the unit, with its own definitions shown, and any types that it needs."""
+        includes = (f'#include "{path}"\n' for path in [*self.directive("after"), self.path])
+        return f"#define {show_macro(self.path)}\n" + "".join(includes)
 
     @cache
     def inputs(self) -> list[Path]:
