@@ -14,6 +14,7 @@ report() {
 RULE='.modules[0].rules[0]'
 
 fresh_toy
+edit_code 's/ensures .result == 100;/ensures R2_top: \\result == 100;/'
 echo '| R2 | A <script>alert(1)</script> is `text`. |' >>spec/toy.md
 add_row '| R2 | tested | |' '| assumed | The sun rises | It has so far | Waiting |'
 add_code '/*@ lemma R1_square: \forall integer x; x <= x * x;' \
@@ -28,6 +29,7 @@ report 0 "it gives each rule, its clauses, the assumptions, the tools and the co
     [$RULE.clauses[] | [.name, .place, .status]] ==
         [[\"R1_cut\", \"ref/toy/pay.c:2\", \"proved\"], [\"R1_square\", \"ref/toy/pay.c:12\", \"proved\"]] and
     .modules[0].rules[1].status == \"no proof claimed\" and .modules[0].recursive_definitions == [\"sum\"] and
+    .modules[0].rules[1].clauses[0].given == [\"behavior large: assumes won > 100\"] and
     (.assumptions[0] | .what == \"The sun rises\" and .checked_by == \"Waiting\")"
 run cat build/proof-report.html
 expect "the page says the same, and keeps text as text" out PASS out R1_cut out "The sun rises" \

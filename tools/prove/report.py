@@ -14,11 +14,11 @@ from datetime import datetime, timezone
 from pathlib import Path
 
 from tools.command import run_main, say, setting, text_of
-from tools.prove.claims import (EVERY_MODULE, KINDS, MAIN_PAGE, RULE, proved_rules, rows_of,
-                                rules_of, soundness_rows)
+from tools.prove.claims import (KINDS, MAIN_PAGE, RULE, proved_rules, rows_of, rules_of,
+                                soundness_rows)
 from tools.prove.gate import Gate
-from tools.prove.modules import (ENGINE, Unit, chosen_modules, lemmas_in, module_of, units_of,
-                                 with_used)
+from tools.prove.modules import (ENGINE, Unit, all_modules, chosen_modules, lemmas_in, module_of,
+                                 units_of, with_used)
 from tools.prove.provers import STEPS, answer
 from tools.prove.report_page import (NOT_CLAIMED, NOT_PROVED, PROVED, UNSUPPORTED, Assumption,
                                      ClauseRow, ModuleRow, Report, RuleRow, as_html)
@@ -41,6 +41,14 @@ def verdicts_of(gate: Gate, module: str) -> list[Verdict]:
     return [] if differences_in(module) else [gate.verdict(unit) for unit in units_of(module)]
 
 
+def premises(verdict: Verdict, function: str, clause: str) -> tuple[str, ...]:
+    """The function's preconditions, and what the clause's behavior assumes."""
+    contract = sorted(verdict.program.contracts.get(function, ()), reverse=True)
+    return tuple(part.partition(" ensures ")[0].rstrip(";") for part in contract
+                 if part.startswith("requires")
+                 or part.startswith("behavior") and f" ensures {clause}:" in part)
+
+
 def clauses_of(gate: Gate, module: str) -> Iterator[ClauseRow]:
     """Those that have a name."""
     def status(is_valid: bool) -> str:
@@ -51,7 +59,8 @@ def clauses_of(gate: Gate, module: str) -> Iterator[ClauseRow]:
         for it in verdict.clauses + skipped:
             name, _, text = it.text.partition(": ")
             if it.rules and not it.is_assumed and "precondition" not in it.kind:
-                yield ClauseRow(name, module, it.kind, it.function, it.place, text,
+                yield ClauseRow(name, module, it.kind, it.function, it.place,
+                                premises(verdict, it.function, name), text,
                                 status(not it.status.startswith(("Unknown", "Invalid", "Ignored"))))
         places = {name: f"{path}:{number}" for path in Unit(verdict.unit).inputs()
                   if module_of(path) == module
@@ -61,7 +70,7 @@ def clauses_of(gate: Gate, module: str) -> Iterator[ClauseRow]:
         for lemma in verdict.program.logic:
             is_open = bool(re.search(rf"lemma_{lemma.name}(_by_induction)?\b", open_goals))
             if (is_open or lemma.name in verdict.lemmas) and lemma.name in places:
-                yield ClauseRow(lemma.name, module, "lemma", "", places[lemma.name],
+                yield ClauseRow(lemma.name, module, "lemma", "", places[lemma.name], (),
                                 lemma.text.partition(": ")[2].removeprefix("by_induction: "),
                                 status(not is_open))
 
@@ -77,7 +86,8 @@ def speaks_of(module: str, owner: str, rule: str) -> bool:
 def rules_in(gate: Gate, module: str, clauses: list[ClauseRow]) -> Iterator[RuleRow]:
     held = {row.first: row.second for row in soundness_rows(module) if RULE.fullmatch(row.first)}
     claimed = proved_rules(module)
-    for rule, text in sorted(rules_of(module).items(), key=lambda it: (it[0][0], int(it[0][1:]))):
+    order = [row.first for row in rows_of(Path(f"spec/{module}.md"))]
+    for rule, text in sorted(rules_of(module).items(), key=lambda it: order.index(it[0])):
         own = [it for it in clauses
                if rule in it.name.split("_") and speaks_of(it.module, module, rule)]
         holds = module not in gate.faults and all(it.status == PROVED for it in own)
@@ -100,10 +110,13 @@ def module_row(gate: Gate, module: str, clauses: list[ClauseRow]) -> ModuleRow:
 
 
 def assumptions_of(modules: list[str]) -> Iterator[Assumption]:
+    """A row is left out only if it is about a module that this run did not prove."""
+    others = set(all_modules()).difference(modules)
     for row in rows_of(MAIN_PAGE):
-        if row.first in (*KINDS, "assumed", "unproved") and row.section in (EVERY_MODULE, *modules):
-            reason, _, check = "|".join(row.text.strip().split("|")[3:-1]).partition("|")
-            yield Assumption(row.section, row.first, row.second, reason.strip(), check.strip())
+        cells = [cell.strip() for cell in row.text.split("|")[1:-1]]
+        is_assumption = row.first in (*KINDS, "assumed", "unproved") and len(cells) > 2
+        if is_assumption and row.section not in others:
+            yield Assumption(row.section, row.first, row.second, cells[2], " ".join(cells[3:]))
 
 
 def report_of(gate: Gate) -> Report:

@@ -16,6 +16,7 @@ class ClauseRow:
     kind: str
     function: str
     place: str
+    given: tuple[str, ...]
     text: str
     status: str
 
@@ -83,7 +84,7 @@ th, td { text-align: left; vertical-align: top;
   padding: .25rem .7rem; border-bottom: 1px solid #8885 }
 .clauses { width: 100%; table-layout: fixed } .clauses th:nth-child(3) { width: 45% }
 .clauses th:last-child { width: 6rem } tr { break-inside: avoid }
-.good { color: var(--good) } .bad { color: var(--bad) }
+.given { opacity: .65 } .good { color: var(--good) } .bad { color: var(--bad) }
 </style></head><body>
 <h1>Assay proof report</h1>
 """
@@ -140,8 +141,9 @@ def summary_of(module: ModuleRow) -> list[str]:
 
 def section_of_rule(rule: RuleRow) -> str:
     rows = ((f"{code(it.name)}<br>{escape(it.kind)}",
-             "<br>".join(map(code, filter(None, (it.function, it.place)))), code(it.text),
-             marked(it.status)) for it in rule.clauses)
+             "<br>".join(map(code, filter(None, (it.function, it.place)))),
+             "".join(f'<span class="given">{code(premise)}</span><br>' for premise in it.given)
+             + code(it.text), marked(it.status)) for it in rule.clauses)
     return (f"<h3>{escape(rule.id)}: {marked(rule.status)}</h3>\n<p>{prose(rule.text)}</p>\n"
             f"<p>The soundness page says: {prose(rule.held) or 'nothing'}.</p>\n"
             + table(("Clause", "Where", "States", "Status"), rows, "clauses"))
