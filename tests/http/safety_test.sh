@@ -73,6 +73,7 @@ bad_map 'del(.collect.keep)' 'no money to judge'
 bad_map ".start.json.bet = \"\${stak}\"" 'stake'
 bad_map '.start.call = "POST start"' 'must begin with one /'
 bad_map ".start.json.x = \"\${env.ASSAY_UNSET}\"" 'ASSAY_UNSET is not set'
+bad_map '.headers.Accept = "a\u00a0b"' 'not printable ASCII'
 bad_map '.format = 2' 'format'
 bad_map '.scheme = "dice"' 'scheme'
 

@@ -107,6 +107,12 @@ static bool read_headers(json_object **out, json_object *parent, struct problem 
     {
         if (!*header.key || header.key[strspn(header.key, HEADER_NAME)])
             return problem_set(problem, "headers: a name has only letters, digits and -");
+        for (const char *at = json_object_get_string(header.val); *at; at++)
+            if (*at < ' ' || *at > '~')
+                return problem_set(problem,
+                                   "headers: %s has a character that is not printable ASCII, such "
+                                   "as a no-break space; retype it",
+                                   header.key);
         if (http_name_is_among(header.key, framing))
             return problem_set(problem, "headers: %s is worked out; leave it out", header.key);
         if (strcasecmp(header.key, "Host") == 0 && strstr(json_object_get_string(header.val), "${"))
