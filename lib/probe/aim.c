@@ -8,6 +8,7 @@
 #define WINS_AT_THE_CAP 4
 #define HABIT_LENGTH 14
 #define TARGET_TRIES 6
+#define PAST_THE_CAP 1.02
 #define LEAST_STAKE_OVER_TOP 6
 #define DEEPEST_LOSS 4
 #define WHOLE_TRIES 400
@@ -96,11 +97,13 @@ static struct spot *find_spot(const struct aim *aim, unsigned setting, unsigned 
 }
 
 static void add_spot(struct aim *aim, const struct model_round *round, unsigned depth,
-                     model_state state, model_state outcome)
+                     model_state state, model_state outcome, int64_t next)
 {
     struct spot *spot = outcome ? NULL : find_spot(aim, round->setting, depth, 0);
     struct spot added = {round->setting, depth, .outcome = outcome};
     added.chance = chance_of(round, state, &added.multiplier);
+    if (round->model->money->cap_mode == MONEY_CAP_CLOSE)
+        added.multiplier = course_next_multiplier(round, state, next);
     if (!spot) {
         aim->spots = memory_reserve(aim->spots, &aim->capacity, aim->count + 1, sizeof added);
         aim->spots[aim->count++] = added;
@@ -121,10 +124,10 @@ static void list_spots(struct probe *probe, unsigned setting)
     for (size_t i = 0; model->form == MODEL_ONE_DRAW && recipe.depth &&
                        (state = model->outcome(&round, MODEL_START, 0, i)) != MODEL_LOST;
          i++)
-        add_spot(&probe->aim, &round, 1, state, round.target ? 0 : state);
+        add_spot(&probe->aim, &round, 1, state, round.target ? 0 : state, 0);
     for (unsigned i = 0; model->form != MODEL_ONE_DRAW && i < recipe.depth; i++) {
         state = course_step(&round, state, recipe.picks.items[i]);
-        add_spot(&probe->aim, &round, i + 1, state, 0);
+        add_spot(&probe->aim, &round, i + 1, state, 0, recipe.picks.items[i + 1]);
     }
     mpq_clear(stake);
 }
@@ -189,10 +192,11 @@ static bool is_last(const struct aim *aim, const struct spot *spot)
            spot[1].is_closed;
 }
 
-static double worth(struct probe *probe, const struct spot *spot, enum goal goal, double cap_stake)
+static double worth(struct probe *probe, const struct spot *spot, enum goal goal, double most)
 {
     const struct money_ref *money = probe->model->money;
     double misses = (double)spot->tries * spot->chance;
+    double cap_stake = goal == GOAL_CAP ? PAST_THE_CAP * stakes_at_cap(money, spot->multiplier) : 0;
     if (spot->is_closed || spot->chance < LEAST_CHANCE)
         return 0;
     switch (goal) {
@@ -203,9 +207,9 @@ static double worth(struct probe *probe, const struct spot *spot, enum goal goal
     case GOAL_WHOLE:
         return spot->chance / (1 + (double)spot->edges * spot->chance / 4);
     case GOAL_CAP:
-        if (money->cap_mode == MONEY_CAP_CLOSE)
-            return 0;
-        return stakes_at_cap(money, spot->multiplier) < cap_stake ? pow(spot->chance, 4) : 0;
+        return cap_stake < most && cap_stake < stakes_top_for_cap(probe, spot->chance)
+                   ? pow(spot->chance, 4)
+                   : 0;
     case GOAL_STAKES:
         return pow(spot->chance, 4);
     case GOAL_END:
@@ -223,9 +227,9 @@ static struct spot *choose_spot(struct probe *probe, enum goal goal, bool by_lot
 {
     struct spot *chosen = NULL;
     double total = 0;
-    double cap_stake = goal == GOAL_CAP ? stakes_top(probe, 0.01) : 0;
+    double most = goal == GOAL_CAP ? stakes_top_for_cap(probe, 1) : 0;
     for (size_t i = 0; i < probe->aim.count; i++) {
-        double weight = worth(probe, &probe->aim.spots[i], goal, cap_stake);
+        double weight = worth(probe, &probe->aim.spots[i], goal, most);
         bool is_chosen = weight > total;
         total = by_lot ? total + weight : fmax(total, weight);
         if (by_lot ? (double)random_next(&probe->random) / 0x1p64 * total < weight : is_chosen)
@@ -253,6 +257,25 @@ static void vary_target(struct probe *probe, struct recipe *recipe)
     recipe->target = targets->usual(&round);
 }
 
+static bool is_closed_at(struct probe *probe, const struct recipe *recipe)
+{
+    struct recipe deeper = *recipe;
+    deeper.depth++;
+    aim_path(probe, &deeper, true);
+    return deeper.depth == recipe->depth;
+}
+
+/* The least that takes the spot past the cap. */
+static struct amount stake_for_cap(struct probe *probe, const struct spot *spot)
+{
+    const struct money_ref *money = probe->model->money;
+    double least = PAST_THE_CAP * stakes_at_cap(money, spot->multiplier);
+    for (size_t i = 0; !money->stakes_are_range && i < money->stake_count; i++)
+        if (mpq_get_d(money->stakes[i]) >= least)
+            return stakes_within(money, mpq_get_d(money->stakes[i]));
+    return stakes_within(money, least + mpq_get_d(money->stake_step));
+}
+
 static bool aim_at(struct probe *probe, struct recipe *recipe, struct spot *spot, enum goal goal)
 {
     const struct money_ref *money = probe->model->money;
@@ -277,9 +300,7 @@ static bool aim_at(struct probe *probe, struct recipe *recipe, struct spot *spot
     if (goal == GOAL_WHOLE)
         is_aimed = is_aimed && chance < 1 && stakes_keep_carry(probe, &recipe->stake, multiplier);
     else if (goal == GOAL_CAP)
-        recipe->stake =
-            stakes_within(money, fmin(top, 1.3 * stakes_at_cap(money, mpq_get_d(multiplier)) +
-                                               mpq_get_d(money->stake_step)));
+        recipe->stake = stake_for_cap(probe, spot);
     /* At a tiny stake, rounding hides a wrong multiplier. */
     else if (goal == GOAL_COVER && !spot->wins)
         recipe->stake =
@@ -291,6 +312,9 @@ static bool aim_at(struct probe *probe, struct recipe *recipe, struct spot *spot
     mpq_clears(stake, multiplier, NULL);
     aim_path(probe, recipe, true);
     spot->tries += goal == GOAL_COVER;
+    if (goal == GOAL_CAP && money->cap_mode == MONEY_CAP_CLOSE && !probe->model->banks_itself &&
+        is_closed_at(probe, recipe))
+        recipe->twist = TWIST_CLOSED;
     /* Long odds would soon empty a wallet that holds few of the least stake. */
     return recipe->depth > 0 && mpq_get_d(money->stakes[0]) <= LEAST_STAKE_OVER_TOP * top &&
            (is_aimed || (goal != GOAL_EDGE && goal != GOAL_WHOLE));

@@ -79,7 +79,7 @@ static void add_money_gaps(struct text *text, const struct probe *probe)
     const struct till_roll *till = &probe->till;
     bool rounds_at_ties =
         money->settlement == MONEY_HALF_UP || money->settlement == MONEY_HALF_EVEN;
-    if (money->cap_mode == MONEY_CAP_CLAMP && !till->capped)
+    if (money->cap_mode != MONEY_CAP_NONE && !till->capped)
         text_add(text, "No win met the cap.\n");
     if (rounds_at_ties ? !till->ties : !till->wholes && !money->balance_shows_carry)
         text_format(text, "No win fell on %s.\n", rounds_at_ties ? "a tie" : "a whole unit");

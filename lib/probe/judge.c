@@ -10,6 +10,22 @@ model_state course_step(const struct model_round *round, model_state state, int6
     return model->outcome(round, state, action, 0);
 }
 
+double course_next_multiplier(const struct model_round *round, model_state state, int64_t label)
+{
+    model_state next =
+        round->model->form == MODEL_ONE_DRAW ? MODEL_LOST : course_step(round, state, label);
+    if (next == MODEL_LOST)
+        return 0;
+    mpq_t number;
+    mpq_init(number);
+    round->model->reach(round, number, next);
+    if (mpq_sgn(number) > 0)
+        round->model->multiplier(round, number, next);
+    double multiplier = mpq_get_d(number);
+    mpq_clear(number);
+    return multiplier;
+}
+
 bool is_restored(const struct money_ref *money, mpq_srcptr from, mpq_srcptr gain)
 {
     struct money_wallet wallet;
@@ -42,8 +58,10 @@ void judge_wallet(struct probe *probe, const struct recipe *recipe)
     if (!round->jump.is_known ||
         is_restored(probe->model->money, round->before.value, round->jump.value))
         return;
+    /* A server that books plain wins wrongly has shown nothing by a twisted one. */
     if (has_suspect) {
-        strays_blame(probe, &probe->suspect, true, round->jump.value);
+        if (!faults_touch_wins(&probe->faults))
+            strays_blame(probe, &probe->suspect, true, round->jump.value);
         return;
     }
     struct text *figures =

@@ -257,7 +257,15 @@ static void judge_win(struct probe *probe, const struct recipe *recipe, const st
     probe->till.compared++;
     probe->till.by_balance += probe->seat->round.is_by_balance;
     count_edges(probe, payout, gross);
-    keep_win(&probe->till, payout);
+    const struct model *model = probe->model;
+    if (model->money->cap_mode == MONEY_CAP_CLOSE &&
+        !model->has_choice(&course->round, course->state)) {
+        double next = course_next_multiplier(&course->round, course->state,
+                                             probe->seat->plan.items[probe->seat->round.steps]);
+        probe->till.capped += stakes_at_cap(model->money, next) < mpq_get_d(payout->stake);
+    }
+    if (probe->seat->round.is_by_balance || !seat_shows_balance(probe->seat))
+        keep_win(&probe->till, payout);
     if (!fits)
         report_payout(probe, recipe, course, payout);
     mpq_clear(gross);

@@ -68,7 +68,8 @@ struct spot {
     unsigned depth;
     model_state outcome; /* of one draw by a table */
     double chance;
-    double multiplier;
+    double
+        multiplier; /* that must pass the cap: its own or, under a closing cap, the next step's */
     uint64_t tries;
     uint64_t wins;
     uint64_t edges; /* rounds that were aimed at a rounding boundary, or could not be */
@@ -197,6 +198,8 @@ bool judge_round(struct probe *probe, const struct recipe *recipe);
 /* Whether a balance went from the one to the other by the free coins of an empty wallet, which some
  * servers give unasked. */
 bool is_restored(const struct money_ref *money, mpq_srcptr from, mpq_srcptr gain);
+/* Of one more step, open or not; 0 if it cannot be won. */
+double course_next_multiplier(const struct model_round *round, model_state state, int64_t label);
 model_state course_step(const struct model_round *round, model_state state, int64_t label);
 
 /* draws.c. Checks the draw that the round showed, and gives its text unless it is unusable. */
@@ -251,6 +254,8 @@ model_state aim_path(struct probe *probe, struct recipe *recipe, bool keeps_orde
 double stakes_top(const struct probe *probe, double chance);
 /* The same, for one round that is played once, whatever the rules offer. */
 double stakes_bearable(const struct probe *probe, double chance);
+/* The same, for a win at the cap. */
+double stakes_top_for_cap(const struct probe *probe, double chance);
 /* The greatest on offer that is no more than this, or else the least. */
 struct amount stakes_within(const struct money_ref *money, double limit);
 struct amount stakes_any(struct probe *probe, double top);

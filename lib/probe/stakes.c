@@ -8,6 +8,7 @@
 #define ROUND_SHARE 0.1
 #define RARE_SPREAD 0.15
 #define RARE_SHARE 0.5
+#define MEANS_OVER_CAP 1.2
 #define TOP_UNITS_WITH_NO_MAX 1e6
 #define MOST_UNITS 1e12
 
@@ -42,12 +43,26 @@ double stakes_bearable(const struct probe *probe, double chance)
                                      : top;
 }
 
+static double greatest(const struct money_ref *money)
+{
+    return money->stakes_have_no_max ? TOP_UNITS_WITH_NO_MAX * mpq_get_d(money->unit)
+                                     : mpq_get_d(money->stakes[money->stake_count - 1]);
+}
+
 double stakes_top(const struct probe *probe, double chance)
 {
+    return fmin(greatest(probe->model->money),
+                within_means(probe, chance, ROUND_SPREAD, ROUND_SHARE));
+}
+
+/* To win an amount takes about as much in stakes, whatever the odds. So only the means decide. */
+double stakes_top_for_cap(const struct probe *probe, double chance)
+{
     const struct money_ref *money = probe->model->money;
-    double most = money->stakes_have_no_max ? TOP_UNITS_WITH_NO_MAX * mpq_get_d(money->unit)
-                                            : mpq_get_d(money->stakes[money->stake_count - 1]);
-    return fmin(most, within_means(probe, chance, ROUND_SPREAD, ROUND_SHARE));
+    if (money->cap_basis == MONEY_CAP_MULTIPLE ||
+        means(probe) < MEANS_OVER_CAP * mpq_get_d(money->cap))
+        return stakes_top(probe, chance);
+    return fmin(greatest(money), within_means(probe, 1, 1, ROUND_SHARE));
 }
 
 struct amount stakes_within(const struct money_ref *money, double limit)

@@ -39,6 +39,18 @@ rules=$classic
 try 200
 expect "a limit on picks is adopted" json '.suggested_rules == {max_picks: {"1": 3}} and (.findings | length) == 1'
 
+for mode in clamp close; do
+    jq ".cap = {payout: 300, mode: \"$mode\"}" "$classic" >"$scratch/capped.json"
+    jq 'del(.fund)' tests/http/relay-mines.json >"$scratch/map.json"
+    relay mines "$scratch/capped.json"
+    play "$scratch/map.json" --rounds 250 --json
+    expect "a cap that will $mode is met with no top-up" status 0 json '.exercised.cap > 0'
+    relay mines "$classic"
+    rules=$scratch/capped.json
+    play "$scratch/map.json" --rounds 250 --json
+    expect "and a server with no such cap fails" status 1 json '.findings | any(.kind | test("cap-ignored|auto-bank"))'
+done
+
 relay mines spec/rules/two-prime.json
 try 200
 expect "the published game passes, with its carry and whole totals" status 0 json '.exercised.whole_unit > 0'
