@@ -7,6 +7,7 @@
 
 #define VAST 1e15
 #define MOST_BISECTIONS 12
+#define SHRINKAGE 0.9
 
 struct search {
     struct probe *probe;
@@ -168,9 +169,8 @@ static void check_stated(struct search *search)
     for (size_t i = 0; i < COUNT_OF(stakes) && !search->differs; i++)
         takes(search, stakes[i]);
     if (!money->stakes_have_no_max && max + step > search->most)
-        probe_note_gap(
-            search->probe,
-            "The greatest stake was not tried from both sides: the means would not bear it.");
+        probe_note_gap(search->probe, "The greatest stake was not tried from both sides: the "
+                                      "means, or the cap, would not bear it.");
 }
 
 void house_survey_stakes(struct probe *probe)
@@ -184,6 +184,17 @@ void house_survey_stakes(struct probe *probe)
         fmin(floor(stakes_bearable(probe, aim_chance(probe, &search.recipe)) / search.unit), VAST);
     if (!money->stakes_have_no_max)
         search.most = fmin(search.most, 100 * units_of(&search, money->stakes[1]));
+    /* A closing cap lets no round start at a stake that is too large. */
+    for (struct recipe top = search.recipe; search.most >= 1;
+         search.most = floor(search.most * SHRINKAGE)) {
+        mpq_t stake;
+        mpq_init(stake);
+        set_units(stake, probe, search.most);
+        amount_from_mpq(&top.stake, stake);
+        mpq_clear(stake);
+        if (aim_chance(probe, &top) > 0)
+            break;
+    }
     check_stated(&search);
     json_object *patch = search.differs ? find_range(&search) : NULL;
     struct transcript latest = seat->transcript;

@@ -235,8 +235,10 @@ static bool has_told(struct probe *probe, const struct recipe *recipe, bool is_t
     mpq_sub(gain, round->returned.value, due);
     bool is_carry =
         was_due && model_keeps_carry(money) && fabs(mpq_get_d(gain)) < 1.5 * mpq_get_d(money->unit);
-    /* A server that also errs in plain rounds has shown nothing by erring after a refusal. */
-    bool is_excused = !is_taken && faults_touch_wins(&probe->faults);
+    /* A server that also errs in plain rounds has shown nothing by erring after a refusal, or
+     * in a reply alone. */
+    bool is_excused = (!is_taken || (!round->is_by_balance && seat_shows_balance(seat))) &&
+                      faults_touch_wins(&probe->faults);
     bool differs = seat_amounts_differ(seat, round->returned.value, due) && !is_carry &&
                    !is_excused && (is_taken || was_due);
     if (differs)
