@@ -11,7 +11,7 @@
 #define PAST_THE_CAP 1.02
 #define LEAST_STAKE_OVER_TOP 6
 #define DEEPEST_LOSS 4
-#define WHOLE_TRIES 400
+#define WHOLE_TRIES 2000
 /* A draw of many prizes is staked as if it were one win of this chance. */
 #define CHANCE_IN_A_TABLE 0.4
 #define LEAST_TARGET_CHANCE 0.005

@@ -30,6 +30,10 @@ sed '/"setup"/d; /"headers"/s/.*/{/' tests/http/unruly.json >"$scratch/bare.json
 map=$scratch/bare.json try slow --timeout 0.3
 expect "a reply that never ends runs out of time" status 1 out '--timeout'
 
+jq '.start.keep = {round: "id", nonce: "a.b"}' tests/http/unruly.json >"$scratch/wide.json"
+map=$scratch/wide.json try wide --dry-run
+expect "a long reply is read, and shown cut short" status 0 out '(cut short)'
+
 try redirect
 expect "a redirect is an error" status 2 err 'follows no redirect'
 check "and is not followed" test "$(grep -c followed "$requests")" = 0

@@ -20,6 +20,7 @@ const starts = {
   error: (reply) => reply.writeHead(500).end('{}'),
   limited: (reply) => (++limited < 3 ? reply.writeHead(429).end('{}') : reply.end('{}')),
   closed: (reply) => reply.writeHead(429, { 'Retry-After': '86400' }).end('{}'),
+  wide: (reply) => reply.end(JSON.stringify({ noise: Array(1e6).fill(0) })),
   chatty: (reply) => reply.end('{}'),
 };
 
