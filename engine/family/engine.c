@@ -50,6 +50,27 @@ void family_scale(struct wide_fraction *ratio, const struct wide *num, const str
     wide_multiply(&ratio->den, &ratio->den, den);
 }
 
+/*@ requires exact_terms_ok(money) && money->rules.cap_mode != MONEY_CAP_NONE;
+    requires units_ok(&stake->units) && has_prize(prize);
+    assigns \nothing;
+    exits \false;
+    ensures \let units = \old(units_of(&stake->units));
+      \result != 0 <==> \old(times(prize_of(prize), units) <= cap_on(money, units)); */
+static bool allows_exactly(const struct money_engine *money, const struct money_stake *stake,
+                           const struct family_prize *prize)
+{
+    struct wide_fraction exact;
+    family_prize_exact(&exact, prize);
+    return money_engine_exact_within_cap(money, stake, &exact);
+}
+
+/*@ requires \valid(engine) && exact_terms_ok(&engine->money);
+    requires stake_is_estimated(&engine->money, stake) && prize_is_estimated(prize);
+    assigns engine->cap_fallbacks;
+    exits \false;
+    ensures D10_exact: \let units = \old(units_of(&stake->units));
+      \result != 0 <==> \old(engine->money.rules.cap_mode == MONEY_CAP_CLOSE ==>
+                             times(prize_of(prize), units) <= cap_on(&engine->money, units)); */
 static bool allows(struct family_engine *engine, const struct money_stake *stake,
                    const struct family_prize *prize)
 {
@@ -58,10 +79,9 @@ static bool allows(struct family_engine *engine, const struct money_stake *stake
     enum money_side side = money_engine_against_cap(stake, prize->estimate);
     if (side != MONEY_IN_DOUBT)
         return side == MONEY_BELOW;
-    struct wide_fraction exact;
-    engine->cap_fallbacks++;
-    family_prize_exact(&exact, prize);
-    return money_engine_exact_within_cap(&engine->money, stake, &exact);
+    bool is_within = allows_exactly(&engine->money, stake, prize);
+    engine->cap_fallbacks = word_sum(engine->cap_fallbacks, 1);
+    return is_within;
 }
 
 bool family_engine_allows(struct family_engine *engine, const struct family_prize *prize)
@@ -81,6 +101,21 @@ bool family_engine_stake(struct family_engine *engine, const struct amount *stak
     return true;
 }
 
+/*@ requires \valid(engine) && terms_are_estimated(&engine->money) && has_denominator(&engine->money);
+    requires stake_is_estimated(&engine->money, &engine->stake) && prize_is_estimated(prize);
+    requires wallet_is_estimated(&engine->money, &engine->wallet);
+    requires \valid(paid) && \valid_read(share) && \separated(engine, paid, share);
+    assigns engine->wallet, *paid;
+    ensures wallet_is_estimated(&engine->money, &engine->wallet);
+    ensures M10_pays: \result != 0 ==> pays{Old, Here}(&engine->money, &engine->wallet, units_of(paid),
+      \old(gross_of(&engine->money, units_of(&engine->stake.units), prize_of(prize)))); */
+static bool win_by_estimate(struct family_engine *engine, struct money_units *paid,
+                            const struct family_prize *prize, const struct wide *share)
+{
+    return money_engine_bank(&engine->money, &engine->wallet, paid, &engine->stake, prize->estimate,
+                             share->word);
+}
+
 void family_engine_win(struct family_engine *engine, const struct family_prize *prize)
 {
     const struct money_engine *money = &engine->money;
@@ -92,8 +127,7 @@ void family_engine_win(struct family_engine *engine, const struct family_prize *
     family_prize_exact(&exact, prize);
     if (money_engine_needs_shares(money))
         money_engine_share(money, &share, &exact);
-    if (money_engine_bank(money, &engine->wallet, &paid, &engine->stake, prize->estimate,
-                          share.word))
+    if (win_by_estimate(engine, &paid, prize, &share))
         return;
     engine->settlement_fallbacks++;
     money_engine_exact_bank(money, &engine->wallet, &paid, &engine->stake, &exact);

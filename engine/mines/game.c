@@ -41,12 +41,36 @@ static bool layout_is_offered(const struct mines_engine_rules *rules, unsigned h
            mines_engine_support_holds(&rules->supports[hazards], layout);
 }
 
-static bool cap_may_close(const struct mines_engine_rules *rules,
-                          const struct mines_engine_round *round)
+/*@ requires has_rules(game) && top_is_estimated(game->round.support, rtp_of(game->rules));
+    requires game->round.support->pays != \null ==> game->rules->has_pays != 0;
+    requires has_stake(game);
+    assigns \nothing;
+    exits \false;
+    ensures M7_in_reach: knows_cap(game, \result); */
+static bool cap_may_close(const struct mines_engine *game)
 {
+    const struct mines_engine_rules *rules = game->rules;
+    const struct mines_engine_round *round = &game->round;
     double top = round->support->top_multiplier;
+    //@ assert is_multiplier(top, times(rtp_of(rules), round->support->total));
     return rules->money.rules.cap_mode == MONEY_CAP_CLOSE &&
            (rules->has_pays || money_engine_against_cap(&round->stake, top) != MONEY_BELOW);
+}
+
+/*@ requires has_rules(game) && top_is_estimated(game->round.support, rtp_of(game->rules));
+    requires game->round.support->pays != \null ==> game->rules->has_pays != 0;
+    requires terms_are_estimated(&game->rules->money) && has_stakes(&game->rules->money);
+    requires units_ok(&game->wallet.balance) && \valid_read(stake);
+    assigns game->round.stake, game->round.cap_may_close;
+    exits \false;
+    ensures \result != 0 ==> has_stake(game);
+    ensures M7_in_reach: \result != 0 ==> knows_cap(game, game->round.cap_may_close); */
+static bool price_round(struct mines_engine *game, const struct amount *stake)
+{
+    if (!money_engine_read_stake(&game->rules->money, &game->round.stake, &game->wallet, stake))
+        return false;
+    game->round.cap_may_close = cap_may_close(game);
+    return true;
 }
 
 /* A refusal leaves `round` spoiled. */
@@ -55,15 +79,13 @@ static bool begin_round(struct mines_engine *game, unsigned hazards, const struc
 {
     const struct mines_engine_rules *rules = game->rules;
     struct mines_engine_round *round = &game->round;
-    if (!layout_is_offered(rules, hazards, layout) ||
-        !money_engine_read_stake(&rules->money, &round->stake, &game->wallet, stake))
+    if (!layout_is_offered(rules, hazards, layout))
         return false;
     round->support = &rules->supports[hazards];
     round->layout = layout;
     round->revealed = 0;
     round->picks = 0;
-    round->cap_may_close = cap_may_close(rules, round);
-    if (!mines_engine_survey_start(game))
+    if (!price_round(game, stake) || !mines_engine_survey_start(game))
         return false;
     money_units_subtract(&game->wallet.balance, &round->stake.units);
     game->active = true;

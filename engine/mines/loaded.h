@@ -58,6 +58,8 @@ struct mines_engine_rules {
     struct money_engine money;
 };
 
+#include "engine/mines/prices.acsl"
+
 /* The stages of loading. Each returns NULL, or the reason to refuse the rules. */
 const char *mines_engine_build_supports(struct mines_engine_rules *rules,
                                         const struct mines_rules *spec);

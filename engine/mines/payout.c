@@ -8,8 +8,10 @@ void mines_engine_exact_multiplier(const struct mines_engine *game, struct wide_
         money_widen(out, &mines_engine_pay(support, picks)->exact);
         return;
     }
-    wide_multiply_word(&out->num, &game->rules->rtp.exact.num, support->total);
-    wide_multiply_word(&out->den, &game->rules->rtp.exact.den, left);
+    const struct wide_fraction *rtp = &game->rules->rtp.exact;
+    //@ assert fraction_times_ratio(wide_of(&rtp->num), wide_of(&rtp->den), support->total, left);
+    wide_multiply_word(&out->num, &rtp->num, support->total);
+    wide_multiply_word(&out->den, &rtp->den, left);
 }
 
 bool mines_engine_exact_within_cap(const struct mines_engine *game, uint64_t left)
@@ -25,6 +27,7 @@ static const uint64_t *find_share(const struct mines_engine *game, struct wide *
     const struct mines_engine_support *support = game->round.support;
     unsigned size = game->rules->money.denominator.size;
     if (support->shares != NULL) {
+        WIDE_REQUIRE(game->round.picks <= support->last_pick);
         uint64_t row = support->pays != NULL ? game->round.picks : game->round.left;
         return support->shares + row * size;
     }
@@ -36,17 +39,32 @@ static const uint64_t *find_share(const struct mines_engine *game, struct wide *
     return room->word;
 }
 
+/*@ requires is_priced(game) && has_weight(&game->round);
+    requires terms_are_estimated(&game->rules->money) && has_denominator(&game->rules->money);
+    requires wallet_is_estimated(&game->rules->money, &game->wallet);
+    requires \valid_read(share + (0 .. game->rules->money.denominator.size - 1));
+    requires \base_addr(share) != \base_addr(game);
+    assigns game->wallet, game->last.paid;
+    ensures wallet_is_estimated(&game->rules->money, &game->wallet);
+    ensures M10_pays: \result != 0 ==> pays{Old, Here}(&game->rules->money, &game->wallet,
+      units_of(&game->last.paid), \old(round_gross(game))); */
+static bool settle_by_estimate(struct mines_engine *game, const uint64_t *share)
+{
+    const struct mines_engine_round *round = &game->round;
+    double estimate = mines_engine_multiplier(round->support, round->picks, round->left);
+    return money_engine_bank(&game->rules->money, &game->wallet, &game->last.paid, &round->stake,
+                             estimate, share);
+}
+
 void mines_engine_settle(struct mines_engine *game)
 {
-    const struct money_engine *money = &game->rules->money;
     const struct mines_engine_round *round = &game->round;
     struct wide room;
-    double estimate = mines_engine_multiplier(round->support, round->picks, round->left);
-    if (money_engine_bank(money, &game->wallet, &game->last.paid, &round->stake, estimate,
-                          find_share(game, &room)))
+    if (settle_by_estimate(game, find_share(game, &room)))
         return;
     struct wide_fraction multiplier;
     game->settlement_fallbacks++;
     mines_engine_exact_multiplier(game, &multiplier, round->picks, round->left);
-    money_engine_exact_bank(money, &game->wallet, &game->last.paid, &round->stake, &multiplier);
+    money_engine_exact_bank(&game->rules->money, &game->wallet, &game->last.paid, &round->stake,
+                            &multiplier);
 }

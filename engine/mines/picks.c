@@ -16,6 +16,15 @@ static const char *check_pays(const struct mines_rules *spec, unsigned hazards)
     return NULL;
 }
 
+/*@ requires \valid(pay) && is_positive_amount(&pay->exact);
+    assigns pay->estimate;
+    exits \false;
+    ensures D22_listed: pay_is_estimated(pay); */
+static void estimate_pay(struct mines_engine_pay *pay)
+{
+    pay->estimate = money_estimate_amount(&pay->exact);
+}
+
 static const char *load_pays(struct mines_engine_support *support, const struct mines_rules *spec,
                              unsigned hazards)
 {
@@ -28,9 +37,8 @@ static const char *load_pays(struct mines_engine_support *support, const struct 
     if (support->pays == NULL)
         return MINES_ENGINE_OUT_OF_MEMORY;
     for (unsigned picks = 1; picks <= support->last_pick; picks++) {
-        struct mines_engine_pay *pay = &support->pays[picks];
-        pay->exact = spec->pays[MINES_PAY_AT(hazards, picks)];
-        pay->estimate = money_estimate_amount(&pay->exact);
+        support->pays[picks].exact = spec->pays[MINES_PAY_AT(hazards, picks)];
+        estimate_pay(&support->pays[picks]);
     }
     return NULL;
 }

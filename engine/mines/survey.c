@@ -46,6 +46,11 @@ bool mines_engine_support_holds(const struct mines_engine_support *support, uint
 }
 
 /* M7 and D1: whether a cell that leaves this much weight is open. */
+/*@ requires is_priced(game) && has_rtp(game->rules) && exact_terms_ok(&game->rules->money);
+    requires knows_cap(game, game->round.cap_may_close) && has_weight(&game->round);
+    requires game->round.picks < game->round.support->last_pick;
+    assigns game->cap_fallbacks;
+    ensures M7_D1_exact: \result != 0 <==> \old(may_open(game, safe)); */
 static inline bool is_open(struct mines_engine *game, uint64_t safe)
 {
     const struct mines_engine_round *round = &game->round;
@@ -58,8 +63,9 @@ static inline bool is_open(struct mines_engine *game, uint64_t safe)
     enum money_side side = money_engine_against_cap(&round->stake, next);
     if (side != MONEY_IN_DOUBT)
         return side == MONEY_BELOW;
-    game->cap_fallbacks++;
-    return mines_engine_exact_within_cap(game, safe);
+    bool is_within = mines_engine_exact_within_cap(game, safe);
+    game->cap_fallbacks = word_sum(game->cap_fallbacks, 1);
+    return is_within;
 }
 
 /* The round's own layout is always consistent. Every division and table index rests on this. */

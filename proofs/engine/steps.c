@@ -23,6 +23,13 @@ uint64_t wide_divide_word(struct wide *quotient, const struct wide *a, uint64_t 
 
 #include "engine/mines/loaded.h"
 
+/* Nor can it see that a product of two halves is not 0. WP proves this of the code. */
+/*@ requires \valid(out) && \valid_read(amount) && \valid_read(unit);
+    assigns *out, \result \from *amount, *unit;
+    ensures out->size <= 2 * AMOUNT_WORDS && 0 <= \result <= 1; */
+bool money_units_count(struct money_units *out, const struct amount *amount,
+                       const struct amount *unit);
+
 /* steps.check.sh sets KIND, CELLS, LAYOUTS, CARRY_WORDS, HAS_SHARES, PAID_PICKS and MISSING_WORDS.
  * The last is 0 but for one run, which must then raise an alarm. */
 #define SHARE_ROWS ((PAID_PICKS > 0 ? PAID_PICKS : LAYOUTS) + 1)
@@ -109,7 +116,6 @@ static void any_rules(void)
     any_ratio(&rules.money.step, 0x1p-257, 0x1p257);
     rules.money.rules.cap_mode = BETWEEN(MONEY_CAP_NONE, MONEY_CAP_CLAMP);
     UNKNOWN(rules.money.rules.unit);
-    rules.money.rules.unit.num[0] = BETWEEN(1, UINT64_MAX);
     rules.money.rules.stakes_are_range = BETWEEN(0, 1);
     rules.money.rules.stake_count = BETWEEN(1, 2);
     any_units(&rules.money.stakes[0], 2 * AMOUNT_WORDS);

@@ -16,9 +16,10 @@ cp proofs/engine/leading_ranges.h engine/wide/leading.h
 sources="proofs/engine/steps.c engine/mines/game.c engine/mines/survey.c engine/mines/payout.c
     engine/money/stake.c engine/money/settle.c engine/money/exact.c engine/money/wallet.c
     engine/money/units.c engine/wide/wide.c"
+proved_by_wp=wide_divide,wide_divide_word,words_estimate,words_ratio,money_units_count
 # Eva keeps the paths of these apart, so that a check in one informs its caller.
 guards="mines_engine_start begin_round replace_round layout_is_offered money_engine_read_stake
-    mines_engine_reveal may_reveal"
+    price_round mines_engine_reveal may_reveal"
 
 fail() {
     printf "steps: %s\n" "$1" >&2
@@ -36,7 +37,7 @@ analyse() {
     # shellcheck disable=SC2086 # both are lists of words
     frama-c -c11 -machdep gcc_x86_64 -cpp-extra-args="-I. -include proofs/engine/builtins.h $shape" \
         $sources -warn-special-float non-finite -eva -eva-initialized-locals $options \
-        -eva-use-spec wide_divide,wide_divide_word,words_estimate,words_ratio -eva-plevel 2000 -eva-no-show-progress \
+        -eva-use-spec "$proved_by_wp" -eva-plevel 2000 -eva-no-show-progress \
         -eva-slevel-function mines_engine_find_layout:300 \
         -eva-slevel-function any_rules:100,any_house_rules:100,run:20,check:20 -eva-split-return-function run:full \
         -eva-msg-key=-initial-state,-final-states \
