@@ -295,7 +295,8 @@ void family_aim(const struct family *family, struct plan *plan, const void *rule
         if (family_event_applies(&aim.player.session->money, event))
             plan_want(plan, event);
 
-    /* The first round is played on the wallet that the load gave. */
+    /* A restore shows the wallet that the load gave, and the first round is played on it. */
+    family_player_do(&aim.player, FAMILY_RESTORE);
     struct family_wish first = any_wish(&aim, 0, aim.money->default_stake);
     struct family_round round;
     if (family_player_plan(&aim.player, &round, &first))

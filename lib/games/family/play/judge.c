@@ -211,6 +211,11 @@ static struct diagnosis wrong_state(const struct scene *scene)
         return (struct diagnosis){"carry", "M10, M11",
                                   "The carry must keep all that the whole units leave over, and "
                                   "only a win or a reset changes it."};
+    if (!scene->turn.accepted && scene->finding->script.count == 1 &&
+        scene->command->op == FAMILY_RESTORE)
+        return (struct diagnosis){"load-state", "D13",
+                                  "A load must leave the game idle, with the balance of "
+                                  "wallet.start. Give that key the build's own."};
     if (!scene->turn.accepted)
         return (struct diagnosis){"refusal-changed-state", scene->family->accepting_rule,
                                   "A logic fault: a refused command changed something."};

@@ -56,17 +56,30 @@ static void choose_balance(mpq_ptr balance, const struct money_ref *money, mpq_s
         mpq_sub(balance, balance, money->unit);
 }
 
-/* Each of a ladder's commands when it is idle, before its first step, and after it. */
-static void play_out_of_turn(struct family_player *player, const struct family_round *round)
+/* Each of a ladder's commands when it is idle, before its first step, and after it. The starts that
+ * come during the round are unlike it, so that it shows if any part of them is kept. */
+static void play_out_of_turn(struct family_player *player, const struct family_round *round,
+                             size_t mode)
 {
-    static const enum family_op ops[] = {
-        FAMILY_STEP, FAMILY_COLLECT, FAMILY_START,   FAMILY_COLLECT, FAMILY_RESTORE, FAMILY_START,
-        FAMILY_STEP, FAMILY_START,   FAMILY_RESTORE, FAMILY_COLLECT, FAMILY_COLLECT, FAMILY_STEP};
-    for (size_t i = 0; i < COUNT_OF(ops); i++)
-        if (ops[i] == FAMILY_START)
-            family_player_send(player, &round->opening);
+    static const enum family_op during[] = {FAMILY_COLLECT, FAMILY_RESTORE, FAMILY_START,
+                                            FAMILY_STEP,    FAMILY_START,   FAMILY_RESTORE,
+                                            FAMILY_STEP,    FAMILY_COLLECT};
+    const struct money_ref *money = &player->session->money;
+    struct family_wish wish = {.mode = (mode + 1) % player->session->rules.mode_count, .place = 1};
+    struct family_round other;
+    mpq_mul_2exp(player->number, money->stakes[0], 1);
+    wish.stake = aim_stake_within(money, player->number);
+    family_player_plan(player, &other, &wish);
+    family_player_do(player, FAMILY_STEP);
+    family_player_do(player, FAMILY_COLLECT);
+    family_player_send(player, &round->opening);
+    for (size_t i = 0; i < COUNT_OF(during); i++)
+        if (during[i] == FAMILY_START)
+            family_player_send(player, &other.opening);
         else
-            family_player_do(player, ops[i]);
+            family_player_do(player, during[i]);
+    family_player_do(player, FAMILY_COLLECT);
+    family_player_do(player, FAMILY_STEP);
 }
 
 bool family_player_test_rule(struct family_player *player, const struct family_wish *wish,
@@ -99,7 +112,7 @@ bool family_player_test_rule(struct family_player *player, const struct family_w
     if (way == RESTORE_AT_LIMIT || way == RESTORE_UNDER_LIMIT)
         family_player_do(player, FAMILY_RESTORE);
     else if (way == OUT_OF_TURN && family->opening == FAMILY_START)
-        play_out_of_turn(player, &round);
+        play_out_of_turn(player, &round, wish->mode);
     else
         family_player_finish(player, &round);
     return true;

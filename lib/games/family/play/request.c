@@ -56,15 +56,25 @@ static bool read_bet(struct family_command *play, json_object *request, struct p
                                  read_amount(&play->upper, NULL, request, "upper", problem)));
 }
 
+/* Control characters are spelled out, as they are in the names of a rules file. */
+static bool read_mode(char *out, json_object *mode, struct problem *problem)
+{
+    struct text name = {0};
+    if (json_object_is_type(mode, json_type_string) &&
+        strlen(json_object_get_string(mode)) == (size_t)json_object_get_string_len(mode))
+        text_add_line(&name, json_object_get_string(mode));
+    bool fits = name.length > 0 && name.length < MODES_NAME_SIZE;
+    if (fits)
+        memcpy(out, name.bytes, name.length);
+    text_free(&name);
+    return fits || problem_set(problem, "mode: give the name of a mode, in quotes");
+}
+
 static bool read_opening(struct family_command *opening, json_object *request,
                          struct problem *problem)
 {
-    json_object *mode = json_member(request, "mode");
-    size_t length = (size_t)json_object_get_string_len(mode);
-    if (!length || length >= sizeof opening->mode || strlen(json_object_get_string(mode)) != length)
-        return problem_set(problem, "mode: give the name of a mode, in quotes");
-    memcpy(opening->mode, json_object_get_string(mode), length);
-    return read_amount(&opening->amount, &opening->negative, request, "stake", problem) &&
+    return read_mode(opening->mode, json_member(request, "mode"), problem) &&
+           read_amount(&opening->amount, &opening->negative, request, "stake", problem) &&
            modes_read_count(&opening->draw, request, draw_key(opening), 0, INT64_MAX, "3",
                             problem) &&
            (opening->op != FAMILY_PLAY || read_bet(opening, request, problem));
