@@ -5,13 +5,14 @@
 
 /*@ requires terms_ok(money) && valid_bet(mode, bet) && q_in(stake) && outcome < mode->outcomes;
     assigns \nothing;
-    ensures W10_passes_cap: \result != 0 <==> passes_cap(money, mode, bet, Q(stake), outcome); */
+    ensures W10_passes_cap: \result != 0 <==> \old(passes_cap(money, mode, bet, Q(stake), outcome)); */
 static bool passes_cap(const struct money_ref *money, const struct draw_mode *mode,
                        struct draw_bet bet, mpq_srcptr stake, unsigned outcome)
 {
     mpq_t figure;
     mpq_init(figure);
     draw_ref_multiplier(mode, figure, bet, outcome);
+    //@ assert same_terms{Pre, Here}(money);
     bool passes = !money_ref_allows(money, stake, figure);
     if (passes) {
         draw_ref_chance(mode, figure, bet, outcome);
@@ -49,6 +50,7 @@ static void pay(const struct money_ref *money, const struct draw_mode *mode,
     mpq_t multiple;
     mpq_init(multiple);
     draw_ref_multiplier(mode, multiple, bet, outcome);
+    //@ assert same_terms{Pre, Here}(money);
     money_ref_win(money, wallet, stake, multiple);
     mpq_clear(multiple);
 }
@@ -60,6 +62,7 @@ bool draw_ref_play(const struct money_ref *money, const struct draw_mode *mode,
     if (!draw_ref_offers_bet(mode, bet) || !draw_ref_can_draw(mode, bet, draw) ||
         !draw_ref_is_open(money, mode, bet, stake) || !money_ref_take_stake(money, wallet, stake))
         return false;
+    //@ assert same_terms{Pre, Here}(money);
     pay(money, mode, wallet, bet, stake, draw_ref_outcome(mode, bet, draw));
     return true;
 }
@@ -77,6 +80,7 @@ static void add_outcome(const struct money_ref *money, const struct draw_mode *m
     mpq_init(won);
     mpq_init(share);
     draw_ref_multiplier(mode, won, bet, outcome);
+    //@ assert same_terms{Pre, Here}(money);
     money_ref_winnings(money, won, stake);
     draw_ref_chance(mode, share, bet, outcome);
     exact_times(share, won);
@@ -94,8 +98,10 @@ void draw_ref_rtp(const struct money_ref *money, const struct draw_mode *mode, m
         loop invariant Q(&mean[0]) == mean_to{Pre}(money, mode, bet, Q{Pre}(stake), outcome);
         loop assigns outcome, mean[0].q_handle;
         loop variant mode->outcomes - outcome; */
-    for (unsigned outcome = 0; outcome < mode->outcomes; outcome++)
+    for (unsigned outcome = 0; outcome < mode->outcomes; outcome++) {
+        //@ assert same_terms{Pre, Here}(money);
         add_outcome(money, mode, mean, bet, stake, outcome);
+    }
     exact_over(mean, stake);
     mpq_set(out, mean);
     mpq_clear(mean);

@@ -39,6 +39,7 @@ static void bank(const struct money_ref *money, const struct ladder_mode *mode,
     mpq_t multiple;
     mpq_init(multiple);
     ladder_ref_multiplier(mode, multiple, step);
+    //@ assert same_terms{Pre, Here}(money);
     money_ref_win(money, wallet, stake, multiple);
     mpq_clear(multiple);
 }

@@ -29,7 +29,7 @@ void ladder_ref_multiplier(const struct ladder_mode *mode, mpq_ptr out, unsigned
 /* Takes any step from 1. A round comes to a step only if those before it are open too. */
 /*@ requires terms_ok(money) && valid_mode(mode) && q_in(stake) && step >= 1;
     assigns \nothing;
-    ensures L4_open: \result != 0 <==> is_open(money, mode, Q(stake), step); */
+    ensures L4_open: \result != 0 <==> \old(is_open(money, mode, Q(stake), step)); */
 bool ladder_ref_is_open(const struct money_ref *money, const struct ladder_mode *mode,
                         mpq_srcptr stake, unsigned step);
 
