@@ -69,6 +69,13 @@ END
 edit_code '1i#include "spec/toy/faces.acsl"'
 refused "a lemma that says more where it is used" "two_faced has one meaning in one unit"
 
+for n in 1 2; do
+    echo "/*@ logic integer own = $n; */" >"ref/toy/own$n.h"
+    unit "own$n" "#include \"ref/toy/own$n.h\""
+done
+check "units that share no header may each give a name a meaning" python3 -m tools.prove.gate toy
+fresh_toy
+
 mkdir spec/toy
 for pair in hen:egg egg:hen; do
     printf '%s\n' "#ifndef ${pair%:*}_read" "#define ${pair%:*}_read" "#include \"spec/toy/${pair#*:}.acsl\"" \

@@ -3,7 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
 
 from tools.command import text_of
 from tools.prove.modules import Unit
@@ -61,22 +63,26 @@ def recursion(verdicts: list[Verdict]) -> Faults:
     yield cycle_in(graph), "calls itself through another function, so its proof may rest on itself"
 
 
+@cache
+def words_in(header: Path) -> set[str]:
+    return set(re.findall(r"\w+", re.sub(r"/\*(?!@)(?s:.*?)\*/|//(?!@).*", "", text_of(header))))
+
+
 def logic(verdicts: list[Verdict]) -> Faults:
-    """A name that a header uses must mean the same in every unit, unless its body is hidden."""
-    headers = {path for verdict in verdicts for path in Unit(verdict.unit).inputs()
-               if path.suffix != ".c"}
-    shared = {word for path in headers
-              for word in re.findall(r"\w+", re.sub(r"/\*(?!@)(?s:.*?)\*/|//(?!@).*", "",
-                                                    text_of(path)))}
+    """What a header names must mean the same in each unit that includes it, unless it is hidden."""
     meanings = defaultdict(set)
     for verdict in verdicts:
-        in_unit = defaultdict(set)
+        bodies = defaultdict(set)
         for it in verdict.program.logic:
-            if it.has_body and it.name in shared:
-                in_unit[it.name].add(it.text)
-        for name, texts in in_unit.items():
-            meanings[name].add(frozenset(texts))
-    yield ({name for name, texts in meanings.items() if len(texts) > 1},
+            if it.has_body:
+                bodies[it.name].add(it.text)
+        uses = {name: bodies.keys() & re.findall(r"\w+", " ".join(bodies[name])) for name in bodies}
+        for header in Unit(verdict.unit).inputs():
+            names = list(words_in(header) & bodies.keys())
+            for name in names:
+                meanings[header, name].add(frozenset(bodies[name]))
+                names += uses[name].difference(names)
+    yield ({name for (_, name), texts in meanings.items() if len(texts) > 1},
            "has one meaning in one unit, and another in another")
 
 
