@@ -147,16 +147,6 @@ static struct luck_log describe_log(const struct audit *audit)
     };
 }
 
-bool audit_luck_fails(const struct audit *audit)
-{
-    struct luck_log log = describe_log(audit);
-    struct luck_verdict verdict;
-    luck_judge(&verdict, &audit->chances.luck, &log);
-    bool fails = luck_fails(&verdict);
-    luck_verdict_clear(&verdict);
-    return fails;
-}
-
 bool audit_finish(struct audit *audit, struct problem *problem)
 {
     struct audit_context context = {audit->model, audit->settings, &audit->findings, .entry = NULL};

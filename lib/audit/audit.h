@@ -47,8 +47,6 @@ void audit_clear(struct audit *audit);
 struct log_visitor audit_visitor(struct audit *audit, struct log *log);
 /* A log_visitor. It fails only for input that cannot be audited, never for a faulty round. */
 bool audit_take(void *audit, const struct log_entry *entry, struct problem *problem);
-/* Whether luck alone would fail the rounds so far. Asking again and again adds no false alarms. */
-bool audit_luck_fails(const struct audit *audit);
 /* Fails for a log with no rounds. */
 bool audit_finish(struct audit *audit, struct problem *problem);
 
