@@ -143,10 +143,12 @@ static bool count_wide_units(struct money_units *out, const struct amount *amoun
 bool money_units_count(struct money_units *out, const struct amount *amount,
                        const struct amount *unit)
 {
-    if (!is_small(amount) || !is_small(unit) || amount->den[0] == 0)
+    if (!is_small(amount) || !is_small(unit))
         return count_wide_units(out, amount, unit);
     uint64_t num = word_product_of_halves(amount->num[0], unit->den[0]);
     uint64_t den = word_product_of_halves(amount->den[0], unit->num[0]);
+    if (den == 0)
+        return count_wide_units(out, amount, unit);
     struct word_pair count = word_quotient(num, den);
     //@ assert counts_in_units(amount, unit) && has_parts(num, den, count.high, count.low);
     money_units_set(out, count.high);

@@ -1,3 +1,3 @@
-// proves: money_engine_restore
+// proves: money_engine_restore money_engine_reset
 // wp: -wp-prover z3-doubles-simplex
 #include "engine/money/wallet.c"
