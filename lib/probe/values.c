@@ -172,7 +172,7 @@ void seat_give_wish(struct seat *seat, const struct seat_wish *wish)
                       model->setting_names
                           ? json_object_new_string(model->setting_names[wish->setting])
                           : json_object_new_int64(wish->setting));
-    for (size_t i = 0; seat->modes && seat->givens[i]; i++)
+    for (size_t i = 0; model->setting_names && seat->givens[i]; i++)
         if (*seat->mode_names[i])
             http_session_give(seat->session, seat->givens[i],
                               json_object_get(json_object_object_get(

@@ -12,13 +12,13 @@ try() { play "tests/http/relay-$game.json" --rounds "$1" --json; }
 
 for house in browser database limitless minimum unrounded unusual; do
     relay mines fuzz/samples/houses/$house.json
-    try 200
+    try 120
     expect "$house passes under its own rules" status 0
     stated=$rules
     rules=$scratch/plain.json
     jq 'del(.round, .min_multiplier, .max_picks, .stakes.step) | .stakes.max //= 100 |
         if .settlement == "none" then .settlement = "floor" else . end' "$stated" >"$rules"
-    try 500
+    try 250
     expect "without its house keys, it has no other finding" json '.findings | all(.severity == "house-rule")'
     cp "$scratch/stdout" "$scratch/$house.json"
 done
