@@ -12,7 +12,7 @@ static const char *const pays[][4] = {{"1", "3/2", "3", "1/2"}, {"1", "13/10", "
 static struct model_support support(const struct model *model, unsigned setting)
 {
     (void)model, (void)setting;
-    return (struct model_support){4, 4, 0};
+    return (struct model_support){.draws = 4, .weight = 4};
 }
 
 static bool has_choice(const struct model_round *round, model_state state)
