@@ -15,7 +15,8 @@ from tools.command import Refusal, text_of
 # It has no rules, and so no folder in proofs/. Its logic stands at the top of spec/.
 ARITHMETIC = "exact"
 ENGINE = "engine/"
-FUNCTION_START = r"^ {{0,2}}[a-z].*[ *]({})\("
+# A long return type has a line of its own.
+FUNCTION_START = r"^ {{0,2}}[a-z].*[ *\n]({})\("
 LEMMA = re.compile(r"^[ @/*]*(?:check )?lemma (\w+)(.*)", re.MULTILINE)
 
 
