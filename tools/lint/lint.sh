@@ -28,6 +28,10 @@ each="-P ${JOBS:-1} -n 8"
 echo "lint: layers"
 find spec ref engine proofs lib app fuzz tests -type f \( -name '*.[ch]' -o -name '*.acsl' \) \
     -exec tools/lint/layers.py {} + || failed=" layers"
+if echo "$files" | grep -qE '^(engine/|proofs/engine/|proofs/SOUNDNESS.md)'; then
+    echo "lint: engines"
+    python3 -m tools.lint.engines || failed="$failed engines"
+fi
 check clang-format '\.[ch]$' '^$' clang-format --dry-run --Werror
 # shellcheck disable=SC2086 # lists of flags
 {

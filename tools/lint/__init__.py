@@ -1,0 +1,1 @@
+"""The linters that are our own."""
