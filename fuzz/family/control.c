@@ -20,12 +20,13 @@ static double nearest(mpq_srcptr number)
 static void settle_in_doubles(struct family_session *session, const struct family_turn *turn)
 {
     const struct money_ref *money = &session->money;
-    double units = nearest(turn->stake) * nearest(turn->multiplier) / nearest(money->unit);
-    if (money->rounds_multiplier || money->has_min_multiplier ||
-        money->cap_mode == MONEY_CAP_CLAMP || units > LARGEST ||
-        (money->settlement != MONEY_FLOOR && money->settlement != MONEY_HALF_UP))
-        return;
     mpq_ptr paid = session->amount;
+    money_ref_at_multiplier(paid, turn->stake, turn->multiplier);
+    money_ref_gross(money, paid, turn->stake, paid);
+    mpq_div(paid, paid, turn->stake);
+    double units = nearest(turn->stake) * nearest(paid) / nearest(money->unit);
+    if (units > LARGEST || (money->settlement != MONEY_FLOOR && money->settlement != MONEY_HALF_UP))
+        return;
     mpq_set_d(paid, floor(money->settlement == MONEY_FLOOR ? units : units + 0.5));
     mpq_mul(paid, paid, money->unit);
     mpq_add(session->wallet.balance, turn->before.balance, paid);
@@ -38,7 +39,7 @@ static bool closes_in_doubles(struct family_session *session, const struct famil
     if (session->money.cap_mode != MONEY_CAP_CLOSE || !family_turn_met(turn, FAMILY_CAP_ON))
         return false;
     money_ref_cap(&session->money, session->amount, turn->stake);
-    return nearest(turn->stake) * nearest(turn->at_risk) > nearest(session->amount);
+    return nearest(turn->stake) * nearest(turn->at_risk) >= nearest(session->amount);
 }
 
 static bool step(void *opened, struct observation *observation, const void *given,

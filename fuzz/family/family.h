@@ -6,7 +6,7 @@
 #include "lib/games/family/play/generate.h"
 #include "lib/games/family/play/player.h"
 
-/* The reference, but for its settlement and its closing cap, which are in plain doubles. */
+/* The reference, but it settles in plain doubles, and closes a prize that doubles put on the cap. */
 extern const struct control draw_control;
 extern const struct control ladder_control;
 

@@ -2,7 +2,7 @@
 #include "fuzz/family/family.h"
 #include "lib/games/ladder/play.h"
 
-const struct fuzz_limits fuzz_limits = {.verify_runs = 3000, .control_runs = 2000};
+const struct fuzz_limits fuzz_limits = {.verify_runs = 3000, .control_runs = 3000};
 
 static const struct event events[FUZZ_EVENTS] = {LADDER_EVENTS, FAMILY_ENGINE_EVENTS};
 
