@@ -56,15 +56,31 @@ static bool settle_by_estimate(struct mines_engine *game, const uint64_t *share)
                              estimate, share);
 }
 
+/*@ requires is_priced(game) && has_weight(&game->round) && has_rtp(game->rules);
+    requires exact_terms_ok(&game->rules->money) && has_denominator(&game->rules->money);
+    requires wallet_is_estimated(&game->rules->money, &game->wallet);
+    assigns game->wallet, game->last.paid;
+    ensures wallet_is_estimated(&game->rules->money, &game->wallet);
+    ensures M10_pays: pays{Old, Here}(&game->rules->money, &game->wallet,
+      units_of(&game->last.paid), \old(round_gross(game))); */
+static void settle_exactly(struct mines_engine *game)
+{
+    const struct money_engine *money = &game->rules->money;
+    const struct mines_engine_round *round = &game->round;
+    struct wide_fraction multiplier;
+    mines_engine_exact_multiplier(game, &multiplier, round->picks, round->left);
+    /*@ assert gross_of(money, units_of(&round->stake.units), fraction_of(&multiplier)) ==
+          \at(round_gross(game), Pre); */
+    //@ assert carry_of(money, &game->wallet) == carry_of{Pre}(money, &game->wallet);
+    //@ assert units_of(&game->wallet.balance) == units_of{Pre}(&game->wallet.balance);
+    money_engine_exact_bank(money, &game->wallet, &game->last.paid, &round->stake, &multiplier);
+}
+
 void mines_engine_settle(struct mines_engine *game)
 {
-    const struct mines_engine_round *round = &game->round;
     struct wide room;
     if (settle_by_estimate(game, find_share(game, &room)))
         return;
-    struct wide_fraction multiplier;
     game->settlement_fallbacks++;
-    mines_engine_exact_multiplier(game, &multiplier, round->picks, round->left);
-    money_engine_exact_bank(&game->rules->money, &game->wallet, &game->last.paid, &round->stake,
-                            &multiplier);
+    settle_exactly(game);
 }
