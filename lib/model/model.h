@@ -177,9 +177,10 @@ struct model {
     model_state (*resolve)(const struct model_round *round, model_draw draw, model_state state,
                            unsigned action);
 
-    /* Each may be NULL. */
-    /* Names a state in a pay table, where steps are not alike: "3 hits". */
+    /* Names an outcome of one draw in a pay table: "3 hits". The other forms need none. */
     void (*add_state)(struct text *text, const struct model_round *round, model_state state);
+
+    /* Each may be NULL. */
     /* Draws as the game itself does, peg by peg or ball by ball. It gives 0 if it cannot. Threads
      * may call this and `resolve` together. */
     model_draw (*deal)(const struct model_round *round, struct model_chance *chance);

@@ -56,6 +56,12 @@ static uint64_t worth_key(const struct model_round *round, model_state state)
     return state;
 }
 
+static void add_state(struct text *text, const struct model_round *round, model_state state)
+{
+    (void)round;
+    text_format(text, "segment %u", (unsigned)state);
+}
+
 static void say_terms(struct text *text, const struct model *model, const unsigned *settings,
                       size_t count)
 {
@@ -85,6 +91,7 @@ static void assert_sheet(unsigned setting, bool policies_only, const char *const
                           .settings = (const unsigned[]){WHEEL, TOWER},
                           .setting_count = 2,
                           .setting_names = (const char *const[]){"wheel", "tower", NULL},
+                          .form = setting == WHEEL ? MODEL_ONE_DRAW : MODEL_STEPS,
                           .actions = {1, 0},
                           .steps_alike = true,
                           .support = support,
@@ -94,6 +101,7 @@ static void assert_sheet(unsigned setting, bool policies_only, const char *const
                           .multiplier = multiplier,
                           .choose = choose,
                           .survey = survey,
+                          .add_state = add_state,
                           .worth_key = worth_key};
     struct par_request request = {.model = &model,
                                   .settings = &setting,
@@ -116,15 +124,15 @@ static void assert_sheet(unsigned setting, bool policies_only, const char *const
 TEST(a_ladder_has_the_extremes_of_its_pay_table)
 {
     assert_sheet(TOWER, false,
-                 (const char *[]){"97.5000%  39/40   tower mode, stake 10, take any 1 step",
-                                  "90.0000%  9/10    tower mode, stake 10, take any 3 steps",
+                 (const char *[]){"97.5000%  39/40   tower mode, stake 10, 1 step",
+                                  "90.0000%  9/10    tower mode, stake 10, 3 steps",
                                   "play-2  95.0000%  19/20  50.0000%", NULL});
 }
 
 TEST(a_draw_has_the_mean_of_its_outcomes)
 {
     assert_sheet(WHEEL, true, (const char *[]){"play-2  95.0000%  19/20  60.0000%", NULL});
-    assert_sheet(WHEEL, false, (const char *[]){"wheel mode: ", "several ways", NULL});
+    assert_sheet(WHEEL, false, (const char *[]){"Best RTP   95.0000%  19/20", "Worst RTP  95.0000%  19/20", NULL});
 }
 
 int main(void)
