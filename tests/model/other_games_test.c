@@ -132,7 +132,9 @@ TEST(a_ladder_has_the_extremes_of_its_pay_table)
 TEST(a_draw_has_the_mean_of_its_outcomes)
 {
     assert_sheet(WHEEL, true, (const char *[]){"play-2  95.0000%  19/20  60.0000%", NULL});
-    assert_sheet(WHEEL, false, (const char *[]){"Best RTP   95.0000%  19/20", "Worst RTP  95.0000%  19/20", NULL});
+    assert_sheet(
+        WHEEL, false,
+        (const char *[]){"Best RTP   95.0000%  19/20", "Worst RTP  95.0000%  19/20", NULL});
 }
 
 int main(void)
