@@ -28,8 +28,8 @@ test: ## Run the tests; ONLY=text narrows them by path
 	@+$(SUBMAKE) -s $(UNIT_TESTS) $(call needs,$(SHELL_TESTS))
 	@tests/run.sh $(SHELL_TESTS) $(UNIT_TESTS)
 
-test-long: all ## Run the slow tests, which plant many faults for compare to find
-	@tools/setup.sh test node
+test-long: all ## Run the slow tests: planted faults, mutants, many logs and installs
+	@tools/setup.sh build fuzz test node
 	@+$(SUBMAKE) -s $(call needs,$(call tests_named,*_long.sh))
 	@tests/run.sh $(call tests_named,*_long.sh)
 
