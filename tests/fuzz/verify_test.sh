@@ -62,6 +62,12 @@ run verdict 's/states 152914/states 0/'
 expect "an empty sweep fails" status 1 out "the sweep compared nothing"
 run verdict 's/runs 1000/failed/'
 expect "a failed target fails" status 1 out "fuzz failed"
+run python3 -c "from pathlib import Path
+from tools.prove.modules import all_modules, modules_of_game, with_used
+games = [path.parent.name for path in Path('fuzz').glob('*/sweep_main.c')]
+proved = {used for game in games for it in modules_of_game(game) for used in with_used(it)}
+print(set(all_modules()) - proved)"
+expect "every module with proofs is proved for some game" status 0 out "set()"
 run make -s verify GAME=chess
 expect "an unknown game is refused, with the choices" status 2 err mines
 

@@ -49,6 +49,14 @@ def modules_named(name: str) -> list[str]:
     return [module for module in all_modules() if name in names_of(module)]
 
 
+def modules_of_game(game: str) -> list[str]:
+    """Its own, and the shared engines that its engine includes, even if it has no proof itself."""
+    included = {ENGINE + folder for source in Path(ENGINE, game).rglob("*.[ch]")
+                for folder in re.findall(f'#include "{ENGINE}([a-z]+)/', source.read_text())}
+    own = modules_named(game)
+    return own + [module for module in all_modules() if module in included - set(own)]
+
+
 def chosen_modules(names: list[str]) -> list[str]:
     for name in names:
         if not modules_named(name):

@@ -10,7 +10,7 @@ import time
 
 from tools.command import in_parallel, run_main, say
 from tools.prove.gate import Gate
-from tools.prove.modules import modules_named
+from tools.prove.modules import modules_of_game
 from tools.verify.stages import WORK, stages_of
 from tools.verify.table import print_verdict
 
@@ -25,7 +25,7 @@ def main() -> bool:
     progress("all", "sweeping and fuzzing")
     in_parallel(lambda stage: progress(stage.game, f"{stage.label}: {stage.run()}"), stages)
     progress("all", "proofs")
-    gate.prove_all([module for game in games for module in modules_named(game)])
+    gate.prove_all([module for game in games for module in modules_of_game(game)])
     say("")
     return print_verdict(games, stages, gate.goals)
 
