@@ -102,6 +102,8 @@ enum model_ending { MODEL_GOES_ON, MODEL_FORFEITED, MODEL_REFUNDED, MODEL_BANKED
 /* What an amount that is never rounded may be off by, in units or as a share of itself (D26). */
 #define MODEL_UNROUNDED_UNITS 1e-9
 #define MODEL_UNROUNDED_SHARE 1e-12
+/* In units. Less than this is floating-point dust, and no difference between two payments. */
+#define MODEL_DUST 1e-4
 
 /* Actions are numbered from 0, and bit a of a mask stands for action a. A `state` is one that some
  * draw leads to, and is not MODEL_LOST. */

@@ -108,7 +108,7 @@ void diary_add(struct probe *probe, const struct recipe *recipe, const struct co
     struct diary *diary = &probe->diary;
     struct text line = {0};
     if (!round->returned.is_known ||
-        mpq_get_d(round->returned.value) < -SEAT_DUST * mpq_get_d(probe->model->money->unit)) {
+        mpq_get_d(round->returned.value) < -MODEL_DUST * mpq_get_d(probe->model->money->unit)) {
         diary->has_holes = true;
         return;
     }

@@ -7,8 +7,6 @@
 #include "lib/probe/transcript.h"
 
 #define SEAT_MOST_WORDS 24
-/* In units. A wallet of doubles adds less than this to what it moves. */
-#define SEAT_DUST 1e-4
 
 enum seat_halt {
     SEAT_GOES_ON,

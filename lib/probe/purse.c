@@ -29,7 +29,7 @@ bool seat_amounts_differ(const struct seat *seat, mpq_srcptr a, mpq_srcptr b)
     mpq_sub(gap, a, b);
     double distance = fabs(mpq_get_d(gap));
     mpq_clear(gap);
-    return distance >= SEAT_DUST * mpq_get_d(seat->model->money->unit) &&
+    return distance >= MODEL_DUST * mpq_get_d(seat->model->money->unit) &&
            distance > DOUBLE_PRECISION * fabs(mpq_get_d(seat->balance.value));
 }
 
@@ -201,7 +201,7 @@ static bool awaits_credit(const struct seat *seat)
     return http_call_exists(&seat->map.balance) && !seat->halt && seat_round_is_won(round) &&
            round->is_by_balance && (!round->paid.is_known || mpq_sgn(round->paid.value) > 0) &&
            fabs(mpq_get_d(round->returned.value)) <
-               SEAT_DUST * mpq_get_d(seat->model->money->unit) &&
+               MODEL_DUST * mpq_get_d(seat->model->money->unit) &&
            (round->paid.is_known || (seat->model->form != MODEL_ONE_DRAW && round->steps > 0));
 }
 

@@ -2,6 +2,7 @@
 #include "lib/games/mines/infer/infer.h"
 #include "app/cli/http.h"
 #include "app/cli/log.h"
+#include "app/cli/table.h"
 #include "lib/audit/account.h"
 #include "lib/games/mines/model/model.h"
 #include "lib/games/mines/rules_file.h"
@@ -43,14 +44,9 @@ static bool gather_log(struct job *job, const char *path, struct problem *proble
 
 static bool gather_table(struct job *job, const char *path, struct problem *problem)
 {
-    unsigned mark = MARK_UNKNOWN;
-    struct table *table = cli_word(&mark, job->arguments, "decimal", table_mark_words, problem)
-                              ? table_open(path, problem)
-                              : NULL;
+    struct table *table = cli_open_table(path, job->arguments, problem);
     if (!table)
         return false;
-    if (mark != MARK_UNKNOWN)
-        table_set_mark(table, mark);
     struct check check = {0};
     bool read = evidence_take_table(&job->evidence, &check, table, problem) ||
                 problem_at(problem, "%s", file_name(path));
@@ -113,7 +109,7 @@ static void print(const struct job *job, const struct inference *inference,
     cli_print_json(file);
     fflush(stdout);
     struct text words = {0};
-    text_add(&words, job->account.length ? job->account.bytes : "");
+    text_add(&words, text_string(&job->account));
     text_add_inference(&words, inference);
     fputs(words.bytes, stderr);
     text_free(&words);

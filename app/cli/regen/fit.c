@@ -1,6 +1,7 @@
 /* assay regen fit: which models agree with observed recovery. */
 #include "lib/games/regen/fit.h"
 #include "app/cli/regen/options.h"
+#include "app/cli/table.h"
 #include "lib/games/regen/character.h"
 #include "lib/games/regen/duration.h"
 #include "lib/games/regen/generate.h"
@@ -25,14 +26,9 @@ static bool read_observations(struct job *job, const struct cli_arguments *argum
 {
     const char *path = arguments->operands[0];
     const char *unit = cli_value(arguments, "time-unit");
-    unsigned mark = MARK_UNKNOWN;
     if (unit && !duration_unit(unit))
         return problem_set(problem, "--time-unit: give ms, s or min");
-    struct table *table = cli_word(&mark, arguments, "decimal", table_mark_words, problem)
-                              ? table_open(path, problem)
-                              : NULL;
-    if (table && mark != MARK_UNKNOWN)
-        table_set_mark(table, mark);
+    struct table *table = cli_open_table(path, arguments, problem);
     bool is_read = table && (regen_observations_read(&job->observations, table,
                                                      unit ? duration_unit(unit) : 0, problem) ||
                              problem_at(problem, "%s", file_name(path)));

@@ -1,5 +1,6 @@
 #include "lib/games/mines/request.h"
 
+#include "lib/games/money/request.h"
 #include "lib/io/members.h"
 #include "lib/io/suggest.h"
 
@@ -9,23 +10,6 @@
 /* A pay is no part of play, so a mistyped op is not offered it. */
 #define PAY_OP "pay"
 static const char *const ops[] = {"reset", "start", "reveal", "collect", "restore", "reload", NULL};
-
-static bool read_amount(struct mines_command *command, json_object *request, const char *key,
-                        struct problem *problem)
-{
-    json_object *value = json_member(request, key);
-    if (!value)
-        return problem_set(problem, "%s: is missing; give an amount", key);
-    mpq_t number;
-    mpq_init(number);
-    bool read = json_read_number(number, value, problem);
-    command->negative = mpq_sgn(number) < 0;
-    mpq_abs(number, number);
-    if (read && !amount_from_mpq(&command->amount, number))
-        read = problem_set(problem, "past the limit of 77 digits (256 bits)");
-    mpq_clear(number);
-    return read || problem_at(problem, "%s", key);
-}
 
 static bool read_integer(int32_t *out, json_object *value, const char *key, struct problem *problem)
 {
@@ -85,7 +69,7 @@ static bool read_layout(struct mines_command *command, json_object *layout, stru
 
 static bool read_bet(struct mines_command *start, json_object *request, struct problem *problem)
 {
-    return read_amount(start, request, "stake", problem) &&
+    return money_read_request(&start->amount, &start->negative, request, "stake", problem) &&
            read_layout(start, json_member(request, "layout"), problem);
 }
 
@@ -113,7 +97,7 @@ static bool read_pay(struct mines_command *pay, json_object *request, struct pro
 {
     return read_integer(&pay->hazards, json_member(request, "hazards"), "hazards", problem) &&
            read_integer(&pay->picks, json_member(request, "picks"), "picks", problem) &&
-           read_amount(pay, request, "stake", problem);
+           money_read_request(&pay->amount, &pay->negative, request, "stake", problem);
 }
 
 bool mines_request_read(struct mines_command *command, json_object *request,
@@ -129,7 +113,8 @@ bool mines_request_read(struct mines_command *command, json_object *request,
     command->op = (enum mines_op)op;
     switch (command->op) {
     case MINES_RESET:
-        return read_amount(command, request, "balance", problem);
+        return money_read_request(&command->amount, &command->negative, request, "balance",
+                                  problem);
     case MINES_START:
         return read_start(command, request, problem);
     case MINES_REVEAL:

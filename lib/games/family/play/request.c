@@ -1,4 +1,5 @@
 /* The requests of both families: see spec/protocol.md. */
+#include "lib/games/money/request.h"
 #include "lib/games/family/play/family.h"
 #include "lib/io/suggest.h"
 
@@ -21,27 +22,6 @@ static const char *draw_key(const struct family_command *opening)
     return opening->op == FAMILY_PLAY ? "draw" : "fall";
 }
 
-/* A negative number is an error where `negative` is NULL. */
-static bool read_amount(struct amount *out, bool *negative, json_object *request, const char *key,
-                        struct problem *problem)
-{
-    json_object *value = json_member(request, key);
-    if (!value)
-        return problem_set(problem, "%s: is missing; give an amount", key);
-    mpq_t number;
-    mpq_init(number);
-    bool is_read = json_read_number(number, value, problem);
-    if (negative) {
-        *negative = mpq_sgn(number) < 0;
-        mpq_abs(number, number);
-    }
-    if (is_read && !amount_from_mpq(out, number))
-        is_read = problem_set(
-            problem, mpq_sgn(number) < 0 ? "is below 0" : "past the limit of 77 digits (256 bits)");
-    mpq_clear(number);
-    return is_read || problem_at(problem, "%s", key);
-}
-
 static bool read_bet(struct family_command *play, json_object *request, struct problem *problem)
 {
     json_object *outside = json_member(request, "outside");
@@ -51,9 +31,11 @@ static bool read_bet(struct family_command *play, json_object *request, struct p
         return problem_set(problem, "outside: expected true or false, found %s",
                            json_describe(outside));
     play->outside = json_object_get_boolean(outside);
-    return (!play->has_target || read_amount(&play->target, NULL, request, "target", problem)) &&
-           (!play->has_range || (read_amount(&play->lower, NULL, request, "lower", problem) &&
-                                 read_amount(&play->upper, NULL, request, "upper", problem)));
+    return (!play->has_target ||
+            money_read_request(&play->target, NULL, request, "target", problem)) &&
+           (!play->has_range ||
+            (money_read_request(&play->lower, NULL, request, "lower", problem) &&
+             money_read_request(&play->upper, NULL, request, "upper", problem)));
 }
 
 /* Control characters are spelled out, as they are in the names of a rules file. */
@@ -74,7 +56,7 @@ static bool read_opening(struct family_command *opening, json_object *request,
                          struct problem *problem)
 {
     return read_mode(opening->mode, json_member(request, "mode"), problem) &&
-           read_amount(&opening->amount, &opening->negative, request, "stake", problem) &&
+           money_read_request(&opening->amount, &opening->negative, request, "stake", problem) &&
            modes_read_count(&opening->draw, request, draw_key(opening), 0, INT64_MAX, "3",
                             problem) &&
            (opening->op != FAMILY_PLAY || read_bet(opening, request, problem));
@@ -95,7 +77,8 @@ bool family_request_read(const struct family *family, struct family_command *com
         return false;
     *command = family_command_of((enum family_op)(op + (has_steps && op >= FAMILY_PLAY)));
     if (command->op == FAMILY_RESET)
-        return read_amount(&command->amount, &command->negative, request, "balance", problem);
+        return money_read_request(&command->amount, &command->negative, request, "balance",
+                                  problem);
     return command->op != family->opening || read_opening(command, request, problem);
 }
 

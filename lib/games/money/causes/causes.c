@@ -47,7 +47,7 @@ double payout_distance(const struct money_ref *money, const struct paid_case *pa
 
 bool payout_is_wrong(const struct money_ref *money, const struct paid_case *payout)
 {
-    return payout_distance(money, payout, payout->exact) >= MONEY_DUST;
+    return payout_distance(money, payout, payout->exact) >= MODEL_DUST;
 }
 
 bool payout_is_faint(const struct money_ref *money, const struct paid_case *payout)

@@ -3,10 +3,8 @@
 #define LIB_GAMES_MONEY_CAUSES_CAUSES_H
 
 #include "lib/harness/finding.h"
-#include "ref/money/money.h"
+#include "lib/model/model.h"
 
-/* In units. Less than this is floating-point dust, and no difference between two payments. */
-#define MONEY_DUST 1e-4
 /* What a few dozen operations on doubles can lose, as a share of the result. */
 #define MONEY_DOUBLE_PRECISION 0x1p-46
 

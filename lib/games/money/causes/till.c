@@ -48,7 +48,7 @@ bool till_drifts(struct till till, const struct amount *unit)
     amount_to_mpq(coin, unit);
     bool known = till_error(error, till);
     double distance = fabs(mpq_get_d(error));
-    bool drifts = distance < MONEY_DUST * mpq_get_d(coin) ||
+    bool drifts = distance < MODEL_DUST * mpq_get_d(coin) ||
                   distance <= largest_amount(till) * MONEY_DOUBLE_PRECISION;
     mpq_clears(error, coin, NULL);
     return known && drifts;
@@ -79,7 +79,7 @@ void till_read_payout(struct paid_case *payout, struct till till, const struct m
     mpq_t whole;
     mpq_init(whole);
     money_ref_round(whole, payout->seen, money->unit, MONEY_HALF_UP);
-    if (payout_distance(money, payout, whole) < MONEY_DUST)
+    if (payout_distance(money, payout, whole) < MODEL_DUST)
         mpq_set(payout->seen, whole);
     mpq_clear(whole);
 }

@@ -27,7 +27,7 @@ static bool pays_part_of_a_unit(const struct talk *talk, const struct mines_ref 
     mpq_div(units, units, ref->money.unit);
     double paid = mpq_get_d(units);
     mpq_clear(units);
-    return shown && fabs(paid - round(paid)) > MONEY_DUST;
+    return shown && fabs(paid - round(paid)) > MODEL_DUST;
 }
 
 static void survey_rounding(struct survey *survey)

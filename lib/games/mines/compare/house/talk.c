@@ -85,7 +85,7 @@ static bool money_agrees(const struct divergence *latest, const struct talk *tal
                  talk_change(seen, talk, talk->script.count - 1);
     mpq_sub(seen, seen, exact);
     amount_to_mpq(exact, &rules->money.unit);
-    bool agrees = shown && fabs(mpq_get_d(seen)) < MONEY_DUST * mpq_get_d(exact);
+    bool agrees = shown && fabs(mpq_get_d(seen)) < MODEL_DUST * mpq_get_d(exact);
     mpq_clears(exact, seen, NULL);
     return agrees;
 }
