@@ -3,7 +3,7 @@
 FUZZ_SOURCES := $(sort $(shell find fuzz -path '*/targets/*_fuzz.c'))
 fuzz_names = $(patsubst %_fuzz.c,%,$(notdir $1))
 FUZZ_NAMES := $(call fuzz_names,$(FUZZ_SOURCES))
-FUZZ_DRIVER := fuzz/driver/driver_fuzz.c fuzz/mines/weights_fuzz.c
+FUZZ_DRIVER := fuzz/driver/driver_fuzz.c fuzz/driver/copies_fuzz.c fuzz/mines/weights_fuzz.c
 # What every target is linked with, in the folder $1.
 fuzz_parts = $1/fuzz/driver/describe_fuzz.o $1/core.a
 ifneq ($(words $(FUZZ_NAMES)),$(words $(sort $(FUZZ_NAMES))))
@@ -29,7 +29,9 @@ HOT := $(PLUMBING) engine/wide/% engine/money/% engine/mines/survey.c engine/reg
 FUZZ_TUNING = $(if $(filter $(HOT),$<),-O2 -mllvm -inline-threshold=1000)
 FUZZ_COMPILE = $(CLANG) $(PROJECT_FLAGS) $(WARNINGS) $(SANITIZE) -gline-tables-only $(FUZZ_TUNING) \
 	$(FUZZ_FEEDBACK)
-FUZZ_LINK = $(CLANG) $(SANITIZE) -fsanitize=fuzzer
+# See fuzz/driver/copies_fuzz.c.
+FUZZ_LINK = $(CLANG) $(SANITIZE) -fsanitize=fuzzer \
+	-Wl,--wrap=__asan_memcpy,--wrap=__asan_memset,--wrap=memcpy
 # These references pass their state by value, and ASan checks every copy. As one unit, most of the
 # copies go.
 WHOLE_FOLDERS := ref/regen ref/traps
