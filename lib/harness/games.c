@@ -1,38 +1,12 @@
 #include "lib/harness/game.h"
 
 #include "lib/io/file.h"
-#include "lib/io/memory.h"
-#include "lib/io/suggest.h"
 
 #include <string.h>
-
-#define GAME(name) extern const struct game name;
-#include "generated/games.inc"
-#undef GAME
-
-const struct game *const games[] = {
-#define GAME(name) &(name),
-#include "generated/games.inc"
-#undef GAME
-    NULL,
-};
 
 const char *const severity_words[] = {"overpays",      "accepts-illegal", "underpays",
                                       "refuses-legal", "house-rule",      "drift",
                                       "display",       "misbehaves",      NULL};
-
-const struct game *game_find(const char *name, struct problem *problem)
-{
-    const char *names[COUNT_OF(games)] = {0};
-    for (size_t i = 0; games[i]; i++)
-        names[i] = games[i]->name;
-    unsigned index;
-    if (!word_find(&index, name, names, "game", problem))
-        return NULL;
-    return games[index]->reference || problem_set(problem, "%s has no protocol", name)
-               ? games[index]
-               : NULL;
-}
 
 void *game_parse_rules(const struct game *game, const char *json, size_t length,
                        struct problem *problem)

@@ -105,6 +105,16 @@ void observe_members(struct observation *observation, size_t field, uint64_t set
         mpq_set_si(*item++, offset + __builtin_ctzll(set), 1);
 }
 
+void observe_ints(struct observation *observation, size_t field, const int *numbers, size_t count)
+{
+    observe_list(observation, field);
+    if (!count)
+        return;
+    mpq_t *items = add_items(&observation->values[field], count);
+    for (size_t i = 0; i < count; i++)
+        mpq_set_si(items[i], numbers[i], 1);
+}
+
 void observe_integer(struct observation *observation, size_t field, int64_t number)
 {
     mpq_set_si(*add_items(&observation->values[field], 1), number, 1);

@@ -64,6 +64,8 @@ void observe_exact(struct observation *observation, size_t field, mpq_srcptr num
 void observe_double(struct observation *observation, size_t field, double number);
 /* A list: `offset` plus the place of each bit of the set, ascending. */
 void observe_members(struct observation *observation, size_t field, uint64_t set, int64_t offset);
+/* Adds `count` items to a list. */
+void observe_ints(struct observation *observation, size_t field, const int *numbers, size_t count);
 
 int64_t observed_integer(const struct observation *observation, size_t field);
 
