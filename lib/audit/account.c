@@ -40,7 +40,7 @@ void account_for_faults(const struct audit_context *context)
 
 void account_for_blank(const struct audit_context *context, const struct replay *replay)
 {
-    if (!context->entry->paid_is_blank || replay->ending != END_FORFEITED || !replay->is_assumed)
+    if (replay->ending != END_FORFEITED || !replay->is_assumed)
         return;
     struct text *message =
         findings_add(context->findings, context->entry, (struct breach){.check = CHECK_PAYOUT});

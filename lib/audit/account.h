@@ -6,7 +6,7 @@
 
 /* A finding for each field of the entry that could not be read. */
 void account_for_faults(const struct audit_context *context);
-/* A round that was not lost must say what it paid. */
+/* For a round whose payout is blank: one that was not lost must say what it paid. */
 void account_for_blank(const struct audit_context *context, const struct replay *replay);
 
 /* Each of these takes a NULL log. */

@@ -28,11 +28,11 @@ void audit_init(struct audit *audit, const struct model *model,
     positions_init(&audit->positions);
     stakes_init(&audit->stakes, settings->hash_seed);
     seeded_init(&audit->seeded, settings);
-    payouts_init(&audit->payouts, settings->hash_seed);
+    payouts_init(&audit->payouts, model->money, settings->hash_seed);
     wallets_init(&audit->wallets, model->money, settings->hash_seed);
     totals_init(&audit->totals);
     clues_init(&audit->clues, model->money->unit);
-    repeats_init(&audit->repeats);
+    repeats_init(&audit->repeats, settings->hash_seed);
     nonces_init(&audit->nonces);
     chain_init(&audit->chain);
     chances_init(&audit->chances, model->money);
@@ -62,28 +62,43 @@ static void check_among_others(struct audit *audit, const struct audit_context *
     enum novelty novelty = repeats_check(&audit->repeats, context);
     if (novelty == ROUND_SHARES_DRAW)
         return;
-    const struct sha256 *commitment = seeded_commitment(seeded, context->entry);
-    nonces_check(&audit->nonces, context, commitment);
-    chain_follow(&audit->chain, context, commitment, &seeded->seeds);
     chances_take(&audit->chances, context, replay, seeded->is_blank);
+    if (context->entry->has[LOG_NONCE])
+        nonces_check(&audit->nonces, context);
+    if (context->server_seed)
+        chain_follow(&audit->chain, context, &seeded->seeds);
 }
 
 static bool take_round(struct audit *audit, struct audit_context *context, struct wallet *wallet,
                        struct problem *problem)
 {
+    const struct log_entry *entry = context->entry;
     struct replay replay;
-    context->stake = stakes_look_up(&audit->stakes, context->model->money, context->entry->stake);
-    repeats_begin(&audit->repeats, context);
-    wallets_check_opening(&audit->wallets, context, wallet);
+    context->stake = stakes_look_up(&audit->stakes, context->model->money, entry->stake);
+    if (entry->has[LOG_ROUND]) {
+        context->id = small_leading_count(entry->text[LOG_ROUND]);
+        repeats_begin(&audit->repeats, context);
+    }
+    if (entry->has[LOG_BALANCE_BEFORE])
+        wallets_check_opening(&audit->wallets, context, wallet);
     if (!seeded_begin(&audit->seeded, context, problem))
         return false;
+    if (entry->has[LOG_COMMITMENT] || entry->has[LOG_SERVER_SEED]) {
+        context->server_seed = seeded_name(&audit->seeded, context);
+        chain_expect(&audit->chain, context);
+    }
+    if (entry->has[LOG_NONCE])
+        nonces_begin(&audit->nonces, context);
     if (replay_begin(&replay, context))
         replay_round(&replay, context, &audit->positions,
-                     seeded_draw(&audit->seeded, context, &replay));
+                     audit->seeded.is_blank ? replay.draw
+                                            : seeded_draw(&audit->seeded, context, &replay));
     seeded_check(&audit->seeded, context, &replay);
     struct payment payment = payouts_check(&audit->payouts, context, &wallet->carry, &replay);
-    account_for_blank(context, &replay);
-    multipliers_check_round(context, &replay);
+    if (entry->paid_is_blank)
+        account_for_blank(context, &replay);
+    if (entry->has[LOG_MULTIPLIER] || entry->has[LOG_MULTIPLIERS])
+        multipliers_check_round(context, &replay);
     wallets_check_round(&audit->wallets, context, wallet, payment.is_right);
     clues_gather(&audit->clues, context, &replay, payment);
     check_among_others(audit, context, &replay);
@@ -110,12 +125,18 @@ bool audit_take(void *visitor_context, const struct log_entry *entry, struct pro
 {
     struct audit *audit = visitor_context;
     const struct model *model = entry->model ? entry->model : audit->model;
-    struct audit_context context = {model, audit->settings, &audit->findings, .entry = entry};
+    struct audit_context context = {model,
+                                    audit->settings,
+                                    &audit->findings,
+                                    entry,
+                                    .small_stake = small_of(entry->stake),
+                                    .small_paid = small_of(entry->paid)};
     struct wallet *wallet = wallets_find(&audit->wallets, &context, problem);
     if (!wallet)
         return false;
     context.player = wallet->number;
-    account_for_faults(&context);
+    if (entry->faulty)
+        account_for_faults(&context);
     if (entry->is_unreadable)
         take_unreadable(audit, &context, wallet);
     else if (entry->outcome == OUTCOME_RESTORE)

@@ -33,15 +33,20 @@ void chain_init(struct chain *chain)
 void chain_clear(struct chain *chain)
 {
     free(chain->players);
+    text_free(&chain->client.text);
     hashmap_free(&chain->retired);
     hashmap_free(&chain->mentioned);
     hash_chain_clear(&chain->hashes);
 }
 
+static uint64_t name_in(struct fingerprint print)
+{
+    return print.words[0] | 1;
+}
+
 static uint64_t name_of(const struct audit_context *context, const char *text)
 {
-    return fingerprint_text((struct fingerprint){{context->settings->hash_seed}}, text).words[0] |
-           1;
+    return name_in(fingerprint_text((struct fingerprint){{context->settings->hash_seed}}, text));
 }
 
 static bool is_named(const struct player_seed *seed, uint64_t name)
@@ -116,18 +121,24 @@ static void change_seed(struct chain *chain, const struct audit_context *context
     *(nonce ? nonce : (uint64_t *)hashmap_add(&chain->retired, &key)) = old->nonce;
 }
 
+void chain_expect(const struct chain *chain, const struct audit_context *context)
+{
+    struct retired_key key = {context->player, name_in(*context->server_seed)};
+    hashmap_expect(&chain->retired, &key, sizeof key);
+}
+
 void chain_follow(struct chain *chain, const struct audit_context *context,
-                  const struct sha256 *commitment, const struct seeds *seeds)
+                  const struct seeds *seeds)
 {
     const struct log_entry *entry = context->entry;
-    if (!commitment)
-        return;
     chain->players =
         memory_extend(chain->players, &chain->room, context->player + 1, sizeof *chain->players);
     struct player_seed *old = &chain->players[context->player];
-    struct player_seed new = {.name = name_of(context, commitment->hex),
-                              .client = name_of(context, entry->text[LOG_CLIENT_SEED]),
-                              .nonce = entry->has[LOG_NONCE] ? entry->nonce : 0};
+    struct fingerprint start = {{context->settings->hash_seed}};
+    struct player_seed new = {
+        .name = name_in(*context->server_seed),
+        .client = name_in(fingerprint_again(&chain->client, start, entry->text[LOG_CLIENT_SEED])),
+        .nonce = entry->has[LOG_NONCE] ? entry->nonce : 0};
     if (entry->has[LOG_NEXT_COMMITMENT])
         new.announced = name_of(context, entry->next_commitment.hex);
     if ((new.announced || old->announced) && !entry->has[LOG_COMMITMENT])

@@ -22,14 +22,17 @@ struct chain {
         kept[DIRECTIONS]; /* those in rows next to each other; fewer, if rows are out of order */
     uint64_t displaced[DIRECTIONS]; /* returns to a nonce that is behind, read that way */
     bool names_players;
+    struct last_print client;
     struct hash_chain hashes;
 };
 
 void chain_init(struct chain *chain);
 void chain_clear(struct chain *chain);
-/* `commitment` names the server seed, and may be NULL. `seeds` hold it, if the entry does. */
+/* For a round that names its server seed. The first fetches the memory that the second will need.
+ * `seeds` hold the seed, if the entry does. */
+void chain_expect(const struct chain *chain, const struct audit_context *context);
 void chain_follow(struct chain *chain, const struct audit_context *context,
-                  const struct sha256 *commitment, const struct seeds *seeds);
+                  const struct seeds *seeds);
 /* `has_only_wins` is a sign that rounds were left out. */
 void chain_finish(const struct chain *chain, const struct audit_context *context,
                   const struct nonces *nonces, bool has_only_wins);

@@ -16,12 +16,18 @@ void chances_clear(struct chances *chances)
     luck_verdict_clear(&chances->verdict);
 }
 
-static void add_trial(struct luck_round *round, double chance, bool is_lost,
-                      struct luck_trial trial)
+static void add_trial(struct luck_round *round, double chance, bool is_lost, double multiplier,
+                      unsigned depth, unsigned action)
 {
-    trial.tally = (struct tally){is_lost, !is_lost, 1 - chance, chance};
-    if (chance > 0 && chance < 1)
-        round->trials[round->count++] = trial;
+    if (!(chance > 0 && chance < 1))
+        return;
+    struct luck_trial *trial = &round->trials[round->count++];
+    LANES(trial->tally) = (tally_lanes){is_lost, !is_lost, 1 - chance, chance};
+    trial->multiplier = multiplier;
+    trial->depth = depth;
+    trial->action = action;
+    trial->band = tally_band(1 - chance);
+    tally_add(&round->whole, &trial->tally);
 }
 
 /* A win that is too small to pay a unit may look like a loss in the log, so it is no trial. */
@@ -36,8 +42,7 @@ static void list_steps(struct luck_round *round, const struct audit_context *con
         round->pattern.played |= UINT64_C(1) << action;
         round->chance *= is_lost ? 1 - chance : chance;
         if (round->stake * next->rough_multiplier >= least_win)
-            add_trial(round, chance, is_lost,
-                      (struct luck_trial){.multiplier = next->rough_multiplier, step, action});
+            add_trial(round, chance, is_lost, next->rough_multiplier, step, action);
     }
 }
 
@@ -52,7 +57,7 @@ static void list_prizes(struct luck_round *round, const struct replay *replay)
     size_t missed = replay->prize == NO_PRIZE ? 0 : replay->prize + 1;
     for (unsigned i = !replay->table->can_lose; i <= missed && i < replay->prize_count; i++)
         add_trial(round, reaches[i] / (i ? reaches[i - 1] : 1), i == missed,
-                  (struct luck_trial){.multiplier = replay->prizes[i].multiplier, i});
+                  replay->prizes[i].multiplier, i, 0);
     size_t first_win = 0;
     while (first_win < replay->prize_count && replay->prizes[first_win].multiplier <= 1)
         first_win++;
@@ -61,8 +66,8 @@ static void list_prizes(struct luck_round *round, const struct replay *replay)
         round->outright = tally_of(!round->is_won, 1, 1 - reaches[first_win]);
 }
 
-void chances_take(struct chances *chances, const struct audit_context *context,
-                  const struct replay *replay, bool has_blank_seeds)
+LUCK_HOT void chances_take(struct chances *chances, const struct audit_context *context,
+                           const struct replay *replay, bool has_blank_seeds)
 {
     if (replay->ending == END_ILLEGAL)
         return;
@@ -70,6 +75,7 @@ void chances_take(struct chances *chances, const struct audit_context *context,
     const struct model *model = context->model;
     model_draw shown = entry->has[LOG_DRAW] ? replay->draw : 0;
     struct luck_trial trials[MODEL_MAX_STEPS];
+    /* Every member is named, or gcc clears the whole first, which is slow. */
     struct luck_round round = {
         .round = &replay->round,
         .line = entry->line,
@@ -79,8 +85,12 @@ void chances_take(struct chances *chances, const struct audit_context *context,
         .is_won = replay->ending != END_LOST,
         .has_blank_seeds = has_blank_seeds,
         .is_even = model->steps_alike || model->form != MODEL_BOARD,
+        .pattern = {{0, 0}, 0, 0, 0, 0},
         .chance = 1,
+        .outright = {0, 0, 0, 0},
+        .count = 0,
         .trials = trials,
+        .whole = {0, 0, 0, 0},
     };
     if (replay->table)
         list_prizes(&round, replay);

@@ -26,9 +26,8 @@ void clues_clear(struct clues *clues)
         mpq_clear(clues->scales[i]);
 }
 
-static void watch_order(struct clues *clues, const struct log_entry *entry)
+static void watch_order(struct clues *clues, uint64_t number)
 {
-    uint64_t number = small_leading_count(entry->text[LOG_ROUND]);
     clues->descents += number < clues->last_number;
     clues->last_number = number;
 }
@@ -91,8 +90,7 @@ static bool could_pay(const struct model_round *round, const struct audit_contex
 static void try_scales(struct clues *clues, const struct audit_context *context, bool is_win)
 {
     const struct log_entry *entry = context->entry;
-    if (context->settings->scaled || clues->fractional_rounds > 0 ||
-        clues->suspects == MAX_SUSPECTS)
+    if (context->settings->scaled || clues->has_fractions || clues->suspects == MAX_SUSPECTS)
         return;
     clues->suspects++;
     mpq_t stake;
@@ -118,14 +116,15 @@ void clues_gather(struct clues *clues, const struct audit_context *context,
     struct labelling board = context->model->actions;
     clues->rounds++;
     if (entry->has[LOG_ROUND] && !entry->has[LOG_PLAYER])
-        watch_order(clues, entry);
+        watch_order(clues, context->id.value);
     if (entry->outcome == OUTCOME_UNKNOWN_WORD)
         occurrences_add(&clues->unknown_outcomes, entry->line);
     if (replay->stray_label) {
         clues->off_the_board++;
         clues->other_labelling += *replay->stray_label == (board.first_label ? 0 : board.count);
     }
-    clues->fractional_rounds += !number_is_whole(entry->stake) || !number_is_whole(entry->paid);
+    clues->has_fractions =
+        clues->has_fractions || !number_is_whole(entry->stake) || !number_is_whole(entry->paid);
     if (replay->has_bad_stake || payment.is_wrong_win)
         try_scales(clues, context, payment.is_wrong_win);
     if (!entry->has[LOG_BALANCE] || clues->rounds > MAX_SUSPECTS)
@@ -143,7 +142,7 @@ static bool convinces(uint64_t explained, uint64_t cases)
 
 static void suggest_scale(const struct clues *clues, struct findings *findings)
 {
-    for (size_t i = 0; clues->fractional_rounds == 0 && i < MINOR_SCALES; i++) {
+    for (size_t i = 0; !clues->has_fractions && i < MINOR_SCALES; i++) {
         if (!convinces(clues->scale_fits[i], clues->suspects))
             continue;
         struct text *message = findings_warn(findings, "minor_units");

@@ -9,7 +9,7 @@
 
 struct clues {
     uint64_t rounds;
-    uint64_t fractional_rounds;
+    bool has_fractions;
     uint64_t suspects; /* rounds whose stake or payout failed */
     uint64_t scale_fits[MINOR_SCALES];
     mpq_t scales[MINOR_SCALES];

@@ -3,6 +3,7 @@
 #define LIB_AUDIT_CONTEXT_H
 
 #include "lib/audit/findings.h"
+#include "lib/audit/fingerprints.h"
 #include "lib/audit/stakes.h"
 
 enum audit_opening { OPENING_DEFAULT, OPENING_GIVEN, OPENING_UNKNOWN };
@@ -33,6 +34,10 @@ struct audit_context {
     const struct log_entry *entry; /* NULL once the log has ended */
     size_t player;                 /* numbered in the order of their first entries */
     const struct stake *stake;     /* of a round that could be read */
+    struct leading_count id;       /* these are of such a round too */
+    struct small small_stake;
+    struct small small_paid;
+    const struct fingerprint *server_seed; /* of its commitment, or NULL */
 };
 
 /* Of a legal round, with steps counted from 0. */

@@ -71,9 +71,11 @@ void hash_chain_follow(struct hash_chain *chain, const struct audit_context *con
     struct problem problem;
     chain->changes += own->hex[0] != '\0';
     if (!entry->has[LOG_SERVER_SEED] ||
-        !seed_commitment_read(&seed, entry->text[LOG_SERVER_SEED], &problem))
-        seed.hex[0] = '\0';
-    else if (strcmp(seed.hex, chain->last.hex) != 0)
+        !seed_commitment_read(&seed, entry->text[LOG_SERVER_SEED], &problem)) {
+        chain->last.hex[0] = own->hex[0] = '\0';
+        return;
+    }
+    if (strcmp(seed.hex, chain->last.hex) != 0)
         judge_change(chain, own, &seed, entry->line);
     chain->last = *own = seed;
 }

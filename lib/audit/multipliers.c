@@ -134,8 +134,7 @@ static bool check_list(const struct audit_context *context, const struct replay 
 void multipliers_check_round(const struct audit_context *context, const struct replay *replay)
 {
     const struct log_entry *entry = context->entry;
-    if (replay->ending == END_ILLEGAL ||
-        !(entry->has[LOG_MULTIPLIER] || entry->has[LOG_MULTIPLIERS]))
+    if (replay->ending == END_ILLEGAL)
         return;
     findings_count_check(context->findings, CHECK_MULTIPLIER);
     if ((entry->has[LOG_MULTIPLIERS] && !check_list(context, replay)) ||

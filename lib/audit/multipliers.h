@@ -4,6 +4,7 @@
 
 #include "lib/audit/replay.h"
 
+/* For a round that shows one, or a list of them. */
 void multipliers_check_round(const struct audit_context *context, const struct replay *replay);
 
 #endif

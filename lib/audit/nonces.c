@@ -1,5 +1,7 @@
 #include "lib/audit/nonces.h"
 
+#include <string.h>
+
 /* Past so many counters, the short ones are judged as far as they have come, and forgotten. */
 #define FIRST_SWEEP 32768
 #define LONG_SPAN 128
@@ -29,6 +31,7 @@ void nonces_init(struct nonces *nonces)
 void nonces_clear(struct nonces *nonces)
 {
     fingerprints_clear(&nonces->used);
+    text_free(&nonces->seeds.text);
     for (size_t kind = 0; kind < COUNTER_KINDS; kind++)
         hashmap_free(&nonces->counters[kind].spans);
 }
@@ -53,16 +56,19 @@ static void sweep(struct counters *counters)
         else
             add_gaps(&counters->swept, span);
     }
-    hashmap_free(&counters->spans);
-    counters->spans = kept;
+    hashmap_empty(&counters->spans);
+    for (size_t i = 0; i < kept.count; i++)
+        *(struct span *)hashmap_add(&counters->spans, hashmap_key(&kept, i)) =
+            *(struct span *)hashmap_value(&kept, i);
     counters->sweep_at = 2 * kept.count + FIRST_SWEEP;
+    hashmap_free(&kept);
 }
 
 static void count(struct counters *counters, struct fingerprint key, uint64_t seeds,
                   const struct log_entry *entry)
 {
     uint64_t nonce = entry->nonce;
-    struct span *span = hashmap_find(&counters->spans, &key);
+    struct span *span = hashmap_find_sized(&counters->spans, &key, sizeof key);
     if (!span) {
         if (counters->spans.count == counters->sweep_at)
             sweep(counters);
@@ -82,18 +88,34 @@ static void count(struct counters *counters, struct fingerprint key, uint64_t se
     span->seeds = seeds;
 }
 
-static bool is_first_use(struct nonces *nonces, const struct audit_context *context,
-                         const struct fingerprint keys[COUNTER_KINDS])
+void nonces_begin(struct nonces *nonces, const struct audit_context *context)
 {
     const struct log_entry *entry = context->entry;
-    struct fingerprint use =
+    struct fingerprint *keys = nonces->keys;
+    keys[COUNTER_OF_PLAYER] =
+        (struct fingerprint){{context->settings->hash_seed, context->player + 1}};
+    keys[COUNTER_OF_SERVER_SEED] =
+        context->server_seed ? *context->server_seed : keys[COUNTER_OF_PLAYER];
+    keys[COUNTER_OF_SEEDS] = fingerprint_again(&nonces->seeds, keys[COUNTER_OF_SERVER_SEED],
+                                               entry->text[LOG_CLIENT_SEED]);
+    if (!context->server_seed)
+        return;
+    for (size_t kind = COUNTER_OF_SERVER_SEED; kind < COUNTER_KINDS; kind++)
+        hashmap_expect(&nonces->counters[kind].spans, &keys[kind], sizeof *keys);
+    nonces->use =
         entry->nonce_is_text
             ? fingerprint_text(keys[COUNTER_OF_SEEDS], entry->text[LOG_NONCE])
             : fingerprint_bytes(keys[COUNTER_OF_SEEDS], &entry->nonce, sizeof entry->nonce);
     if (!entry->has[LOG_CLIENT_SEED])
-        use = fingerprint_bytes(use, &keys[COUNTER_OF_PLAYER], sizeof *keys);
+        nonces->use = fingerprint_bytes(nonces->use, &keys[COUNTER_OF_PLAYER], sizeof *keys);
+    fingerprints_expect(&nonces->used, nonces->use);
+}
+
+static bool is_first_use(struct nonces *nonces, const struct audit_context *context)
+{
+    const struct log_entry *entry = context->entry;
     findings_count_check(context->findings, CHECK_NONCE);
-    if (fingerprints_add(&nonces->used, use))
+    if (fingerprints_add(&nonces->used, nonces->use))
         return true;
     if (!entry->has[LOG_CLIENT_SEED]) {
         occurrences_add(&nonces->doubtful, entry->line);
@@ -109,28 +131,18 @@ static bool is_first_use(struct nonces *nonces, const struct audit_context *cont
     return false;
 }
 
-void nonces_check(struct nonces *nonces, const struct audit_context *context,
-                  const struct sha256 *commitment)
+void nonces_check(struct nonces *nonces, const struct audit_context *context)
 {
     const struct log_entry *entry = context->entry;
-    if (!entry->has[LOG_NONCE])
-        return;
-    struct fingerprint start = {{context->settings->hash_seed}};
     struct fingerprint *keys = nonces->last_keys;
-    struct fingerprint player = fingerprint_text(start, entry->text[LOG_PLAYER]);
     /* A round whose seeds are blank still fills its place in the count of the row before. */
     bool follows =
-        fingerprints_equal(player, keys[COUNTER_OF_PLAYER]) &&
+        fingerprints_equal(nonces->keys[COUNTER_OF_PLAYER], keys[COUNTER_OF_PLAYER]) &&
         (entry->nonce == nonces->last_nonce + 1 || entry->nonce + 1 == nonces->last_nonce);
     nonces->last_nonce = entry->nonce;
-    if (commitment || !follows) {
-        keys[COUNTER_OF_PLAYER] = player;
-        keys[COUNTER_OF_SERVER_SEED] =
-            commitment ? fingerprint_text(start, commitment->hex) : player;
-        keys[COUNTER_OF_SEEDS] =
-            fingerprint_text(keys[COUNTER_OF_SERVER_SEED], entry->text[LOG_CLIENT_SEED]);
-    }
-    if ((commitment && !is_first_use(nonces, context, keys)) || entry->nonce_is_text)
+    if (context->server_seed || !follows)
+        memcpy(keys, nonces->keys, sizeof nonces->keys);
+    if ((context->server_seed && !is_first_use(nonces, context)) || entry->nonce_is_text)
         return;
     for (size_t kind = 0; kind < COUNTER_KINDS; kind++)
         count(&nonces->counters[kind], keys[kind], keys[COUNTER_OF_SEEDS].words[0], entry);

@@ -30,6 +30,9 @@ struct nonces {
     struct counters counters[COUNTER_KINDS];
     struct fingerprint last_keys[COUNTER_KINDS];
     uint64_t last_nonce;
+    struct fingerprint keys[COUNTER_KINDS]; /* of the round in hand */
+    struct fingerprint use;                 /* its seeds and its nonce */
+    struct last_print seeds;
     struct occurrences doubtful; /* repeats under seeds that the log gives only half of */
 };
 
@@ -37,9 +40,10 @@ enum row_order { ORDER_UNKNOWN, ORDER_OLDEST_FIRST, ORDER_NEWEST_FIRST, ORDER_SH
 
 void nonces_init(struct nonces *nonces);
 void nonces_clear(struct nonces *nonces);
-/* `commitment` names the server seed, and may be NULL. */
-void nonces_check(struct nonces *nonces, const struct audit_context *context,
-                  const struct sha256 *commitment);
+/* For a round with a nonce, some time before the check, so that its memory is fetched while other
+ * work goes on. */
+void nonces_begin(struct nonces *nonces, const struct audit_context *context);
+void nonces_check(struct nonces *nonces, const struct audit_context *context);
 
 enum row_order nonces_order(const struct nonces *nonces);
 struct nonce_gaps nonces_gaps(const struct nonces *nonces);

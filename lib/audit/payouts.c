@@ -12,12 +12,28 @@ struct win {
     struct small paid;
 };
 
-void payouts_init(struct payouts *payouts, uint64_t hash_seed)
+/* These decide what a win returns before it is settled, whatever the carry. */
+struct bet {
+    struct small stake;
+    struct small multiplier;
+};
+
+struct known_gross {
+    struct small exact;
+    double rough;
+};
+
+void payouts_init(struct payouts *payouts, const struct money_ref *money, uint64_t hash_seed)
 {
+    payouts->keeps_carry = model_keeps_carry(money);
     payouts->right_wins = (struct hashmap){.key_size = sizeof(struct win),
                                            .value_size = sizeof(double),
                                            .limit = MOST_RIGHT_WINS,
                                            .seed = hash_seed};
+    payouts->grosses = (struct hashmap){.key_size = sizeof(struct bet),
+                                        .value_size = sizeof(struct known_gross),
+                                        .limit = MOST_RIGHT_WINS,
+                                        .seed = hash_seed};
     struct price *price = &payouts->price;
     mpq_inits(price->value, price->gross, price->due, price->deviation, price->wallet.balance,
               price->wallet.carry, payouts->deviation.size, NULL);
@@ -29,6 +45,7 @@ void payouts_clear(struct payouts *payouts)
     mpq_clears(price->value, price->gross, price->due, price->deviation, price->wallet.balance,
                price->wallet.carry, payouts->deviation.size, NULL);
     hashmap_free(&payouts->right_wins);
+    hashmap_free(&payouts->grosses);
     text_free(&payouts->deviation.round);
 }
 
@@ -39,6 +56,25 @@ static void find_gross(struct price *price, const struct audit_context *context,
     mpq_srcptr stake = context->entry->stake;
     money_ref_at_multiplier(price->value, stake, replay->path[replay->steps]->multiplier);
     money_ref_gross(context->model->money, price->gross, stake, price->value);
+}
+
+/* The same, but it may leave the value unset. Returns the gross, roughly. */
+static double recall_gross(struct payouts *payouts, const struct audit_context *context,
+                           const struct replay *replay)
+{
+    struct price *price = &payouts->price;
+    struct bet bet = {context->small_stake, replay->path[replay->steps]->small_multiplier};
+    const struct known_gross *known = hashmap_find_sized(&payouts->grosses, &bet, sizeof bet);
+    if (known) {
+        mpq_set_ui(price->gross, known->exact.num, known->exact.den);
+        return known->rough;
+    }
+    find_gross(price, context, replay);
+    struct known_gross found = {small_of(price->gross), small_get_d(price->gross)};
+    if (payouts->keeps_carry && bet.stake.den != 0 && bet.multiplier.den != 0 &&
+        found.exact.den != 0)
+        *(struct known_gross *)hashmap_add(&payouts->grosses, &bet) = found;
+    return found.rough;
 }
 
 /* What the gross return adds to the balance that a player is shown. */
@@ -98,14 +134,17 @@ static bool compare_paid(struct payouts *payouts, const struct audit_context *co
 {
     const struct log_entry *entry = context->entry;
     mpq_ptr size = payouts->price.deviation;
+    if (small_is(context->small_paid, small_of(due)))
+        return true;
     bool is_close = deviation_measure(size, context, entry->paid, due, due);
     deviation_note(&payouts->deviation, entry, size);
     return is_close;
 }
 
 static bool check_win(struct payouts *payouts, const struct audit_context *context,
-                      struct carry *carry, struct price *price)
+                      struct carry *carry, const struct replay *replay)
 {
+    struct price *price = &payouts->price;
     const struct log_entry *entry = context->entry;
     const struct money_ref *money = context->model->money;
     if (carry->in_doubt && carry_follow_payout(carry, money, price->gross, entry->paid)) {
@@ -114,8 +153,10 @@ static bool check_win(struct payouts *payouts, const struct audit_context *conte
         return true;
     }
     bool is_right = compare_paid(payouts, context, price->due);
-    if (!is_right)
+    if (!is_right) {
+        find_gross(price, context, replay);
         report_win(context, price, carry);
+    }
     if (model_keeps_carry(money))
         mpq_swap(carry->best, price->wallet.carry);
     if (carry->in_doubt)
@@ -129,29 +170,32 @@ static double returned_by(const struct price *price, const struct money_ref *mon
 }
 
 /* The reference judges each win, or has passed the very same one before. */
-static bool judge_win(struct payouts *payouts, double *returned,
-                      const struct audit_context *context, struct carry *carry,
-                      const struct replay *replay)
+__attribute__((noinline)) static struct payment
+judge_win(struct payouts *payouts, const struct audit_context *context, struct carry *carry,
+          const struct replay *replay, const struct win *to_keep)
 {
     const struct money_ref *money = context->model->money;
-    struct win win;
-    bool may_recur = !model_keeps_carry(money) && mpq_sgn(carry->best) == 0 &&
-                     small_from(&win.stake, context->entry->stake) &&
-                     small_from(&win.multiplier, replay->path[replay->steps]->multiplier) &&
-                     small_from(&win.paid, context->entry->paid);
-    const double *known = may_recur ? hashmap_find(&payouts->right_wins, &win) : NULL;
-    if (known) {
-        *returned = *known;
-        return true;
-    }
     struct price *price = &payouts->price;
-    find_gross(price, context, replay);
+    double gross = recall_gross(payouts, context, replay);
     find_due(price, money, carry);
-    *returned = returned_by(price, money);
-    bool is_right = check_win(payouts, context, carry, price);
-    if (is_right && may_recur)
-        *(double *)hashmap_add(&payouts->right_wins, &win) = *returned;
-    return is_right;
+    double returned = payouts->keeps_carry ? gross : returned_by(price, money);
+    bool is_right = check_win(payouts, context, carry, replay);
+    if (is_right && to_keep)
+        *(double *)hashmap_add(&payouts->right_wins, to_keep) = returned;
+    return (struct payment){is_right, !is_right, replay->ending, returned};
+}
+
+static struct payment check_any_win(struct payouts *payouts, const struct audit_context *context,
+                                    struct carry *carry, const struct replay *replay)
+{
+    struct win win = {context->small_stake, replay->path[replay->steps]->small_multiplier,
+                      context->small_paid};
+    bool may_recur = !payouts->keeps_carry && mpq_sgn(carry->best) == 0 && win.stake.den != 0 &&
+                     win.multiplier.den != 0 && win.paid.den != 0;
+    const double *known =
+        may_recur ? hashmap_find_sized(&payouts->right_wins, &win, sizeof win) : NULL;
+    return known ? (struct payment){true, false, replay->ending, *known}
+                 : judge_win(payouts, context, carry, replay, may_recur ? &win : NULL);
 }
 
 static const char *forfeit_rule(const struct model *model, enum model_exit way)
@@ -205,7 +249,8 @@ static void find_slack(mpq_ptr slack, const struct audit_context *context)
     mpq_clear(tolerated);
 }
 
-static void check_carry(const struct audit_context *context, struct carry *carry)
+__attribute__((noinline)) static void check_carry(const struct audit_context *context,
+                                                  struct carry *carry)
 {
     const struct log_entry *entry = context->entry;
     const struct money_ref *money = context->model->money;
@@ -242,19 +287,14 @@ static bool may_pay_nothing(struct price *price, const struct audit_context *con
     return carry->in_doubt || mpq_sgn(price->due) == 0;
 }
 
-static struct payment check_legal_round(struct payouts *payouts,
-                                        const struct audit_context *context, struct carry *carry,
-                                        const struct replay *replay)
+__attribute__((noinline)) static struct payment check_no_win(struct payouts *payouts,
+                                                             const struct audit_context *context,
+                                                             struct carry *carry,
+                                                             const struct replay *replay)
 {
     const struct money_ref *money = context->model->money;
     struct price *price = &payouts->price;
     struct payment payment = {.ending = replay->ending};
-    findings_count_check(context->findings, CHECK_PAYOUT);
-    if (!replay->is_refunded && replay->ending != END_LOST && replay->ending != END_FORFEITED) {
-        payment.is_right = judge_win(payouts, &payment.returned, context, carry, replay);
-        payment.is_wrong_win = !payment.is_right;
-        return payment;
-    }
     if (replay->is_assumed && replay->steps > 0 && may_pay_nothing(price, context, carry, replay)) {
         carry_doubt(carry, money);
         if (replay->ending == END_FORFEITED)
@@ -277,8 +317,13 @@ struct payment payouts_check(struct payouts *payouts, const struct audit_context
     struct payment payment = {.ending = END_ILLEGAL};
     if (replay->is_unsure)
         carry_doubt(carry, context->model->money);
-    if (replay->ending != END_ILLEGAL)
-        payment = check_legal_round(payouts, context, carry, replay);
+    if (replay->ending != END_ILLEGAL) {
+        bool is_win =
+            !replay->is_refunded && replay->ending != END_LOST && replay->ending != END_FORFEITED;
+        findings_count_check(context->findings, CHECK_PAYOUT);
+        payment = is_win ? check_any_win(payouts, context, carry, replay)
+                         : check_no_win(payouts, context, carry, replay);
+    }
     if (!payment.is_right || replay->is_unsure)
         carry_doubt(carry, context->model->money);
     if (payment.is_right && context->entry->has[LOG_CARRY])

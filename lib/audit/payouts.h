@@ -23,15 +23,17 @@ struct price {
 };
 
 struct payouts {
+    bool keeps_carry;
     struct price price;        /* kept only to save allocating it for each round */
     struct hashmap right_wins; /* that the reference has passed, with what each returned */
+    struct hashmap grosses;    /* by the reference, under rules with a carry, where no win recurs */
     struct deviation deviation;
     struct occurrences assumed_forfeits;
     enum model_exit assumed_exit;
     struct occurrences excused_by_carry;
 };
 
-void payouts_init(struct payouts *payouts, uint64_t hash_seed);
+void payouts_init(struct payouts *payouts, const struct money_ref *money, uint64_t hash_seed);
 void payouts_clear(struct payouts *payouts);
 /* Reports what is wrong, and moves the carry on. */
 struct payment payouts_check(struct payouts *payouts, const struct audit_context *context,

@@ -14,12 +14,6 @@ struct key {
     uint64_t code;
 };
 
-struct known {
-    const struct worth *worth;
-    bool was_asked;
-    bool has_choice;
-};
-
 /* A log may have boards of several sizes. */
 static uint64_t setting_of(const struct model_round *round, uint32_t detail)
 {
@@ -35,7 +29,7 @@ static struct hashmap cache_of(size_t value_size, size_t limit)
 
 void positions_init(struct positions *positions)
 {
-    positions->known = cache_of(sizeof(struct known), MOST_KNOWN);
+    positions->known = cache_of(sizeof(struct known_position), 0);
     positions->worths = cache_of(sizeof(struct worth *), 0);
     positions->pay_tables = cache_of(sizeof(struct pay_table), 0);
     positions->endings = cache_of(sizeof(enum model_ending), MOST_KNOWN);
@@ -83,36 +77,30 @@ static const struct worth *worth_of(struct positions *positions, const struct mo
     model->multiplier(round, worth->multiplier, state);
     worth->chance = mpq_get_d(worth->reach);
     worth->rough_multiplier = mpq_get_d(worth->multiplier);
+    worth->small_multiplier = small_of(worth->multiplier);
     return *(struct worth **)hashmap_add(&positions->worths, &key) = worth;
 }
 
-static struct key key_of(const struct positions *positions, const struct model_round *round,
-                         struct position at)
+/* Positions hold each other's numbers, so they are forgotten together, and between rounds. */
+static bool is_full(const struct positions *positions)
 {
-    uint64_t code = round->model->steps_alike ? at.steps : at.state;
-    return (struct key){setting_of(round, positions->stake_number),
-                        at.steps == 0 ? round->target : code};
+    return positions->worths.count + positions->pay_tables.count > MOST_WORTHS ||
+           positions->stakes.count > MOST_STAKES || positions->known.count > MOST_KNOWN;
 }
 
-/* `from` is NULL at the start. */
-static struct position look_up(struct positions *positions, const struct model_round *round,
-                               const struct position *from, unsigned action)
+static uint32_t add_known(struct positions *positions, struct key key, const struct worth *worth)
 {
-    const struct model *model = round->model;
-    struct position at = {.state = MODEL_START};
-    if (from)
-        at =
-            (struct position){model->outcome(round, from->state, action, 0), NULL, from->steps + 1};
-    struct key key = key_of(positions, round, at);
-    struct known *known = hashmap_find(&positions->known, &key);
-    if (!known) {
-        known = hashmap_add(&positions->known, &key);
-        if (!from || model->is_open(round, from->state, action))
-            known->worth = worth_of(positions, round, at.state);
-    }
-    positions->last = known;
-    at.worth = known->worth;
-    return at;
+    ((struct known_position *)hashmap_add(&positions->known, &key))->worth = worth;
+    positions->last_round.model = NULL; /* so that the next start looks at the limits */
+    return (uint32_t)positions->known.count - 1;
+}
+
+static bool find_known(const struct positions *positions, struct key key, uint32_t *number)
+{
+    const struct known_position *known = hashmap_find_sized(&positions->known, &key, sizeof key);
+    if (known)
+        *number = (uint32_t)(known - positions_known(positions, 0));
+    return known != NULL;
 }
 
 static uint32_t number_stake(struct positions *positions, mpq_srcptr stake)
@@ -127,40 +115,42 @@ static uint32_t number_stake(struct positions *positions, mpq_srcptr stake)
     return *number;
 }
 
-struct position positions_start(struct positions *positions, const struct model_round *round)
+uint32_t positions_find_start(struct positions *positions, const struct model_round *round)
 {
-    if (positions->worths.count + positions->pay_tables.count > MOST_WORTHS ||
-        positions->stakes.count > MOST_STAKES)
+    if (is_full(positions))
         forget_positions(positions);
-    if (model_stake_matters(round->model->money))
+    bool stake_matters = model_stake_matters(round->model->money);
+    if (stake_matters)
         positions->stake_number = number_stake(positions, round->stake);
-    return look_up(positions, round, NULL, 0);
+    struct key key = {setting_of(round, positions->stake_number), round->target};
+    if (!find_known(positions, key, &positions->last_start))
+        return add_known(positions, key, worth_of(positions, round, MODEL_START));
+    positions->last_round = stake_matters ? (struct model_round){0} : *round;
+    return positions->last_start;
 }
 
-struct position positions_after(struct positions *positions, const struct model_round *round,
-                                struct position from, unsigned action)
+uint32_t positions_find_next(struct positions *positions, const struct model_round *round,
+                             model_state from, unsigned action, model_state state, unsigned steps)
 {
-    return look_up(positions, round, &from, action);
+    const struct model *model = round->model;
+    struct key key = {setting_of(round, positions->stake_number),
+                      model->steps_alike ? steps : state};
+    uint32_t number;
+    if (find_known(positions, key, &number))
+        return number;
+    bool is_open = model->is_open(round, from, action);
+    return add_known(positions, key, is_open ? worth_of(positions, round, state) : NULL);
 }
 
-bool positions_has_choice(struct positions *positions, const struct model_round *round,
-                          struct position at)
+enum model_ending positions_find_ending(struct positions *positions,
+                                        const struct model_round *round, model_state state,
+                                        unsigned steps, enum model_exit way)
 {
-    struct known *known = positions->last;
-    if (!known->was_asked)
-        known->has_choice = round->model->has_choice(round, at.state);
-    known->was_asked = true;
-    return known->has_choice;
-}
-
-enum model_ending positions_leave(struct positions *positions, const struct model_round *round,
-                                  struct position at, enum model_exit way)
-{
-    struct key key = {setting_of(round, way), at.steps};
-    enum model_ending *known = hashmap_find(&positions->endings, &key);
+    struct key key = {setting_of(round, way), steps};
+    enum model_ending *known = hashmap_find_sized(&positions->endings, &key, sizeof key);
     if (!known) {
         known = hashmap_add(&positions->endings, &key);
-        *known = round->model->leave(round, at.state, way);
+        *known = round->model->leave(round, state, way);
     }
     return *known;
 }
@@ -196,14 +186,14 @@ const struct pay_table *positions_pay_table(struct positions *positions,
     return table;
 }
 
-bool positions_can_draw(struct positions *positions, const struct model_round *round,
-                        model_draw draw)
+bool positions_find_draw(struct positions *positions, const struct model_round *round,
+                         model_draw draw)
 {
     const struct model *model = round->model;
     if (model->steps_alike) /* then draws are quick to judge, and too many to remember */
         return model->can_draw(model, round->setting, draw);
     struct key key = {setting_of(round, 0), draw};
-    bool *known = hashmap_find(&positions->draws, &key);
+    bool *known = hashmap_find_sized(&positions->draws, &key, sizeof key);
     if (!known) {
         known = hashmap_add(&positions->draws, &key);
         *known = model->can_draw(model, round->setting, draw);

@@ -4,8 +4,9 @@
 
 #define MANY_REPEATS 10
 
-void repeats_init(struct repeats *repeats)
+void repeats_init(struct repeats *repeats, uint64_t hash_seed)
 {
+    repeats->ids.seed = hash_seed;
     repeats->bets = (struct hashmap){.key_size = sizeof(struct fingerprint)};
 }
 
@@ -45,29 +46,45 @@ static bool shares_draw(struct repeats *repeats, const struct audit_context *con
     return hashmap_add_if_new(&repeats->bets, &bet) && goes_on && !repeats->draws_differ;
 }
 
-void repeats_begin(struct repeats *repeats, const struct audit_context *context)
+__attribute__((noinline)) static void name_by_text(struct repeats *repeats,
+                                                   const struct audit_context *context)
 {
-    if (!context->entry->has[LOG_ROUND])
-        return;
     const char *id = context->entry->text[LOG_ROUND];
     size_t length = strlen(id);
     struct fingerprint player = {{context->settings->hash_seed, context->player}};
     repeats->name = fingerprint_bytes(player, id, length);
-    fingerprints_expect(&repeats->ids, repeats->name);
     while (length > 0 && id[length - 1] >= '0' && id[length - 1] <= '9')
         length--;
-    repeats->number = small_leading_count(id + length);
+    repeats->number = small_leading_count(id + length).value;
+}
+
+void repeats_begin(struct repeats *repeats, const struct audit_context *context)
+{
+    bool is_number = context->id.is_plain && context->player <= UINT16_MAX;
+    repeats->number = context->id.value;
+    repeats->is_unnamed = is_number && repeats->number > repeats->highest_number;
+    if (repeats->is_unnamed)
+        return;
+    if (is_number)
+        repeats->name =
+            fingerprint_number(&repeats->ids, (uint16_t)context->player, repeats->number);
+    else
+        name_by_text(repeats, context);
+    fingerprints_expect(&repeats->ids, repeats->name);
 }
 
 /* An id that ends in a higher number than any before it cannot be one of them. */
-static bool add_id(struct repeats *repeats)
+static bool add_id(struct repeats *repeats, size_t player)
 {
     repeats->rises += repeats->number > repeats->last_number;
     repeats->last_number = repeats->number;
     if (repeats->number <= repeats->highest_number)
         return fingerprints_add(&repeats->ids, repeats->name);
     repeats->highest_number = repeats->number;
-    fingerprints_add_new(&repeats->ids, repeats->name);
+    if (repeats->is_unnamed)
+        fingerprints_add_new_number(&repeats->ids, (uint16_t)player, repeats->number);
+    else
+        fingerprints_add_new(&repeats->ids, repeats->name);
     return true;
 }
 
@@ -77,7 +94,7 @@ enum novelty repeats_check(struct repeats *repeats, const struct audit_context *
     if (!entry->has[LOG_ROUND])
         return ROUND_IS_NEW;
     findings_count_check(context->findings, CHECK_ID);
-    bool is_new = add_id(repeats);
+    bool is_new = add_id(repeats, context->player);
     if (shares_draw(repeats, context)) {
         repeats->sharing++;
         return ROUND_SHARES_DRAW;

@@ -8,6 +8,7 @@
 struct repeats {
     struct fingerprints ids;
     struct fingerprint name; /* of the round in hand: its player and its id */
+    bool is_unnamed;         /* as it is new, and its number says all */
     uint64_t number;         /* that its id ends in */
     uint64_t last_number;
     uint64_t highest_number;
@@ -22,9 +23,9 @@ struct repeats {
 
 enum novelty { ROUND_IS_NEW, ROUND_SHARES_DRAW, ROUND_IS_REPEATED };
 
-void repeats_init(struct repeats *repeats);
+void repeats_init(struct repeats *repeats, uint64_t hash_seed);
 void repeats_clear(struct repeats *repeats);
-/* Some time before the check, so that its memory is fetched while other work goes on. */
+/* For a round with an id, some time before the check, so that its memory is fetched while other work goes on. */
 void repeats_begin(struct repeats *repeats, const struct audit_context *context);
 enum novelty repeats_check(struct repeats *repeats, const struct audit_context *context);
 void repeats_warn(const struct repeats *repeats, const struct audit_context *context);

@@ -10,12 +10,13 @@ struct course {
     struct replay *replay;
     const struct audit_context *context;
     struct positions *positions;
-    struct model_round round;
+    const struct model_round *round;
     struct position position;
 };
 
 PRINTF_LIKE(3)
-static bool illegal(const struct audit_context *context, const char *rule, const char *format, ...)
+__attribute__((cold)) static bool illegal(const struct audit_context *context, const char *rule,
+                                          const char *format, ...)
 {
     struct text *message = findings_add(context->findings, context->entry,
                                         (struct breach){.check = CHECK_LEGALITY, .rule = rule});
@@ -31,13 +32,11 @@ static bool illegal(const struct audit_context *context, const char *rule, const
 }
 
 /* Of the entry's actions, or of its draw. */
-static bool check_labels(struct replay *replay, const struct audit_context *context, uint64_t *mask,
-                         const struct labels *labels)
+__attribute__((cold)) static bool blame_label(struct replay *replay,
+                                              const struct audit_context *context,
+                                              const struct labels *labels, size_t bad)
 {
     const struct model *model = context->model;
-    size_t bad = labels_to_mask(mask, labels, model->actions);
-    if (bad == labels->count)
-        return true;
     bool is_draw = labels == &context->entry->draw;
     const char *rule = is_draw ? model->log_words->rules.start : model->log_words->rules.action;
     const char *lead = is_draw ? "in the " : "";
@@ -53,13 +52,26 @@ static bool check_labels(struct replay *replay, const struct audit_context *cont
                    model->words->action.one, label, lead, list, first, last);
 }
 
+static bool check_labels(struct replay *replay, const struct audit_context *context, uint64_t *mask,
+                         const struct labels *labels)
+{
+    size_t bad = labels_to_mask(mask, labels, context->model->actions);
+    return bad == labels->count || blame_label(replay, context, labels, bad);
+}
+
 bool replay_begin(struct replay *replay, const struct audit_context *context)
 {
     const struct log_entry *entry = context->entry;
     const struct model *model = context->model;
-    static const struct replay blank = {.ending = END_ILLEGAL};
-    *replay = blank;
+    /* One by one, as gcc clears a whole structure slowly. The rest are set when they apply. */
     replay->round = log_entry_round(entry);
+    replay->ending = END_ILLEGAL;
+    replay->exit = MODEL_COLLECT;
+    replay->draw = replay->prize_count = replay->steps = 0;
+    replay->lacks_draw = replay->is_refunded = replay->is_assumed = false;
+    replay->is_unsure = replay->has_bad_stake = false;
+    replay->table = NULL;
+    replay->stray_label = NULL;
     findings_count_check(context->findings, CHECK_LEGALITY);
     if (!entry->has[LOG_DRAW])
         return true;
@@ -94,10 +106,13 @@ static bool check_offer(struct replay *replay, const struct audit_context *conte
 
 static bool start(struct course *course)
 {
-    const struct model *model = course->round.model;
+    const struct model *model = course->round->model;
     model_draw draw = course->replay->draw;
     bool is_board = model->form == MODEL_BOARD;
-    if (is_board && draw && !positions_can_draw(course->positions, &course->round, draw)) {
+    course->position = positions_start(course->positions, course->round);
+    if (is_board && draw &&
+        !positions_can_draw(course->positions, course->round, course->position, draw,
+                            course->context->entry->has[LOG_DRAW])) {
         struct text labels = {0};
         text_add_cell_labels(&labels, draw, model->actions);
         illegal(course->context, model->log_words->rules.support, "the %s %s is not in the support",
@@ -105,16 +120,15 @@ static bool start(struct course *course)
         text_free(&labels);
         return false;
     }
-    course->position = positions_start(course->positions, &course->round);
     course->replay->path[0] = course->position.worth;
-    if (positions_has_choice(course->positions, &course->round, course->position))
+    if (positions_has_choice(course->positions, course->round, course->position))
         return true;
     const char *rule = model->log_words->rules.start;
     return is_board
                ? illegal(course->context, rule, "the round would begin with no open uncertain %s",
                          model->words->action.one)
                : illegal(course->context, rule, "the round may not start: %s",
-                         model->closure(&course->round, MODEL_START, 0).cause);
+                         model->closure(course->round, MODEL_START, 0).cause);
 }
 
 /* With no draw to go by, the log's outcome or its payout tells whether the last step lost. */
@@ -136,7 +150,7 @@ static const char *acted(const struct model *model)
 static bool step(struct course *course, unsigned number)
 {
     struct replay *replay = course->replay;
-    const struct model_round *round = &course->round;
+    const struct model_round *round = course->round;
     const struct model *model = round->model;
     const struct model_log_words *words = model->log_words;
     const char *noun = model->words->action.one;
@@ -206,7 +220,7 @@ static bool check_draw_outcome(const struct audit_context *context, const struct
 
 static enum model_ending leave(const struct course *course, enum model_exit way)
 {
-    return positions_leave(course->positions, &course->round, course->position, way);
+    return positions_leave(course->positions, course->round, course->position, way);
 }
 
 /* A round that is still going after its last step was collected, or abandoned. */
@@ -245,7 +259,7 @@ void replay_round(struct replay *replay, const struct audit_context *context,
                   struct positions *positions, model_draw draw)
 {
     const struct log_entry *entry = context->entry;
-    struct course course = {replay, context, positions, .round = replay->round};
+    struct course course = {replay, context, positions, .round = &replay->round};
     replay->path = positions->path;
     replay->draw = draw;
     replay->lacks_draw = !draw;

@@ -13,6 +13,7 @@ void seeded_clear(struct seeded *seeded)
 {
     seeds_clear(&seeded->seeds);
     text_free(&seeded->nonce);
+    text_free(&seeded->name.text);
 }
 
 static struct sha256 own_commitment(const struct seeded *seeded)
@@ -61,6 +62,22 @@ static const char *nonce_of(struct seeded *seeded, const struct log_entry *entry
     return seeded->nonce.bytes;
 }
 
+__attribute__((noinline)) static bool
+take_seeds(struct seeded *seeded, const struct audit_context *context, struct problem *problem)
+{
+    const struct log_entry *entry = context->entry;
+    if (seeds_set_server(&seeded->seeds, entry->text[LOG_SERVER_SEED])) {
+        seeded->commitment.hex[0] = '\0';
+        seeded->commitment_broken = false;
+        if (!seeds_suit(&seeded->seeds, context->settings->scheme, problem))
+            return problem_at(problem, "server_seed");
+    }
+    if (entry->has[LOG_COMMITMENT])
+        check_commitment(seeded, context);
+    seeds_set_round(&seeded->seeds, entry->text[LOG_CLIENT_SEED], nonce_of(seeded, entry));
+    return true;
+}
+
 bool seeded_begin(struct seeded *seeded, const struct audit_context *context,
                   struct problem *problem)
 {
@@ -69,18 +86,7 @@ bool seeded_begin(struct seeded *seeded, const struct audit_context *context,
     seeded->with_seeds += entry->has[LOG_SERVER_SEED] || entry->has[LOG_COMMITMENT];
     seeded->is_blank = !entry->has[LOG_SERVER_SEED] || !entry->has[LOG_CLIENT_SEED];
     seeded->awaits_judging = false;
-    if (entry->has[LOG_SERVER_SEED]) {
-        if (seeds_set_server(&seeded->seeds, entry->text[LOG_SERVER_SEED])) {
-            seeded->commitment.hex[0] = '\0';
-            seeded->commitment_broken = false;
-            if (!seeds_suit(&seeded->seeds, context->settings->scheme, problem))
-                return problem_at(problem, "server_seed");
-        }
-        if (entry->has[LOG_COMMITMENT])
-            check_commitment(seeded, context);
-        seeds_set_round(&seeded->seeds, entry->text[LOG_CLIENT_SEED], nonce_of(seeded, entry));
-    }
-    return true;
+    return !entry->has[LOG_SERVER_SEED] || take_seeds(seeded, context, problem);
 }
 
 model_draw seeded_draw(struct seeded *seeded, const struct audit_context *context,
@@ -89,7 +95,7 @@ model_draw seeded_draw(struct seeded *seeded, const struct audit_context *contex
     const struct log_entry *entry = context->entry;
     const struct model *model = context->model;
     /* A seed that is not the committed one says nothing about the draw. */
-    if (seeded->is_blank || seeded->commitment_broken || !model->draw_from_seeds ||
+    if (seeded->commitment_broken || !model->draw_from_seeds ||
         !model_offers_setting(model, entry->setting))
         return replay->draw;
     bool has_drawn = fitting_draw(&seeded->fitting, &seeded->seeds, &replay->round);
@@ -111,15 +117,14 @@ void seeded_check(struct seeded *seeded, const struct audit_context *context,
         fitting_judge(&seeded->fitting, context, replay);
 }
 
-const struct sha256 *seeded_commitment(struct seeded *seeded, const struct log_entry *entry)
+const struct fingerprint *seeded_name(struct seeded *seeded, const struct audit_context *context)
 {
-    if (entry->has[LOG_COMMITMENT])
-        return &entry->commitment;
-    if (!entry->has[LOG_SERVER_SEED])
-        return NULL;
-    if (!seeded->commitment.hex[0])
+    const struct log_entry *entry = context->entry;
+    if (!entry->has[LOG_COMMITMENT] && !seeded->commitment.hex[0])
         seeded->commitment = own_commitment(seeded);
-    return &seeded->commitment;
+    fingerprint_again(&seeded->name, (struct fingerprint){{context->settings->hash_seed}},
+                      (entry->has[LOG_COMMITMENT] ? &entry->commitment : &seeded->commitment)->hex);
+    return &seeded->name.print;
 }
 
 uint64_t seeded_unverified(const struct seeded *seeded)

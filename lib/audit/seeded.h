@@ -9,6 +9,7 @@ struct seeded {
     struct seeds seeds; /* these are of the last round with a server seed */
     struct text nonce;
     struct sha256 commitment; /* empty until it is logged or asked for */
+    struct last_print name;
     bool commitment_broken;
     enum seed_key_kind committed_form; /* SEED_KEY_KINDS until a commitment shows it */
     bool is_blank;                     /* the round in hand has too little to draw from */
@@ -27,15 +28,15 @@ void seeded_clear(struct seeded *seeded);
  * read. */
 bool seeded_begin(struct seeded *seeded, const struct audit_context *context,
                   struct problem *problem);
-/* Between replay_begin and replay_round: the draw that the round shows, or else the one that its
+/* Between replay_begin and replay_round, unless `is_blank`: the draw that the round shows, or else the one that its
  * seeds give under a scheme that is named or established, or else 0. */
 model_draw seeded_draw(struct seeded *seeded, const struct audit_context *context,
                        const struct replay *replay);
 /* After the replay. */
 void seeded_check(struct seeded *seeded, const struct audit_context *context,
                   const struct replay *replay);
-/* What names the round's server seed, revealed or not: its commitment. NULL if it has neither. */
-const struct sha256 *seeded_commitment(struct seeded *seeded, const struct log_entry *entry);
+/* For a round with a server seed, revealed or not: the fingerprint of its commitment. */
+const struct fingerprint *seeded_name(struct seeded *seeded, const struct audit_context *context);
 
 /* Rounds whose draw no seeds confirm, in a log that has seeds. */
 uint64_t seeded_unverified(const struct seeded *seeded);

@@ -9,8 +9,8 @@
 
 double small_get_d(mpq_srcptr amount)
 {
-    struct small small;
-    if (!small_from(&small, amount) || (small.num | small.den) >> DBL_MANT_DIG)
+    struct small small = small_of(amount);
+    if (small.den == 0 || (small.num | small.den) >> DBL_MANT_DIG)
         return mpq_get_d(amount);
     double num = (double)(int64_t)small.num;
     double den = (double)(int64_t)small.den;
@@ -22,13 +22,15 @@ double small_get_d(mpq_srcptr amount)
     return nearest;
 }
 
-uint64_t small_leading_count(const char *text)
+struct leading_count small_leading_count(const char *text)
 {
     uint64_t count = 0;
     size_t digits = 0;
     for (unsigned digit; (digit = (unsigned char)text[digits] - (unsigned)'0') <= 9; digits++)
         count = count * 10 + digit;
-    return digits > 0 && digits <= WORD_DIGITS ? count : strtoull(text, NULL, 10);
+    if (digits == 0 || digits > WORD_DIGITS)
+        return (struct leading_count){strtoull(text, NULL, 10), false};
+    return (struct leading_count){count, !text[digits] && *text != '0'};
 }
 
 bool small_sum_widen(struct small_sum *sum, uint64_t den)

@@ -10,21 +10,32 @@
 /* From 0, in lowest terms. Equal amounts have equal bytes, so it can be a key. */
 struct small {
     uint64_t num;
-    uint64_t den;
+    uint64_t den; /* 0 for an amount that is not small */
 };
 
-static inline bool small_from(struct small *out, mpq_srcptr amount)
+static inline struct small small_of(mpq_srcptr amount)
 {
-    *out = (struct small){mpz_getlimbn(mpq_numref(amount), 0), mpz_getlimbn(mpq_denref(amount), 0)};
-    return mpq_sgn(amount) >= 0 && mpz_size(mpq_numref(amount)) <= 1 &&
-           mpz_size(mpq_denref(amount)) == 1;
+    if (mpz_size(mpq_denref(amount)) != 1 || mpq_sgn(amount) < 0 ||
+        mpz_size(mpq_numref(amount)) > 1)
+        return (struct small){0, 0};
+    return (struct small){mpz_getlimbn(mpq_numref(amount), 0), mpz_getlimbn(mpq_denref(amount), 0)};
+}
+
+static inline bool small_is(struct small a, struct small b)
+{
+    return a.num == b.num && a.den == b.den && a.den != 0;
 }
 
 /* As mpq_get_d, which rounds towards 0. */
 double small_get_d(mpq_srcptr amount);
 
-/* As strtoull, in base 10. */
-uint64_t small_leading_count(const char *text);
+/* As strtoull, in base 10. It is plain if it is the whole text, with no 0 in front, and fits. */
+struct leading_count {
+    uint64_t value;
+    bool is_plain;
+};
+
+struct leading_count small_leading_count(const char *text);
 
 /* A sum over a common denominator, with no greatest common divisor for each term. */
 struct small_sum {
@@ -36,13 +47,11 @@ struct small_sum {
 bool small_sum_widen(struct small_sum *sum, uint64_t den);
 
 /* `sign` is 1 or -1. False, and the sum keeps its value, if the term or the result is not small. */
-static inline bool small_sum_add(struct small_sum *sum, mpq_srcptr amount, int sign)
+static inline bool small_sum_add(struct small_sum *sum, struct small term, int sign)
 {
-    struct small term;
     int64_t scaled;
     int64_t total;
-    if (!small_from(&term, amount) ||
-        (sum->den % term.den != 0 && !small_sum_widen(sum, term.den)) ||
+    if (term.den == 0 || (sum->den % term.den != 0 && !small_sum_widen(sum, term.den)) ||
         __builtin_mul_overflow(term.num, sum->den / term.den, &scaled) ||
         __builtin_add_overflow(sum->num, sign * scaled, &total))
         return false;

@@ -30,21 +30,11 @@ static struct stake ask(const struct money_ref *money, mpq_srcptr amount)
     return stake;
 }
 
-const struct stake *stakes_look_up(struct stakes *stakes, const struct money_ref *money,
-                                   mpq_srcptr amount)
+void stakes_find(struct stakes *stakes, const struct money_ref *money, mpq_srcptr amount)
 {
-    struct small key;
-    if (!small_from(&key, amount)) {
-        stakes->last_key = (struct small){0};
-        stakes->last = ask(money, amount);
-    } else if (key.num != stakes->last_key.num || key.den != stakes->last_key.den) {
-        struct stake *known = hashmap_find(&stakes->known, &key);
-        if (!known) {
-            known = hashmap_add(&stakes->known, &key);
-            *known = ask(money, amount);
-        }
-        stakes->last_key = key;
-        stakes->last = *known;
-    }
-    return &stakes->last;
+    struct small key = stakes->last_key = small_of(amount);
+    const struct stake *known = hashmap_find_sized(&stakes->known, &key, sizeof key);
+    stakes->last = known ? *known : ask(money, amount);
+    if (!known && key.den != 0)
+        *(struct stake *)hashmap_add(&stakes->known, &key) = stakes->last;
 }

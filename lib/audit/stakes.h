@@ -20,8 +20,16 @@ struct stakes {
 
 void stakes_init(struct stakes *stakes, uint64_t hash_seed);
 void stakes_clear(struct stakes *stakes);
+/* The long way of the next. */
+void stakes_find(struct stakes *stakes, const struct money_ref *money, mpq_srcptr amount);
+
 /* For one set of money rules. It lasts until the next call. */
-const struct stake *stakes_look_up(struct stakes *stakes, const struct money_ref *money,
-                                   mpq_srcptr amount);
+static inline const struct stake *stakes_look_up(struct stakes *stakes,
+                                                 const struct money_ref *money, mpq_srcptr amount)
+{
+    if (!small_is(small_of(amount), stakes->last_key))
+        stakes_find(stakes, money, amount);
+    return &stakes->last;
+}
 
 #endif

@@ -63,9 +63,10 @@ static void add_expectation(struct totals *totals, const struct audit_context *c
     totals->variance += variance * stake * stake;
 }
 
-static void add_amount(mpq_ptr total, struct small_sum *lately, mpq_srcptr amount)
+static inline void add_amount(mpq_ptr total, struct small_sum *lately, struct small small,
+                              mpq_srcptr amount)
 {
-    if (small_sum_add(lately, amount, 1))
+    if (small_sum_add(lately, small, 1))
         return;
     small_sum_move(total, lately);
     mpq_add(total, total, amount);
@@ -86,8 +87,8 @@ bool totals_add(struct totals *totals, const struct audit_context *context,
     if (payment.ending == END_ILLEGAL)
         return true;
     add_expectation(totals, context, replay, payment.returned);
-    add_amount(totals->staked, &totals->lately_staked, context->entry->stake);
-    add_amount(totals->paid, &totals->lately_paid, context->entry->paid);
+    add_amount(totals->staked, &totals->lately_staked, context->small_stake, context->entry->stake);
+    add_amount(totals->paid, &totals->lately_paid, context->small_paid, context->entry->paid);
     return mpz_size(mpq_denref(totals->paid)) <= MAX_TOTAL_LIMBS ||
            problem_set(problem, "the amounts so far have no common denominator within the limit "
                                 "of 4096 bits; write them as decimals");

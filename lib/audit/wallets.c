@@ -49,7 +49,8 @@ struct wallet *wallets_find(struct wallets *wallets, const struct audit_context 
                             struct problem *problem)
 {
     const char *player = context->entry->text[LOG_PLAYER];
-    if (wallets->last && strcmp(player, wallets->last_name) == 0)
+    if (wallets->last && *player == *wallets->last_name &&
+        (!*player || strcmp(player, wallets->last_name) == 0))
         return wallets->last;
     struct wallet *wallet = wallets->last = hashmap_find(&wallets->by_player, player);
     if (wallet) {
@@ -168,14 +169,14 @@ static mpq_srcptr find_opening(struct passage *passage, struct money_wallet *tri
 
 /* The usual round: the balance covers the stake, and less that and plus the payout it is exactly the
  * one logged. False says nothing. */
-static bool plainly_follows(struct wallets *wallets, const struct log_entry *entry,
+static bool plainly_follows(struct wallets *wallets, const struct audit_context *context,
                             const struct wallet *wallet)
 {
     struct small_sum sum = {0, wallets->common_den};
-    bool follows = small_sum_add(&sum, wallet->balance, 1) &&
-                   small_sum_add(&sum, entry->stake, -1) && sum.num >= 0 &&
-                   small_sum_add(&sum, entry->paid, 1) && small_sum_add(&sum, entry->balance, -1) &&
-                   sum.num == 0;
+    bool follows = small_sum_add(&sum, small_of(wallet->balance), 1) &&
+                   small_sum_add(&sum, context->small_stake, -1) && sum.num >= 0 &&
+                   small_sum_add(&sum, context->small_paid, 1) &&
+                   small_sum_add(&sum, small_of(context->entry->balance), -1) && sum.num == 0;
     wallets->common_den = follows ? sum.den : 1;
     return follows;
 }
@@ -185,11 +186,6 @@ static void check_logged(struct wallets *wallets, const struct audit_context *co
 {
     const struct log_entry *entry = context->entry;
     struct passage *passage = &wallets->passage;
-    if (round_is_sound && plainly_follows(wallets, entry, wallet)) {
-        wallet->has_other = false;
-        findings_count_check(context->findings, CHECK_BALANCE);
-        return;
-    }
     mpq_srcptr opening = find_opening(passage, &wallets->trial, context, wallet);
     wallets->restores += opening == passage->restored;
     wallet->has_other = !opening;
@@ -254,8 +250,6 @@ void wallets_check_opening(struct wallets *wallets, const struct audit_context *
                            struct wallet *wallet)
 {
     const struct log_entry *entry = context->entry;
-    if (!entry->has[LOG_BALANCE_BEFORE])
-        return;
     if (wallet->balance_known && wallet->anchored)
         compare_opening(wallets, context, wallet);
     bool may_be_fresh = wallet->is_new && context->settings->opening_carry == OPENING_GIVEN;
@@ -302,8 +296,9 @@ static void follow_unlogged(struct wallets *wallets, const struct audit_context 
     follow_round(wallet->balance, wallet->balance, context->entry);
 }
 
-void wallets_check_round(struct wallets *wallets, const struct audit_context *context,
-                         struct wallet *wallet, bool round_is_sound)
+__attribute__((noinline)) static void check_in_full(struct wallets *wallets,
+                                                    const struct audit_context *context,
+                                                    struct wallet *wallet, bool round_is_sound)
 {
     const struct log_entry *entry = context->entry;
     if (wallet->balance_known && entry->has[LOG_BALANCE])
@@ -315,6 +310,22 @@ void wallets_check_round(struct wallets *wallets, const struct audit_context *co
         wallet->balance_known = wallet->anchored = true;
     }
     wallet->is_new = false;
+}
+
+void wallets_check_round(struct wallets *wallets, const struct audit_context *context,
+                         struct wallet *wallet, bool round_is_sound)
+{
+    const struct log_entry *entry = context->entry;
+    if (!round_is_sound || !wallet->balance_known || !entry->has[LOG_BALANCE] ||
+        !plainly_follows(wallets, context, wallet)) {
+        check_in_full(wallets, context, wallet, round_is_sound);
+        return;
+    }
+    findings_count_check(context->findings, CHECK_BALANCE);
+    struct small balance = small_of(entry->balance);
+    mpq_set_ui(wallet->balance, balance.num, balance.den);
+    wallet->anchored = true;
+    wallet->has_other = wallet->is_new = false;
 }
 
 void wallets_check_restore(struct wallets *wallets, const struct audit_context *context,

@@ -45,7 +45,7 @@ void wallets_clear(struct wallets *wallets);
 /* That of the entry's player, until the next call. NULL past a limit. */
 struct wallet *wallets_find(struct wallets *wallets, const struct audit_context *context,
                             struct problem *problem);
-/* Before a round: its `balance_before`, if it has one. */
+/* Before a round that has a `balance_before`. */
 void wallets_check_opening(struct wallets *wallets, const struct audit_context *context,
                            struct wallet *wallet);
 /* For a round that cannot be read. */

@@ -6,66 +6,41 @@
 #include <string.h>
 
 #define FIRST_SLOTS 16
-#define GOLDEN_RATIO UINT64_C(0x9e3779b97f4a7c15)
-
-static uint64_t mix(uint64_t word)
-{
-    __extension__ unsigned __int128 product = (unsigned __int128)word * GOLDEN_RATIO;
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
-}
-
-static inline size_t first_slot(const struct hashmap *map, const char *key, size_t left)
-{
-    uint64_t hash = map->seed;
-    for (uint64_t word; left >= sizeof word; left -= sizeof word, key += sizeof word) {
-        memcpy(&word, key, sizeof word);
-        hash = mix(hash ^ word);
-    }
-    uint64_t tail = 0;
-    while (left > 0)
-        tail = tail << 8 | (unsigned char)key[--left];
-    return mix(hash ^ tail) & (map->slot_count - 1);
-}
 
 const void *hashmap_key(const struct hashmap *map, size_t number)
 {
     return map->key_size ? map->keys + number * map->key_size : ((char **)map->keys)[number];
 }
 
-void *hashmap_value(const struct hashmap *map, size_t number)
+static void *find_string(const struct hashmap *map, const char *key)
 {
-    return map->values + number * map->value_size;
-}
-
-static inline uint32_t *slot_of_bytes(const struct hashmap *map, const void *key, size_t size)
-{
-    size_t at = first_slot(map, key, size);
-    while (map->slots[at] && memcmp(map->keys + (map->slots[at] - 1) * size, key, size) != 0)
-        at = (at + 1) & (map->slot_count - 1);
-    return &map->slots[at];
-}
-
-/* The slot that holds the key, or else the free one where it belongs. */
-static uint32_t *slot_of(const struct hashmap *map, const void *key)
-{
-    if (map->key_size)
-        return slot_of_bytes(map, key, map->key_size);
-    size_t at = first_slot(map, key, strlen(key));
-    while (map->slots[at] && strcmp(hashmap_key(map, map->slots[at] - 1), key) != 0)
-        at = (at + 1) & (map->slot_count - 1);
-    return &map->slots[at];
+    if (map->count == 0)
+        return NULL;
+    uint32_t mask = (uint32_t)(map->slot_count - 1);
+    uint32_t hash = hashmap_hash(map, key, strlen(key));
+    for (uint32_t at = hash, slot; (slot = map->slots[at & mask]); at++)
+        if ((slot ^ hash) <= mask && strcmp(hashmap_key(map, (slot & mask) - 1), key) == 0)
+            return hashmap_value(map, (slot & mask) - 1);
+    return NULL;
 }
 
 void *hashmap_find(const struct hashmap *map, const void *key)
 {
-    if (map->count == 0)
-        return NULL;
-    /* Most keys are a word or two. At a constant size they need no loop and no call. */
-    const size_t word = sizeof(uint64_t);
-    uint32_t slot = map->key_size == word       ? *slot_of_bytes(map, key, word)
-                    : map->key_size == 2 * word ? *slot_of_bytes(map, key, 2 * word)
-                                                : *slot_of(map, key);
-    return slot ? hashmap_value(map, slot - 1) : NULL;
+    const size_t word = sizeof(uint64_t); /* most keys are a word or two */
+    return map->key_size == word       ? hashmap_find_sized(map, key, word)
+           : map->key_size == 2 * word ? hashmap_find_sized(map, key, 2 * word)
+           : map->key_size             ? hashmap_find_sized(map, key, map->key_size)
+                                       : find_string(map, key);
+}
+
+static void fill_slot(struct hashmap *map, const void *key, size_t number)
+{
+    uint32_t mask = (uint32_t)(map->slot_count - 1);
+    uint32_t hash = hashmap_hash(map, key, map->key_size ? map->key_size : strlen(key));
+    uint32_t at = hash;
+    while (map->slots[at & mask])
+        at++;
+    map->slots[at & mask] = (hash & ~mask) | (uint32_t)(number + 1);
 }
 
 static size_t room(const struct hashmap *map)
@@ -83,17 +58,17 @@ static void grow(struct hashmap *map)
     free(map->slots);
     map->slots = memory_zeroed(map->slot_count, sizeof *map->slots);
     for (uint32_t i = 0; i < map->count; i++)
-        *slot_of(map, hashmap_key(map, i)) = i + 1;
+        fill_slot(map, hashmap_key(map, i), i);
 }
 
 void *hashmap_add(struct hashmap *map, const void *key)
 {
     if (map->limit && map->count == map->limit)
-        hashmap_free(map);
+        hashmap_empty(map);
     if (map->count == room(map))
         grow(map);
     size_t number = map->count++;
-    *slot_of(map, key) = (uint32_t)map->count;
+    fill_slot(map, key, number);
     if (map->key_size)
         memcpy(map->keys + number * map->key_size, key, map->key_size);
     else
@@ -106,10 +81,23 @@ bool hashmap_add_if_new(struct hashmap *map, const void *key)
     return !hashmap_find(map, key) && hashmap_add(map, key);
 }
 
-void hashmap_free(struct hashmap *map)
+static void free_strings(struct hashmap *map)
 {
     for (size_t i = 0; !map->key_size && i < map->count; i++)
         free(((char **)map->keys)[i]);
+}
+
+void hashmap_empty(struct hashmap *map)
+{
+    free_strings(map);
+    if (map->count > 0)
+        memset(map->slots, 0, map->slot_count * sizeof *map->slots);
+    map->count = 0;
+}
+
+void hashmap_free(struct hashmap *map)
+{
+    free_strings(map);
     free(map->keys);
     free(map->values);
     free(map->slots);

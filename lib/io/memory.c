@@ -47,6 +47,8 @@ void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size)
 void *memory_extend(void *items, size_t *capacity, size_t needed, size_t size)
 {
     size_t before = *capacity;
+    if (items && needed <= before)
+        return items;
     char *grown = memory_reserve(items, capacity, needed, size);
     memset(grown + before * size, 0, (*capacity - before) * size);
     return grown;

@@ -7,7 +7,6 @@
 #include <strings.h>
 
 #define LONGEST_PREVIEW 65536
-#define LONGEST_PLAIN_VALUE 1024
 #define ESCAPE_LENGTH 6
 #define FIRST_HALVES 0xd800
 #define SECOND_HALVES 0xdc00
@@ -328,60 +327,6 @@ bool scanner_colon(struct scanner *scanner)
     if (peek(scanner) != ':')
         return refuse_here(scanner, "not JSON; put a colon after the key");
     scanner->source->at++;
-    return true;
-}
-
-/* These return where the value ends, or NULL. */
-static inline const char *skip_plain_number(const char *start)
-{
-    const char *at = *start == '0' ? start + 1 : skip_digits(start);
-    if (at == start)
-        return NULL;
-    return at[0] == '.' && at[1] >= '0' && at[1] <= '9' ? skip_digits(at + 1) : at;
-}
-
-static const char *skip_plain_list(const char *at)
-{
-    while ((at = skip_plain_number(at)) && *at == ',')
-        at += 1 + (at[1] == ' ');
-    return at && *at == ']' ? at : NULL;
-}
-
-static const char *skip_plain_string(const char *at)
-{
-    while ((unsigned char)*at >= ' ' && *at != '"' && *at != '\\')
-        at++;
-    return *at == '"' ? at : NULL;
-}
-
-bool scanner_plain_member(struct scanner *scanner, const char *key, size_t key_length,
-                          bool may_be_list, enum token *token)
-{
-    struct source *source = scanner->source;
-    const char *at = unread(scanner) + scanner->taken;
-    const char *limit = source->buffer.bytes + source->buffer.length;
-    if (!scanner->fresh && *at++ != ',')
-        return false;
-    at += *at == ' ';
-    if ((size_t)(limit - at) < key_length + sizeof "\"\":" || *at++ != '"' ||
-        memcmp(at, key, key_length) != 0 || at[key_length] != '"' || at[key_length + 1] != ':')
-        return false;
-    at += key_length + 2;
-    at += *at == ' ';
-    bool is_list = *at == '[' && may_be_list && scanner->depth < SCANNER_MAX_DEPTH;
-    bool is_enclosed = is_list || *at == '"';
-    const char *end = is_list       ? skip_plain_list(at + 1)
-                      : is_enclosed ? skip_plain_string(at + 1)
-                                    : skip_plain_number(at);
-    if (!end || (end[is_enclosed] != ',' && end[is_enclosed] != '}') ||
-        end - at > LONGEST_PLAIN_VALUE)
-        return false;
-    *token = is_list ? TOKEN_LIST : is_enclosed ? TOKEN_STRING : TOKEN_NUMBER;
-    scanner->bytes = at + is_enclosed;
-    scanner->length = (size_t)(end - scanner->bytes);
-    scanner->fresh = false;
-    scanner->taken = 0;
-    source->at = (size_t)(end + is_enclosed - source->buffer.bytes);
     return true;
 }
 

@@ -46,12 +46,6 @@ enum read_step scanner_element(struct scanner *scanner);
 /* It reads the member's key. Take its colon next, and then its value. */
 enum read_step scanner_member(struct scanner *scanner);
 bool scanner_colon(struct scanner *scanner);
-/* A short cut for the members that fill a long log. It takes the next whole, if it has this key and
- * is written plainly: on one line, with no escape, and with a value like 0.97, "text" or, where
- * `may_be_list`, [3, 11]. The token is then the value, or what is inside the brackets. Otherwise it
- * returns false, and takes nothing. The key must need no escape. */
-bool scanner_plain_member(struct scanner *scanner, const char *key, size_t key_length,
-                          bool may_be_list, enum token *token);
 /* Checks that nothing more follows. */
 bool scanner_end(struct scanner *scanner);
 

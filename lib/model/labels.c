@@ -53,10 +53,10 @@ static const char *read_short_labels(struct labels *labels, const char *at)
     return at;
 }
 
-bool labels_read(struct labels *labels, const char *string, struct problem *problem)
+__attribute__((noinline)) static bool read_other_labels(struct labels *labels, const char *at,
+                                                        const char *string, struct problem *problem)
 {
-    const char *at = read_short_labels(labels, string);
-    if (!*at || strcmp(string, "-") == 0)
+    if (strcmp(string, "-") == 0)
         return true;
     while (*at) {
         size_t skipped = separator_length(at);
@@ -72,16 +72,24 @@ bool labels_read(struct labels *labels, const char *string, struct problem *prob
     return true;
 }
 
+bool labels_read(struct labels *labels, const char *string, struct problem *problem)
+{
+    const char *at = read_short_labels(labels, string);
+    return !*at || read_other_labels(labels, at, string, problem);
+}
+
 size_t labels_to_mask(uint64_t *mask, const struct labels *labels, struct labelling board)
 {
-    *mask = 0;
-    for (size_t i = 0; i < labels->count; i++) {
-        int64_t cell = labels->items[i] - board.first_label;
-        if (cell < 0 || cell >= board.count || *mask >> cell & 1)
-            return i;
-        *mask |= UINT64_C(1) << cell;
+    uint64_t cells = 0;
+    size_t i = 0;
+    for (; i < labels->count; i++) {
+        uint64_t cell = (uint64_t)labels->items[i] - board.first_label;
+        if (cell >= board.count || cells >> cell & 1)
+            break;
+        cells |= UINT64_C(1) << cell;
     }
-    return labels->count;
+    *mask = cells;
+    return i;
 }
 
 bool labels_read_mask(struct labels *labels, uint64_t *mask, const char *string,

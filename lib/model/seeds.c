@@ -17,7 +17,7 @@
 
 static const char *skip_hex_prefix(const char *string)
 {
-    return strncasecmp(string, "0x", 2) == 0 ? string + 2 : string;
+    return string[0] == '0' && (string[1] == 'x' || string[1] == 'X') ? string + 2 : string;
 }
 
 /* Leaves `out` empty unless the string is pairs of hexadecimal digits. */
@@ -242,15 +242,29 @@ void seed_sample(struct seed_stream *stream, uint8_t *items, unsigned count, uns
         sample_downwards(stream, items, count, taken);
 }
 
+/* With no branch, so that compilers take many digits at once. */
+static bool copy_in_lower_case(char *restrict out, const char *restrict digits, size_t length)
+{
+    unsigned char strays = 0;
+    for (size_t i = 0; i < length; i++) {
+        unsigned char lower = (unsigned char)(digits[i] | ('a' ^ 'A'));
+        strays |=
+            ((unsigned char)(digits[i] - '0') > 9) & ((unsigned char)(lower - 'a') > 'f' - 'a');
+        out[i] = (char)lower;
+    }
+    out[length] = '\0';
+    return !strays;
+}
+
 bool seed_commitment_read(struct sha256 *out, const char *string, struct problem *problem)
 {
     const char *digits = skip_hex_prefix(string);
-    size_t length = sizeof out->hex - 1;
-    if (strspn(digits, HEX_DIGITS) != length || digits[length])
+    const size_t length = sizeof out->hex - 1;
+    struct sha256 read;
+    if (strnlen(digits, length + 1) != length || !copy_in_lower_case(read.hex, digits, length))
         return problem_set(problem, "\"%.70s\" is not a SHA-256 hash; give %zu hexadecimal digits",
                            string, length);
-    for (size_t i = 0; i <= length; i++)
-        out->hex[i] = (char)tolower((unsigned char)digits[i]);
+    *out = read;
     return true;
 }
 

@@ -47,4 +47,23 @@ try "a key twice is refused" 2 "given twice" 's/"paid"/"stake":1,"paid"/'
 try "a number with a leading zero is refused" 2 "not a JSON number" 's/"stake":1/"stake":01/'
 try "a list with an extra comma is refused" 2 "extra comma" 's/22\]/22,]/'
 
+# judge NAME RULES LINES ROW...: after the header, the faults are on these lines.
+judge() {
+    name=$1 rules=$2 lines=$3
+    shift 3
+    printf '%s\n' id,player,hazards,stake,revealed,paid "$@" >"$scratch/log"
+    run assay mines audit "$scratch/log" --rules "$rules" --balance 1000 --json
+    expect "$name" status 1 json "[.findings[].line] == [$lines]"
+}
+
+classic=$root/spec/rules/classic-99.json
+jq '.settlement = "carry" | .unit = 1 | .stakes = [8, 16] | .default_stake = 8 | .rtp = "0.88"' \
+    "$classic" >"$scratch/carry.json"
+judge "beside a carry, a known return is not given for another stake" "$scratch/carry.json" 4 \
+    1,a,3,8,1,8 2,a,3,16,1,16 3,a,3,16,1,8
+judge "nor for another multiplier" "$scratch/carry.json" 4 1,a,3,8,1,8 2,a,14,8,1,16 3,a,14,8,1,8
+judge "a number is an id of its own player alone, and as it is spelt" "$classic" 7,8 \
+    1,a,3,1,1,1.13 2,b,3,1,1,1.13 2,a,3,1,1,1.13 1,b,3,1,1,1.13 01,a,3,1,1,1.13 \
+    1,a,3,1,1,1.13 2,b,3,1,1,1.13
+
 done_testing

@@ -3,9 +3,11 @@
 #include "lib/audit/small.h"
 #include "lib/harness/random.h"
 #include "lib/io/table/quick.h"
+#include "lib/io/table/rows.h"
 #include "lib/model/labels.h"
 #include "tests/support/unit.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,7 +56,7 @@ TEST(a_sum_is_exact_or_refuses_the_term)
         for (int term = 0; term < 4; term++) {
             int sign = random_one_in(&random, 2) ? 1 : -1;
             any_amount(amount, &random);
-            if (small_sum_add(&sum, amount, sign)) {
+            if (small_sum_add(&sum, small_of(amount), sign)) {
                 (sign > 0 ? mpq_sub : mpq_add)(expected, expected, amount);
                 taken++;
             }
@@ -81,8 +83,14 @@ TEST(leading_counts_are_those_of_strtoull)
                                         "18446744073709551615",
                                         "18446744073709551616",
                                         "000000000000000000000042"};
-    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
-        assert_int_equal(small_leading_count(texts[i]), strtoull(texts[i], NULL, 10));
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        struct leading_count count = small_leading_count(texts[i]);
+        char spelt[32];
+        snprintf(spelt, sizeof spelt, "%" PRIu64, count.value);
+        assert_int_equal(count.value, strtoull(texts[i], NULL, 10));
+        assert_true(!count.is_plain || strcmp(spelt, texts[i]) == 0);
+    }
+    assert_true(small_leading_count("120").is_plain);
 }
 
 static void any_text(char *text, size_t most, const char *letters, struct random *random)
@@ -153,6 +161,85 @@ TEST(names_that_were_added_as_new_are_all_found)
     fingerprints_clear(&set);
 }
 
+TEST(numbers_that_were_added_as_new_are_found_in_their_own_series)
+{
+    enum { NUMBERS = 10000 };
+    struct fingerprints set = {.seed = 7};
+    for (uint64_t number = 0; number < NUMBERS; number++)
+        fingerprints_add_new_number(&set, number % 3, number);
+    for (uint64_t number = 0; number < NUMBERS; number++) {
+        assert_false(fingerprints_add(&set, fingerprint_number(&set, number % 3, number)));
+        assert_true(fingerprints_add(&set, fingerprint_number(&set, (number + 1) % 3, number)));
+    }
+    fingerprints_clear(&set);
+}
+
+TEST(the_last_print_is_given_only_for_the_same_text_after_the_same_print)
+{
+    struct random random = {5};
+    struct last_print last = {0};
+    for (int i = 0; i < 200; i++) {
+        char text[3];
+        struct fingerprint before = {{random_below(&random, 2), random_below(&random, 2)}};
+        any_text(text, sizeof text, "ab", &random);
+        assert_true(fingerprints_equal(fingerprint_again(&last, before, text),
+                                       fingerprint_text(before, text)));
+    }
+    text_free(&last.text);
+}
+
+/* Rows that have met no field have no room for one, and so take the parser. */
+static void read_by_parser(struct rows *rows, struct source source, struct source *after)
+{
+    struct problem problem;
+    *after = source;
+    assert_int_equal(rows_next(rows, after, &problem), READ_ITEM);
+    assert_false(rows->is_bare);
+}
+
+TEST(bare_lines_are_split_as_the_parser_splits_them)
+{
+    static const char *const breaks[] = {"\n", "\r\n", "\r"};
+    static const char *const oddities[] = {" ", "\t", "\"", "\u00a0", "\u00e9", "\x7f", "```", ";"};
+    struct random random = {6};
+    struct source source = {.ended = true};
+    struct problem problem;
+    unsigned bare = 0;
+    for (const char *delimiter = ",;\t"; *delimiter; delimiter++) {
+        struct rows quick;
+        rows_init(&quick, *delimiter);
+        for (int i = 0; i < 1000; i++) {
+            text_clear(&source.buffer);
+            for (uint64_t left = random_below(&random, 140); left > 0; left--)
+                if (random_one_in(&random, 60))
+                    text_add(&source.buffer, oddities[random_below(&random, 8)]);
+                else
+                    text_add_bytes(&source.buffer, random_one_in(&random, 3) ? delimiter : "7", 1);
+            text_format(&source.buffer, "%s%070d\n", breaks[random_below(&random, 3)], 0);
+            struct source here = source;
+            if (rows_next(&quick, &here, &problem) != READ_ITEM || !quick.is_bare)
+                continue;
+            struct rows slow;
+            struct source there;
+            rows_init(&slow, *delimiter);
+            read_by_parser(&slow, source, &there);
+            assert_int_equal(here.at, there.at);
+            assert_int_equal(here.line, there.line);
+            assert_memory_equal(&quick.row, &slow.row, offsetof(struct table_row, fields));
+            for (size_t field = 0; field < slow.row.count; field++)
+                assert_string_equal(quick.row.fields[field],
+                                    slow.packed.bytes + slow.places[field].as_written);
+            for (size_t field = 0; field < slow.row.count; field++)
+                assert_string_equal(quick.row.fields[field], slow.row.fields[field]);
+            rows_free(&slow);
+            bare++;
+        }
+        rows_free(&quick);
+    }
+    assert_in_range(bare, 1000, 2800);
+    text_free(&source.buffer);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -162,6 +249,9 @@ int main(void)
         cmocka_unit_test(plain_numbers_are_read_as_any_others),
         cmocka_unit_test(short_labels_are_read_as_any_others),
         cmocka_unit_test(names_that_were_added_as_new_are_all_found),
+        cmocka_unit_test(numbers_that_were_added_as_new_are_found_in_their_own_series),
+        cmocka_unit_test(the_last_print_is_given_only_for_the_same_text_after_the_same_print),
+        cmocka_unit_test(bare_lines_are_split_as_the_parser_splits_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,10 +1,13 @@
 /* Rounds out of JSON: one object after another, a list of them, or such a list inside an object. */
 #include "lib/audit/log/paths.h"
 #include "lib/audit/log/record.h"
+#include "lib/io/plain_member.h"
 #include "lib/io/preamble.h"
 
 #include <inttypes.h>
 #include <string.h>
+
+#define SHORT_VALUE 16
 
 /* What one object has yielded so far. */
 struct gathered {
@@ -81,46 +84,68 @@ static void part_by_spaces(struct text *list)
 {
     char *to = list->bytes;
     for (const char *from = list->bytes; *from; from++) {
-        bool is_comma = *from == ',';
-        *to++ = (char)(is_comma ? ' ' : *from);
-        from += is_comma && from[1] == ' ';
+        char next = *from;
+        *to = (char)(next == ',' ? ' ' : next);
+        to += next != ' ';
     }
     *to = '\0';
     list->length = (size_t)(to - list->bytes);
 }
 
-/* A short cut for a member that is expected and plainly written, and that has no rival for a field.
- * It does what the walk below would. False if it has done nothing. */
-static bool take_plain_member(struct walk *walk, struct gathered *object)
+/* Most values are short, and go in one move, with some of the bytes after them. */
+static void set_text(struct text *text, struct plain_value value, const char *limit)
 {
-    struct plain_key key;
-    enum token token;
-    const struct path_meaning *meaning = paths_expect(walk->paths, object->base, &key);
-    size_t prefix = walk->path.length;
-    if (!meaning || meaning->parent_of || meaning->slots & object->record.present ||
-        key.length < prefix || (prefix > 0 && memcmp(key.path, walk->path.bytes, prefix) != 0))
-        return false;
-    bool may_hold_rounds = object == &walk->outer && walk->reading->map->rounds;
-    if (!scanner_plain_member(&walk->scanner, key.path + prefix, key.length - prefix,
-                              !may_hold_rounds, &token))
-        return false;
-    paths_meet_expected(walk->paths);
-    LOG_EACH(field, meaning->slots)
-    {
-        begin_field(object, field, meaning->ranks[field]);
-        text_add_bytes(&object->texts[field], walk->scanner.bytes, walk->scanner.length);
-        if (token == TOKEN_LIST)
-            part_by_spaces(&object->texts[field]);
-        else
-            object->record.kinds[field] = token == TOKEN_NUMBER ? VALUE_NUMBER : VALUE_TEXT;
+    if (value.length < SHORT_VALUE && text->capacity >= SHORT_VALUE &&
+        limit - value.bytes >= SHORT_VALUE) {
+        char *bytes = memcpy(text->bytes, value.bytes, SHORT_VALUE);
+        bytes[text->length = value.length] = '\0';
+        return;
     }
-    return true;
+    text->bytes = memory_reserve(text->bytes, &text->capacity, SHORT_VALUE, 1);
+    text->length = 0;
+    text_add_bytes(text, value.bytes, value.length);
+}
+
+/* A short cut for the members that are expected and plainly written, and that have no rival for a
+ * field. It does what the walk below would. */
+static void take_plain_members(struct walk *walk, struct gathered *object)
+{
+    bool may_hold_rounds = object == &walk->outer && walk->reading->map->rounds;
+    struct plain_run run = plain_run_begin(&walk->scanner, !may_hold_rounds);
+    const size_t prefix = walk->path.length;
+    struct known_path **last = paths_last(walk->paths);
+    struct known_path *met = *last;
+    const char *start = run.at;
+    for (struct known_path *next; met && (next = met->next); met = next) {
+        const struct path_meaning *meaning = &next->meaning;
+        struct plain_value value;
+        if (!next->plain || next->base != object->base || !meaning->is_noted ||
+            meaning->parent_of || meaning->slots & object->record.present ||
+            (prefix > 0 &&
+             (next->length < prefix || memcmp(next->plain, walk->path.bytes, prefix) != 0)) ||
+            !plain_run_take(&run, next->plain + prefix, next->length - prefix, &value))
+            break;
+        object->record.present |= meaning->slots;
+        LOG_EACH(field, meaning->slots)
+        {
+            object->ranks[field] = meaning->ranks[field];
+            object->record.kinds[field] = value.token == TOKEN_NUMBER ? VALUE_NUMBER
+                                          : value.token == TOKEN_LIST ? VALUE_LIST
+                                                                      : VALUE_TEXT;
+            set_text(&object->texts[field], value, run.limit);
+            if (value.token == TOKEN_LIST)
+                part_by_spaces(&object->texts[field]);
+        }
+    }
+    *last = met;
+    if (run.at != start)
+        plain_run_end(&walk->scanner, run);
 }
 
 static enum read_step next_member(struct walk *walk, const struct target *target)
 {
-    while (!target->in_list && take_plain_member(walk, target->object))
-        continue;
+    if (!target->in_list)
+        take_plain_members(walk, target->object);
     return scanner_member(&walk->scanner);
 }
 

@@ -12,14 +12,6 @@
 #define LONGEST_PATH 512
 #define LONGEST_LISTING 700
 
-struct known_path {
-    size_t base;
-    size_t number;
-    size_t next; /* the number of the path that came after it last time */
-    struct plain_key key;
-    struct path_meaning meaning;
-};
-
 struct paths {
     const struct log_map *map;
     struct text parents[LOG_FIELD_COUNT];
@@ -43,7 +35,7 @@ struct paths *paths_new(const struct log_map *map)
 {
     struct paths *paths = memory_zeroed(1, sizeof *paths);
     paths->map = map;
-    paths->known = (struct hashmap){.value_size = sizeof(struct known_path), .limit = PATHS_KEPT};
+    paths->known = (struct hashmap){.value_size = sizeof(struct known_path *)};
     paths->noted = (struct hashmap){.value_size = sizeof(size_t)};
     find_parent(paths, LOG_ACTIONS);
     find_parent(paths, LOG_DRAW);
@@ -51,11 +43,19 @@ struct paths *paths_new(const struct log_map *map)
     return paths;
 }
 
+static void forget_paths(struct paths *paths)
+{
+    for (size_t i = 0; i < paths->known.count; i++)
+        free(*(struct known_path **)hashmap_value(&paths->known, i));
+    hashmap_free(&paths->known);
+    paths->last = NULL;
+}
+
 void paths_free(struct paths *paths)
 {
     for (size_t field = 0; field < LOG_FIELD_COUNT; field++)
         text_free(&paths->parents[field]);
-    hashmap_free(&paths->known);
+    forget_paths(paths);
     hashmap_free(&paths->noted);
     text_free(&paths->seen);
     free(paths);
@@ -98,48 +98,45 @@ static bool needs_escape(const char *key)
     return *key != '\0';
 }
 
+static struct known_path *add_path(struct paths *paths, const struct text *path)
+{
+    if (paths->known.count == PATHS_KEPT)
+        forget_paths(paths);
+    remember(paths, path->bytes);
+    struct known_path *known = memory_zeroed(1, sizeof *known);
+    *(struct known_path **)hashmap_add(&paths->known, path->bytes) = known;
+    if (!needs_escape(path->bytes))
+        known->plain = hashmap_key(&paths->known, paths->known.count - 1);
+    known->length = path->length;
+    known->base = SIZE_MAX;
+    return known;
+}
+
 const struct path_meaning *paths_look_up(struct paths *paths, const struct text *path, size_t base)
 {
     static const struct path_meaning nothing = {.is_noted = true};
     if (path->length > LONGEST_PATH)
         return &nothing;
-    struct known_path *known = hashmap_find(&paths->known, path->bytes);
-    if (!known) {
-        remember(paths, path->bytes);
-        known = hashmap_add(&paths->known, path->bytes);
-        known->base = SIZE_MAX;
-        known->number = paths->known.count - 1;
-        known->key = (struct plain_key){hashmap_key(&paths->known, known->number), path->length};
-        known->key.path = needs_escape(path->bytes) ? NULL : known->key.path;
-    } else if (paths->last) {
-        paths->last->next = known->number;
-    }
+    struct known_path **found = hashmap_find(&paths->known, path->bytes);
+    struct known_path *known = found ? *found : add_path(paths, path);
+    if (paths->last)
+        paths->last->next = known;
     paths->last = known;
     if (known->base != base)
         interpret(paths, known, path->bytes, base);
     return &known->meaning;
 }
 
-const struct path_meaning *paths_expect(const struct paths *paths, size_t base,
-                                        struct plain_key *key)
+struct known_path **paths_last(struct paths *paths)
 {
-    if (!paths->last)
-        return NULL;
-    const struct known_path *known = hashmap_value(&paths->known, paths->last->next);
-    *key = known->key;
-    return key->path && known->base == base && known->meaning.is_noted ? &known->meaning : NULL;
-}
-
-void paths_meet_expected(struct paths *paths)
-{
-    paths->last = hashmap_value(&paths->known, paths->last->next);
+    return &paths->last;
 }
 
 void paths_note(struct paths *paths, const char *path, size_t base)
 {
-    struct known_path *known = hashmap_find(&paths->known, path);
+    struct known_path **known = hashmap_find(&paths->known, path);
     if (known)
-        known->meaning.is_noted = true;
+        (*known)->meaning.is_noted = true;
     if (paths->noted.count <= INTAKE_MAX_UNREAD + LOG_SLOTS && !hashmap_find(&paths->noted, path))
         *(size_t *)hashmap_add(&paths->noted, path) = base;
 }

@@ -26,16 +26,16 @@ void paths_list_unread(const struct paths *paths, struct intake *intake);
 /* The first few that were looked up, for a message: "id, bet, bet.amount". */
 const char *paths_seen(const struct paths *paths);
 
-/* A path that JSON writes with no escape. */
-struct plain_key {
-    const char *path;
+/* Each round tends to have the keys of the last, in their order, so each path names the likely next. */
+struct known_path {
+    const char *plain; /* NULL if JSON would write it with an escape */
     size_t length;
+    size_t base;
+    struct known_path *next; /* that came after it last time, or NULL */
+    struct path_meaning meaning;
 };
 
-/* Each round tends to have the keys of the last, in their order. This gives the path that is likely
- * to come next and its meaning, or NULL. If it does come, call the second in place of a look-up. */
-const struct path_meaning *paths_expect(const struct paths *paths, size_t base,
-                                        struct plain_key *key);
-void paths_meet_expected(struct paths *paths);
+/* The one that was met last, or NULL. If its `next` comes, set this to that in place of a look-up. */
+struct known_path **paths_last(struct paths *paths);
 
 #endif

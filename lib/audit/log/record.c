@@ -54,7 +54,7 @@ static unsigned first_unmet(const struct log_map *map, const struct record *reco
 /* A draft has seen only the first rows, so a whole round of a new kind is one all the same. */
 bool record_is_wanted(const struct reading *reading, const struct record *record)
 {
-    if (first_unmet(reading->map, record) == LOG_SLOTS)
+    if (!reading->map->conditions || first_unmet(reading->map, record) == LOG_SLOTS)
         return true;
     bool is_whole = reading->log->is_drafted;
     LOG_EACH(field, reading->map->required & ~LOG_BIT(LOG_PAID))

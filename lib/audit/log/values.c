@@ -221,12 +221,6 @@ static bool is_digit(char character)
 }
 
 /* A number with a point may have another meaning, unless the log is known to use points. */
-static inline bool read_plain_amount(mpq_ptr out, const char *text, bool has_points)
-{
-    struct number_style style;
-    return number_read_quickly(out, &style, text) && (has_points || !strchr(text, '.'));
-}
-
 static inline bool read_plain_value(struct reading *reading, const struct record *record,
                                     enum log_field field, bool has_points)
 {
@@ -243,11 +237,11 @@ static inline bool read_plain_value(struct reading *reading, const struct record
         entry->setting = (uint64_t)(text[1] ? 10 * (text[0] - '0') + text[1] - '0' : text[0] - '0');
         return true;
     case LOG_STAKE:
-        return read_plain_amount(entry->stake, text, has_points);
+        return quick_read(entry->stake, text, has_points);
     case LOG_PAID:
-        return read_plain_amount(entry->paid, text, has_points);
+        return quick_read(entry->paid, text, has_points);
     case LOG_BALANCE:
-        return read_plain_amount(entry->balance, text, has_points);
+        return quick_read(entry->balance, text, has_points);
     case LOG_ACTIONS:
         return labels_read(&entry->actions, text, &ignored);
     case LOG_DRAW:

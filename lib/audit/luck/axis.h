@@ -33,7 +33,8 @@ struct sizes {
 };
 
 /* For an amount above 0. Its place is its exponent and its first bit. */
-static inline void sizes_add(struct sizes *sizes, double amount, unsigned band, struct tally tally)
+static inline void sizes_add(struct sizes *sizes, double amount, unsigned band,
+                             const struct tally *tally)
 {
     int64_t bits;
     memcpy(&bits, &amount, sizeof bits);

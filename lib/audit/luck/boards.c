@@ -11,6 +11,7 @@ enum earlier { OWN_ROUND, OTHER_PLAYERS_ROUND, EARLIER_KINDS };
 struct shown_round {
     model_draw draw;
     uint64_t taken;
+    uint64_t open; /* the places not taken */
     double draw_chance;
     double play_chance;
     double density; /* of hazards in the places not taken; 0 where that tells nothing */
@@ -26,7 +27,6 @@ struct board_tallies {
     struct tallies beside;
     struct tallies below;
     struct two_ways links[EARLIER_KINDS][LINKS];
-    struct shown_round last;
     size_t last_player;
     unsigned first_label;
 };
@@ -44,32 +44,31 @@ void boards_clear(struct boards *boards)
     free(boards->last_by_player);
 }
 
+/* From a table, which is quicker than converting. */
 static double count_of(uint64_t places)
 {
-    return __builtin_popcountll(places);
-}
-
-static uint64_t untaken(const struct shown_round *round)
-{
-    return UINT64_MAX >> (MODEL_MAX_ACTIONS - round->size) & ~round->taken;
+#define EIGHT_FROM(n) (n), (n) + 1, (n) + 2, (n) + 3, (n) + 4, (n) + 5, (n) + 6, (n) + 7
+    static const double counts[] = {EIGHT_FROM(0),  EIGHT_FROM(8),  EIGHT_FROM(16),
+                                    EIGHT_FROM(24), EIGHT_FROM(32), EIGHT_FROM(40),
+                                    EIGHT_FROM(48), EIGHT_FROM(56), 64};
+    return counts[__builtin_popcountll(places)];
 }
 
 static void count_places(struct board_tallies *tallies, const struct shown_round *round)
 {
     unsigned band = round->band;
-    tally_add(&tallies->by_size[round->size].bands[band], tally_of(0, 1, round->density));
+    tally_count(&tallies->by_size[round->size].bands[band], 0, 1, round->density);
     for (uint64_t left = round->taken; left != 0; left &= left - 1)
-        tally_add(&tallies->changes[__builtin_ctzll(left)].bands[band],
-                  tally_of(0, -1, round->density));
+        tally_count(&tallies->changes[__builtin_ctzll(left)].bands[band], 0, -1, round->density);
     for (uint64_t left = round->draw & ~round->taken; left != 0; left &= left - 1)
-        tally_add(&tallies->changes[__builtin_ctzll(left)].bands[band], tally_of(1, 0, 0));
+        tally_count(&tallies->changes[__builtin_ctzll(left)].bands[band], 1, 0, 0);
 }
 
 /* The places are turned over in ascending order, so each has the chance of what is left. */
 static void count_neighbours(struct tallies *tallies, const struct shown_round *round,
                              unsigned distance)
 {
-    uint64_t open = untaken(round);
+    uint64_t open = round->open;
     uint64_t hazards = round->draw & open;
     for (uint64_t left = hazards << distance & open; left != 0; left &= left - 1) {
         int place = __builtin_ctzll(left);
@@ -77,14 +76,6 @@ static void count_neighbours(struct tallies *tallies, const struct shown_round *
         if (chance > 0 && chance < 1)
             tallies_count(tallies, (double)(hazards >> place & 1), 1, chance);
     }
-}
-
-/* Places drawn without replacement stray less than independent ones would (Hoeffding, 1963). */
-static void count_overlap(struct tallies *tallies, const struct shown_round *round, uint64_t places)
-{
-    places &= untaken(round);
-    tally_add(&tallies->bands[round->band],
-              tally_of(count_of(places & round->draw), count_of(places), round->density));
 }
 
 /* Tests `round` by what `other` shows. */
@@ -99,10 +90,16 @@ static void count_links(struct tallies *tallies[LINKS], const struct shown_round
     if (round->density == 0)
         return;
     uint64_t draw = other->draw;
-    count_overlap(tallies[LINK_DRAWN], round, draw);
-    count_overlap(tallies[LINK_BESIDE], round,
-                  (draw << 1 | draw >> 1 | draw << columns | draw >> columns) & ~draw);
-    count_overlap(tallies[LINK_TAKEN], round, other->taken);
+    const uint64_t places[LINKS] = {
+        [LINK_DRAWN] = draw,
+        [LINK_BESIDE] = (draw << 1 | draw >> 1 | draw << columns | draw >> columns) & ~draw,
+        [LINK_TAKEN] = other->taken};
+    /* Places drawn without replacement stray less than independent ones would (Hoeffding, 1963). */
+    const struct shown_round own = *round;
+#pragma GCC unroll 3
+    for (size_t link = LINK_DRAWN; link < LINKS; link++)
+        tally_count(&tallies[link]->bands[own.band], count_of(places[link] & own.open & own.draw),
+                    count_of(places[link] & own.open), own.density);
 }
 
 static void link_rounds(struct two_ways links[LINKS], const struct shown_round *before,
@@ -112,6 +109,7 @@ static void link_rounds(struct two_ways links[LINKS], const struct shown_round *
         return;
     struct tallies *forwards[LINKS];
     struct tallies *backwards[LINKS];
+#pragma GCC unroll 4
     for (size_t link = 0; link < LINKS; link++) {
         forwards[link] = &links[link].forwards;
         backwards[link] = &links[link].backwards;
@@ -120,21 +118,22 @@ static void link_rounds(struct two_ways links[LINKS], const struct shown_round *
     count_links(backwards, before, after, columns);
 }
 
-static void take_round(struct boards *boards, const struct luck_round *round, double draw_chance,
-                       double play_chance)
+LUCK_HOT void boards_take(struct boards *boards, const struct luck_round *round, double draw_chance,
+                          double play_chance)
 {
     const struct model *model = round->round->model;
     struct board_tallies *tallies = boards->tallies;
     const struct model_pattern *pattern = &round->pattern;
+    uint64_t open = UINT64_MAX >> (MODEL_MAX_ACTIONS - pattern->places.count) & ~pattern->played;
     struct shown_round shown = {pattern->drawn,
                                 pattern->played,
+                                open,
                                 draw_chance,
                                 play_chance,
                                 .setting = round->round->setting,
                                 (uint16_t)pattern->places.count};
     tallies->first_label = pattern->places.first_label;
     unsigned columns = model->columns % MODEL_MAX_ACTIONS;
-    uint64_t open = untaken(&shown);
     if (round->is_even && open & shown.draw && open & ~shown.draw) {
         shown.density = count_of(open & shown.draw) / count_of(open);
         shown.band = (uint16_t)tally_band(shown.density);
@@ -148,31 +147,10 @@ static void take_round(struct boards *boards, const struct luck_round *round, do
                                                round->player + 1, sizeof shown);
     link_rounds(tallies->links[OWN_ROUND], &boards->last_by_player[round->player], &shown, columns);
     if (round->player != tallies->last_player)
-        link_rounds(tallies->links[OTHER_PLAYERS_ROUND], &tallies->last, &shown, columns);
-    boards->last_by_player[round->player] = tallies->last = shown;
+        link_rounds(tallies->links[OTHER_PLAYERS_ROUND],
+                    &boards->last_by_player[tallies->last_player], &shown, columns);
+    boards->last_by_player[round->player] = shown;
     tallies->last_player = round->player;
-}
-
-/* A round counts some twenty sets of places, and baseline x86-64 has no instruction for that. */
-#if defined(__x86_64__) && defined(__GNUC__)
-__attribute__((target("popcnt"), flatten)) static void
-take_by_popcnt(struct boards *boards, const struct luck_round *round, double draw_chance,
-               double play_chance)
-{
-    take_round(boards, round, draw_chance, play_chance);
-}
-#endif
-
-void boards_take(struct boards *boards, const struct luck_round *round, double draw_chance,
-                 double play_chance)
-{
-#if defined(__x86_64__) && defined(__GNUC__)
-    if (__builtin_cpu_supports("popcnt")) {
-        take_by_popcnt(boards, round, draw_chance, play_chance);
-        return;
-    }
-#endif
-    take_round(boards, round, draw_chance, play_chance);
 }
 
 /* Places that lean one way are negatively associated, so their evidence may be added up. Each is
@@ -189,7 +167,8 @@ static void judge_leaning(const struct tallies *places, enum lean lean,
         evidence += evidence_sum(0, own) - M_LN2;
         if (own > 1) {
             leaning |= UINT64_C(1) << place;
-            tally_add(&total, tally_total(places[place].bands, TALLY_BANDS));
+            struct tally part = tally_total(places[place].bands, TALLY_BANDS);
+            tally_add(&total, &part);
         }
     }
     struct text *where = luck_offer(result, -2 * M_LN2, evidence, total);

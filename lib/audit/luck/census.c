@@ -22,9 +22,11 @@ struct class
 };
 
 struct board {
+    struct board_key key;
     uint64_t rounds;
     uint64_t shown;
     uint64_t draws;
+    double chance;           /* of each, if they are equally likely */
     uint64_t *counts;        /* by class, where draws are equally likely */
     struct hashmap weighted; /* or else a class for each draw that came up */
 };
@@ -66,15 +68,18 @@ static double count_uniform(const struct census *census, struct board *board,
         rank += census->binomials[__builtin_ctzll(draw)][++size];
     if (!board->counts) {
         board->draws = census->binomials[round->pattern.places.count][size];
+        board->chance = 1 / (double)board->draws;
         board->counts = memory_zeroed(classes_of(board), sizeof *board->counts);
     }
     board->counts[rank % MOST_CLASSES]++;
-    return 1 / (double)board->draws;
+    return board->chance;
 }
 
-static double count_weighted(struct board *board, const struct luck_round *round)
+__attribute__((noinline)) static double count_weighted(struct board *board,
+                                                       const struct luck_round *round)
 {
-    struct class *class = hashmap_find(&board->weighted, &round->pattern.drawn);
+    struct class *class =
+        hashmap_find_sized(&board->weighted, &round->pattern.drawn, sizeof(model_draw));
     if (!class) {
         mpq_t chance;
         mpq_init(chance);
@@ -87,26 +92,46 @@ static double count_weighted(struct board *board, const struct luck_round *round
     return class->chance;
 }
 
-static struct board *count_round(struct census *census, struct board_key key)
+__attribute__((noinline)) static struct board *find_board(struct census *census,
+                                                          struct board_key key)
 {
     struct board *board = hashmap_find(&census->boards, &key);
     if (!board) {
         board = hashmap_add(&census->boards, &key);
+        board->key = key;
         board->weighted =
             (struct hashmap){.key_size = sizeof(model_draw), .value_size = sizeof(struct class)};
     }
+    return census->last = board;
+}
+
+static struct board *count_round(struct census *census, struct board_key key)
+{
+    struct board *board = census->last;
+    if (!board || board->key.size != key.size || board->key.setting != key.setting)
+        board = find_board(census, key);
     board->rounds++;
     return board;
 }
 
-double census_take(struct census *census, const struct luck_round *round)
+/* In how many ways the rest of the draw could lie, given the places that were played. */
+static double unplayed_ways(const struct census *census, const struct model_pattern *pattern)
+{
+    unsigned open = pattern->places.count - (unsigned)__builtin_popcountll(pattern->played);
+    return (double)census->binomials[open][__builtin_popcountll(pattern->drawn & ~pattern->played)];
+}
+
+LUCK_HOT struct draw_chances census_take(struct census *census, const struct luck_round *round)
 {
     struct board *board =
         count_round(census, (struct board_key){round->pattern.places.count, round->round->setting});
     if (!round->pattern.drawn)
-        return 0;
+        return (struct draw_chances){0};
     board->shown++;
-    return round->is_even ? count_uniform(census, board, round) : count_weighted(board, round);
+    if (!round->is_even)
+        return (struct draw_chances){count_weighted(board, round), round->chance};
+    double chance = count_uniform(census, board, round);
+    return (struct draw_chances){chance, chance * unplayed_ways(census, &round->pattern)};
 }
 
 void census_take_point(struct census *census, double point)
@@ -117,12 +142,6 @@ void census_take_point(struct census *census, double point)
         board->counts = memory_zeroed(MOST_CLASSES, sizeof *board->counts);
     }
     board->counts[(size_t)(point * MOST_CLASSES) % MOST_CLASSES]++;
-}
-
-double census_unplayed_ways(const struct census *census, const struct model_pattern *pattern)
-{
-    unsigned open = pattern->places.count - (unsigned)__builtin_popcountll(pattern->played);
-    return (double)census->binomials[open][__builtin_popcountll(pattern->drawn & ~pattern->played)];
 }
 
 static void count_kind(struct hashmap *kinds, struct class class)
@@ -162,9 +181,10 @@ static double likelihood_ratio(const struct hashmap *kinds, double rounds, doubl
     return ratio + rounds * log(tightness);
 }
 
-static void judge_board(const struct board *board, struct board_key key, double share,
-                        const struct model *model, struct luck_result *result)
+static void judge_board(const struct board *board, double share, const struct model *model,
+                        struct luck_result *result)
 {
+    struct board_key key = board->key;
     struct hashmap kinds = sort_classes(board);
     double evidence = -INFINITY;
     for (int power = 0; power < TIGHTNESSES; power++)
@@ -190,7 +210,6 @@ void census_judge(const struct census *census, const struct model *model,
     for (size_t i = 0; i < census->boards.count; i++) {
         const struct board *board = hashmap_value(&census->boards, i);
         if (board->shown > 0)
-            judge_board(board, *(const struct board_key *)hashmap_key(&census->boards, i), share,
-                        model, result);
+            judge_board(board, share, model, result);
     }
 }

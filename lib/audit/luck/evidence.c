@@ -9,14 +9,14 @@
 void tallies_add(struct tallies *sum, const struct tallies *part)
 {
     for (size_t band = 0; band < TALLY_BANDS; band++)
-        tally_add(&sum->bands[band], part->bands[band]);
+        tally_add(&sum->bands[band], &part->bands[band]);
 }
 
 struct tally tally_total(const struct tally *bands, size_t count)
 {
     struct tally total = {0};
     for (size_t band = 0; band < count; band++)
-        tally_add(&total, bands[band]);
+        tally_add(&total, &bands[band]);
     return total;
 }
 

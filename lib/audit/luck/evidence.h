@@ -7,12 +7,24 @@
 
 #include "lib/io/text.h"
 
+/* For what runs on every round. gcc compiles it twice, and a processor with AVX2 gets the copy that
+ * adds a tally, or counts a set, in one step. Both give the same figures. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+#define LUCK_HOT __attribute__((target_clones("avx2", "default"), flatten))
+#else
+#define LUCK_HOT
+#endif
+
 struct tally {
     double hits;
     double misses;
     double expected_hits;
     double expected_misses;
 };
+
+/* A tally's four figures, to be worked on together. */
+typedef double tally_lanes __attribute__((vector_size(sizeof(struct tally)), aligned(8)));
+#define LANES(tally) (*(tally_lanes *)&(tally))
 
 /* Trials of like chances are tallied together. Any sorting is valid, and this one loses little. */
 #define TALLY_BANDS 6
@@ -31,18 +43,21 @@ static inline struct tally tally_of(double hits, double trials, double chance)
     return (struct tally){hits, trials - hits, trials * chance, trials * (1 - chance)};
 }
 
-static inline void tally_add(struct tally *sum, struct tally part)
+static inline void tally_add(struct tally *sum, const struct tally *part)
 {
-    /* All are read before any is written, so that compilers add them as vectors. */
-    *sum = (struct tally){sum->hits + part.hits, sum->misses + part.misses,
-                          sum->expected_hits + part.expected_hits,
-                          sum->expected_misses + part.expected_misses};
+    LANES(*sum) += *(const tally_lanes *)part;
+}
+
+/* As adding tally_of(hits, trials, chance). */
+static inline void tally_count(struct tally *sum, double hits, double trials, double chance)
+{
+    LANES(*sum) += trials * (tally_lanes){0, 1, chance, 1 - chance} + hits * (tally_lanes){1, -1};
 }
 
 /* Trials that all have one chance. */
 static inline void tallies_count(struct tallies *tallies, double hits, double trials, double chance)
 {
-    tally_add(&tallies->bands[tally_band(chance)], tally_of(hits, trials, chance));
+    tally_count(&tallies->bands[tally_band(chance)], hits, trials, chance);
 }
 
 void tallies_add(struct tallies *sum, const struct tallies *part);

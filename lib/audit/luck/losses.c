@@ -45,21 +45,23 @@ static struct loss_depths *depths_of(struct losses *losses, unsigned setting)
     return losses->by_setting[setting];
 }
 
-void losses_take(struct losses *losses, const struct luck_round *round, struct tally whole,
-                 unsigned band)
+LUCK_HOT void losses_take(struct losses *losses, const struct luck_round *round)
 {
     struct loss_axes *axes = losses->axes;
     struct loss_depths *setting = depths_of(losses, round->round->setting);
-    sizes_add(&axes->stakes, round->stake, band, whole);
+    unsigned band = round->trials[0].band;
+    sizes_add(&axes->stakes, round->stake, band, &round->whole);
     bool has_prizes = round->round->model->form == MODEL_ONE_DRAW;
-    tally_add(&axes->overall.bands[tally_band(round->outright.expected_hits)], round->outright);
+    if (has_prizes)
+        tally_add(&axes->overall.bands[tally_band(round->outright.expected_hits)],
+                  &round->outright);
     if (round->has_blank_seeds)
-        tally_add(&axes->unverified.bands[band], whole);
+        tally_add(&axes->unverified.bands[band], &round->whole);
     losses->has_seeds |= !round->has_blank_seeds;
     for (const struct luck_trial *trial = round->trials; trial < round->trials + round->count;
          trial++) {
-        struct tally tally = trial->tally;
-        unsigned own = tally_band(tally.expected_hits);
+        const struct tally *tally = &trial->tally;
+        unsigned own = trial->band;
         unsigned depth = trial->depth < DEPTHS ? trial->depth : DEPTHS - 1;
         if (!has_prizes)
             tally_add(&axes->overall.bands[own], tally);

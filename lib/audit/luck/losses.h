@@ -14,9 +14,7 @@ struct losses {
 
 void losses_init(struct losses *losses);
 void losses_clear(struct losses *losses);
-/* `whole` is the sum of the round's trials, which goes in `band`. */
-void losses_take(struct losses *losses, const struct luck_round *round, struct tally whole,
-                 unsigned band);
+void losses_take(struct losses *losses, const struct luck_round *round);
 /* A single draw is one trial here, however many prizes it has. */
 struct tallies losses_overall(const struct losses *losses);
 void losses_judge(const struct losses *losses, const struct model *model,

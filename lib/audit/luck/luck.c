@@ -60,11 +60,9 @@ static void take_draw(struct luck *luck, const struct luck_round *round)
         census_take_point(&luck->census, rolls_take(&luck->rolls, round));
     if (pattern->places.count == 0)
         return;
-    double draw_chance = census_take(&luck->census, round);
+    struct draw_chances chances = census_take(&luck->census, round);
     if (is_shown)
-        boards_take(&luck->boards, round, draw_chance,
-                    round->is_even ? draw_chance * census_unplayed_ways(&luck->census, pattern)
-                                   : round->chance);
+        boards_take(&luck->boards, round, chances.whole, chances.played);
 }
 
 void luck_take(struct luck *luck, const struct luck_round *round)
@@ -80,15 +78,11 @@ void luck_take(struct luck *luck, const struct luck_round *round)
     luck->last_was_won = round->is_won;
     luck->last_paid = round->paid;
     luck->wins += round->is_won;
-    struct tally whole = {0};
-    for (size_t i = 0; i < round->count; i++)
-        tally_add(&whole, round->trials[i].tally);
-    unsigned band = tally_band(round->trials[0].tally.expected_hits);
-    losses_take(&luck->losses, round, whole, band);
-    stretch_take(&luck->stretch, round, whole);
-    periods_take(&luck->periods, whole);
-    standing_take(&luck->standing, round, whole, band);
-    players_take(&luck->players, round, whole, band);
+    losses_take(&luck->losses, round);
+    stretch_take(&luck->stretch, round);
+    periods_take(&luck->periods, round);
+    standing_take(&luck->standing, round);
+    players_take(&luck->players, round);
 }
 
 bool luck_is_beyond(const struct luck_result *result, double chance)

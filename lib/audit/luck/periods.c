@@ -6,13 +6,13 @@
 static const unsigned lengths[PERIOD_RINGS] = {120, 100, 128, 126, 99, 91};
 #define MOST_PERIODS 35
 
-void periods_take(struct periods *periods, struct tally whole)
+LUCK_HOT void periods_take(struct periods *periods, const struct luck_round *round)
 {
 #pragma GCC unroll 6
     for (size_t ring = 0; ring < PERIOD_RINGS; ring++) {
-        unsigned *at = &periods->at[ring];
-        tally_add(&periods->rings[ring][*at], whole);
-        *at = *at + 1 == lengths[ring] ? 0 : *at + 1;
+        unsigned at = periods->at[ring];
+        tally_add(&periods->rings[ring][at], &round->whole);
+        periods->at[ring] = at + 1 == lengths[ring] ? 0 : at + 1;
     }
 }
 
@@ -23,7 +23,7 @@ static void judge_period(const struct tally *ring, unsigned length, unsigned per
     for (unsigned phase = 0; phase < period; phase++) {
         struct tally sum = {0};
         for (unsigned at = phase; at < length; at += period)
-            tally_add(&sum, ring[at]);
+            tally_add(&sum, &ring[at]);
         if (luck_weigh(result, -log(MOST_PERIODS * period), &sum, 1))
             text_format(&result->where, "in one round of every %u", period);
     }

@@ -12,7 +12,7 @@ struct periods {
     struct tally rings[PERIOD_RINGS][LONGEST_PERIOD];
 };
 
-void periods_take(struct periods *periods, struct tally whole);
+void periods_take(struct periods *periods, const struct luck_round *round);
 void periods_judge(const struct periods *periods, struct luck_result *result);
 
 #endif

@@ -4,7 +4,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define PLAYER_BANDS 2
 
@@ -28,30 +27,37 @@ void players_clear(struct players *players)
     free(players->items);
 }
 
-void players_take(struct players *players, const struct luck_round *round, struct tally whole,
-                  unsigned band)
+LUCK_HOT void players_take(struct players *players, const struct luck_round *round)
 {
     if (round->player >= players->room)
         players->items = memory_extend(players->items, &players->room, round->player + 1,
                                        sizeof *players->items);
     struct player_luck *player = &players->items[round->player];
+    const struct tally *whole = &round->whole;
+    unsigned band = round->trials[0].band;
     tally_add(&player->bands[band * PLAYER_BANDS / TALLY_BANDS], whole);
 
-    for (size_t i = 0; i < player->streak; i++)
-        tally_add(&players->streaks[player->is_winning][i].forwards.bands[band], whole);
-    if (round->is_won != player->is_winning)
-        player->streak = 0;
-    player->is_winning = round->is_won;
-    if (player->streak < STREAK_LENGTHS)
-        player->streak++;
-    for (size_t i = 0; i < player->streak; i++) {
-        struct past_round past = player->past[i];
-        tally_add(&players->streaks[player->is_winning][i].backwards.bands[past.band],
-                  (struct tally){past.hits, past.trials - past.hits, past.expected_hits,
-                                 past.trials - past.expected_hits});
+    size_t streak = player->streak;
+    struct two_ways *ways = players->streaks[player->is_winning];
+#pragma GCC unroll 3
+    for (size_t i = 0; i < STREAK_LENGTHS; i++)
+        if (i < streak)
+            tally_add(&ways[i].forwards.bands[band], whole);
+    streak = round->is_won != player->is_winning ? 1 : streak + (streak < STREAK_LENGTHS);
+    ways = players->streaks[round->is_won];
+#pragma GCC unroll 3
+    for (size_t i = 0; i < STREAK_LENGTHS; i++) {
+        const struct past_round *past = &player->past[i];
+        if (i < streak)
+            LANES(ways[i].backwards.bands[past->band]) +=
+                (tally_lanes){past->hits, past->trials - past->hits, past->expected_hits,
+                              past->trials - past->expected_hits};
     }
-    memmove(player->past + 1, player->past, sizeof player->past - sizeof *player->past);
-    player->past[0] = (struct past_round){whole.expected_hits, (uint8_t)whole.hits,
+    player->is_winning = round->is_won;
+    player->streak = (uint8_t)streak;
+    for (size_t i = STREAK_LENGTHS - 1; i > 0; i--)
+        player->past[i] = player->past[i - 1];
+    player->past[0] = (struct past_round){whole->expected_hits, (uint8_t)whole->hits,
                                           (uint8_t)round->count, (uint8_t)band};
 }
 

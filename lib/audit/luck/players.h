@@ -14,8 +14,7 @@ struct players {
 };
 
 void players_clear(struct players *players);
-void players_take(struct players *players, const struct luck_round *round, struct tally whole,
-                  unsigned band);
+void players_take(struct players *players, const struct luck_round *round);
 void players_judge(const struct players *players, const struct luck_log *whole,
                    struct luck_result results[LUCK_TESTS]);
 

@@ -13,6 +13,7 @@ struct luck_trial {
     double multiplier;  /* that it was for */
     unsigned depth;     /* from 0 */
     unsigned action;
+    unsigned band;
 };
 
 struct luck_round {
@@ -32,6 +33,7 @@ struct luck_round {
     struct tally outright; /* of a single draw: one trial, whose hit is that it is not won */
     size_t count;
     struct luck_trial *trials;
+    struct tally whole; /* their sum, which goes in the band of the first */
 };
 
 enum luck_test {

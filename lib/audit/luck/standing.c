@@ -29,21 +29,22 @@ void standing_clear(struct standing *standing)
     free(standing->players);
 }
 
-void standing_take(struct standing *standing, const struct luck_round *round, struct tally whole,
-                   unsigned band)
+LUCK_HOT void standing_take(struct standing *standing, const struct luck_round *round)
 {
     if (round->player >= standing->room)
         standing->players = memory_extend(standing->players, &standing->room, round->player + 1,
                                           sizeof *standing->players);
     struct player_standing *player = &standing->players[round->player];
     struct sizes *sizes = standing->axes->sizes;
+    const struct tally *whole = &round->whole;
+    unsigned band = round->trials[0].band;
     sizes_add(&sizes[AGE], ++player->rounds, band, whole);
     if (player->stake > 0)
         sizes_add(&sizes[RAISE], round->stake / player->stake, band, whole);
     for (size_t i = 0; i < round->count; i++) {
-        struct tally tally = round->trials[i].tally;
+        const struct tally *tally = &round->trials[i].tally;
         double profit = round->stake * (round->trials[i].multiplier - 1);
-        unsigned own = tally_band(tally.expected_hits);
+        unsigned own = round->trials[i].band;
         if (player->gain + profit > 0)
             sizes_add(&sizes[OWN_LEAD], player->gain + profit, own, tally);
         if (standing->gain + profit > 0)

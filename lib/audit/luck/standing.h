@@ -14,9 +14,7 @@ struct standing {
 
 void standing_init(struct standing *standing);
 void standing_clear(struct standing *standing);
-/* `whole` is the sum of the round's trials, which goes in `band`. */
-void standing_take(struct standing *standing, const struct luck_round *round, struct tally whole,
-                   unsigned band);
+void standing_take(struct standing *standing, const struct luck_round *round);
 void standing_judge(const struct standing *standing, struct luck_result *result);
 
 #endif

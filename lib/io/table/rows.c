@@ -3,9 +3,7 @@
 #include "lib/io/memory.h"
 #include "lib/io/preamble.h"
 
-#include <endian.h>
 #include <inttypes.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -182,58 +180,6 @@ static enum read_step refuse_quote(const struct rows *rows, const char *where,
     return READ_PROBLEM;
 }
 
-/* The top bit of each byte of the word that is this character. */
-static uint64_t matches(uint64_t word, char character)
-{
-    const uint64_t ones = UINT64_MAX / UCHAR_MAX;
-    const uint64_t lows = ones * SCHAR_MAX;
-    word ^= ones * (unsigned char)character;
-    return ~(((word & lows) + lows) | word | lows);
-}
-
-/* The line that fills a long file has no quotation mark, and no padding round a field. It needs no
- * parser, only its delimiters, which are sought a word at a time. False for any other line, and for
- * one that is wider than any so far. */
-static bool split_bare_line(struct rows *rows, const char *line, size_t length)
-{
-    const char delimiter = rows->delimiter;
-    if (delimiter == '|' || length == 0 || length >= TABLE_MAX_FIELDS)
-        return false;
-    const char ending[sizeof(uint64_t)] = {delimiter};
-    text_add_bytes(&rows->packed, line, length);
-    text_add_bytes(&rows->packed, ending, sizeof ending);
-    char *packed = rows->packed.bytes;
-    struct field_place *places = rows->places;
-    size_t width = 0;
-    size_t filled = 0;
-    size_t count = 0;
-    for (size_t at = 0, start = 0; at <= length; at += sizeof(uint64_t)) {
-        uint64_t word;
-        memcpy(&word, packed + at, sizeof word);
-        word = le64toh(word);
-        if (matches(word, CSV_QUOTE))
-            return false;
-        for (uint64_t stops = matches(word, delimiter); stops != 0; stops &= stops - 1) {
-            size_t stop = at + (size_t)__builtin_ctzll(stops) / CHAR_BIT;
-            if (width == rows->capacity)
-                return false;
-            places[width++] = (struct field_place){start, start};
-            if (stop > start) {
-                if (!is_ink(line[start]) || !is_ink(line[stop - 1]))
-                    return false;
-                filled++;
-                count = width;
-            }
-            packed[stop] = '\0';
-            start = stop + 1;
-        }
-    }
-    rows->row.width = width;
-    rows->row.filled = filled;
-    rows->row.count = count;
-    return true;
-}
-
 /* A quoted field may run over several lines. */
 static enum read_step parse_row(struct rows *rows, struct source *source, struct problem *problem)
 {
@@ -248,10 +194,6 @@ static enum read_step parse_row(struct rows *rows, struct source *source, struct
             return step;
         if (step == READ_END || total + length > SOURCE_MAX_LINE)
             return refuse_quote(rows, "", problem);
-        if (total == 0 && split_bare_line(rows, at, length))
-            break;
-        if (total == 0)
-            rows->packed.length = 0;
         const char *end = at + length;
         bool is_plain = total == 0 && ((rows->delimiter == '|' && strip_markdown(&at, end)) ||
                                        !memchr(at, CSV_QUOTE, (size_t)(end - at)));
@@ -264,7 +206,8 @@ static enum read_step parse_row(struct rows *rows, struct source *source, struct
     return READ_ITEM;
 }
 
-enum read_step rows_next(struct rows *rows, struct source *source, struct problem *problem)
+__attribute__((noinline)) static enum read_step
+parse_filled_row(struct rows *rows, struct source *source, struct problem *problem)
 {
     struct table_row *row = &rows->row;
     do {
@@ -275,7 +218,6 @@ enum read_step rows_next(struct rows *rows, struct source *source, struct proble
     for (size_t i = 0; i < row->count; i++)
         rows->fields[i] = rows->packed.bytes + rows->places[i].trimmed;
     row->fields = rows->fields;
-    rows->width = row->filled > 1 ? row->width : rows->width;
     if (!rows->oversized)
         return READ_ITEM;
     problem_set(problem,
@@ -283,4 +225,13 @@ enum read_step rows_next(struct rows *rows, struct source *source, struct proble
                 "what is unused",
                 row->line, TABLE_MAX_FIELDS, TABLE_MAX_FIELD);
     return READ_PROBLEM;
+}
+
+enum read_step rows_next(struct rows *rows, struct source *source, struct problem *problem)
+{
+    rows->is_bare = rows_take_bare_line(rows, source);
+    enum read_step step = rows->is_bare ? READ_ITEM : parse_filled_row(rows, source, problem);
+    if (step == READ_ITEM && rows->row.filled > 1)
+        rows->width = rows->row.width;
+    return step;
 }

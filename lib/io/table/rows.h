@@ -23,6 +23,7 @@ struct rows {
     size_t taken;       /* fields, in all rows */
     bool complete;
     bool oversized;
+    bool is_bare; /* the row in hand, whose fields then stand as written, and have no places */
     struct field_place *places;
     const char **fields;
     size_t capacity;
@@ -33,5 +34,8 @@ void rows_init(struct rows *rows, char delimiter);
 void rows_free(struct rows *rows);
 /* Reads the next row that is not blank, or a Markdown fence or rule, into `rows->row`. */
 enum read_step rows_next(struct rows *rows, struct source *source, struct problem *problem);
+/* Its short cut. False, and it takes nothing, for a line that needs the parser, that is wider than any
+ * so far, or that is near the end of the buffer. */
+bool rows_take_bare_line(struct rows *rows, struct source *source);
 
 #endif

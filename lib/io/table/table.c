@@ -232,6 +232,8 @@ const char *table_field(const struct table *table, size_t index)
 const char *table_field_as_written(const struct table *table, size_t index)
 {
     const struct rows *rows = &table->rows;
+    if (rows->is_bare)
+        return table_field(table, index);
     return index < rows->row.width ? rows->packed.bytes + rows->places[index].as_written : "";
 }
 
