@@ -37,7 +37,7 @@ static bool share_out_columns(struct sheet *sheet, struct problem *problem)
         if (takers & LOG_BIT(slot)) {
             sheet->slots |= LOG_BIT(slot);
             sheet->read_width = column < sheet->read_width ? sheet->read_width : column + 1;
-        } else if (takers && map->required & LOG_BIT(slot)) {
+        } else if (takers && map->needs_column & LOG_BIT(slot)) {
             return problem_set(problem,
                                "the column \"%.40s\" is mapped to \"%s\", which leaves none for "
                                "\"%s\"; add that to the map",
@@ -58,7 +58,7 @@ static bool find_columns(struct sheet *sheet, struct problem *problem)
     for (unsigned slot = 0; slot < map->slot_count; slot++)
         columns[slot] = (struct table_column){
             .names = map->names[slot],
-            .required = ((map->required | map->given) & LOG_BIT(slot)) != 0,
+            .required = ((map->needs_column | map->given) & LOG_BIT(slot)) != 0,
             .number = (NUMBERS & LOG_BIT(slot)) != 0,
         };
     if (table_find_header(record->table, columns, map->slot_count, record->columns, problem))

@@ -170,8 +170,9 @@ static void propose(struct proposal *proposal, const struct log_map *map, struct
             choose(proposal, map, field, home);
         const struct sample_column *column = proposal->columns[field];
         fields += column ? 2U + (strncmp(column->path, home.path, home.length) == 0) : 0;
-        is_plain &= !(map->required & LOG_BIT(field)) || (column && is_usual(map, column, field));
-        missing |= column ? 0 : LOG_BIT(field) & map->required;
+        is_plain &=
+            !(map->needs_column & LOG_BIT(field)) || (column && is_usual(map, column, field));
+        missing |= column ? 0 : LOG_BIT(field) & map->needs_column;
     }
     if (proposal->kind && proposal->columns[LOG_NONCE])
         choose_announced(proposal, map);

@@ -39,6 +39,9 @@ void log_map_init(struct log_map *map, const struct model *model)
 {
     const struct model_log_words *words = model->log_words;
     bool has_board = model->form == MODEL_BOARD;
+    uint32_t needed =
+        LOG_BIT(LOG_STAKE) | LOG_BIT(LOG_PAID) | (has_board ? LOG_BIT(LOG_ACTIONS) : 0) |
+        (model->setting_names && model->setting_count == 1 ? 0 : LOG_BIT(LOG_SETTING));
     *map = (struct log_map){
         .model = model,
         .keys = {model_setting_key(model),
@@ -64,9 +67,8 @@ void log_map_init(struct log_map *map, const struct model *model)
                  "multiplier",
                  "multipliers"},
         .slot_count = LOG_FIELD_COUNT,
-        .required = LOG_BIT(LOG_STAKE) | LOG_BIT(LOG_PAID) |
-                    (has_board ? LOG_BIT(LOG_ACTIONS) : 0) |
-                    (model->setting_names && model->setting_count == 1 ? 0 : LOG_BIT(LOG_SETTING)),
+        .needs_column = needed,
+        .needs_value = needed,
         .scheme = SEED_NO_SCHEME,
         .mark = MARK_UNKNOWN,
     };
@@ -149,7 +151,8 @@ static bool read_template(struct log_map *map, enum log_field field, struct prob
     map->templates[field] = template;
     map->first_part[field] = map->slot_count;
     map->names[field] = "";
-    map->required &= ~LOG_BIT(field);
+    map->needs_column &= ~LOG_BIT(field);
+    map->needs_value |= LOG_BIT(field) & LOG_BIT(LOG_SETTING); /* even where the game has but one */
     for (const char *at = template; (at = strstr(at, "${")); at = strchr(at, '}')) {
         if (!strchr(at, '}'))
             return problem_set(problem, "a ${ is never closed; write it like ${rows}-${risk}");
@@ -167,7 +170,7 @@ static bool read_names(struct log_map *map, json_object *file, struct problem *p
             continue;
         if (!read_name(&map->names[field], file, key, problem))
             return false;
-        if (!*map->names[field] && map->required & LOG_BIT(field))
+        if (!*map->names[field] && map->needs_column & LOG_BIT(field))
             return problem_set(problem, "%s: is empty, but an audit needs it; give its name", key);
         if (!read_template(map, field, problem))
             return problem_at(problem, "%s", key);

@@ -51,8 +51,9 @@ struct log_map {
     const char *keys[LOG_FIELD_COUNT]; /* in a map file; NULL for a field that the game lacks */
     const char *names[LOG_SLOTS];      /* as table_name_is takes them; "" leaves a slot unread */
     unsigned slot_count;
-    uint32_t required; /* of every round */
-    uint32_t given;    /* by the map file, so the log must have them */
+    uint32_t needs_column; /* or a path, in the log */
+    uint32_t needs_value;  /* in every round, from a column or from a template */
+    uint32_t given;        /* by the map file, so the log must have them */
 
     /* A row is a round if each of these slots has one of its values. */
     uint32_t conditions;

@@ -57,7 +57,7 @@ bool record_is_wanted(const struct reading *reading, const struct record *record
     if (!reading->map->conditions || first_unmet(reading->map, record) == LOG_SLOTS)
         return true;
     bool is_whole = reading->log->is_drafted;
-    LOG_EACH(field, reading->map->required & ~LOG_BIT(LOG_PAID))
+    LOG_EACH(field, reading->map->needs_column & ~LOG_BIT(LOG_PAID))
     {
         is_whole &= *text_of(record, field) != '\0';
     }
@@ -153,9 +153,7 @@ static bool read_field(struct reading *reading, const struct record *record, enu
                        struct problem *problem)
 {
     struct log_entry *entry = &reading->entry;
-    /* A joined setting has no column to require, but a round cannot do without it. */
-    bool is_required = reading->map->required & LOG_BIT(field) ||
-                       (field == LOG_SETTING && reading->map->templates[field]);
+    bool is_required = reading->map->needs_value & LOG_BIT(field);
     bool is_present = record->present & LOG_BIT(field);
     enum value_kind kind = is_present ? record->kinds[field] : VALUE_TEXT;
     const char *text = text_of(record, field);
@@ -230,7 +228,7 @@ void record_to_entry(struct reading *reading, struct record *record)
         entry->faulty = LOG_BIT(LOG_SETTING);
         entry->is_unreadable = true;
     }
-    uint32_t fields = (record->present | reading->map->required) & FIELDS;
+    uint32_t fields = (record->present | reading->map->needs_value) & FIELDS;
     if (record->flaw)
         fields &= LOG_BIT(LOG_ROUND) | LOG_BIT(LOG_PLAYER);
     else if (entry->outcome == OUTCOME_RESTORE)
