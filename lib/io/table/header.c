@@ -12,7 +12,7 @@ static const char *next_letter(const char *at, const char *end)
 {
     static const char no_break[] = "\u00a0";
     while (at < end)
-        if (strncmp(at, no_break, strlen(no_break)) == 0)
+        if (at[0] == no_break[0] && at[1] == no_break[1])
             at += strlen(no_break);
         else if (isascii((unsigned char)*at) && !isalnum((unsigned char)*at))
             at++;
@@ -41,13 +41,22 @@ static bool same_letters(const char *field, size_t field_length, const char *nam
 /* Earlier names come first, and each as a whole before it is tried without a unit. */
 size_t table_name_rank(const char *field, const char *names)
 {
-    for (size_t rank = 0; *names; rank += 2) {
-        size_t length = strcspn(names, "|");
-        if (same_letters(field, strlen(field), names, length))
+    if (!*names)
+        return NO_MATCH;
+    size_t whole = strlen(field);
+    int initial = tolower((unsigned char)*next_letter(field, field + whole));
+    for (size_t rank = 0; names; rank += 2) {
+        const char *name = names;
+        const char *bar = strchr(name, '|');
+        names = bar ? bar + 1 : NULL;
+        /* Nearly every name is told apart by how it begins. */
+        if (isalnum((unsigned char)*name) && tolower((unsigned char)*name) != initial)
+            continue;
+        size_t length = bar ? (size_t)(bar - name) : strlen(name);
+        if (same_letters(field, whole, name, length))
             return rank;
-        if (same_letters(field, strcspn(field, "(["), names, length))
+        if (same_letters(field, strcspn(field, "(["), name, length))
             return rank + 1;
-        names += length + (names[length] == '|');
     }
     return NO_MATCH;
 }
