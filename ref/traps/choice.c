@@ -214,16 +214,14 @@ struct traps_ref_choice traps_ref_choose(struct traps_ref_world world, struct tr
     int direction = TRAPS_STAY;
     if (aim == TRAPS_STUMBLE || aim == TRAPS_WANDER)
         direction = step_as_told(world, game, enemy, wander);
-    else if (aim == TRAPS_TO_LURE)
-        direction = step_towards(world, game, enemy, game.kit.traps[senses.lure].is.at);
-    else if (aim == TRAPS_TO_DECOY)
-        direction = step_towards(world, game, enemy, game.kit.traps[senses.decoy].is.at);
-    else if (aim == TRAPS_CHASE)
-        direction = step_towards(world, game, enemy, game.lily.at);
-    else if (aim == TRAPS_SEARCH)
-        direction = step_towards(world, game, enemy, enemy.last_seen);
     else if (aim == TRAPS_FLEE)
         direction = step_away(world, game, enemy);
+    else if (aim != TRAPS_IDLE && aim != TRAPS_ATTACK)
+        direction = step_towards(world, game, enemy,
+                                 aim == TRAPS_TO_LURE    ? game.kit.traps[senses.lure].is.at
+                                 : aim == TRAPS_TO_DECOY ? game.kit.traps[senses.decoy].is.at
+                                 : aim == TRAPS_CHASE    ? game.lily.at
+                                                         : enemy.last_seen);
     struct traps_ref_choice choice = {senses.knows, senses.remembers, aim, direction};
     return choice;
 }

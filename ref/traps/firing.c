@@ -147,7 +147,8 @@ struct traps_ref_game traps_ref_count_down(struct traps_ref_world world, struct 
     if (game.kit.traps[index].state != TRAPS_COUNTING)
         return game;
     if (game.kit.traps[index].turns_left <= 1)
-        return fire(world, game, index);
-    game.kit.traps[index].turns_left--;
+        game = fire(world, game, index);
+    else
+        game.kit.traps[index].turns_left--;
     return game;
 }

@@ -12,6 +12,8 @@ void traps_ref_ratio(mpq_ptr out, int num, int den)
 
 void traps_ref_scale(mpq_ptr x, int num, int den)
 {
+    if (num == den)
+        return;
     mpq_t factor;
     mpq_init(factor);
     traps_ref_ratio(factor, num, den);

@@ -4,21 +4,12 @@
 
 #define CELLS (TRAPS_MAX_SIDE * TRAPS_MAX_SIDE)
 
-/*@ requires on_grid(cell);
-    assigns \nothing;
-    ensures \result != 0 <==> touches(wave, diagonals, cell.x, cell.y); */
-static bool is_beside(struct traps_ref_wave wave, int diagonals, struct traps_cell cell)
-{
-    int up = cell.y - 1;
-    int right = cell.x + 1;
-    int down = cell.y + 1;
-    int left = cell.x - 1;
-    if (wave.covers[up][cell.x] || wave.covers[cell.y][right] || wave.covers[down][cell.x] ||
-        wave.covers[cell.y][left])
-        return true;
-    return diagonals && (wave.covers[up][right] || wave.covers[down][right] ||
-                         wave.covers[down][left] || wave.covers[up][left]);
-}
+/* A function would copy the whole wave for each cell. */
+#define IS_BESIDE(wave, diagonals, x, y)                                                           \
+    ((wave).covers[(y)-1][x] || (wave).covers[y][(x) + 1] || (wave).covers[(y) + 1][x] ||          \
+     (wave).covers[y][(x)-1] ||                                                                    \
+     ((diagonals) && ((wave).covers[(y)-1][(x) + 1] || (wave).covers[(y) + 1][(x) + 1] ||          \
+                      (wave).covers[(y) + 1][(x)-1] || (wave).covers[(y)-1][(x)-1])))
 
 /*@ predicate floods(struct traps_ref_world w, struct traps_ref_gait g, struct traps_ref_wave wave,
                      integer x, integer y) =
@@ -48,9 +39,8 @@ static struct traps_ref_wave spread(struct traps_ref_world world, struct traps_r
             loop assigns x, next;
             loop variant world.map.width - x; */
         for (int x = 1; x <= world.map.width; x++) {
-            struct traps_cell cell = {x, y};
             if (!wave.covers[y][x] && traps_ref_enters(gait, world.map.terrain[y][x]) &&
-                is_beside(wave, world.rules.diagonals, cell)) {
+                IS_BESIDE(wave, world.rules.diagonals, x, y)) {
                 next.covers[y][x] = 1;
                 next.grew = 1;
             }
@@ -68,7 +58,7 @@ struct traps_ref_wave traps_ref_nearer(struct traps_ref_world world, struct trap
         loop assigns steps, wave;
         loop variant CELLS - steps; */
     for (int steps = 0; steps < CELLS && wave.grew && !wave.covers[from.y][from.x]; steps++) {
-        if (is_beside(wave, world.rules.diagonals, from))
+        if (IS_BESIDE(wave, world.rules.diagonals, from.x, from.y))
             return wave;
         wave = spread(world, gait, wave);
     }

@@ -129,16 +129,16 @@ static int actions_in(int turn, int speed)
     return speed == TRAPS_FAST ? 2 : 1;
 }
 
-/*@ requires game_ok(rules, game) && 0 <= who < game.crowd.count;
+/*@ requires crowd_ok(rules, crowd) && 0 <= who < crowd.count;
     assigns \nothing;
-    ensures game_ok(rules, \result) && carries_on(game, \result);
-    ensures T46_has_acted: \result.crowd.enemies[who].acted != 0; */
-static struct traps_ref_game mark_acted(struct traps_rules rules, struct traps_ref_game game,
-                                        int who)
+    ensures crowd_ok(rules, \result) && crowd_carries_on(crowd, \result);
+    ensures T46_has_acted: \result.enemies[who].acted != 0; */
+static struct traps_ref_crowd mark_acted(struct traps_rules rules, struct traps_ref_crowd crowd,
+                                         int who)
 {
     (void)rules; /* only the contract needs them */
-    game.crowd.enemies[who].acted = 1;
-    return game;
+    crowd.enemies[who].acted = 1;
+    return crowd;
 }
 
 /*@ requires world_ok(world) && game_ok(world.rules, game);
@@ -154,7 +154,7 @@ static struct traps_ref_game act_all(struct traps_ref_world world, struct traps_
         loop variant game.crowd.count - who; */
     for (int who = 0; who < game.crowd.count; who++) {
         int actions = actions_in(game.turn, game.crowd.enemies[who].is.speed);
-        next = mark_acted(world.rules, next, who);
+        next.crowd = mark_acted(world.rules, next.crowd, who);
         /*@ loop invariant 0 <= action && game_ok(world.rules, next) && carries_on(game, next);
             loop assigns action, next;
             loop variant actions - action; */
