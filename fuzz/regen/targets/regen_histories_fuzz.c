@@ -82,6 +82,7 @@ const struct differential differential = {
     .play = play,
     .setup_records = 1,
     .max_commands = 100,
+    .keeps_sessions = true,
     .events = regen_events,
     .event_count = REGEN_EVENT_COUNT,
     .control = &regen_control,

@@ -5,14 +5,19 @@
 
 #include <stdlib.h>
 
+static bool restart(void *session, const void *rules)
+{
+    *(struct regen_engine *)session =
+        (struct regen_engine){.rules = ((const struct regen_named_rules *)rules)->rules};
+    return true;
+}
+
 static enum subject_status open_engine(void *context, void **session, const void *rules,
                                        struct problem *problem)
 {
     (void)context;
     (void)problem;
-    struct regen_engine *engine = memory_zeroed(1, sizeof *engine);
-    engine->rules = ((const struct regen_named_rules *)rules)->rules;
-    *session = engine;
+    restart(*session = memory_zeroed(1, sizeof(struct regen_engine)), rules);
     return SUBJECT_READY;
 }
 
@@ -49,4 +54,5 @@ const struct subject regen_engine_subject = {
     .open = open_engine,
     .step = step_engine,
     .close = free,
+    .restart = restart,
 };

@@ -92,14 +92,14 @@ static uint64_t timer_events(const struct regen_session *session, enum regen_kin
 }
 
 /* What shows in a pool's counters, before and after the next firing. */
-static uint64_t firing_events(const struct regen_session *before, const struct regen_session *after,
+static uint64_t firing_events(const struct regen_session *before, const struct regen_pool *after,
                               enum regen_kind kind)
 {
     struct regen_character who = before->game.who;
     int64_t dt = before->game.state.clock.due - before->game.state.clock.fired;
     struct regen_sources from = regen_ref_sources(before->rules, who, kind, dt);
     struct regen_pool old = regen_session_pool(before, kind);
-    struct regen_pool new = regen_session_pool(after, kind);
+    struct regen_pool new = *after;
     int64_t room = from.maximum - old.points;
     int64_t item = regen_ref_count(old.item, from.item).due;
     if (before->game.state.hp.points == 0)
@@ -118,11 +118,10 @@ static uint64_t firing_events(const struct regen_session *before, const struct r
 
 static uint64_t emulator_events(const struct regen_session *before)
 {
-    struct regen_session after = *before;
-    struct regen_clock clock = before->game.state.clock;
-    regen_session_play(&after,
-                       &(struct regen_command){.op = REGEN_WAIT, .ms = clock.due - clock.now});
-    return firing_events(before, &after, REGEN_HP) | firing_events(before, &after, REGEN_SP);
+    const struct regen_ref_game *game = &before->game;
+    struct regen_state after =
+        regen_ref_run_until(before->rules, game->who, game->state, game->state.clock.due);
+    return firing_events(before, &after.hp, REGEN_HP) | firing_events(before, &after.sp, REGEN_SP);
 }
 
 static uint64_t change_events(const struct regen_session *before,

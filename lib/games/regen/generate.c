@@ -4,7 +4,6 @@
 #include "lib/io/memory.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #define LONGEST_SEARCH 64 /* firings */
 #define LONGEST_AIM 1000  /* ticks */
@@ -65,18 +64,25 @@ static int64_t pick_value(struct random *random, const struct regen_trait *trait
 /* Most flags block recovery, and a character with many would show nothing. */
 static uint64_t odds_against(const struct regen_trait *trait)
 {
-    static const char *const helpful[] = {"novice",     "moving_recovery", "slow_poison",
-                                          "magnificat", "tension_relax",   "castle"};
-    for (size_t i = 0; i < COUNT_OF(helpful); i++)
-        if (strcmp(trait->key, helpful[i]) == 0)
-            return 2;
+    switch (trait->offset) {
+    case offsetof(struct regen_character, novice):
+    case offsetof(struct regen_character, moving_recovery):
+    case offsetof(struct regen_character, slow_poison):
+    case offsetof(struct regen_character, magnificat):
+    case offsetof(struct regen_character, tension_relax):
+    case offsetof(struct regen_character, castle):
+    case offsetof(struct regen_character, cadence):
+        return 2;
+    default:
+        break;
+    }
     if (trait->kind == REGEN_TRAIT_FLAG)
         return 16;
     if (trait->max == REGEN_MAX_WEIGHT)
         return 8;
     if (regen_trait_is_item(trait) && trait->usual == 0)
         return 3;
-    return trait->max == REGEN_MAX_PERCENT || strcmp(trait->key, "cadence") == 0 ? 2 : 1;
+    return trait->max == REGEN_MAX_PERCENT ? 2 : 1;
 }
 
 /* A build that does not claim timed items is sent none. */
@@ -153,16 +159,16 @@ static struct regen_command wait_to_payout(struct random *random,
         session->rules.model == REGEN_ATHENA_2003 ? ticks_to_whole_point(session, kind) : 0;
     if (ticks > 0)
         return wait_for(until_firing(session) + (ticks - 1) * regen_ref_period(session->rules));
-    struct regen_session ahead = *session;
-    int64_t waited = 0;
-    for (int i = 0; i < LONGEST_SEARCH; i++) {
-        struct regen_command wait = wait_for(until_firing(&ahead));
-        if (!regen_session_play(&ahead, &wait) ||
-            regen_session_pool(&ahead, kind).points != regen_session_pool(session, kind).points)
+    struct regen_state ahead = session->game.state;
+    int64_t points = regen_session_pool(session, kind).points;
+    int64_t end = ahead.clock.now;
+    for (int i = 0; i < LONGEST_SEARCH && ahead.clock.due <= REGEN_MAX_TIME; i++) {
+        ahead = regen_ref_run_until(session->rules, session->game.who, ahead, ahead.clock.due);
+        if ((kind == REGEN_HP ? ahead.hp.points : ahead.sp.points) != points)
             break;
-        waited += wait.ms;
+        end = ahead.clock.now;
     }
-    return wait_for(waited);
+    return wait_for(end - session->game.state.clock.now);
 }
 
 static struct regen_command change_trait(struct random *random, const struct regen_session *session)

@@ -47,14 +47,19 @@ void regen_session_values(const struct regen_session *session, int64_t values[RE
     }
 }
 
+static bool restart(void *session, const void *rules)
+{
+    *(struct regen_session *)session =
+        (struct regen_session){.rules = ((const struct regen_named_rules *)rules)->rules};
+    return true;
+}
+
 static enum subject_status open_session(void *context, void **session, const void *rules,
                                         struct problem *problem)
 {
     (void)context;
     (void)problem;
-    struct regen_session *opened = memory_zeroed(1, sizeof *opened);
-    opened->rules = ((const struct regen_named_rules *)rules)->rules;
-    *session = opened;
+    restart(*session = memory_zeroed(1, sizeof(struct regen_session)), rules);
     return SUBJECT_READY;
 }
 
@@ -74,4 +79,5 @@ const struct subject regen_reference_subject = {
     .open = open_session,
     .step = step,
     .close = free,
+    .restart = restart,
 };
