@@ -8,6 +8,27 @@ const struct fuzz_limits fuzz_limits = {.verify_runs = 3000, .control_runs = 150
 /* Past the limits on a floor, so that those are met too. */
 #define CROWD (TRAPS_MAX_ENEMIES + 8)
 #define MINEFIELD (2 * TRAPS_MAX_TRAPS)
+#define COSTLY_ODDS 4
+
+/* Packed and vast floors reach so many counts that they fill the corpus. They would take two thirds
+ * of the time, for a third of the turns. So only some of the changes to such an input keep it so. */
+static bool may_be_costly(const struct tape *tape)
+{
+    unsigned sum = 0;
+    for (size_t i = 0; i < tape->size; i++)
+        sum += tape->data[i];
+    return sum % COSTLY_ODDS == 0;
+}
+
+static struct traps_command any_floor(struct random *random, const struct traps_rules *rules,
+                                      bool may_be_vast)
+{
+    for (;;) {
+        struct traps_command reset = traps_generate_reset(random, rules);
+        if (may_be_vast || (reset.map.width < TRAPS_MAX_SIDE && reset.map.height < TRAPS_MAX_SIDE))
+            return reset;
+    }
+}
 
 static struct traps_rules read_rules(struct tape *tape)
 {
@@ -25,23 +46,29 @@ static struct traps_rules read_rules(struct tape *tape)
     return rules;
 }
 
-static bool send(struct match *match, struct traps_command command)
+static bool send(struct match *match, const struct traps_command *command)
 {
     const struct traps_session *session = match->duel.reference_session;
     struct traps_ref_crowd before = session->game.crowd;
-    if (!match_play(match, &command))
+    if (!match_play(match, command))
         return false;
-    for (unsigned events = traps_events_met(session, &before, &command); events != 0;
-         events &= events - 1)
+    unsigned events = traps_events_met(session, &before, command);
+    const struct value *exact = &match->duel.latest.exact.values[TRAPS_FIELD_EXACT];
+    match_require((events >> TRAPS_EVENT_damage_tie & 1) ==
+                      (exact->present && mpz_cmp_ui(mpq_denref(exact->items[0]), 2) == 0),
+                  "the quick test for a tie misses none");
+    for (; events != 0; events &= events - 1)
         match_event(match, (size_t)__builtin_ctz(events));
     return true;
 }
 
 static bool send_many(struct match *match, struct random *random, int op, uint64_t count)
 {
-    for (; count > 0; count--)
-        if (!send(match, traps_generate(random, match->duel.reference_session, op)))
+    for (; count > 0; count--) {
+        struct traps_command command = traps_generate(random, match->duel.reference_session, op);
+        if (!send(match, &command))
             return false;
+    }
     return true;
 }
 
@@ -65,9 +92,11 @@ static void play(struct match *match, struct tape *tape)
     struct random floor = tape_random(tape);
     struct random enemies = tape_random(tape);
     struct random traps = tape_random(tape);
-    bool is_packed = tape_one_in(tape, 64);
+    bool is_costly = may_be_costly(tape);
+    bool is_packed = tape_one_in(tape, 64 / COSTLY_ODDS) && is_costly;
+    struct traps_command reset = any_floor(&floor, &rules, is_costly);
     bool playing =
-        send(match, traps_generate_reset(&floor, &rules)) &&
+        send(match, &reset) &&
         send_many(match, &enemies, TRAPS_OP_ENEMY, is_packed ? CROWD : 1 + tape_below(tape, 4)) &&
         send_many(match, &traps, TRAPS_OP_TRAP, is_packed ? MINEFIELD : tape_below(tape, 24));
     while (playing && tape_next(tape))
@@ -80,6 +109,7 @@ const struct differential differential = {
     .play = play,
     .setup_records = 1,
     .max_commands = 180,
+    .keeps_sessions = true,
     .events = traps_events,
     .event_count = TRAPS_EVENT_COUNT,
     .control = &traps_control,

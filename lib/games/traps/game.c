@@ -84,8 +84,7 @@ void traps_observe(struct observation *observation, const struct traps_view *vie
     observe_integer(observation, TRAPS_FIELD_COMBO, view->combo);
     observe_integer(observation, TRAPS_FIELD_BEST, view->best);
     observe_integer(observation, TRAPS_FIELD_GOAL_OPEN, view->goal_open);
-    for (int i = 0; i < view->trap_count; i++)
-        observe_integer(observation, TRAPS_FIELD_TRAPS, view->trap_states[i]);
+    observe_ints(observation, TRAPS_FIELD_TRAPS, view->trap_states, (size_t)view->trap_count);
     for (const struct traps_enemy_view *enemy = view->enemies;
          enemy < view->enemies + view->enemy_count; enemy++) {
         observe_integer(observation, TRAPS_FIELD_ENEMY_X, enemy->at.x);
@@ -93,8 +92,7 @@ void traps_observe(struct observation *observation, const struct traps_view *vie
         observe_integer(observation, TRAPS_FIELD_ENEMY_HP, enemy->hp);
         observe_integer(observation, TRAPS_FIELD_CHAIN, enemy->chain);
         observe_integer(observation, TRAPS_FIELD_TOTAL, enemy->total);
-        for (size_t status = 0; status < TRAPS_STATUSES; status++)
-            observe_integer(observation, TRAPS_FIELD_STATUSES, enemy->turns_left[status]);
+        observe_ints(observation, TRAPS_FIELD_STATUSES, enemy->turns_left, TRAPS_STATUSES);
     }
 }
 

@@ -4,7 +4,10 @@
 #include "lib/io/memory.h"
 #include "ref/traps/damage.h"
 
+#include <math.h>
+
 #define TIE_SEARCH 24
+#define FAR_PAST_ROUNDING 1e-12
 
 static int between(struct random *random, int least, int most)
 {
@@ -31,8 +34,31 @@ struct traps_hit traps_damage_case(uint64_t index)
     return hit;
 }
 
+static bool is_near_half(double number)
+{
+    return fabs(number - floor(number) - 0.5) <= number * FAR_PAST_ROUNDING;
+}
+
+/* Doubles rule out most hits, and so spare the reference. */
+static bool may_be_tie(const struct traps_rules *rules, const struct traps_hit *hit)
+{
+    double level = rules->trap_levels == TRAPS_TABLE
+                       ? (double)rules->level_factors[hit->level - 1] / TRAPS_FACTOR_ONE
+                   : rules->trap_levels == TRAPS_COMPOUND ? pow(1.05, hit->level - 1)
+                                                          : 1 + 0.05 * (hit->level - 1);
+    double power = level * traps_ref_base_power(hit->power) / TRAPS_POWER_ONE *
+                   traps_ref_rarity_tenths(hit->rarity) / 10;
+    double boost = (2 + hit->bonus) / 2.0 * traps_ref_chain_tenths(hit->chain) / 10 *
+                   traps_ref_combo_millionths(*rules, hit->combo, hit->armour) / TRAPS_ARMOUR_ONE;
+    if (rules->rounds_power)
+        return is_near_half(power) || is_near_half(round(power) * boost);
+    return is_near_half(power * boost);
+}
+
 bool traps_is_tie(const struct traps_rules *rules, const struct traps_hit *hit)
 {
+    if (!may_be_tie(rules, hit))
+        return false;
     mpq_t exact;
     mpq_init(exact);
     traps_ref_exact(exact, *rules, *hit);

@@ -34,9 +34,12 @@ static void observe_game(struct observation *observation, const struct traps_ref
                               .trap_count = game->kit.count};
     for (int i = 0; i < view.enemy_count; i++) {
         const struct traps_ref_enemy *enemy = &game->crowd.enemies[i];
-        view.enemies[i] =
-            (struct traps_enemy_view){enemy->is.at, enemy->hp, enemy->chain, enemy->total, {0}};
-        memcpy(view.enemies[i].turns_left, enemy->turns_left, sizeof enemy->turns_left);
+        struct traps_enemy_view *shown = &view.enemies[i];
+        shown->at = enemy->is.at;
+        shown->hp = enemy->hp;
+        shown->chain = enemy->chain;
+        shown->total = enemy->total;
+        memcpy(shown->turns_left, enemy->turns_left, sizeof enemy->turns_left);
     }
     for (int i = 0; i < view.trap_count; i++)
         view.trap_states[i] = game->kit.traps[i].state;
@@ -109,13 +112,26 @@ double traps_plain_doubles(const struct traps_hit *hit)
            chains[(hit->chain < rows ? hit->chain : rows) - 1];
 }
 
+static bool restart_reference(void *opened, const void *rules)
+{
+    struct traps_session *session = memset(opened, 0, sizeof *session);
+    session->world.rules = *(const struct traps_rules *)rules;
+    return true;
+}
+
+static bool restart_engine(void *opened, const void *rules)
+{
+    struct traps_engine *engine = memset(opened, 0, sizeof *engine);
+    engine->rules = *(const struct traps_rules *)rules;
+    return true;
+}
+
 static enum subject_status open_reference(void *context, void **session, const void *rules,
                                           struct problem *problem)
 {
     (void)context;
     (void)problem;
-    struct traps_session *opened = *session = memory_zeroed(1, sizeof *opened);
-    opened->world.rules = *(const struct traps_rules *)rules;
+    restart_reference(*session = memory_zeroed(1, sizeof(struct traps_session)), rules);
     return SUBJECT_READY;
 }
 
@@ -124,12 +140,21 @@ static enum subject_status open_engine(void *context, void **session, const void
 {
     (void)context;
     (void)problem;
-    struct traps_engine *opened = *session = memory_zeroed(1, sizeof *opened);
-    opened->rules = *(const struct traps_rules *)rules;
+    restart_engine(*session = memory_zeroed(1, sizeof(struct traps_engine)), rules);
     return SUBJECT_READY;
 }
 
 const struct subject traps_reference_subject = {
-    .name = "the reference", .open = open_reference, .step = step_reference, .close = free};
+    .name = "the reference",
+    .open = open_reference,
+    .step = step_reference,
+    .close = free,
+    .restart = restart_reference,
+};
 const struct subject traps_engine_subject = {
-    .name = "the engine", .open = open_engine, .step = step_engine, .close = free};
+    .name = "the engine",
+    .open = open_engine,
+    .step = step_engine,
+    .close = free,
+    .restart = restart_engine,
+};

@@ -38,8 +38,9 @@ double traps_plain_doubles(const struct traps_hit *hit);
 
 /* The reference in play, and a session of its subject. Start from {.world.rules = rules}. */
 struct traps_session {
-    struct traps_ref_world world;
-    struct traps_ref_game game;
+    /* Aligned as arguments are, or each call copies them twice. */
+    _Alignas(8) struct traps_ref_world world;
+    _Alignas(8) struct traps_ref_game game;
 };
 
 /* Any command from TRAPS_OP_RESET on. Returns whether it was accepted. */
