@@ -14,7 +14,8 @@ endif
 # parser's keywords, but only slows the games down.
 PARSERS := spec/% app/% lib/io/% lib/audit/% lib/check/% fuzz/readers/% lib/games/mines/keys/% \
 	%/request.c %/rules_file.c %/rules_read.c %/timeline.c %/scenario.c %/play/wallet.c %/policy.c
-TRACES = $(filter $(PARSERS),$(filter-out %/cost.c %/faces.c %/range.c %/number_write.c,$<))
+TRACES = $(filter $(PARSERS),$(filter-out %/cost.c %/faces.c %/range.c %/number_write.c \
+	$(patsubst %,spec/dice/%.c,pool pool_cost notes groups words),$<))
 # What runs at every step, whatever the input, has the sanitizers but tells libFuzzer nothing.
 PLUMBING := fuzz/driver/% fuzz/mines/weights_fuzz.c lib/io/memory.c lib/games/mines/positions.c \
 	$(patsubst %,lib/harness/%.c,duel observation script) spec/mines/command.c ref/mines/support.c \
@@ -25,7 +26,7 @@ FUZZ_FEEDBACK = $(if $(filter $(PLUMBING),$<),,-fsanitize=fuzzer-no-link \
 # longer build.
 HOT := $(PLUMBING) engine/wide/% engine/money/% engine/mines/survey.c engine/regen/% ref/dice/% \
 	%subject.c %/subjects.c %/events.c %/generate.c lib/games/regen/game.c lib/games/traps/game.c \
-	fuzz/mines/generate/play.c fuzz/mines/generate/inspect.c
+	fuzz/mines/generate/play.c fuzz/mines/generate/inspect.c engine/dice/throw.c
 FUZZ_TUNING = $(if $(filter $(HOT),$<),-O2 -mllvm -inline-threshold=1000)
 FUZZ_COMPILE = $(CLANG) $(PROJECT_FLAGS) $(WARNINGS) $(SANITIZE) -gline-tables-only $(FUZZ_TUNING) \
 	$(FUZZ_FEEDBACK)

@@ -1,12 +1,19 @@
 /* Generated rolls: the engine's figures against the reference's, and then whole tables, fast against
  * plain and the engine against its bound. */
 #include "fuzz/dice/agree.h"
+#include "fuzz/dice/recall.h"
 #include "lib/games/dice/generate.h"
 
 const struct fuzz_limits fuzz_limits = {.verify_runs = 2500, .control_runs = 1000};
 
 #define MOST_STEPS 3e5
 #define PLAIN_WORK 200000
+/* A mutant plays only some of the inputs, and each must take as long as it first did. */
+#ifdef MUTANT_LIMIT
+#define RECALLS false
+#else
+#define RECALLS true
+#endif
 
 enum {
     FALLBACK,
@@ -93,7 +100,8 @@ static bool ask(struct match *match, struct tape *tape, const struct dice_rules 
     note(match, TIE, is_tie(exact->values[DICE_FIELD_MEAN].items[0]));
     note(match, RARE, observed_integer(exact, DICE_FIELD_AT_LEAST_SHOWN) == 1);
     note(match, MANY_MODES, exact->values[DICE_FIELD_MODES].count > 1);
-    check_tables(match, &roll);
+    if (!RECALLS || dice_is_new(command.roll, rules->depth))
+        check_tables(match, &roll);
     return true;
 }
 
@@ -111,8 +119,20 @@ static void play(struct match *match, struct tape *tape)
     match_close(match);
 }
 
+static struct subject reference;
+static struct game game;
+
+__attribute__((constructor)) static void give_reference_recall(void)
+{
+    reference = dice_reference_subject;
+    if (RECALLS)
+        reference.step = dice_recall_step;
+    game = dice_game;
+    game.reference = &reference;
+}
+
 const struct differential differential = {
-    .game = &dice_game,
+    .game = &game,
     .play = play,
     .setup_records = 1,
     .max_commands = 3,
