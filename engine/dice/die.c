@@ -1,7 +1,6 @@
 /* The chances of one die, with its rerolls, explosions, clamp and scoring. */
 #include "engine/dice/spread.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 static int64_t overlap(struct dice_span a, struct dice_span b)
@@ -59,7 +58,7 @@ int64_t dice_engine_copies(const struct one_roll *roll, int64_t face)
     return sides_within(roll, (struct dice_span){face, face});
 }
 
-double dice_engine_face_chance(const arithmetic *field, const struct one_roll *roll, int64_t face)
+double dice_engine_face_chance(arithmetic *field, const struct one_roll *roll, int64_t face)
 {
     bool leaves = !roll->is_plain && dice_faces_hold(&roll->die->again, face);
     return field_times(field, leaves ? roll->leaving : roll->staying,
@@ -112,69 +111,46 @@ static int64_t added_by(const struct one_roll *roll, int64_t face)
 static struct spread part_of(arithmetic *field, const struct one_roll *roll, enum part part)
 {
     struct dice_span faces = roll->die->faces;
-    struct dice_span range = {INT64_MAX, INT64_MIN};
+    struct dice_span range = span_of_none();
     for (int64_t face = faces.low; face <= faces.high; face++)
         if (is_in_part(roll, face, part))
             span_include(&range, added_by(roll, face));
     if (range.low > range.high)
         return (struct spread){0};
     struct spread spread = dice_spread_new(range, 1);
-    spread.roundings = ROLL_ROUNDINGS;
-    for (int64_t face = faces.low; face <= faces.high; face++) {
-        if (!is_in_part(roll, face, part))
-            continue;
-        dice_spread_add(field, &spread, added_by(roll, face),
-                        dice_engine_face_chance(field, roll, face));
-        spread.roundings += roll->die->explosion == DICE_SEPARATE;
-    }
+    /* A quotient, and then a product or a sum for each side that shares a total. */
+    spread.roundings = (double)roll->faces;
+    for (int64_t face = faces.low; face <= faces.high; face++)
+        if (is_in_part(roll, face, part))
+            dice_spread_add(field, &spread, added_by(roll, face),
+                            dice_engine_face_chance(field, roll, face));
     return spread;
 }
 
-/* Frees `going`, and returns it after one more roll. */
-static struct spread extend(arithmetic *field, struct spread *going, const struct spread *roll)
-{
-    struct spread longer = roll->length ? dice_spread_sum(field, going, roll) : (struct spread){0};
-    dice_spread_free(going);
-    return longer;
-}
-
-/* Holds every sum of a first roll that stops, and of one that explodes and up to `depth` more. */
-static struct dice_span chains_range(const struct spread *stopped, const struct spread *going,
-                                     const struct spread *extras, int64_t depth)
-{
-    struct dice_span range = stopped->length ? spread_range(stopped) : spread_range(going);
-    struct dice_span onward =
-        extras[EXPLODING].length ? spread_range(&extras[EXPLODING]) : (struct dice_span){0};
-    struct dice_span last = spread_range(&extras[EITHER]);
-    span_include(&range, going->low + last.low + (onward.low < 0 ? (depth - 1) * onward.low : 0));
-    span_include(&range, spread_range(going).high + last.high +
-                             (onward.high > 0 ? (depth - 1) * onward.high : 0));
-    return range;
-}
-
-/* The chances of what a die's rolls add up to. */
+/* The chances of what a die's rolls add up to. An extra roll has a face that stops, since the reader
+ * refuses a die that would never end. */
 static struct spread chains_of(arithmetic *field, const struct dice_die *die)
 {
     struct one_roll roll = dice_engine_one_roll(field, die, false);
-    struct spread going = die->depth ? part_of(field, &roll, EXPLODING) : (struct spread){0};
-    struct spread ended = part_of(field, &roll, going.length ? STOPPING : EITHER);
-    if (!going.length)
-        return ended;
+    struct spread going = part_of(field, &roll, die->depth ? EXPLODING : EITHER);
+    if (!die->depth)
+        return going;
+    struct spread all = part_of(field, &roll, STOPPING);
     struct spread extras[EITHER + 1];
     roll = dice_engine_one_roll(field, die, true);
     for (enum part part = STOPPING; part <= EITHER; part++)
         extras[part] = part_of(field, &roll, part);
-    struct spread all = dice_spread_new(chains_range(&ended, &going, extras, die->depth), 1);
-    for (unsigned rolls = 1;; rolls++) {
-        dice_spread_blend(field, &all, &ended, 1);
-        all.roundings = fmax(all.roundings, ended.roundings) + 1;
-        dice_spread_free(&ended);
-        if (!going.length)
-            break;
-        const struct spread *last = &extras[rolls < die->depth ? STOPPING : EITHER];
-        ended = last->length ? dice_spread_sum(field, &going, last) : (struct spread){0};
-        going =
-            extend(field, &going, rolls < die->depth ? &extras[EXPLODING] : &(struct spread){0});
+    for (unsigned rolls = 1; going.length; rolls++) {
+        bool is_last = rolls == die->depth || !extras[EXPLODING].length;
+        struct spread ended = dice_spread_sum(field, &going, &extras[is_last ? EITHER : STOPPING]);
+        struct spread longer =
+            is_last ? (struct spread){0} : dice_spread_sum(field, &going, &extras[EXPLODING]);
+        if (all.length)
+            dice_spread_merge(field, &all, &ended);
+        else
+            all = ended;
+        dice_spread_free(&going);
+        going = longer;
     }
     for (enum part part = STOPPING; part <= EITHER; part++)
         dice_spread_free(&extras[part]);
@@ -194,7 +170,7 @@ struct outcomes dice_engine_outcomes_of(arithmetic *field, const struct dice_die
     struct spread chains = chains_of(field, die);
     struct outcomes outcomes = {.scores = dice_engine_allocate(chains.length, sizeof(int64_t)),
                                 .chances = dice_engine_allocate(chains.length, sizeof(double)),
-                                .range = {INT64_MAX, INT64_MIN}};
+                                .range = span_of_none()};
     for (size_t i = 0; i < chains.length; i++) {
         if (chains.chances[i] == 0 && !field->failed)
             continue;
@@ -205,8 +181,7 @@ struct outcomes dice_engine_outcomes_of(arithmetic *field, const struct dice_die
         *chance = field_add(field, *chance, chains.chances[i]);
         span_include(&outcomes.range, score);
     }
-    outcomes.roundings = chains.roundings + (dice_is_plain(die) ? 0 : (double)chains.length);
-    field->steps += (double)chains.length;
+    outcomes.roundings = chains.roundings + (double)chains.length;
     dice_spread_free(&chains);
     return outcomes;
 }

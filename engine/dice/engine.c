@@ -10,7 +10,7 @@ static void make_room(struct dice_engine *engine, size_t count)
     engine->chances = dice_engine_allocate(count, sizeof *engine->chances);
 }
 
-static double count_roll(struct dice_engine *engine)
+static void count_roll(struct dice_engine *engine)
 {
     arithmetic doubles = {0};
     struct spread spread = dice_spread_of_roll(&doubles, engine->roll);
@@ -22,13 +22,13 @@ static double count_roll(struct dice_engine *engine)
             spread.listed ? spread.listed[i] : spread_total(&spread, i);
         engine->chances[engine->chart.count++] = fmin(spread.chances[i], 1);
     }
+    engine->roundings = spread.roundings;
     dice_spread_free(&spread);
     engine->chart.range.low = engine->totals[0];
     engine->chart.range.high = engine->totals[engine->chart.count - 1];
-    return spread.roundings;
 }
 
-static double simulate_roll(struct dice_engine *engine)
+static void simulate_roll(struct dice_engine *engine)
 {
     make_room(engine, DICE_SIMULATED_ROLLS);
     engine->hits = dice_engine_allocate(DICE_SIMULATED_ROLLS, sizeof *engine->hits);
@@ -41,7 +41,6 @@ static double simulate_roll(struct dice_engine *engine)
     }
     engine->chart.count = count;
     engine->chart.range = engine->roll->nodes[engine->roll->count - 1].range;
-    return 1;
 }
 
 struct pool_ways dice_pool_ways(const struct dice_node *pool)
@@ -51,8 +50,8 @@ struct pool_ways dice_pool_ways(const struct dice_node *pool)
     for (unsigned is_extra = 0; is_extra <= 1; is_extra++) {
         struct one_roll roll = dice_engine_one_roll(&doubles, &pool->die, is_extra);
         ways.faces[is_extra] = (double)roll.faces;
-        ways.draws[is_extra] = (uint64_t)pool->count * (is_extra ? pool->die.depth : 1) *
-                               (!roll.is_plain && pool->die.again.count ? 2 : 1);
+        ways.draws[is_extra] =
+            (uint64_t)pool->count * (is_extra ? pool->die.depth : 1) * (roll.leaving > 0 ? 2 : 1);
     }
     return ways;
 }
@@ -77,18 +76,21 @@ struct dice_engine *dice_engine_open(const struct dice_roll *roll)
     struct dice_engine *engine = dice_engine_allocate(1, sizeof *engine);
     engine->roll = roll;
     engine->bits = bits_of_ways(roll);
-    double roundings = roll->method == DICE_SIMULATED ? simulate_roll(engine) : count_roll(engine);
+    if (roll->method == DICE_SIMULATED)
+        simulate_roll(engine);
+    else
+        count_roll(engine);
     size_t count = engine->chart.count;
     engine->chart.totals = engine->totals;
     engine->chart.chances = engine->chances;
-    engine->chart.relative_error = (roundings + (double)count) * DICE_ROUNDING;
+    /* A sum has a rounding for each total but one, and a simulated chance has that one. */
+    engine->chart.relative_error = (engine->roundings + (double)count) * DICE_ROUNDING;
     engine->before = dice_engine_allocate(count + 1, sizeof *engine->before);
     engine->onward = dice_engine_allocate(count + 1, sizeof *engine->onward);
     for (size_t i = 0, j = count; j-- > 0; i++) {
         engine->before[i + 1] = fmin(engine->before[i] + engine->chances[i], 1);
         engine->onward[j] = fmin(engine->onward[j + 1] + engine->chances[j], 1);
     }
-    engine->before[count] = engine->onward[0] = 1;
     return engine;
 }
 

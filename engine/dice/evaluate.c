@@ -3,13 +3,14 @@
 
 #include <stdlib.h>
 
+/* To sort one total and find it again. */
 #define SEARCH_STEPS 200
 
 static void score(arithmetic *field, const struct dice_node *group, struct spread *spread)
 {
     if (!dice_is_scored(&group->die))
         return;
-    struct dice_span range = {INT64_MAX, INT64_MIN};
+    struct dice_span range = span_of_none();
     for (size_t i = 0; i < spread->length; i++)
         span_include(&range, dice_engine_score(&group->die, spread_total(spread, i)));
     struct spread scored = dice_spread_new(range, 1);
@@ -98,9 +99,7 @@ static struct spread of_pairs(arithmetic *field, const struct dice_node *node,
             add_total(field, &out,
                       dice_engine_operate(node, spread_total(a, i), spread_total(b, j)),
                       field_times(field, a->chances[i], b->chances[j]));
-    /* Only a row and a column of pairs can share a product. */
-    size_t terms = node->kind == DICE_MULTIPLY ? a->length + b->length : a->length * b->length + 1;
-    out.roundings = a->roundings + b->roundings + (double)terms;
+    out.roundings = a->roundings + b->roundings + (double)(a->length * b->length);
     return out;
 }
 

@@ -4,17 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LARGEST_MODULUS 0x1p26
-/* A step modulo a prime, against one in doubles; and the steps to find a prime. */
+/* In the steps of DICE_MAX_STEPS: a step modulo a prime, and the search for a prime. */
 #define RESIDUE_COST 2
 #define PRIME_STEPS 50000
 #define MEGABYTE 1e6
 
-static size_t primes_needed(const struct dice_engine *engine, const struct doubt *doubt)
+/* Enough for the numerator, and a bit for its sign. */
+static double primes_needed(const struct dice_engine *engine, const struct doubt *doubt)
 {
-    /* Two more bits: one for the sign, and one so that the top digit alone shows it. */
-    double bits = engine->bits * doubt->power + doubt->bits + 2;
-    return (size_t)fmin(bits / FIELD_PRIME_BITS + 1, DICE_MAX_TABLE);
+    return ceil((engine->bits * doubt->power + doubt->bits + 1) / FIELD_PRIME_BITS);
 }
 
 /* A simulated roll has two denominators: the rolls made for its chart, and its ways for the rest. */
@@ -56,7 +54,7 @@ static bool count_modulo(struct dice_engine *engine, struct residues *prime)
         prime->before[i + 1] = (uint32_t)field_add(field, prime->before[i], chance);
     }
     dice_spread_free(&spread);
-    engine->steps = field->steps + (double)engine->chart.count;
+    engine->steps = (double)field->steps;
     return !field->failed;
 }
 
@@ -78,22 +76,27 @@ static void forget_primes_from(struct dice_engine *engine, size_t index)
         free(engine->primes[--engine->prime_count].before);
 }
 
-static bool is_affordable(const struct dice_engine *engine, const struct doubt *doubt,
-                          double primes)
+struct doubt_cost dice_doubt_cost(const struct dice_engine *engine, const struct doubt *doubt)
 {
-    double steps = primes * (PRIME_STEPS + primes * RESIDUE_COST * RESIDUE_COST);
-    double bytes = primes * (double)engine->chart.count * sizeof(uint32_t);
-    if (doubt->chartless)
-        return steps <= DICE_MAX_STEPS;
-    return steps + primes * engine->steps * RESIDUE_COST <= DICE_MAX_STEPS &&
-           bytes <= DICE_MAX_MEGABYTES * MEGABYTE;
+    double primes = primes_needed(engine, doubt);
+    double counts = doubt->chartless ? 0 : primes;
+    /* To join a prime to the others takes two steps for each. */
+    double steps = counts * engine->steps + 2 * primes * primes;
+    return (struct doubt_cost){primes * PRIME_STEPS + steps * RESIDUE_COST,
+                               counts * (double)(engine->chart.count * sizeof(uint32_t))};
+}
+
+static bool is_affordable(const struct dice_engine *engine, const struct doubt *doubt)
+{
+    struct doubt_cost cost = dice_doubt_cost(engine, doubt);
+    return cost.steps <= DICE_MAX_STEPS && cost.bytes / MEGABYTE <= DICE_MAX_MEGABYTES;
 }
 
 bool dice_doubt_prepare(struct dice_engine *engine, const struct doubt *doubt)
 {
-    size_t needed = primes_needed(engine, doubt);
-    if (!is_affordable(engine, doubt, (double)needed))
+    if (!is_affordable(engine, doubt))
         return false;
+    size_t needed = (size_t)primes_needed(engine, doubt);
     if (needed > engine->prime_count) {
         struct residues *primes = dice_engine_allocate(needed, sizeof *primes);
         if (engine->prime_count)
@@ -104,7 +107,7 @@ bool dice_doubt_prepare(struct dice_engine *engine, const struct doubt *doubt)
     for (size_t i = 0; i < needed; i++) {
         struct residues *prime = &engine->primes[i];
         if (i == engine->prime_count) {
-            choose_prime(engine, i, i ? prime[-1].field.prime : LARGEST_MODULUS);
+            choose_prime(engine, i, i ? prime[-1].field.prime : FIELD_LIMIT);
             engine->prime_count++;
         }
         while (!doubt->chartless && !prime->before && !count_modulo(engine, prime)) {
@@ -113,7 +116,7 @@ bool dice_doubt_prepare(struct dice_engine *engine, const struct doubt *doubt)
             choose_prime(engine, engine->prime_count++, unusable);
         }
         /* The first count shows what the others will cost. */
-        if (i == 0 && !is_affordable(engine, doubt, (double)needed))
+        if (!is_affordable(engine, doubt))
             return false;
     }
     return true;
@@ -123,12 +126,12 @@ bool dice_doubt_prepare(struct dice_engine *engine, const struct doubt *doubt)
  * wraps round to the upper half. */
 int dice_doubt_sign(struct dice_engine *engine, const struct doubt *doubt)
 {
-    size_t count = primes_needed(engine, doubt);
+    size_t count = (size_t)primes_needed(engine, doubt);
     double *digits = dice_engine_allocate(count, sizeof *digits);
     bool zero = true;
     for (size_t i = 0; i < count; i++) {
         struct residues *prime = &engine->primes[i];
-        const arithmetic *field = &prime->field;
+        arithmetic *field = &prime->field;
         double numerator = field_times(field, doubt->residue(engine, prime, doubt),
                                        dice_field_power(field, prime->ways, doubt->power));
         double known = 0;

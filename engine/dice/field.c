@@ -3,10 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define TINY_EXPONENT (-500)
-#define DIVISION_STEPS 100
-#define TERM_STEPS 10
-
 void *dice_engine_allocate(size_t count, size_t size)
 {
     void *memory = calloc(count ? count : 1, size);
@@ -23,12 +19,24 @@ static bool is_odd_prime(uint32_t odd)
     return true;
 }
 
-arithmetic dice_field_below(double limit)
+static uint32_t prime_below(uint32_t limit)
 {
-    uint32_t candidate = ((uint32_t)limit - 2) | 1;
+    /* Finding a prime takes longer than counting a small roll, so the largest are listed. */
+    static const uint32_t gaps[] = {5,   27,  45,  87,  101, 107, 111, 117,
+                                    125, 135, 143, 155, 171, 195, 197, 203};
+    for (size_t i = 0; i < sizeof gaps / sizeof *gaps; i++)
+        if (FIELD_LIMIT - gaps[i] < limit)
+            return FIELD_LIMIT - gaps[i];
+    uint32_t candidate = (limit - 2) | 1;
     while (!is_odd_prime(candidate))
         candidate -= 2;
-    return (arithmetic){.prime = candidate, .reciprocal = 1.0 / candidate};
+    return candidate;
+}
+
+arithmetic dice_field_below(double limit)
+{
+    double prime = prime_below((uint32_t)limit);
+    return (arithmetic){.prime = prime, .reciprocal = 1 / prime};
 }
 
 double dice_field_integer(const arithmetic *field, int64_t value)
@@ -39,7 +47,7 @@ double dice_field_integer(const arithmetic *field, int64_t value)
     return (double)rest + (rest < 0 ? field->prime : 0);
 }
 
-double dice_field_power(const arithmetic *field, double base, uint64_t exponent)
+double dice_field_power(arithmetic *field, double base, uint64_t exponent)
 {
     double power = 1;
     for (; exponent; exponent >>= 1) {
@@ -55,7 +63,6 @@ double dice_field_divide(arithmetic *field, double a, double b)
     if (field->prime == 0)
         return field_lift(a / b);
     field->failed = field->failed || b == 0;
-    field->steps += DIVISION_STEPS;
     return field_times(field, a, dice_field_power(field, b, (uint64_t)field->prime - 2));
 }
 
@@ -64,7 +71,6 @@ void dice_field_add_scaled(arithmetic *field, double *restrict to, const double 
 {
     if (factor == 0)
         return;
-    field->steps += (double)count;
     if (field->prime == 0) {
         for (size_t i = 0; i < count; i++)
             to[i] += factor * from[i];
@@ -106,10 +112,8 @@ static void binomial_in_doubles(double *terms, size_t count, size_t trials, doub
     struct scaled term = scaled_power(miss, trials);
     double odds = hit / miss;
     for (size_t i = 0; i < count; i++) {
-        bool tiny = term.fraction > 0 && term.exponent <= TINY_EXPONENT;
-        terms[i] = tiny                ? FIELD_TINY
-                   : term.fraction > 0 ? ldexp(term.fraction, (int)term.exponent)
-                                       : 0;
+        double chance = ldexp(term.fraction, (int)term.exponent);
+        terms[i] = term.fraction > 0 ? fmax(chance, FIELD_TINY) : 0;
         term = scaled_times(term, odds * (double)(trials - i) / (double)(i + 1));
     }
 }
@@ -136,7 +140,6 @@ static void binomial_in_residues(arithmetic *field, double *terms, size_t count,
 void dice_field_binomial(arithmetic *field, double *terms, size_t count, size_t trials, double hit,
                          double miss)
 {
-    field->steps += TERM_STEPS * (double)count;
     if (miss == 0)
         for (size_t i = 0; i < count; i++)
             terms[i] = i == trials;

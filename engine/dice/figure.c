@@ -9,16 +9,19 @@
 #define CERTAIN (HUNDRED * HUNDRED) /* in hundredths of a percent */
 /* Covers the few roundings that follow a sum, and libm's log1p, expm1 and sqrt. */
 #define LAST_STEPS_ERROR (16 * DICE_ROUNDING)
+/* The chance beyond the depth has two roundings for each explosion, and one for each pool. */
+#define BEYOND_ERROR ((2 * DICE_MAX_DEPTH + DICE_MAX_NODES + DICE_MAX_VARIANTS) * DICE_ROUNDING)
 /* The sizes of what the residue functions return. */
 #define CHANCE_BITS 16
-#define MEAN_BITS 60
-#define VARIANCE_BITS 120
+#define MOMENT_BITS 60 /* for each power of a total */
 
-/* floor(x + 1/2), for an x within `margin` of `scaled`. The doubt is x - halves / 2. */
-static int64_t round_half_up(struct dice_engine *engine, struct dice_figure *figure, double scaled,
-                             double margin, struct doubt doubt)
+/* floor(x + 1/2), where x is `scale` times a number within `error` of the figure's value. The doubt
+ * is x - halves / 2. */
+static int64_t round_half_up(struct dice_engine *engine, struct dice_figure *figure, double scale,
+                             double error, struct doubt doubt)
 {
-    margin += (fabs(scaled) + 1) * LAST_STEPS_ERROR;
+    double scaled = figure->value * scale;
+    double margin = error * scale + fabs(scaled) * LAST_STEPS_ERROR;
     int64_t least = (int64_t)floor(scaled - margin + 0.5);
     int64_t most = (int64_t)floor(scaled + margin + 0.5);
     if (least == most)
@@ -58,9 +61,9 @@ static char *write_hundredths(char *text, int64_t hundredths)
 }
 
 /* The mean of the totals' `power`-th powers. */
-static double moment(const struct dice_engine *engine, const struct residues *prime, unsigned power)
+static double moment(const struct dice_engine *engine, struct residues *prime, unsigned power)
 {
-    const arithmetic *field = &prime->field;
+    arithmetic *field = &prime->field;
     double sum = 0;
     for (size_t i = 0; i < engine->chart.count; i++) {
         double total = dice_field_power(field, dice_field_integer(field, engine->totals[i]), power);
@@ -69,14 +72,14 @@ static double moment(const struct dice_engine *engine, const struct residues *pr
     return sum;
 }
 
-static double past_boundary(const arithmetic *field, double value, double scale,
+static double past_boundary(arithmetic *field, double value, double scale,
                             const struct doubt *doubt)
 {
     return field_subtract(field, field_times(field, value, 2 * scale),
                           dice_field_integer(field, doubt->halves));
 }
 
-static double boundary_in_parts(const struct dice_engine *engine, const arithmetic *field,
+static double boundary_in_parts(const struct dice_engine *engine, arithmetic *field,
                                 const struct doubt *doubt)
 {
     return field_times(field, dice_field_integer(field, doubt->halves),
@@ -86,7 +89,7 @@ static double boundary_in_parts(const struct dice_engine *engine, const arithmet
 static double mean_residue(const struct dice_engine *engine, struct residues *prime,
                            const struct doubt *doubt)
 {
-    const arithmetic *field = &prime->field;
+    arithmetic *field = &prime->field;
     return field_subtract(field, field_times(field, moment(engine, prime, 1), 2 * HUNDRED),
                           boundary_in_parts(engine, field, doubt));
 }
@@ -95,7 +98,7 @@ static double mean_residue(const struct dice_engine *engine, struct residues *pr
 static double deviation_residue(const struct dice_engine *engine, struct residues *prime,
                                 const struct doubt *doubt)
 {
-    const arithmetic *field = &prime->field;
+    arithmetic *field = &prime->field;
     if (doubt->halves < 0)
         return 1;
     double mean = moment(engine, prime, 1);
@@ -106,45 +109,45 @@ static double deviation_residue(const struct dice_engine *engine, struct residue
 }
 
 /* The mean less the lowest total, so that no term is negative. */
-static double mean_above_lowest(const struct dice_engine *engine, double *margin)
+static double mean_above_lowest(const struct dice_engine *engine)
 {
     double sum = 0;
     for (size_t i = 0; i < engine->chart.count; i++)
         sum += engine->chances[i] * (double)(engine->totals[i] - engine->totals[0]);
-    *margin = sum * (engine->chart.relative_error + LAST_STEPS_ERROR);
     return sum;
+}
+
+/* A figure given in the roll's parts, which is off by at most the chart's error of `size`. */
+static struct dice_figure in_units(struct dice_engine *engine, double value, double size,
+                                   struct doubt doubt)
+{
+    double parts = (double)engine->roll->denominator;
+    struct dice_figure figure = {.value = value / parts};
+    double error = size / parts * engine->chart.relative_error;
+    doubt.bits = MOMENT_BITS * doubt.power;
+    write_hundredths(figure.text, round_half_up(engine, &figure, HUNDRED, error, doubt));
+    return figure;
 }
 
 struct dice_figure dice_engine_mean(struct dice_engine *engine)
 {
-    double margin = 0;
-    double parts = (double)engine->roll->denominator;
-    struct dice_figure figure = {
-        .value = ((double)engine->totals[0] + mean_above_lowest(engine, &margin)) / parts};
-    margin /= parts;
-    struct doubt doubt = {.residue = mean_residue, .power = 1, .bits = MEAN_BITS};
-    write_hundredths(figure.text, round_half_up(engine, &figure, figure.value * HUNDRED,
-                                                margin * HUNDRED, doubt));
-    return figure;
+    double above = mean_above_lowest(engine);
+    struct doubt doubt = {.residue = mean_residue, .power = 1};
+    return in_units(engine, (double)engine->totals[0] + above, above, doubt);
 }
 
 struct dice_figure dice_engine_deviation(struct dice_engine *engine)
 {
-    double margin = 0;
-    double mean = mean_above_lowest(engine, &margin);
+    double mean = mean_above_lowest(engine);
     double variance = 0;
     for (size_t i = 0; i < engine->chart.count; i++) {
         double distance = (double)(engine->totals[i] - engine->totals[0]) - mean;
         variance += engine->chances[i] * distance * distance;
     }
     /* A centre that is off by m moves the root of the mean square by at most m. */
-    double parts = (double)engine->roll->denominator;
-    struct dice_figure figure = {.value = sqrt(variance) / parts};
-    margin = margin / parts + figure.value * engine->chart.relative_error;
-    struct doubt doubt = {.residue = deviation_residue, .power = 2, .bits = VARIANCE_BITS};
-    write_hundredths(figure.text, round_half_up(engine, &figure, figure.value * HUNDRED,
-                                                margin * HUNDRED, doubt));
-    return figure;
+    double deviation = sqrt(variance);
+    struct doubt doubt = {.residue = deviation_residue, .power = 2};
+    return in_units(engine, deviation, deviation + mean, doubt);
 }
 
 /* For a chance that is neither 0 nor 1. */
@@ -152,9 +155,8 @@ static struct dice_figure uncertain(struct dice_engine *engine, double chance, d
                                     struct doubt doubt)
 {
     struct dice_figure figure = {.value = chance};
-    double scaled = chance * CERTAIN;
     doubt.bits = CHANCE_BITS;
-    int64_t rounded = round_half_up(engine, &figure, scaled, scaled * error, doubt);
+    int64_t rounded = round_half_up(engine, &figure, CERTAIN, chance * error, doubt);
     char *text = figure.text;
     if (rounded <= 0 || rounded >= CERTAIN) {
         *text++ = rounded <= 0 ? '<' : '>';
@@ -175,7 +177,7 @@ static double chance_residue(const struct dice_engine *engine, struct residues *
                              const struct doubt *doubt)
 {
     (void)engine;
-    const arithmetic *field = &prime->field;
+    arithmetic *field = &prime->field;
     double miss = field_subtract(field, 1, residues_between(prime, doubt->first, doubt->end));
     double hit = field_subtract(field, 1, dice_field_power(field, miss, doubt->power));
     return past_boundary(field, hit, CERTAIN, doubt);
@@ -274,13 +276,10 @@ struct dice_figure dice_engine_beyond(struct dice_engine *engine)
     arithmetic doubles = {0};
     struct dice_cursor cursor = {0};
     double logarithm = 0;
-    double error = engine->roll->depth * LAST_STEPS_ERROR;
-    for (const struct dice_node *pool; (pool = dice_next_pool(&cursor, engine->roll));) {
+    for (const struct dice_node *pool; (pool = dice_next_pool(&cursor, engine->roll));)
         logarithm += pool->count ? pool->count * log1p(-runs_out(&doubles, pool)) : 0;
-        error += LAST_STEPS_ERROR;
-    }
     if (logarithm == 0 || isinf(logarithm))
         return settled(logarithm != 0);
     struct doubt doubt = {.residue = beyond_residue, .power = 1, .chartless = true};
-    return uncertain(engine, -expm1(logarithm), error, doubt);
+    return uncertain(engine, -expm1(logarithm), BEYOND_ERROR, doubt);
 }

@@ -16,8 +16,6 @@ static void keep_better(arithmetic *field, struct spread *a, const struct spread
                                   field_times(field, a_worse, b->chances[i]));
         a_worse = field_add(field, a_worse, own);
     }
-    a->roundings += b->roundings + (double)a->length + 2;
-    field->steps += 3 * (double)a->length;
 }
 
 /* How many of the lowest `placed` members are kept. */
@@ -64,30 +62,39 @@ static struct spread keep_by_sets(arithmetic *field, const struct dice_node *gro
                 place_member(field, group, sets, member, index, members[member].chances[index]);
     struct spread out = sets[everyone];
     dice_spread_lift(&out);
-    for (unsigned member = 0; member < group->count; member++)
-        out.roundings += members[member].roundings + (double)members[0].length * group->count + 1;
     for (size_t set = 0; set < everyone; set++)
         dice_spread_free(&sets[set]);
     free(sets);
     return out;
 }
 
-struct spread dice_spread_keep_members(arithmetic *field, const struct dice_node *group,
-                                       struct spread *members)
+static struct spread keep_one(arithmetic *field, const struct dice_node *group,
+                              struct spread *members)
 {
-    struct dice_span all = spread_range(&members[0]);
-    for (unsigned i = 1; i < group->count; i++) {
-        struct dice_span range = spread_range(&members[i]);
-        all.low = range.low < all.low ? range.low : all.low;
-        all.high = range.high > all.high ? range.high : all.high;
-    }
-    for (unsigned i = 0; i < group->count; i++)
-        members[i] = dice_spread_move(field, &members[i], all, 1);
-    if (dice_kept(group) > 1 || (group->drop_low && group->drop_high))
-        return keep_by_sets(field, group, members);
     struct spread best = members[0];
     members[0].chances = NULL;
     for (unsigned i = 1; i < group->count; i++)
         keep_better(field, &best, &members[i], group->drop_low > 0);
     return best;
+}
+
+struct spread dice_spread_keep_members(arithmetic *field, const struct dice_node *group,
+                                       struct spread *members)
+{
+    struct dice_span all = span_of_none();
+    for (unsigned i = 0; i < group->count; i++) {
+        span_include(&all, members[i].low);
+        span_include(&all, spread_range(&members[i]).high);
+    }
+    /* Either way, a member brings a sum for each total, and one product. */
+    double roundings = 0;
+    for (unsigned i = 0; i < group->count; i++) {
+        members[i] = dice_spread_move(field, &members[i], all, 1);
+        roundings += members[i].roundings + (double)members[i].length + 1;
+    }
+    bool is_end = dice_kept(group) == 1 && !(group->drop_low && group->drop_high);
+    struct spread out =
+        is_end ? keep_one(field, group, members) : keep_by_sets(field, group, members);
+    out.roundings = roundings;
+    return out;
 }

@@ -5,9 +5,6 @@
 
 #include <stdlib.h>
 
-/* A binomial term's roundings for each trial, beyond those of its two chances. */
-#define TRIAL_ROUNDINGS 6
-
 /* A kind is a set of these. Extra rolls that are just like first ones count as first. */
 enum { EXPLODING = 1, EXTRA = 2, KINDS = 4 };
 
@@ -87,7 +84,7 @@ static void list_faces(struct grower *grower)
     bool seen[KINDS] = {0};
     grower->faces = dice_engine_allocate(2 * (size_t)(die->faces.high - die->faces.low + 1),
                                          sizeof(struct face));
-    grower->scores = (struct dice_span){INT64_MAX, INT64_MIN};
+    grower->scores = span_of_none();
     for (int64_t value = die->faces.low - 1; value <= die->faces.high; value++) {
         list_face(grower, &first, value, seen);
         if (grower->extra)
@@ -99,7 +96,6 @@ static void list_faces(struct grower *grower)
 static void add_roll(const struct grower *grower, size_t mix, double chance, unsigned kind)
 {
     chance = field_times(grower->field, chance, grower->kind_chances[kind]);
-    grower->field->steps++;
     if (chance == 0)
         return;
     double *to = &grower->mixes[mix + grower->strides[kind]];
@@ -196,7 +192,6 @@ static void give_face(const struct grower *grower, struct waiting *waiting, cons
         if (face->is_lowest)
             drop_row(waiting, from);
     }
-    field->steps += (double)grower->strides[KINDS];
 }
 
 static void add_size(const struct grower *grower, struct spread *out, size_t dice)
@@ -235,10 +230,10 @@ struct spread dice_spread_of_growing(arithmetic *field, const struct dice_node *
     struct spread out = dice_spread_new(dice_pool_range(pool), 1);
     for (size_t dice = pool->count; dice <= rolls; dice++)
         add_size(&grower, &out, dice);
-    /* The mix, and then each face, takes a ratio of two sums of chances for every roll. */
-    double faces = (double)grower.face_count;
-    double trial = 4 * (ROLL_ROUNDINGS + faces) + TRIAL_ROUNDINGS + 3;
-    out.roundings = (faces + 2) * ((double)rolls + 1) * trial;
+    /* Each face takes a binomial term, and the mix has fewer roundings than one more would. A sum
+     * of the faces' chances has one for each face, and one besides. */
+    double terms = (double)grower.face_count + 1;
+    out.roundings = field_binomial_roundings(terms, (double)rolls, terms);
     free(grower.mixes);
     free(grower.terms);
     free(grower.faces);

@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-/* A binomial term's roundings for each trial, beyond those of its two chances. */
-#define TRIAL_ROUNDINGS 6
+/* keep_best takes two binomial terms, and its leads have fewer roundings than a third would. */
+#define BEST_TERMS 3
 
 struct keep {
     arithmetic *field;
@@ -63,11 +63,9 @@ static struct spread lead_over(const struct keep *keep, size_t outcome, double a
 {
     const struct outcomes *die = keep->die;
     int64_t base = die->scores[outcome];
-    struct dice_span range = {INT64_MAX, INT64_MIN};
-    for (size_t i = outcome + 1; i < die->count; i++) {
-        range.low = die->scores[i] - base < range.low ? die->scores[i] - base : range.low;
-        range.high = die->scores[i] - base > range.high ? die->scores[i] - base : range.high;
-    }
+    struct dice_span range = span_of_none();
+    for (size_t i = outcome + 1; i < die->count; i++)
+        span_include(&range, die->scores[i] - base);
     struct spread lead = dice_spread_new(range, 1);
     double scale = dice_field_divide(keep->field, 1, above);
     for (size_t i = outcome + 1; i < die->count; i++)
@@ -85,8 +83,7 @@ static struct spread mix_leads(arithmetic *field, const struct spread *lead, con
     for (size_t j = count - 1; j-- > 0;) {
         struct spread next = dice_spread_sum(field, &mix, lead);
         struct dice_span range = spread_range(&next);
-        range.low = range.low < 0 ? range.low : 0;
-        range.high = range.high > 0 ? range.high : 0;
+        span_include(&range, 0);
         dice_spread_free(&mix);
         mix = dice_spread_move(field, &next, range, 1);
         dice_spread_add(field, &mix, 0, weights[j]);
@@ -156,7 +153,6 @@ static void place_outcome(const struct keep *keep, struct spread *rows, struct s
                  (kept_among(keep, placed + more) - had) * score, keep->terms[more]);
         for (size_t i = 0; i < row->length; i++)
             row->chances[i] = field_times(field, row->chances[i], keep->terms[0]);
-        field->steps += (double)row->length;
     }
 }
 
@@ -174,8 +170,7 @@ static void keep_middle(const struct keep *keep, struct spread *out)
     struct dice_span seen = {die->scores[die->count - 1], die->scores[die->count - 1]};
     for (size_t outcome = die->count; outcome-- > 0;) {
         place_outcome(keep, rows, out, outcome, seen);
-        seen.low = die->scores[outcome] < seen.low ? die->scores[outcome] : seen.low;
-        seen.high = die->scores[outcome] > seen.high ? die->scores[outcome] : seen.high;
+        span_include(&seen, die->scores[outcome]);
     }
     dice_spread_lift(out);
     for (size_t placed = 0; placed < needed; placed++)
@@ -195,19 +190,14 @@ struct spread dice_spread_keep_dice(arithmetic *field, const struct dice_node *p
                         .skipped = from_lowest ? pool->drop_low : pool->drop_high,
                         .kept = dice_kept(pool),
                         .below = dice_engine_allocate(die->count + 1, sizeof(double)),
-                        .terms = dice_engine_allocate(pool->count + 1, sizeof(double))};
+                        .terms = dice_engine_allocate(pool->count, sizeof(double))};
     for (size_t i = 0; i < die->count; i++)
         keep.below[i + 1] = field_add(field, keep.below[i], die->chances[i]);
     int64_t kept = (int64_t)keep.kept;
     struct spread out =
         dice_spread_new((struct dice_span){kept * die->range.low, kept * die->range.high}, 1);
-    /* A split is a ratio of two sums of the die's chances. A binomial term has one for each trial.
-     * keep_best has two binomials and a lead for each kept die; keep_middle, one for each outcome. */
-    double outcomes = (double)die->count;
-    double split = 2 * (die->roundings + outcomes) + 2;
-    double binomial = (pool->count + 1.0) * (split + TRIAL_ROUNDINGS);
-    double lead = (double)(die->range.high - die->range.low) + split + outcomes + 3;
-    out.roundings = keep.skipped ? (outcomes + 1) * binomial : 3 * binomial + (double)kept * lead;
+    out.roundings = field_binomial_roundings(keep.skipped ? (double)die->count : BEST_TERMS,
+                                             pool->count, die->roundings);
     if (keep.skipped)
         keep_middle(&keep, &out);
     else

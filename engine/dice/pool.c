@@ -1,8 +1,6 @@
 /* Chooses how a pool is counted, and blends the pools that a rolled count or an explosion can make. */
 #include "engine/dice/spread.h"
 
-#include <math.h>
-
 static struct spread add_dice(arithmetic *field, const struct outcomes *outcomes, unsigned count)
 {
     if (outcomes->range.low == outcomes->range.high)
@@ -10,7 +8,7 @@ static struct spread add_dice(arithmetic *field, const struct outcomes *outcomes
     struct spread die = dice_spread_new(outcomes->range, 1);
     for (size_t i = 0; i < outcomes->count; i++)
         dice_spread_add(field, &die, outcomes->scores[i], outcomes->chances[i]);
-    die.roundings = 2 * outcomes->roundings;
+    die.roundings = outcomes->roundings;
     struct spread sum = dice_spread_repeat(field, &die, count);
     dice_spread_free(&die);
     return sum;
@@ -58,14 +56,9 @@ static struct spread explode_kept(arithmetic *field, const struct dice_node *poo
     for (unsigned exploding = dice_kept(pool); exploding-- > 0;) {
         struct spread longer = dice_spread_sum(field, &out, &extra);
         struct spread part = with_tally(field, &tallied, first.die.tally, exploding);
-        struct dice_span range = spread_range(&longer);
-        span_include(&range, part.low);
-        span_include(&range, spread_range(&part).high);
         dice_spread_free(&out);
-        out = dice_spread_move(field, &longer, range, 1);
-        dice_spread_blend(field, &out, &part, 1);
-        out.roundings++;
-        dice_spread_free(&part);
+        out = longer;
+        dice_spread_merge(field, &out, &part);
     }
     dice_spread_free(&tallied);
     dice_spread_free(&extra);
@@ -96,11 +89,10 @@ struct spread dice_spread_of_computed(arithmetic *field, const struct dice_node 
             dice_variant(&pool, node, spread_total(counts, i), spread_total(sides, j));
             struct spread part = dice_spread_of_pool(field, &pool);
             dice_spread_blend(field, &out, &part, chance);
-            out.roundings = fmax(out.roundings, part.roundings);
             dice_spread_free(&part);
         }
     }
-    out.roundings +=
-        counts->roundings + sides->roundings + (double)(counts->length * sides->length) + 2;
+    /* A weight is a product, and is multiplied in. */
+    out.roundings += counts->roundings + sides->roundings + 2;
     return out;
 }

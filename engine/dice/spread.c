@@ -2,9 +2,11 @@
 
 #include "engine/wide/require.h"
 
-/* Below this width, a plain convolution is as quick as a sliding one. */
-#define NARROWEST_WINDOW 5
-#define RECURRENCE_STEPS 4
+#include <math.h>
+
+/* The recurrence is the quicker way to add more dice than this, or half as many for each face if
+ * the sums can slide. */
+#define FEW_DICE 8
 
 struct spread dice_spread_new(struct dice_span range, int64_t step)
 {
@@ -37,7 +39,6 @@ void dice_spread_add(arithmetic *field, struct spread *spread, int64_t total, do
     int64_t index = spread->step == 1 ? total - spread->low : (total - spread->low) / spread->step;
     WIDE_REQUIRE(index >= 0 && (uint64_t)index < spread->length);
     spread->chances[index] = field_add(field, spread->chances[index], chance);
-    field->steps++;
 }
 
 void dice_spread_blend(arithmetic *field, struct spread *spread, const struct spread *part,
@@ -46,6 +47,7 @@ void dice_spread_blend(arithmetic *field, struct spread *spread, const struct sp
     for (size_t i = 0; i < part->length; i++)
         dice_spread_add(field, spread, spread_total(part, i),
                         field_times(field, part->chances[i], weight));
+    spread->roundings = fmax(spread->roundings, part->roundings) + 1;
 }
 
 void dice_spread_lift(struct spread *spread)
@@ -67,12 +69,22 @@ struct spread dice_spread_move(arithmetic *field, struct spread *spread, struct 
     return moved;
 }
 
+void dice_spread_merge(arithmetic *field, struct spread *spread, struct spread *part)
+{
+    struct dice_span range = spread_range(spread);
+    span_include(&range, part->low);
+    span_include(&range, spread_range(part).high);
+    *spread = dice_spread_move(field, spread, range, 1);
+    dice_spread_blend(field, spread, part, 1);
+    dice_spread_free(part);
+}
+
 static bool is_window(const struct spread *spread)
 {
     for (size_t i = 1; i < spread->length; i++)
         if (spread->chances[i] != spread->chances[0])
             return false;
-    return spread->length >= NARROWEST_WINDOW;
+    return true;
 }
 
 /* Convolves with equal chances. A window is the head of one block of its width and the tail of the
@@ -80,7 +92,7 @@ static bool is_window(const struct spread *spread)
 static void slide(arithmetic *field, double *to, const struct spread *from,
                   const struct spread *window)
 {
-    const arithmetic own = *field;
+    arithmetic own = *field;
     size_t width = window->length;
     size_t length = from->length + width - 1;
     for (size_t block = 0; block < length; block += width) {
@@ -96,7 +108,7 @@ static void slide(arithmetic *field, double *to, const struct spread *from,
             to[i + width - 1] = tail;
         }
     }
-    field->steps += 2 * (double)length;
+    *field = own;
 }
 
 static int64_t shared_step(const struct spread *a, const struct spread *b)
@@ -138,7 +150,7 @@ struct spread dice_spread_sum(arithmetic *field, const struct spread *a, const s
     struct spread sum = dice_spread_new(range, shared_step(a, b));
     const struct spread *shorter = a->length < b->length ? a : b;
     convolve(field, &sum, shorter == a ? b : a, shorter);
-    sum.roundings = a->roundings + b->roundings + (double)shorter->length + 1;
+    sum.roundings = a->roundings + b->roundings + (double)shorter->length;
     return sum;
 }
 
@@ -148,7 +160,7 @@ static struct spread repeat_by_recurrence(arithmetic *field, const struct spread
 {
     struct dice_span range = {die->low * count, spread_range(die).high * count};
     struct spread sum = dice_spread_new(range, 1);
-    double *inverses = dice_engine_allocate(sum.length + 1, sizeof *inverses);
+    double *inverses = dice_engine_allocate(sum.length, sizeof *inverses);
     double scale = dice_field_divide(field, 1, die->chances[0]);
     uint32_t prime = (uint32_t)field->prime;
     sum.chances[0] = dice_field_power(field, die->chances[0], count);
@@ -159,19 +171,18 @@ static struct spread repeat_by_recurrence(arithmetic *field, const struct spread
         for (size_t i = 1; i < die->length && i <= m; i++) {
             double weight = field_subtract(field, (double)(i * (count + 1)), m);
             double product = field_times(field, die->chances[i], sum.chances[m - i]);
-            term = field_reduce(field, term + weight * product);
+            term = field_add(field, term, field_times(field, weight, product));
         }
         sum.chances[m] = field_times(field, field_times(field, term, scale), inverses[m]);
     }
-    field->steps += RECURRENCE_STEPS * (double)sum.length * (double)die->length;
     free(inverses);
     return sum;
 }
 
 struct spread dice_spread_repeat(arithmetic *field, const struct spread *die, unsigned count)
 {
-    bool slides = is_window(die) && count < RECURRENCE_STEPS * die->length;
-    if (field->prime != 0 && die->chances[0] != 0 && count > 2 * RECURRENCE_STEPS && !slides)
+    size_t passes = is_window(die) ? 2 : die->length;
+    if (field->prime != 0 && count * passes > FEW_DICE * die->length)
         return repeat_by_recurrence(field, die, count);
     struct spread sum = dice_spread_certain(0);
     for (unsigned i = 0; i < count; i++) {

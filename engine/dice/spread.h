@@ -29,6 +29,11 @@ static inline struct dice_span spread_range(const struct spread *spread)
     return (struct dice_span){spread->low, spread_total(spread, spread->length - 1)};
 }
 
+static inline struct dice_span span_of_none(void)
+{
+    return (struct dice_span){INT64_MAX, INT64_MIN};
+}
+
 static inline void span_include(struct dice_span *span, int64_t value)
 {
     span->low = value < span->low ? value : span->low;
@@ -37,9 +42,11 @@ static inline void span_include(struct dice_span *span, int64_t value)
 
 /* The total must be one of the table's, unless the chance is 0. */
 void dice_spread_add(arithmetic *field, struct spread *spread, int64_t total, double chance);
-/* Adds each chance of `part`, times `weight`. */
+/* Adds each chance of `part`, times `weight`. The roundings of that product are not counted. */
 void dice_spread_blend(arithmetic *field, struct spread *spread, const struct spread *part,
                        double weight);
+/* Widens `spread` to hold `part`, adds that in, and frees it. */
+void dice_spread_merge(arithmetic *field, struct spread *spread, struct spread *part);
 /* Lifts what dice_field_add_scaled left below FIELD_TINY. */
 void dice_spread_lift(struct spread *spread);
 /* Frees `spread`, and returns its chances on other totals, which must include its possible ones. */
@@ -55,7 +62,7 @@ struct outcomes {
     int64_t *scores; /* what each adds to the total */
     double *chances;
     struct dice_span range; /* of the scores */
-    double roundings;
+    double roundings;       /* behind any sum of the chances */
 };
 struct outcomes dice_engine_outcomes_of(arithmetic *field, const struct dice_die *die);
 void dice_engine_outcomes_free(struct outcomes *outcomes);
@@ -69,13 +76,11 @@ struct one_roll {
     double staying;
     double leaving;
 };
-/* The roundings in a face's chance. */
-#define ROLL_ROUNDINGS 4
 struct one_roll dice_engine_one_roll(arithmetic *field, const struct dice_die *die, bool is_extra);
 /* How many of the die's sides the roll can show this face on. */
 int64_t dice_engine_copies(const struct one_roll *roll, int64_t face);
-double dice_engine_face_chance(const arithmetic *field, const struct one_roll *roll, int64_t face);
-/* The chance that the roll explodes, with ROLL_ROUNDINGS. */
+double dice_engine_face_chance(arithmetic *field, const struct one_roll *roll, int64_t face);
+/* The chance that the roll explodes, with one rounding. */
 double dice_engine_exploding_chance(arithmetic *field, const struct dice_die *die, bool is_extra);
 
 static inline bool dice_engine_explodes(const struct dice_die *die, int64_t face, bool is_extra)

@@ -27,11 +27,12 @@ struct dice_engine {
     struct dice_chart chart;
     int64_t *totals;
     double *chances;
-    double *before; /* the chance of the totals before each; one longer than the chart */
-    double *onward; /* the chance of each total and those after it; one longer too */
-    uint32_t *hits; /* how often each was simulated, or NULL */
-    double bits;    /* at least log2 of the ways that the dice can fall */
-    double steps;   /* of one count */
+    double *before;   /* the chance of the totals before each; one longer than the chart */
+    double *onward;   /* the chance of each total and those after it; one longer too */
+    uint32_t *hits;   /* how often each was simulated, or NULL */
+    double roundings; /* the most behind any counted chance */
+    double bits;      /* at least log2 of the ways that the dice can fall */
+    double steps;     /* of one count modulo a prime */
 
     struct residues *primes;
     size_t prime_count;
@@ -52,6 +53,13 @@ struct doubt {
     size_t end;
     int64_t halves; /* the rounding boundary, in half hundredths */
 };
+
+/* What it takes to settle a doubt from nothing, by what the last count took. */
+struct doubt_cost {
+    double steps;
+    double bytes;
+};
+struct doubt_cost dice_doubt_cost(const struct dice_engine *engine, const struct doubt *doubt);
 
 /* False if that is past the limits. Otherwise dice_doubt_sign may follow, for any `halves`. */
 bool dice_doubt_prepare(struct dice_engine *engine, const struct doubt *doubt);

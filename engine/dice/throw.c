@@ -3,6 +3,7 @@
 #include "engine/dice/spread.h"
 #include "engine/wide/word.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -138,8 +139,9 @@ static void choose_kept(int64_t *values, unsigned count, struct dice_span ranks)
                  (ptrdiff_t)(ranks.high - ranks.low + 1));
 }
 
+/* Dice that wait to explode are chosen by their faces, but shown as `clamped` makes them. */
 static void record_dice(struct dice_throw *record, unsigned node, const int64_t *values,
-                        unsigned count, struct dice_span ranks)
+                        unsigned count, struct dice_span ranks, const struct dice_die *clamped)
 {
     if (!record)
         return;
@@ -147,8 +149,9 @@ static void record_dice(struct dice_throw *record, unsigned node, const int64_t 
         unsigned rank = 0;
         for (unsigned j = 0; j < count; j++)
             rank += values[j] < values[i] || (values[j] == values[i] && j < i);
+        int64_t value = clamped ? dice_engine_clamp(clamped, values[i]) : values[i];
         record->shown[record->dice + i] =
-            (struct dice_shown){node, values[i], dice_span_holds(ranks, rank)};
+            (struct dice_shown){node, value, dice_span_holds(ranks, rank)};
     }
     record->dice += count;
 }
@@ -202,15 +205,8 @@ static int64_t explode_kept(struct thrower *thrower, unsigned node, const struct
     int64_t worth = finish_die(&thrower->drawers[2 * node], die, face);
     int64_t extra = worth - dice_engine_score(die, face);
     if (dice_engine_explodes(die, face, false))
-        record_dice(thrower->record, node, &extra, 1, (struct dice_span){0, 0});
+        record_dice(thrower->record, node, &extra, 1, (struct dice_span){0, 0}, NULL);
     return worth;
-}
-
-/* Dice that wait to explode are chosen by their faces, but shown as what they are worth. */
-static void clamp_last_shown(struct dice_throw *record, const struct dice_die *die, unsigned count)
-{
-    for (uint64_t i = record->dice - count; i < record->dice && i < DICE_MAX_SHOWN; i++)
-        record->shown[i].value = dice_engine_clamp(die, record->shown[i].value);
 }
 
 static int64_t throw_pool(struct thrower *thrower, unsigned node, const struct dice_node *pool)
@@ -228,9 +224,7 @@ static int64_t throw_pool(struct thrower *thrower, unsigned node, const struct d
         values[i] = waits ? face : finish_die(drawers, die, face);
     }
     struct dice_span ranks = dice_kept_ranks(pool, count);
-    record_dice(thrower->record, node, values, count, ranks);
-    if (waits && thrower->record)
-        clamp_last_shown(thrower->record, die, count);
+    record_dice(thrower->record, node, values, count, ranks, waits ? die : NULL);
     choose_kept(values, count, ranks);
     int64_t total = 0;
     for (int64_t rank = ranks.low; rank <= ranks.high; rank++)
@@ -322,10 +316,21 @@ void dice_throw(struct dice_throw *out, const struct dice_roll *roll,
     thrower_close(&thrower);
 }
 
-static int by_total(const void *a, const void *b)
+/* By each byte of its height above the lowest in turn, for as many bytes as any has. */
+static void sort_totals(int64_t *totals, struct dice_span range)
 {
-    return (*(const int64_t *)a > *(const int64_t *)b) -
-           (*(const int64_t *)a < *(const int64_t *)b);
+    int64_t *before = dice_engine_allocate(DICE_SIMULATED_ROLLS, sizeof *before);
+    for (unsigned shift = 0; (range.high - range.low) >> shift; shift += CHAR_BIT) {
+        size_t places[UCHAR_MAX + 1] = {0};
+        memcpy(before, totals, DICE_SIMULATED_ROLLS * sizeof *totals);
+        for (size_t i = 0; i < DICE_SIMULATED_ROLLS; i++)
+            places[(unsigned char)((before[i] - range.low) >> shift)]++;
+        for (size_t byte = 1; byte <= UCHAR_MAX; byte++)
+            places[byte] += places[byte - 1];
+        for (size_t i = DICE_SIMULATED_ROLLS; i-- > 0;)
+            totals[--places[(unsigned char)((before[i] - range.low) >> shift)]] = before[i];
+    }
+    free(before);
 }
 
 void dice_simulate(int64_t *totals, const struct dice_roll *roll, uint64_t seed)
@@ -335,5 +340,5 @@ void dice_simulate(int64_t *totals, const struct dice_roll *roll, uint64_t seed)
     for (size_t i = 0; i < DICE_SIMULATED_ROLLS; i++)
         totals[i] = throw_all(&thrower);
     thrower_close(&thrower);
-    qsort(totals, DICE_SIMULATED_ROLLS, sizeof *totals, by_total);
+    sort_totals(totals, roll->nodes[roll->count - 1].range);
 }

@@ -1,12 +1,11 @@
 #include "fuzz/dice/agree.h"
 
-#include "engine/dice/state.h"
+#include "fuzz/dice/inside.h"
 
 #include <math.h>
 #include <string.h>
 
 #define THROWS 8
-#define PRIME_LIMIT 0x1p26
 
 bool dice_tables_equal(const struct dice_table *a, const struct dice_table *b)
 {
@@ -71,32 +70,34 @@ bool dice_engine_agrees(const struct dice_roll *roll, const struct dice_table *t
     return agrees;
 }
 
-static void find_ways(mpz_ptr ways, const struct dice_roll *roll)
+void dice_ways_to_fall(mpz_ptr ways, const struct dice_roll *roll)
 {
     struct dice_cursor cursor = {0};
+    bool is_simulated = roll->method == DICE_SIMULATED;
     mpz_t power;
     mpz_init(power);
-    mpz_set_ui(ways, 1);
+    mpz_set_ui(ways, is_simulated ? DICE_SIMULATED_ROLLS : 1);
     for (const struct dice_node *pool; (pool = dice_next_pool(&cursor, roll));) {
-        struct pool_ways own = dice_pool_ways(pool);
-        for (size_t i = 0; i < 2; i++) {
-            mpz_ui_pow_ui(power, (unsigned long)own.faces[i], own.draws[i]);
-            mpz_mul(ways, ways, power);
-        }
+        if (is_simulated && !pool->die.explosion)
+            continue;
+        mpz_ui_pow_ui(power, dice_one_roll_of(&pool->die, true).ways, pool->die.depth);
+        mpz_mul_ui(power, power, dice_one_roll_of(&pool->die, false).ways);
+        mpz_pow_ui(power, power, pool->count);
+        mpz_mul(ways, ways, power);
     }
     mpz_clear(power);
 }
 
 bool dice_residues_agree(const struct dice_roll *roll, const struct dice_table *table)
 {
-    arithmetic field = dice_field_below(PRIME_LIMIT);
+    arithmetic field = dice_field_below(FIELD_LIMIT);
     unsigned long prime = (unsigned long)field.prime;
     struct spread spread = dice_spread_of_roll(&field, roll);
     mpz_t all;
     mpz_t ways;
     mpz_inits(all, ways, NULL);
     dice_ref_lowest(all, table->counts, table->length);
-    find_ways(ways, roll);
+    dice_ways_to_fall(ways, roll);
     bool agree = mpz_divisible_p(ways, all);
     for (size_t i = 0; agree && !field.failed && i < table->length; i++) {
         size_t place =

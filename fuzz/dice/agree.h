@@ -27,6 +27,10 @@ void dice_require_figures(const struct dice_roll *roll, const struct dice_table 
                           struct random *random);
 void dice_require_simulation(struct dice_roll *roll, const struct dice_table *table,
                              struct random *random);
+/* The bound on rounding error, and the charge for settling a doubt. */
+void dice_require_bounds(const struct dice_roll *roll, const struct dice_table *table,
+                         uint64_t seed);
+void dice_require_fields(struct random *random);
 /* For totals that ascend. */
 void dice_require_sample(const int64_t *totals, size_t count, const struct dice_table *table);
 

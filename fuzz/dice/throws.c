@@ -8,6 +8,8 @@
 
 /* A true count passes this with a chance below 2e^-50, by Chernoff's bound. */
 #define MOST_SURPRISE 50
+/* The dice taken from one word fall in at most 2^this ways. */
+#define BATCH_BITS 60
 
 static double surprise(double seen, double expected)
 {
@@ -90,27 +92,55 @@ static int ascending(const void *a, const void *b)
            (*(const int64_t *)a < *(const int64_t *)b);
 }
 
-/* A word of 0 is among the first to be left over, whenever any are. */
-static uint64_t zero_and_then_seeded(void *context)
+/* One chosen word, and then seeded ones. */
+struct words {
+    uint64_t first;
+    uint64_t seed;
+    bool has_begun;
+};
+
+static uint64_t next_word(void *context)
 {
-    uint64_t *state = context;
-    return state[1]++ ? dice_seeded_word(state) : 0;
+    struct words *words = context;
+    bool is_first = !words->has_begun;
+    words->has_begun = true;
+    return is_first ? words->first : dice_seeded_word(&words->seed);
 }
 
-static void check_no_bias(const struct dice_roll *roll, uint64_t seed)
+/* A seed's roll must never change. Each word makes one number below a power of the faces, by
+ * Lemire's method, and the dice are its digits. The first word is the one most surely left over, or
+ * the one most nearly so. */
+static void check_digits(const struct dice_roll *roll, uint64_t seed)
 {
-    static struct dice_throw thrown[2];
+    static struct dice_throw thrown;
     const struct dice_die *die = &roll->nodes[0].die;
-    int64_t faces = die->faces.high - die->faces.low + 1;
+    uint64_t faces = (uint64_t)(die->faces.high - die->faces.low + 1);
     if (roll->count > 1 || roll->nodes[0].kind != DICE_POOL || !dice_is_plain(die))
         return;
-    uint64_t states[2][2] = {{seed, 0}, {seed, 1}};
-    for (size_t i = 0; i < 2; i++)
-        dice_throw(&thrown[i], roll, &(struct dice_source){zero_and_then_seeded, states[i]});
-    if (faces & (faces - 1))
-        match_require(thrown[0].total == thrown[1].total, "a word that would bias is drawn again");
-    else if (thrown[0].dice > 0)
-        match_require(thrown[0].shown[0].value == die->faces.low, "and no other word is");
+    uint64_t ways = 1;
+    unsigned batch = 0;
+    for (; batch < 64 && (__uint128_t)ways * faces <= (__uint128_t)1 << BATCH_BITS; batch++)
+        ways *= faces;
+    __uint128_t all_words = (__uint128_t)UINT64_MAX + 1;
+    for (unsigned is_kept = 0; is_kept <= 1; is_kept++) {
+        struct words words = {is_kept ? (uint64_t)(all_words - all_words / ways) : 0, seed, false};
+        struct words used = words;
+        dice_throw(&thrown, roll, &(struct dice_source){next_word, &used});
+        for (size_t i = 0; i < thrown.dice && i < DICE_MAX_SHOWN;) {
+            __uint128_t product = (__uint128_t)next_word(&words) * ways;
+            uint64_t number = (uint64_t)(product / all_words);
+            if (product % all_words < all_words % ways)
+                continue;
+            uint64_t place = ways;
+            for (size_t end = i + batch; i < end && i < thrown.dice && i < DICE_MAX_SHOWN; i++) {
+                place /= faces;
+                match_require(thrown.shown[i].value ==
+                                  die->faces.low + (int64_t)(number / place % faces),
+                              "dice are the digits of the words that would not bias them");
+            }
+        }
+        match_require(thrown.dice > DICE_MAX_SHOWN || used.seed == words.seed, "and take no more");
+    }
 }
 
 void dice_require_throws(const struct dice_roll *roll, const struct dice_table *table, size_t count,
@@ -119,7 +149,7 @@ void dice_require_throws(const struct dice_roll *roll, const struct dice_table *
     static struct dice_throw thrown;
     struct random splitmix = {seed};
     match_require(dice_seeded_word(&seed) == random_next(&splitmix), "a seed gives SplitMix64");
-    check_no_bias(roll, seed);
+    check_digits(roll, seed);
     int64_t *totals = memory_zeroed(count, sizeof *totals);
     for (size_t i = 0; i < count; i++) {
         thrown.shown[DICE_MAX_SHOWN - 1].value = INT64_MIN;

@@ -172,6 +172,7 @@ static void check_roll(struct dice_roll *roll, struct writer *writer)
     for (size_t i = 0; i < writer->text.length; i++)
         seed = 31 * seed + (uint8_t)writer->text.bytes[i];
     dice_require_depths(roll, &table, seed + choose(writer, UINT8_MAX));
+    dice_require_bounds(roll, &table, seed);
     dice_table_free(&plain);
     dice_table_free(&table);
 }
