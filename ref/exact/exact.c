@@ -20,6 +20,10 @@ static void append_word(mpz_ptr number, uint64_t word)
     ensures q_out(out) && Q(out) == from_words(words); */
 static void set_words(mpq_ptr out, const uint64_t *words)
 {
+    if (words[3] == 0 && words[2] == 0 && words[1] == 0) {
+        mpq_set_ui(out, words[0], 1);
+        return;
+    }
     mpz_t whole;
     mpz_init(whole);
     append_word(whole, words[3]);
