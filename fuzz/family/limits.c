@@ -51,12 +51,44 @@ static void generate_ladder(struct text *out, struct random *random, bool wild)
     add_ratio(out, random, random_one_in(random, 2) ? 0 : lean / 2);
 }
 
+/* A table whose common denominator has just the carry's limit of bits, or one more or less. A cap or
+ * a minimum may then be what takes it past. */
+static void generate_full_table(struct text *out, struct random *random)
+{
+    enum { SMALL_PRIMES = 2 * 3 * 5 * 7, MOST_BITS = AMOUNT_WORDS * WORD_BITS - 2 };
+    size_t goal = (size_t)(CARRY_WORDS * WORD_BITS + random_between(random, -1, 1));
+    unsigned count = 0;
+    mpz_t common;
+    mpz_t den;
+    mpz_t num;
+    mpz_init_set_ui(common, 1);
+    mpz_inits(den, num, NULL);
+    for (size_t left = goal - 1; left > 0; left = goal - mpz_sizeinbase(common, 2)) {
+        mpz_ui_pow_ui(den, 2, left < MOST_BITS ? left : MOST_BITS - 1);
+        if (left >= MOST_BITS) {
+            mpz_add_ui(den, den, random_next(random));
+            mpz_sub_ui(den, den, mpz_fdiv_ui(den, SMALL_PRIMES) + SMALL_PRIMES - 1);
+        }
+        mpz_lcm(common, common, den);
+        mpz_add_ui(num, den, 1);
+        char written[AMOUNT_WORDS * WORD_BITS];
+        gmp_snprintf(written, sizeof written, "\"%Zd/%Zd\"", num, den);
+        text_format(out, "%s%s", count++ ? "," : ",\"pays\":[", written);
+    }
+    text_format(out, "],\"draw\":{\"kind\":\"binomial\",\"rows\":%u}", count - 1);
+    mpz_clears(common, den, num, NULL);
+}
+
 /* Bets reach the limits of a multiplier, and a long table reaches that of the carry. */
 static void generate_draw(struct text *out, struct random *random, bool wild)
 {
     (void)wild;
     int lean = (int)random_between(random, 1 - AMOUNT_WORDS, AMOUNT_WORDS - 1);
     int64_t rows = random_between(random, 1, 60);
+    if (rows % 8 == 0) {
+        generate_full_table(out, random);
+        return;
+    }
     if (random_one_in(random, 2)) {
         text_format(out, ",\"draw\":{\"kind\":\"binomial\",\"rows\":%" PRId64 "},\"pays\":", rows);
         for (int64_t i = 0; i <= rows; i++) {
@@ -95,10 +127,12 @@ static void measure_mode(struct sizes *sizes, const struct family *family, const
     mpq_t multiplier;
     mpq_init(multiplier);
     uint64_t seen = places.are_bets && !sizes->needs_shares ? FIRST_BETS : PLACES_SEEN;
+    /* A ladder's top needs no search for a fall. */
+    enum family_luck luck = family->opening == FAMILY_START ? FAMILY_WINS : FAMILY_WINS_BARELY;
     for (uint64_t place = places.first; place <= places.last && !sizes->is_past; place++) {
         if (place - places.first == seen || mpz_size(sizes->denominator) > CARRY_WORDS)
             place = places.last;
-        bool happens = family->aim(&round, multiplier, mode, place, FAMILY_WINS_BARELY, &random);
+        bool happens = family->aim(&round, multiplier, mode, place, luck, &random);
         if ((!happens && !places.are_bets) || mpq_sgn(multiplier) == 0)
             continue;
         size_t num = mpz_size(mpq_numref(multiplier));

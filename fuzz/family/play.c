@@ -87,7 +87,8 @@ static bool send(struct family_player *player, const struct family_command *comm
 /* An empty range, or a bet that is right only in the lowest word of its count of steps. */
 static void spoil_bet(struct family_command *opening, struct random *random)
 {
-    struct amount *bet = opening->has_range ? &opening->upper : &opening->target;
+    struct amount *bound = random_one_in(random, 2) ? &opening->lower : &opening->upper;
+    struct amount *bet = opening->has_range ? bound : &opening->target;
     mpq_t number;
     mpq_init(number);
     amount_to_mpq(number, bet);
