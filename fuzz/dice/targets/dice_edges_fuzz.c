@@ -1,6 +1,7 @@
 /* Rolls aimed at what small random ones never meet: ties in every figure, modes a hair apart,
  * chances that underflow or that a prime divides, more dice than are shown, simulations that miss
  * the ends, and pools with every kind of modifier at once. */
+#include "engine/dice/engine.h"
 #include "fuzz/dice/inside.h"
 #include "fuzz/driver/libfuzzer.h"
 
