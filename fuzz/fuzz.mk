@@ -14,8 +14,11 @@ endif
 # parser's keywords, but only slows the games down.
 PARSERS := spec/% app/% lib/io/% lib/audit/% lib/check/% fuzz/readers/% lib/games/mines/keys/% \
 	%/request.c %/rules_file.c %/rules_read.c %/timeline.c %/scenario.c %/play/wallet.c %/policy.c
-TRACES = $(filter $(PARSERS),$(filter-out %/cost.c %/faces.c %/range.c %/number_write.c \
-	$(patsubst %,spec/dice/%.c,pool pool_cost notes groups words),$<))
+# These lie among the parsers, but what they compare is no keyword, or only one letter of one.
+UNTRACED := %/cost.c %/faces.c %/range.c %/number_write.c lib/audit/luck/% lib/audit/log/names.c \
+	$(patsubst %,spec/dice/%.c,pool pool_cost notes groups words) \
+	$(patsubst %,lib/io/%.c,table/header text escape hashmap intake suggest)
+TRACES = $(filter $(PARSERS),$(filter-out $(UNTRACED),$<))
 # What runs at every step, whatever the input, has the sanitizers but tells libFuzzer nothing.
 PLUMBING := fuzz/driver/% fuzz/mines/weights_fuzz.c lib/io/memory.c lib/games/mines/positions.c \
 	$(patsubst %,lib/harness/%.c,duel observation script) spec/mines/command.c ref/mines/support.c \

@@ -7,12 +7,21 @@
 void chances_init(struct chances *chances, const struct money_ref *money)
 {
     chances->least_win = money->balance_shows_carry ? 0 : mpq_get_d(money->unit);
-    luck_init(&chances->luck);
+}
+
+/* The tests take much room, which a log that is refused never needs. */
+static struct luck *luck_of(struct chances *chances)
+{
+    if (!chances->has_begun)
+        luck_init(&chances->luck);
+    chances->has_begun = true;
+    return &chances->luck;
 }
 
 void chances_clear(struct chances *chances)
 {
-    luck_clear(&chances->luck);
+    if (chances->has_begun)
+        luck_clear(&chances->luck);
     luck_verdict_clear(&chances->verdict);
 }
 
@@ -105,7 +114,7 @@ LUCK_HOT void chances_take(struct chances *chances, const struct audit_context *
     chances->assumed_losses += replay->ending == END_LOST && replay->is_assumed && !replay->table;
     if (round.count > 0)
         findings_count_check(context->findings, CHECK_LUCK);
-    luck_take(&chances->luck, &round);
+    luck_take(luck_of(chances), &round);
 }
 
 static void add_share(struct text *text, struct tally tally, const char *noun)
@@ -221,7 +230,7 @@ void chances_finish(struct chances *chances, const struct audit_context *context
                     const struct luck_log *log)
 {
     struct luck_verdict *verdict = &chances->verdict;
-    luck_judge(verdict, &chances->luck, log);
+    luck_judge(verdict, luck_of(chances), log);
     report_strongest(verdict, context, LUCK_OVERALL, LUCK_PLACES);
     report_strongest(verdict, context, LUCK_PLACES, LUCK_TESTS);
     if (luck_fails(verdict))

@@ -6,6 +6,7 @@
 #include "lib/audit/replay.h"
 
 struct chances {
+    bool has_begun;
     struct luck luck;
     struct luck_verdict verdict; /* once the log has ended */
     uint64_t assumed_losses;

@@ -53,7 +53,7 @@ static void copy_plainly(char *plain, const char *path)
 {
     size_t length = 0;
     for (; *path && length < LONGEST_PATH - 1; path++)
-        if (strncmp(path, "[]", 2) == 0)
+        if (path[0] == '[' && path[1] == ']')
             path++;
         else
             plain[length++] = *path;
@@ -79,28 +79,42 @@ bool path_passes(struct path_filter *filter, const char *path)
     return *passes;
 }
 
-size_t names_rank(const struct log_map *map, enum log_field field, const char *path)
+static size_t rank_key(const struct model *model, enum log_field field, const char *key)
+{
+    size_t rank = table_name_rank(key, log_usual_names(model, field));
+    if (rank != TABLE_ABSENT)
+        return rank;
+    rank = table_name_rank(key, likely_names(model, field));
+    return rank == TABLE_ABSENT ? rank : NAMES_FIRST_LIKELY + rank;
+}
+
+bool names_rank(size_t ranks[LOG_FIELD_COUNT], const struct log_map *map, const char *path)
 {
     char plain[LONGEST_PATH];
-    if (!map->keys[field])
-        return TABLE_ABSENT;
     copy_plainly(plain, path);
-    size_t best = TABLE_ABSENT;
-    const char *key = plain + strlen(plain);
-    for (int keys = 0; keys < LAST_KEYS && key > plain; keys++) {
-        for (key--; key > plain && key[-1] != '.';)
-            key--;
-        size_t rank = table_name_rank(key, log_usual_names(map->model, field));
-        size_t likely = table_name_rank(key, likely_names(map->model, field));
-        if (rank == TABLE_ABSENT && likely != TABLE_ABSENT)
-            rank = NAMES_FIRST_LIKELY + likely;
-        best = rank < best ? rank : best;
-    }
-    if (best != TABLE_ABSENT || !patterns[field])
-        return best;
     for (char *letter = plain; *letter; letter++)
         *letter = (char)tolower((unsigned char)*letter);
-    return fnmatch(patterns[field], plain, 0) == 0 ? RANK_OF_PATTERNS : TABLE_ABSENT;
+    const char *keys[LAST_KEYS];
+    size_t count = 0;
+    for (const char *key = plain + strlen(plain); count < LAST_KEYS && key > plain;
+         keys[count++] = key)
+        for (key--; key > plain && key[-1] != '.';)
+            key--;
+    bool suits_any = false;
+    for (enum log_field field = 0; field < LOG_FIELD_COUNT; field++) {
+        size_t *best = &ranks[field];
+        *best = TABLE_ABSENT;
+        if (!map->keys[field])
+            continue;
+        for (size_t i = 0; i < count; i++) {
+            size_t rank = rank_key(map->model, field, keys[i]);
+            *best = rank < *best ? rank : *best;
+        }
+        if (*best == TABLE_ABSENT && patterns[field] && fnmatch(patterns[field], plain, 0) == 0)
+            *best = RANK_OF_PATTERNS;
+        suits_any |= *best != TABLE_ABSENT;
+    }
+    return suits_any;
 }
 
 void names_suggest(struct intake *intake, const struct log_map *map, uint32_t met)

@@ -10,8 +10,9 @@
 /* Ranks below this are those of the usual names. */
 #define NAMES_FIRST_LIKELY 100
 
-/* How well a path suits a field, by its last keys. Lower is better, and TABLE_ABSENT is not at all. */
-size_t names_rank(const struct log_map *map, enum log_field field, const char *path);
+/* How well a path suits each field, by its last keys. Lower is better, and TABLE_ABSENT is not at
+ * all. Returns whether it suits any. */
+bool names_rank(size_t ranks[LOG_FIELD_COUNT], const struct log_map *map, const char *path);
 /* As table_name_is, for a path that may have [] in it. */
 bool path_is(const char *path, const char *names);
 /* The same, for many paths and one list of names. Start from {names}, and free `known`. */

@@ -71,10 +71,8 @@ static void begin(void *context, const char *list)
 
 static bool describe(struct sample_column *column, const struct log_map *map, const char *path)
 {
-    bool may_matter = column->tells_kind = table_name_is(path, KIND_NAMES);
-    for (enum log_field field = 0; field < LOG_FIELD_COUNT; field++)
-        may_matter |= (column->ranks[field] = names_rank(map, field, path)) != TABLE_ABSENT;
-    return may_matter;
+    column->tells_kind = table_name_is(path, KIND_NAMES);
+    return names_rank(column->ranks, map, path) || column->tells_kind;
 }
 
 static size_t number_column(const struct sample *sample, struct sample_set *set, const char *path)
@@ -122,14 +120,21 @@ static bool take(void *context, const char *path, const char *text)
     return sample->extent == SAMPLE_WHOLE || !sample->sets[0]->is_full;
 }
 
+/* Every name that we know has a letter, or is "#". Most fields of a row are numbers. */
+static bool may_be_name(const char *field)
+{
+    return field[strspn(field, "0123456789 .,-")] != '\0';
+}
+
 static bool is_header(void *context, const struct table_row *row)
 {
     const struct sample *sample = context;
     struct sample_column column;
-    size_t known = 0;
-    for (size_t i = 0; i < row->count && i < SAMPLE_MAX_COLUMNS; i++)
-        known += describe(&column, sample->map, row->fields[i]);
-    return known >= FEWEST_HEADINGS;
+    size_t count = row->count < SAMPLE_MAX_COLUMNS ? row->count : SAMPLE_MAX_COLUMNS;
+    size_t wanted = FEWEST_HEADINGS;
+    for (size_t i = 0; wanted > 0 && wanted <= count - i; i++)
+        wanted -= may_be_name(row->fields[i]) && describe(&column, sample->map, row->fields[i]);
+    return wanted == 0;
 }
 
 struct leaf_visitor sample_visitor(struct sample *sample)

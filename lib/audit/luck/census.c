@@ -35,9 +35,16 @@ void census_init(struct census *census)
 {
     *census = (struct census){
         .boards = {.key_size = sizeof(struct board_key), .value_size = sizeof(struct board)},
-        .binomials = memory_zeroed(MODEL_MAX_ACTIONS + 1, sizeof *census->binomials),
     };
-    for (size_t n = 0; n <= MODEL_MAX_ACTIONS; n++)
+}
+
+/* As far as a board of this size needs them. */
+static void count_binomials(struct census *census, size_t size)
+{
+    size_t n = census->binomial_rows;
+    census->binomials = memory_extend(census->binomials, &census->binomial_rows, size + 1,
+                                      sizeof *census->binomials);
+    for (; n < census->binomial_rows && n <= MODEL_MAX_ACTIONS; n++)
         for (size_t k = 0; k <= n; k++)
             census->binomials[n][k] =
                 k == 0 ? 1 : census->binomials[n - 1][k - 1] + census->binomials[n - 1][k];
@@ -99,6 +106,7 @@ __attribute__((noinline)) static struct board *find_board(struct census *census,
     if (!board) {
         board = hashmap_add(&census->boards, &key);
         board->key = key;
+        count_binomials(census, key.size);
         board->weighted =
             (struct hashmap){.key_size = sizeof(model_draw), .value_size = sizeof(struct class)};
     }

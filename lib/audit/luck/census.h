@@ -9,6 +9,7 @@ struct census {
     struct hashmap boards; /* by size and setting */
     struct board *last;    /* that was found, or NULL */
     uint64_t (*binomials)[MODEL_MAX_ACTIONS + 1];
+    size_t binomial_rows;
 };
 
 /* Of a draw that is shown, and of the part of it that was played. */
