@@ -45,12 +45,20 @@ bool small_sum_widen(struct small_sum *sum, uint64_t den)
     return true;
 }
 
+void small_sum_get(mpq_ptr out, struct small_sum sum)
+{
+    mp_limb_t size = sum.num < 0 ? 0 - (uint64_t)sum.num : (uint64_t)sum.num;
+    uint64_t common = size ? mpn_gcd_1(&size, 1, sum.den) : sum.den;
+    mpq_set_ui(out, size / common, sum.den / common);
+    if (sum.num < 0)
+        mpq_neg(out, out);
+}
+
 void small_sum_move(mpq_ptr total, struct small_sum *sum)
 {
     mpq_t part;
     mpq_init(part);
-    mpq_set_si(part, sum->num, sum->den);
-    mpq_canonicalize(part);
+    small_sum_get(part, *sum);
     mpq_add(total, total, part);
     mpq_clear(part);
     *sum = (struct small_sum){0, 1};

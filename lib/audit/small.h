@@ -59,6 +59,7 @@ static inline bool small_sum_add(struct small_sum *sum, struct small term, int s
     return true;
 }
 
+void small_sum_get(mpq_ptr out, struct small_sum sum);
 /* Adds the sum to `total`, and starts it again. */
 void small_sum_move(mpq_ptr total, struct small_sum *sum);
 

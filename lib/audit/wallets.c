@@ -293,7 +293,15 @@ static void follow_unlogged(struct wallets *wallets, const struct audit_context 
     else if (!affordable)
         occurrences_add(&wallets->overdrafts, context->entry->line);
     wallet->balance_known = affordable;
-    follow_round(wallet->balance, wallet->balance, context->entry);
+    struct small_sum sum = {0, wallets->common_den};
+    bool is_small = small_sum_add(&sum, small_of(wallet->balance), 1) &&
+                    small_sum_add(&sum, context->small_stake, -1) &&
+                    small_sum_add(&sum, context->small_paid, 1);
+    wallets->common_den = is_small ? sum.den : 1;
+    if (is_small)
+        small_sum_get(wallet->balance, sum);
+    else
+        follow_round(wallet->balance, wallet->balance, context->entry);
 }
 
 __attribute__((noinline)) static void check_in_full(struct wallets *wallets,

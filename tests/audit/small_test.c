@@ -61,6 +61,9 @@ TEST(a_sum_is_exact_or_refuses_the_term)
                 taken++;
             }
         }
+        small_sum_get(amount, sum);
+        mpq_neg(amount, amount);
+        assert_true(mpq_equal(amount, expected));
         small_sum_move(expected, &sum);
         assert_int_equal(mpq_sgn(expected), 0);
         long_sums += taken > 2;

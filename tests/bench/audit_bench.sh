@@ -44,10 +44,18 @@ audit() {
     measure "$1/build/assay" mines audit "$work/log" --rules spec/rules/classic-99.json --balance 1000000
 }
 
+# audit_published ROOT
+audit_published() {
+    amount=500000
+    measure "$1/build/assay" mines audit "$work/log"
+}
+
 echo
 need_baseline build/assay
 ratio_heading
-for format in CSV 'JSON Lines'; do
+for format in CSV 'JSON Lines' 'CSV, new seeds'; do
     log "$format" 1000000 >"$work/log"
     ratio_row "Rounds of \`mines audit\`, $format" 4 audit
 done
+node tests/audit/log.mjs 500000 >"$work/log"
+ratio_row "Rounds of \`mines audit\`, the published game" 4 audit_published
