@@ -163,7 +163,6 @@ static void plan_forum(struct regen_plan *plan, const struct side *side)
     if (is_rate && side->rules->rate_is_standing)
         plan->interval /= 2;
     plan->speed = 1 + side->sits;
-    plan->natural_on = !side->is_hp;
 }
 
 static void plan_thai(struct regen_plan *plan, const struct side *side)

@@ -1,5 +1,6 @@
 /* Every model and reading, through histories that lean towards the events of the rules. */
 #include "fuzz/regen/control.h"
+#include "lib/games/regen/character.h"
 #include "lib/games/regen/generate.h"
 
 const struct fuzz_limits fuzz_limits = {.verify_runs = 8000, .control_runs = 3000};
@@ -51,15 +52,34 @@ static bool send(struct match *match, struct regen_command command)
     return true;
 }
 
+/* Some clamps bind only when several traits are at the ends of their ranges together. */
+static struct regen_command go_to_extremes(struct random *random,
+                                           const struct regen_session *session)
+{
+    struct regen_command change = {.op = REGEN_CHANGE, .character = session->game.who};
+    for (const struct regen_trait *trait = regen_traits; trait < regen_traits + REGEN_TRAIT_COUNT;
+         trait++)
+        if (trait->kind == REGEN_TRAIT_NUMBER && random_one_in(random, 2) &&
+            (session->rules.claims_items || !regen_trait_is_item(trait)))
+            regen_trait_set(&change.character, trait,
+                            random_one_in(random, 3) ? trait->min : trait->max);
+    change.character.castle = random_one_in(random, 2);
+    change.character.magnificat = random_one_in(random, 2);
+    change.character.tension_relax = random_one_in(random, 2);
+    return change;
+}
+
 /* A record is a move, and then perhaps the firing that shows what it did. */
 static bool play_record(struct match *match, struct tape *tape)
 {
     const struct regen_session *session = match->duel.reference_session;
     enum regen_move move = (enum regen_move)tape_below(tape, REGEN_MOVE_COUNT);
     struct random random = tape_random(tape);
-    return send(match, regen_generate_move(&random, session, move)) &&
-           (!tape_one_in(tape, 2) ||
-            send(match, regen_generate_move(&random, session, REGEN_MOVE_ONE_FIRING)));
+    bool fires = tape_one_in(tape, 2);
+    bool is_extreme = tape_one_in(tape, 32) && session->game.started;
+    return send(match, is_extreme ? go_to_extremes(&random, session)
+                                  : regen_generate_move(&random, session, move)) &&
+           (!fires || send(match, regen_generate_move(&random, session, REGEN_MOVE_ONE_FIRING)));
 }
 
 static void play(struct match *match, struct tape *tape)

@@ -8,6 +8,7 @@ const struct fuzz_limits fuzz_limits = {.verify_runs = 3000, .control_runs = 150
 /* Past the limits on a floor, so that those are met too. */
 #define CROWD (TRAPS_MAX_ENEMIES + 8)
 #define MINEFIELD (2 * TRAPS_MAX_TRAPS)
+#define ROOMY (3 * TRAPS_MAX_TRAPS)
 #define COSTLY_ODDS 4
 
 /* Packed and vast floors reach so many counts that they fill the corpus. They would take two thirds
@@ -21,11 +22,12 @@ static bool may_be_costly(const struct tape *tape)
 }
 
 static struct traps_command any_floor(struct random *random, const struct traps_rules *rules,
-                                      bool may_be_vast)
+                                      bool may_be_vast, int least_cells)
 {
     for (;;) {
         struct traps_command reset = traps_generate_reset(random, rules);
-        if (may_be_vast || (reset.map.width < TRAPS_MAX_SIDE && reset.map.height < TRAPS_MAX_SIDE))
+        bool is_vast = reset.map.width == TRAPS_MAX_SIDE || reset.map.height == TRAPS_MAX_SIDE;
+        if ((may_be_vast || !is_vast) && reset.map.width * reset.map.height >= least_cells)
             return reset;
     }
 }
@@ -94,7 +96,9 @@ static void play(struct match *match, struct tape *tape)
     struct random traps = tape_random(tape);
     bool is_costly = may_be_costly(tape);
     bool is_packed = tape_one_in(tape, 64 / COSTLY_ODDS) && is_costly;
-    struct traps_command reset = any_floor(&floor, &rules, is_costly);
+    /* Only a vast floor has room for all the traps that may be laid. */
+    int least_cells = is_packed && tape_one_in(tape, 4) ? ROOMY : 0;
+    struct traps_command reset = any_floor(&floor, &rules, is_costly, least_cells);
     bool playing =
         send(match, &reset) &&
         send_many(match, &enemies, TRAPS_OP_ENEMY, is_packed ? CROWD : 1 + tape_below(tape, 4)) &&
