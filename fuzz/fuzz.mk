@@ -22,7 +22,9 @@ TRACES = $(filter $(PARSERS),$(filter-out $(UNTRACED),$<))
 # What runs at every step, whatever the input, has the sanitizers but tells libFuzzer nothing.
 PLUMBING := fuzz/driver/% fuzz/mines/weights_fuzz.c lib/io/memory.c lib/games/mines/positions.c \
 	$(patsubst %,lib/harness/%.c,duel observation script) spec/mines/command.c ref/mines/support.c \
-	ref/mines/cells.c
+	ref/mines/cells.c \
+	$(patsubst %,lib/games/traps/%.c,game subjects attributes) \
+	$(patsubst %,lib/games/regen/%.c,game reference_subject engine_subject character)
 FUZZ_FEEDBACK = $(if $(filter $(PLUMBING),$<),,-fsanitize=fuzzer-no-link \
 	-fno-sanitize-coverage=stack-depth $(if $(TRACES),,-fno-sanitize-coverage=trace-cmp))
 # The sanitizers' checks make small functions look too large to inline. Only hot code is worth the
