@@ -46,6 +46,23 @@ static void check_count_of_roundings(const struct dice_engine *engine)
                       "the bound covers the worst case, and is not far above it");
 }
 
+/* With a count that is one plain pool, the most dice can come up. */
+static void check_rolled_count(const struct dice_engine *engine)
+{
+    const struct dice_node *nodes = engine->roll->nodes;
+    if (engine->roll->count != 2 || nodes[1].kind != DICE_COMPUTED || nodes[0].kind != DICE_POOL ||
+        !dice_is_plain(&nodes[0].die))
+        return;
+    struct dice_node most;
+    dice_variant(&most, &nodes[1], nodes[0].range.high, 0);
+    struct spread count = dice_spread_of_pool(&(arithmetic){0}, &nodes[0]);
+    struct spread pool = dice_spread_of_pool(&(arithmetic){0}, &most);
+    match_require(engine->roundings > count.roundings + pool.roundings + 1,
+                  "a rolled pool has its count's roundings and its own, a product and a sum");
+    dice_spread_free(&count);
+    dice_spread_free(&pool);
+}
+
 static void check_rounding(const struct dice_roll *roll, const struct dice_table *table, int mode)
 {
     fesetround(mode);
@@ -54,6 +71,7 @@ static void check_rounding(const struct dice_roll *roll, const struct dice_table
     const struct dice_chart *chart = &engine->chart;
     double left_for_each = engine->roundings * DBL_EPSILON;
     check_count_of_roundings(engine);
+    check_rolled_count(engine);
     mpq_t chance;
     mpq_t so_far;
     mpq_inits(chance, so_far, NULL);

@@ -22,7 +22,7 @@ static arithmetic check_prime(struct random *random)
     int64_t root = random_between(random, 3, random_one_in(random, 2) ? LARGEST_ROOT : 40);
     unsigned long limit = (unsigned long)(root * root + random_between(random, 0, 2));
     if (random_one_in(random, 2))
-        limit = FIELD_LIMIT - random_below(random, 400);
+        limit = FIELD_LIMIT - random_below(random, 1 + random_below(random, 400));
     arithmetic field = dice_field_below((double)limit);
     while (!is_prime(--limit))
         continue;
