@@ -161,8 +161,6 @@ static struct spread *row_at(struct waiting *waiting, size_t mix)
 
 static void drop_row(struct waiting *waiting, size_t mix)
 {
-    if (!waiting->rows[mix])
-        return;
     dice_spread_free(waiting->rows[mix]);
     free(waiting->rows[mix]);
     waiting->rows[mix] = NULL;
@@ -208,8 +206,7 @@ static void add_size(const struct grower *grower, struct spread *out, size_t dic
         give_face(grower, &waiting, &grower->faces[i]);
     row_at(&waiting, 0)->low = kept * grower->scores.low;
     dice_spread_blend(grower->field, out, waiting.rows[0], 1);
-    for (size_t mix = 0; mix < mixes; mix++)
-        drop_row(&waiting, mix);
+    drop_row(&waiting, 0); /* each other row went at the lowest face of one of its kinds */
     free(waiting.rows);
 }
 

@@ -55,6 +55,7 @@ static const char *const quick_forms[] = {
     "3d{-N,-1,N}kh2x<0",
     "3d{1,2,1N}kl2x1",
     "{1d2*4,1d5+3}kh1",
+    "2d(1d2+2)xo1x4",
     "1d4!>1+1d8!>1",
     "12Nd1",
     "3d4min4kh2",
@@ -69,7 +70,8 @@ static const char *const quick_forms[] = {
 #define MODULAR_DEPTH 24
 #define MODULAR_DIE "d{1,1,1,2,3,3,3,3}!!"
 static const char *const modular_forms[] = {
-    "2Mkh1", "3Mdl1dh1", "5Mcs>70", "(1Mcs<=70+1)**1d9", "2**(N*1Mcs>70)", "(1Mcs<=70+1)d2"};
+    "2Mkh1",          "3Mdl1dh1",      "5Mcs>70",       "(1Mcs<=70+1)**1d9",
+    "2**(9*1Mcs>70)", "2Mkh1+1d{1,3}", "(1Mcs<=70+1)d2"};
 static const char *const slow_forms[] = {
     "Ud2",          "{Ud2kh1,Ud2kl1}kh1",        "Ud3kh2",   "Ud2kl1+Ud2kl1", "Ud2kl1*Ud2kl1",
     "Ud4dl1dh2kh3", "{Ud2kh1,Ud2kh1,Ud2kh1}kh2", "Ud2!!kl2", "(Ud2kh1)d2"};
