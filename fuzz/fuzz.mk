@@ -28,11 +28,11 @@ PLUMBING := fuzz/driver/% fuzz/mines/weights_fuzz.c lib/io/memory.c lib/games/mi
 FUZZ_FEEDBACK = $(if $(filter $(PLUMBING),$<),,-fsanitize=fuzzer-no-link \
 	-fno-sanitize-coverage=stack-depth $(if $(TRACES),,-fno-sanitize-coverage=trace-cmp))
 # The sanitizers' checks make small functions look too large to inline. Only hot code is worth the
-# longer build.
+# longer build. A few stores are also quicker to check than a memset that is made of them.
 HOT := $(PLUMBING) engine/wide/% engine/money/% engine/mines/survey.c engine/regen/% ref/dice/% \
 	%subject.c %/subjects.c %/events.c %/generate.c lib/games/regen/game.c lib/games/traps/game.c \
 	fuzz/mines/generate/play.c fuzz/mines/generate/inspect.c engine/dice/throw.c
-FUZZ_TUNING = $(if $(filter $(HOT),$<),-O2 -mllvm -inline-threshold=1000)
+FUZZ_TUNING = $(if $(filter $(HOT),$<),-O2 -mllvm -inline-threshold=1000 -fno-builtin-memset)
 FUZZ_COMPILE = $(CLANG) $(PROJECT_FLAGS) $(WARNINGS) $(SANITIZE) -gline-tables-only $(FUZZ_TUNING) \
 	$(FUZZ_FEEDBACK)
 # See fuzz/driver/copies_fuzz.c.

@@ -62,13 +62,26 @@ static void from_units(const struct money_engine *money, struct wide_fraction *a
     wide_reduce(amount);
 }
 
+/*@ requires \valid_read(amount);
+    assigns \nothing;
+    ensures is_one: \result != 0 ==> from_words(&amount->num[0]) == 1 && from_words(&amount->den[0]) == 1; */
+static bool is_one(const struct amount *amount)
+{
+    const uint64_t *num = amount->num;
+    const uint64_t *den = amount->den;
+    return num[0] == 1 && den[0] == 1 && num[1] == 0 && den[1] == 0 && num[2] == 0 && den[2] == 0 &&
+           num[3] == 0 && den[3] == 0;
+}
+
 void money_engine_amount(const struct money_engine *money, struct wide_fraction *out,
                          const struct money_units *units)
 {
     money_units_widen(&out->num, units);
     wide_set(&out->den, 1);
     //@ assert is_whole_number(wide_of(&out->num)) && same_amount{Pre, Here}(&money->rules.unit);
-    from_units(money, out);
+    //@ assert counts_itself(wide_of(&out->num));
+    if (!is_one(&money->rules.unit))
+        from_units(money, out);
 }
 
 /*@ requires \valid_read(money) && has_denominator(money) && \valid_read(wallet);

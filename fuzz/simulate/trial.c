@@ -93,7 +93,7 @@ static bool wide_is(const struct wide *wide, mpz_srcptr expected)
 {
     mpz_t number;
     mpz_init(number);
-    mpz_import(number, wide->size, -1, sizeof wide->word[0], 0, 0, wide->word);
+    integer_from_words(number, wide->word, wide->size);
     bool is_equal = mpz_cmp(number, expected) == 0;
     mpz_clear(number);
     return is_equal;

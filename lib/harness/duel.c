@@ -88,8 +88,13 @@ enum outcome duel_step(struct duel *duel, const void *command)
 {
     const struct game *game = duel->game;
     struct divergence *latest = &duel->latest;
-    observation_retire(&latest->before, &latest->exact, game->field_count);
-    observation_retire(&latest->seen_before, &latest->seen, game->field_count);
+    if (duel->forgets) {
+        observation_reset_first(&latest->exact, game->field_count);
+        observation_reset_first(&latest->seen, game->field_count);
+    } else {
+        observation_retire(&latest->before, &latest->exact, game->field_count);
+        observation_retire(&latest->seen_before, &latest->seen, game->field_count);
+    }
     latest->step = duel->steps++;
 
     if (!game->reference->step(duel->reference_session, &latest->exact, command,

@@ -46,6 +46,7 @@ struct duel {
     void *reference_session;
     void *subject_session;
     size_t steps;
+    bool forgets; /* leaves `before` and `seen_before` empty, which is quicker */
     struct divergence latest;
 };
 

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #define LISTED_ITEMS 64
+#define MOST_LIMBS_IN_DOUBLE 15
 
 static void value_reset(struct value *value)
 {
@@ -14,10 +15,15 @@ static void value_reset(struct value *value)
     value->count = 0;
 }
 
+void observation_reset_first(struct observation *observation, size_t fields)
+{
+    for (size_t i = 0; i < fields; i++)
+        value_reset(&observation->values[i]);
+}
+
 void observation_reset(struct observation *observation)
 {
-    for (size_t i = 0; i < MAX_FIELDS; i++)
-        value_reset(&observation->values[i]);
+    observation_reset_first(observation, MAX_FIELDS);
 }
 
 void observation_retire(struct observation *older, struct observation *observation, size_t fields)
@@ -155,12 +161,21 @@ static bool within_exactly(struct slack slack, mpq_srcptr exact, mpq_srcptr seen
     return within;
 }
 
+/* Out by less than 2^-50 of the number. It spares mpq_get_d's long division. */
+static double nearly(mpq_srcptr number)
+{
+    if (mpz_size(mpq_numref(number)) > MOST_LIMBS_IN_DOUBLE ||
+        mpz_size(mpq_denref(number)) > MOST_LIMBS_IN_DOUBLE)
+        return mpq_get_d(number);
+    return mpz_get_d(mpq_numref(number)) / mpz_get_d(mpq_denref(number));
+}
+
 /* Doubles only pass what is well inside the tolerance. Everything else is decided exactly. */
 static bool within_tolerance(struct slack slack, mpq_srcptr exact, mpq_srcptr seen)
 {
-    double near_exact = mpq_get_d(exact);
+    double near_exact = nearly(exact);
     double size = fabs(near_exact);
-    double error = fabs(mpq_get_d(seen) - near_exact) + size * 0x1p-50;
+    double error = fabs(nearly(seen) - near_exact) + size * 0x1p-49;
     return error < fmax(slack.absolute, slack.relative * size) / 2 ||
            within_exactly(slack, exact, seen);
 }

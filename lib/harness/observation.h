@@ -51,6 +51,7 @@ struct observation {
 };
 
 void observation_reset(struct observation *observation);
+void observation_reset_first(struct observation *observation, size_t fields);
 /* Moves the first `fields` values to `older`, and resets them. The two trade memory. */
 void observation_retire(struct observation *older, struct observation *observation, size_t fields);
 void observation_free(struct observation *observation);

@@ -4,8 +4,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #define FIRST_CAPACITY 8
+#define HUGE_PAGE ((size_t)2 << 20)
 
 static void *require(void *memory)
 {
@@ -19,6 +21,19 @@ static void *require(void *memory)
 void *memory_zeroed(size_t count, size_t size)
 {
     return require(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *memory_table(size_t count, size_t size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes < 2 * HUGE_PAGE)
+        return memory_zeroed(count, size);
+    void *table = NULL;
+    require(posix_memalign(&table, HUGE_PAGE, bytes) == 0 ? table : NULL);
+#ifdef MADV_HUGEPAGE
+    (void)madvise(table, bytes, MADV_HUGEPAGE); /* a refusal costs only speed */
+#endif
+    return memset(table, 0, bytes);
 }
 
 void *memory_copy(const void *items, size_t count, size_t size)

@@ -7,6 +7,8 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
 
 void *memory_zeroed(size_t count, size_t size);
+/* The same, for a table that is read at random. A large one asks for huge pages. */
+void *memory_table(size_t count, size_t size);
 /* NULL for NULL. */
 void *memory_copy(const void *items, size_t count, size_t size);
 void *memory_resize(void *items, size_t count, size_t size);

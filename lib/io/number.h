@@ -32,6 +32,8 @@ bool number_read_typed(mpq_ptr out, struct number_style *style, const char *stri
 
 /* Returns false for a negative number, or one whose terms do not fit. */
 bool amount_from_mpq(struct amount *out, mpq_srcptr number);
+/* The least significant word comes first. */
+void integer_from_words(mpz_ptr out, const uint64_t *words, size_t count);
 void amount_to_mpq(mpq_ptr out, const struct amount *amount);
 struct amount amount_from_ratio(uint64_t numerator, uint64_t denominator);
 /* Below, at or above 0, as with strcmp. */

@@ -12,6 +12,7 @@
 #define READABLE_FRACTION_BITS 128
 
 _Static_assert(sizeof(unsigned long) == sizeof(uint64_t), "GMP's _ui functions must take 64 bits");
+_Static_assert(GMP_NUMB_BITS == 64, "our words serve as GMP's limbs");
 
 static bool export_words(uint64_t *words, mpz_srcptr number)
 {
@@ -31,10 +32,24 @@ bool amount_from_mpq(struct amount *out, mpq_srcptr number)
     return true;
 }
 
+void integer_from_words(mpz_ptr out, const uint64_t *words, size_t count)
+{
+    mpz_t view;
+    mpz_set(out, mpz_roinit_n(view, (const mp_limb_t *)words, (mp_size_t)count));
+}
+
+/* Only for reading, and it needs no mpq_clear. */
+static mpq_srcptr view_of(mpq_ptr view, const struct amount *amount)
+{
+    mpz_roinit_n(mpq_numref(view), (const mp_limb_t *)amount->num, AMOUNT_WORDS);
+    mpz_roinit_n(mpq_denref(view), (const mp_limb_t *)amount->den, AMOUNT_WORDS);
+    return view;
+}
+
 void amount_to_mpq(mpq_ptr out, const struct amount *amount)
 {
-    mpz_import(mpq_numref(out), AMOUNT_WORDS, -1, sizeof amount->num[0], 0, 0, amount->num);
-    mpz_import(mpq_denref(out), AMOUNT_WORDS, -1, sizeof amount->den[0], 0, 0, amount->den);
+    integer_from_words(mpq_numref(out), amount->num, AMOUNT_WORDS);
+    integer_from_words(mpq_denref(out), amount->den, AMOUNT_WORDS);
 }
 
 struct amount amount_from_ratio(uint64_t numerator, uint64_t denominator)
@@ -48,24 +63,14 @@ int amount_compare(const struct amount *a, const struct amount *b)
 {
     mpq_t left;
     mpq_t right;
-    mpq_inits(left, right, NULL);
-    amount_to_mpq(left, a);
-    amount_to_mpq(right, b);
-    int order = mpq_cmp(left, right);
-    mpq_clears(left, right, NULL);
-    return order;
+    return mpq_cmp(view_of(left, a), view_of(right, b));
 }
 
 bool amount_is_multiple(const struct amount *amount, const struct amount *step)
 {
     mpq_t number;
     mpq_t divisor;
-    mpq_inits(number, divisor, NULL);
-    amount_to_mpq(number, amount);
-    amount_to_mpq(divisor, step);
-    bool divides = number_is_multiple(number, divisor);
-    mpq_clears(number, divisor, NULL);
-    return divides;
+    return number_is_multiple(view_of(number, amount), view_of(divisor, step));
 }
 
 bool number_is_whole(mpq_srcptr number)

@@ -75,6 +75,7 @@ static bool opens_with_a_choice(const struct mines_ref *ref, unsigned hazards, m
 
 /* All that a start needs, but for the money. */
 /*@ requires game_ok(ref, game) && q_in(stake);
+    requires has_a_choice(ref, hazards, 0, Q(stake), opening_value(ref, Q(stake)));
     assigns \nothing;
     ensures M12_D5_D19_allowed:
       \result != 0 <==> Q(stake) > 0 && may_deal(ref, game, hazards, Q(stake), layout); */
@@ -84,11 +85,11 @@ static bool can_deal(const struct mines_ref *ref, const struct mines_ref_game *g
     if (game->active && !ref->second_start_forfeits)
         return false;
     return mines_ref_offers_hazards(ref, hazards) && mines_ref_in_support(ref, hazards, layout) &&
-           mpq_sgn(stake) > 0 && opens_with_a_choice(ref, hazards, stake);
+           mpq_sgn(stake) > 0;
 }
 
-bool mines_ref_start(const struct mines_ref *ref, struct mines_ref_game *game, unsigned hazards,
-                     mpq_srcptr stake, uint64_t layout)
+bool mines_ref_deal(const struct mines_ref *ref, struct mines_ref_game *game, unsigned hazards,
+                    mpq_srcptr stake, uint64_t layout)
 {
     if (!can_deal(ref, game, hazards, stake, layout))
         return false;
@@ -108,6 +109,15 @@ bool mines_ref_start(const struct mines_ref *ref, struct mines_ref_game *game, u
     //@ assert round_ok(ref, game);
     //@ assert game_ok(ref, game);
     return true;
+}
+
+bool mines_ref_start(const struct mines_ref *ref, struct mines_ref_game *game, unsigned hazards,
+                     mpq_srcptr stake, uint64_t layout)
+{
+    if (!mines_ref_offers_hazards(ref, hazards) || mpq_sgn(stake) <= 0 ||
+        !opens_with_a_choice(ref, hazards, stake))
+        return false;
+    return mines_ref_deal(ref, game, hazards, stake, layout);
 }
 
 /*@ requires prices_ok(ref) && initialised(game) && \separated(ref, game) &&
@@ -137,6 +147,13 @@ static void reveal_safe(const struct mines_ref *ref, struct mines_ref_game *game
     uint64_t revealed = mines_ref_revealed(game);
     mines_ref_value_after(ref, game->value, game->hazards, revealed, game->value, cell);
     mines_ref_set_mask(&game->revealed, mines_ref_with(revealed, cell));
+}
+
+void mines_ref_reveal_last(const struct mines_ref *ref, struct mines_ref_game *game, unsigned cell)
+{
+    reveal_safe(ref, game, cell);
+    bank(ref, game);
+    //@ assert game_ok(ref, game);
 }
 
 bool mines_ref_reveal(const struct mines_ref *ref, struct mines_ref_game *game, unsigned cell)

@@ -63,6 +63,25 @@ bool mines_ref_choose(const struct mines_ref *ref, struct mines_ref_game *game, 
 bool mines_ref_start(const struct mines_ref *ref, struct mines_ref_game *game, unsigned hazards,
                      mpq_srcptr stake, uint64_t layout);
 
+/* A start, for a caller who knows that such a round opens with a choice. */
+/*@ requires game_ok(ref, game) && q_in(stake) && \separated(game, stake);
+    requires has_a_choice(ref, hazards, 0, Q(stake), opening_value(ref, Q(stake)));
+    assigns game->wallet.balance[0].q_handle, CONTROLS(game), ROUND(game);
+    ensures invariant: game_ok(ref, game);
+    behavior accepted:
+      assumes may_start(ref, game, hazards, Q(stake), layout);
+      ensures D5_D19_round_begins: \result != 0 && game->active != 0 && game->hazards == hazards &&
+        stake_of(game) == \old(Q(stake)) && layout_of(game) == layout && revealed_of(game) == 0;
+      ensures M3_stake_deducted: balance_of(game) == \old(balance_of(game) - Q(stake));
+      ensures M3_opening_value: value_of(game) == \old(opening_value(ref, Q(stake)));
+    behavior refused:
+      assumes !may_start(ref, game, hazards, Q(stake), layout);
+      ensures M12_D5_D6_refused: \result == 0 && unchanged{Pre, Post}(game);
+    complete behaviors;
+    disjoint behaviors; */
+bool mines_ref_deal(const struct mines_ref *ref, struct mines_ref_game *game, unsigned hazards,
+                    mpq_srcptr stake, uint64_t layout);
+
 /*@ requires game_ok(ref, game);
     assigns WALLET(game), ROUND(game);
     ensures invariant: game_ok(ref, game);
@@ -91,6 +110,14 @@ bool mines_ref_start(const struct mines_ref *ref, struct mines_ref_game *game, u
     complete behaviors;
     disjoint behaviors; */
 bool mines_ref_reveal(const struct mines_ref *ref, struct mines_ref_game *game, unsigned cell);
+
+/* A reveal, for a caller who knows that it ends in an auto-bank. */
+/*@ requires game_ok(ref, game) && is_open(ref, game, cell) && !has(layout_of(game), cell);
+    requires !plays_on(ref, game, cell);
+    assigns WALLET(game), ROUND(game);
+    ensures invariant: game_ok(ref, game);
+    ensures M9_D3_M10_banks: banks{Pre, Post}(ref, game, \old(next_value(ref, game, cell))); */
+void mines_ref_reveal_last(const struct mines_ref *ref, struct mines_ref_game *game, unsigned cell);
 
 /*@ requires game_ok(ref, game);
     assigns WALLET(game), ROUND(game);

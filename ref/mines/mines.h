@@ -4,6 +4,7 @@
  *   game.h     a wallet and its round, and the commands
  *   support.h  layouts and their weights
  *   odds.h     values and open cells, at any position
+ *   alike.h    whether the stake can change the choices
  *   pays.h     the pay table, and the limits on picks
  *   shown.h    the value that a player sees
  *
@@ -12,6 +13,7 @@
 #ifndef REF_MINES_MINES_H
 #define REF_MINES_MINES_H
 
+#include "ref/mines/alike.h"
 #include "ref/mines/game.h"
 #include "ref/mines/load.h"
 #include "ref/mines/odds.h"

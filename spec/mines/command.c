@@ -28,7 +28,7 @@ struct mines_command mines_start(const struct mines_rules *rules, unsigned hazar
                                  struct amount stake, uint64_t layout)
 {
     struct mines_command start = {.op = MINES_START, .hazards = (int32_t)hazards, .amount = stake};
-    for (unsigned cell = 0; cell < MINES_MAX_CELLS; cell++)
+    for (unsigned cell = 0; cell < MINES_MAX_CELLS && layout >> cell; cell++)
         if (layout >> cell & 1)
             start.layout[start.layout_size++] = (int8_t)(cell + rules->first_label);
     return start;

@@ -130,7 +130,7 @@ static void watch_choices(const struct watch *watch, uint64_t revealed, mpq_srcp
         return;
     /* Without a pay table, leaving less weight than this is over the cap. */
     uint64_t left = mines_ref_weight(ref, hazards, revealed);
-    double least = (distance_from_cap(watch, value) + 1) * (double)left;
+    double least = mpq_get_d(value) / *watch->cap * (double)left;
     uint64_t cells = least < 0.5 && !ref->pays ? 0 : mines_all_cells(ref->cells) & ~revealed;
     mpq_t next;
     mpq_init(next);
@@ -245,6 +245,8 @@ static void watch_accepted(const struct watch *watch, const struct mines_command
 {
     if (command->op == MINES_START) {
         count_if(watch, mpq_sgn(watch->game->wallet.balance) == 0, MINES_EVENT_ALL_IN);
+        money_ref_cap(&watch->ref->money, watch->scratch, watch->game->stake);
+        *watch->cap = mpq_get_d(watch->scratch);
         watch_choices(watch, 0, watch->game->value);
     }
     if (command->op == MINES_REVEAL)
@@ -302,12 +304,13 @@ static bool play_and_watch_engine(struct watch *watch, const struct mines_comman
     return true;
 }
 
-bool mines_watch(struct match *match, struct mines_command command)
+bool mines_watch(struct match *match, const struct mines_command *command)
 {
     struct mines_session *session = match->duel.reference_session;
     static mpq_t old_balance;
     static mpq_t old_carry;
     static mpq_t scratch;
+    static double cap;
     static bool ready;
     if (!ready)
         mpq_inits(old_balance, old_carry, scratch, NULL);
@@ -323,9 +326,10 @@ bool mines_watch(struct match *match, struct mines_command command)
         .old_balance = old_balance,
         .old_carry = old_carry,
         .scratch = scratch,
+        .cap = &cap,
     };
-    return match->duel.subject == &mines_engine_subject ? play_and_watch_engine(&watch, &command)
-                                                        : play_and_watch(&watch, &command);
+    return match->duel.subject == &mines_engine_subject ? play_and_watch_engine(&watch, command)
+                                                        : play_and_watch(&watch, command);
 }
 
 uint64_t mines_observed_open(const struct match *match)

@@ -74,7 +74,7 @@ enum mines_event {
 extern const struct event mines_events[MINES_EVENT_COUNT];
 
 /* As match_play, and counts the events that the command brings about. */
-bool mines_watch(struct match *match, struct mines_command command);
+bool mines_watch(struct match *match, const struct mines_command *command);
 /* The cells that the reference showed as open after the latest command. */
 uint64_t mines_observed_open(const struct match *match);
 

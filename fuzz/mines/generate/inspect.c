@@ -14,10 +14,8 @@ static bool equals(const struct wide_fraction *fraction, mpq_srcptr number)
 {
     mpq_t seen;
     mpq_init(seen);
-    mpz_import(mpq_numref(seen), fraction->num.size, -1, sizeof(uint64_t), 0, 0,
-               fraction->num.word);
-    mpz_import(mpq_denref(seen), fraction->den.size, -1, sizeof(uint64_t), 0, 0,
-               fraction->den.word);
+    integer_from_words(mpq_numref(seen), fraction->num.word, fraction->num.size);
+    integer_from_words(mpq_denref(seen), fraction->den.word, fraction->den.size);
     bool equal = mpq_equal(seen, number);
     mpq_clear(seen);
     return equal;

@@ -31,7 +31,7 @@ static bool send(struct player *player, struct mines_command command)
     const struct differential *target = player->match->target;
     if (target->allows && !target->allows(player->rules, &command))
         return false;
-    return mines_watch(player->match, command);
+    return mines_watch(player->match, &command);
 }
 
 static bool send_op(struct player *player, enum mines_op op)

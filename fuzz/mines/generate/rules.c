@@ -15,7 +15,7 @@ static void any_integer(mpz_ptr out, struct random *random, unsigned bits)
     uint64_t words[AMOUNT_WORDS];
     for (size_t i = 0; i < AMOUNT_WORDS; i++)
         words[i] = random_one_in(random, 4) ? UINT64_MAX : random_next(random);
-    mpz_import(out, AMOUNT_WORDS, -1, sizeof *words, 0, 0, words);
+    integer_from_words(out, words, AMOUNT_WORDS);
     mpz_fdiv_r_2exp(out, out, bits);
     mpz_setbit(out, bits - 1);
 }

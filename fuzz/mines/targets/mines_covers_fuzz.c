@@ -77,7 +77,7 @@ static void require_cover(enum mines_engine_lefts outcome, const struct wide *mu
 {
     mpz_t seen;
     mpz_init(seen);
-    mpz_import(seen, multiple->size, -1, sizeof(uint64_t), 0, 0, multiple->word);
+    integer_from_words(seen, multiple->word, multiple->size);
     match_require(mpz_size(exact) > MONEY_CARRY_WORDS
                       ? outcome == MINES_ENGINE_LEFTS_TOO_WIDE
                       : outcome == MINES_ENGINE_LEFTS_DONE && mpz_cmp(seen, exact) == 0,

@@ -62,17 +62,12 @@ static bool play(struct session *session, const struct mines_command *command)
     return false;
 }
 
-static void import_wide(mpz_ptr out, const struct wide *value)
-{
-    mpz_import(out, value->size, -1, sizeof value->word[0], 0, 0, value->word);
-}
-
 static void read_balance(mpq_ptr out, const struct mines_engine *game)
 {
     struct wide_fraction balance;
     mines_engine_shown_balance(game, &balance);
-    import_wide(mpq_numref(out), &balance.num);
-    import_wide(mpq_denref(out), &balance.den);
+    integer_from_words(mpq_numref(out), balance.num.word, balance.num.size);
+    integer_from_words(mpq_denref(out), balance.den.word, balance.den.size);
 }
 
 static bool play_scratch(void *opened, bool *active, const struct mines_command *command)

@@ -7,37 +7,52 @@
 #define FIRST_SLOT_BITS 6
 #define MOST_SLOT_BITS 18
 #define GROWTH_BITS 3
+#define NEAR_SLOTS 4
+/* Many positions share a multiplier, so there are fewer values than positions. */
+#define FEWER_VALUE_BITS 5
 #define SCATTER UINT64_C(0x9e3779b97f4a7c15)
 
+/* 0/0 stands for a number that is longer than this. */
 struct small_fraction {
     uint64_t num;
     uint64_t den;
 };
 
-struct key {
-    uint64_t revealed;
-    struct small_fraction stake;
-    unsigned hazards; /* 0 in an empty slot */
-};
-
 struct position {
-    struct key key;
-    struct small_fraction value;
+    uint64_t revealed;
+    struct small_fraction stake; /* 0/0 when every stake gives the same choices */
+    unsigned hazards;            /* 0 in an empty slot */
+    bool must_bank;
     uint64_t open;
+    struct small_fraction multiplier;
 };
 
-/* A position has one slot, and takes it from any other. */
+struct worth {
+    struct small_fraction multiplier;
+    struct small_fraction stake;
+    struct small_fraction value;
+};
+
+/* When there is no room, the new takes the place of the old. */
 struct mines_positions {
     size_t holders;
     unsigned slot_bits;
     size_t added;
     struct position *slots;
+    struct position *latest; /* the slot that was found last */
+    struct worth *values;
+    struct position passing; /* one whose stake is too long for a slot */
+    mpq_t scratch;
 };
 
 static void renew(struct mines_positions *positions, unsigned slot_bits)
 {
+    size_t count = (size_t)1 << slot_bits;
     free(positions->slots);
-    positions->slots = memory_zeroed((size_t)1 << slot_bits, sizeof *positions->slots);
+    free(positions->values);
+    positions->slots = memory_table(count + NEAR_SLOTS, sizeof *positions->slots);
+    positions->values = memory_zeroed(count >> FEWER_VALUE_BITS, sizeof *positions->values);
+    positions->latest = positions->slots;
     positions->slot_bits = slot_bits;
     positions->added = 0;
 }
@@ -46,6 +61,7 @@ struct mines_positions *mines_positions_hold(struct mines_positions *positions)
 {
     if (!positions) {
         positions = memory_zeroed(1, sizeof *positions);
+        mpq_init(positions->scratch);
         renew(positions, FIRST_SLOT_BITS);
     }
     positions->holders++;
@@ -56,75 +72,140 @@ void mines_positions_release(struct mines_positions *positions)
 {
     if (!positions || --positions->holders > 0)
         return;
+    mpq_clear(positions->scratch);
     free(positions->slots);
+    free(positions->values);
     free(positions);
 }
 
-/* For a number above 0. Longer ones are left to the reference. */
-static bool shorten(struct small_fraction *out, mpq_srcptr number)
+/* For a number above 0. */
+static struct small_fraction shortened(mpq_srcptr number)
 {
-    out->num = mpz_get_ui(mpq_numref(number));
-    out->den = mpz_get_ui(mpq_denref(number));
-    return mpz_size(mpq_numref(number)) == 1 && mpz_size(mpq_denref(number)) == 1;
+    if (mpz_size(mpq_numref(number)) != 1 || mpz_size(mpq_denref(number)) != 1)
+        return (struct small_fraction){0, 0};
+    return (struct small_fraction){mpz_get_ui(mpq_numref(number)), mpz_get_ui(mpq_denref(number))};
 }
 
-static struct position *slot_for(const struct mines_positions *positions, const struct key *key)
+static bool is_same(struct small_fraction a, struct small_fraction b)
 {
-    uint64_t bet = (key->stake.num * SCATTER + key->stake.den) * SCATTER + key->hazards;
-    uint64_t hash = (bet * SCATTER ^ key->revealed) * SCATTER;
-    return &positions->slots[hash >> (64 - positions->slot_bits)];
+    return a.num == b.num && a.den == b.den;
 }
 
-static bool holds(const struct position *slot, const struct key *key)
+static size_t slot_of(uint64_t seed, struct small_fraction stake, uint64_t last, unsigned bits)
 {
-    return slot->key.revealed == key->revealed && slot->key.hazards == key->hazards &&
-           slot->key.stake.num == key->stake.num && slot->key.stake.den == key->stake.den;
+    uint64_t hash = ((seed * SCATTER + stake.num) * SCATTER + stake.den) * SCATTER;
+    return (hash ^ last) * SCATTER >> (64 - bits);
 }
 
-/* The game's position, which is added if it is new. NULL if it is not one that is kept. */
-static const struct position *locate(struct mines_positions *positions, const struct mines_ref *ref,
-                                     const struct mines_ref_game *game)
+static bool holds(const struct position *slot, unsigned hazards, uint64_t revealed,
+                  struct small_fraction stake)
 {
-    struct key key;
-    if (!positions || !game->active || !shorten(&key.stake, game->stake))
-        return NULL;
-    key.revealed = mines_ref_revealed(game);
-    key.hazards = game->hazards;
-    struct position *slot = slot_for(positions, &key);
-    if (holds(slot, &key))
-        return slot;
-    struct small_fraction value;
-    if (!shorten(&value, game->value))
-        return NULL;
-    if (++positions->added >> (positions->slot_bits - 1) && positions->slot_bits < MOST_SLOT_BITS) {
+    return slot->revealed == revealed && slot->hazards == hazards && is_same(slot->stake, stake);
+}
+
+/* The slot that holds this position, or else the one to give it. */
+static struct position *find(struct mines_positions *positions, unsigned hazards, uint64_t revealed,
+                             struct small_fraction stake)
+{
+    if (positions->added >> (positions->slot_bits - 1) && positions->slot_bits < MOST_SLOT_BITS)
         renew(positions, positions->slot_bits + GROWTH_BITS);
-        slot = slot_for(positions, &key);
+    struct position *first =
+        &positions->slots[slot_of(hazards, stake, revealed, positions->slot_bits)];
+    for (struct position *slot = first; slot < first + NEAR_SLOTS; slot++)
+        if (slot->hazards == 0 || holds(slot, hazards, revealed, stake))
+            return slot;
+    return first;
+}
+
+static void ask_reference(struct position *out, const struct mines_ref *ref, mpq_srcptr stake,
+                          mpq_ptr value)
+{
+    mines_ref_multiplier(ref, value, out->hazards, out->revealed);
+    out->multiplier = shortened(value);
+    money_ref_at_multiplier(value, stake, value);
+    out->open = mines_ref_open_cells_at(ref, out->hazards, out->revealed, stake, value);
+    out->must_bank = mines_ref_must_bank_at(ref, out->hazards, out->revealed, stake, value);
+}
+
+/* It lasts until the next call. */
+static const struct position *locate(struct mines_positions *positions, const struct mines_ref *ref,
+                                     unsigned hazards, uint64_t revealed, mpq_srcptr stake)
+{
+    bool stake_matters = !mines_ref_stakes_choose_alike(ref);
+    struct small_fraction key = stake_matters ? shortened(stake) : (struct small_fraction){0, 0};
+    struct position *slot = &positions->passing;
+    if (key.den || !stake_matters) {
+        if (holds(positions->latest, hazards, revealed, key))
+            return positions->latest;
+        slot = positions->latest = find(positions, hazards, revealed, key);
+        if (holds(slot, hazards, revealed, key))
+            return slot;
+        positions->added++;
     }
-    *slot = (struct position){key, value, mines_ref_open_cells(ref, game)};
+    *slot = (struct position){.revealed = revealed, .stake = key, .hazards = hazards};
+    ask_reference(slot, ref, stake, positions->scratch);
     return slot;
+}
+
+/* For a multiplier that is not too long. */
+static void set_value(struct mines_positions *positions, mpq_ptr out, mpq_srcptr stake,
+                      struct small_fraction multiplier)
+{
+    struct small_fraction key = shortened(stake);
+    struct worth *kept = &positions->values[slot_of(multiplier.num, key, multiplier.den,
+                                                    positions->slot_bits - FEWER_VALUE_BITS)];
+    if (key.den && kept->value.den && is_same(kept->stake, key) &&
+        is_same(kept->multiplier, multiplier)) {
+        mpq_set_ui(out, kept->value.num, kept->value.den);
+        return;
+    }
+    mpq_set_ui(out, multiplier.num, multiplier.den);
+    money_ref_at_multiplier(out, stake, out);
+    *kept = (struct worth){multiplier, key, shortened(out)};
+}
+
+struct mines_choices mines_positions_choices(struct mines_positions *positions,
+                                             const struct mines_ref *ref, unsigned hazards,
+                                             uint64_t revealed, mpq_srcptr stake)
+{
+    const struct position *position = locate(positions, ref, hazards, revealed, stake);
+    return (struct mines_choices){position->open, position->must_bank};
+}
+
+bool mines_positions_start(struct mines_positions *positions, const struct mines_ref *ref,
+                           struct mines_ref_game *game, unsigned hazards, mpq_srcptr stake,
+                           uint64_t layout)
+{
+    if (positions && mines_ref_offers_hazards(ref, hazards) && mpq_sgn(stake) > 0 &&
+        !locate(positions, ref, hazards, 0, stake)->must_bank)
+        return mines_ref_deal(ref, game, hazards, stake, layout);
+    return mines_ref_start(ref, game, hazards, stake, layout);
 }
 
 uint64_t mines_positions_open(struct mines_positions *positions, const struct mines_ref *ref,
                               const struct mines_ref_game *game)
 {
-    const struct position *here = locate(positions, ref, game);
-    return here ? here->open : mines_ref_open_cells(ref, game);
+    if (!positions || !game->active)
+        return mines_ref_open_cells(ref, game);
+    return locate(positions, ref, game->hazards, mines_ref_revealed(game), game->stake)->open;
 }
 
 bool mines_positions_reveal(struct mines_positions *positions, const struct mines_ref *ref,
                             struct mines_ref_game *game, unsigned cell)
 {
-    const struct position *here = cell < ref->cells ? locate(positions, ref, game) : NULL;
-    if (!here || mines_ref_layout(game) >> cell & 1)
+    if (!positions || cell >= ref->cells || mines_ref_layout(game) >> cell & 1)
         return mines_ref_reveal(ref, game, cell);
-    if (!(here->open >> cell & 1))
+    if (!(mines_positions_open(positions, ref, game) >> cell & 1))
         return false;
-    struct key key = here->key;
-    key.revealed |= UINT64_C(1) << cell;
-    const struct position *next = slot_for(positions, &key);
-    if (!holds(next, &key))
+    uint64_t revealed = mines_ref_revealed(game) | UINT64_C(1) << cell;
+    const struct position *next = locate(positions, ref, game->hazards, revealed, game->stake);
+    if (next->must_bank && !ref->waits_for_collect) {
+        mines_ref_reveal_last(ref, game, cell);
+        return true;
+    }
+    if (!next->multiplier.den)
         return mines_ref_reveal(ref, game, cell);
-    mpq_set_ui(game->value, next->value.num, next->value.den);
-    mines_ref_set_mask(&game->revealed, key.revealed);
+    set_value(positions, game->value, game->stake, next->multiplier);
+    mines_ref_set_mask(&game->revealed, revealed);
     return true;
 }

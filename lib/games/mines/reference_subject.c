@@ -76,8 +76,8 @@ bool mines_session_play(struct mines_session *session, const struct mines_comman
         return mines_ref_reset(ref, game, amount_of(session, command));
     case MINES_START:
         return mines_layout_of(&layout, session->rules, command) &&
-               mines_ref_start(ref, game, (unsigned)command->hazards, amount_of(session, command),
-                               layout);
+               mines_positions_start(session->positions, ref, game, (unsigned)command->hazards,
+                                     amount_of(session, command), layout);
     case MINES_REVEAL:
         return mines_positions_reveal(session->positions, ref, game,
                                       mines_cell_of(session->rules, command->cell));

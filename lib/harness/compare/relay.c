@@ -1,5 +1,8 @@
 #include "lib/harness/compare/relay.h"
 
+/* Telling progress reads the clock, which takes longer than a step of our own engine. */
+#define QUICK_STEPS 256
+
 static enum subject_status open_session(void *context, void **session, const void *rules,
                                         struct problem *problem)
 {
@@ -14,7 +17,8 @@ static bool step(void *session, struct observation *observation, const void *com
 {
     struct relay *relay = session;
     const struct comparison *comparison = relay->comparison;
-    if (comparison->progress)
+    bool is_quick = comparison->subject == comparison->game->engine;
+    if (comparison->progress && (!is_quick || comparison->budget.steps_sent % QUICK_STEPS == 0))
         comparison->progress(comparison);
     return comparison->subject->step(relay->session, observation, command, problem);
 }

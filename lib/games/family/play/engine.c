@@ -32,8 +32,8 @@ static void observe_wide(struct observation *observation, size_t field,
                          const struct wide_fraction *amount)
 {
     mpq_ptr out = observe_item(observation, field);
-    mpz_import(mpq_numref(out), amount->num.size, -1, sizeof(uint64_t), 0, 0, amount->num.word);
-    mpz_import(mpq_denref(out), amount->den.size, -1, sizeof(uint64_t), 0, 0, amount->den.word);
+    integer_from_words(mpq_numref(out), amount->num.word, amount->num.size);
+    integer_from_words(mpq_denref(out), amount->den.word, amount->den.size);
 }
 
 bool family_engine_step(void *opened, struct observation *observation, const void *given,

@@ -76,7 +76,7 @@ static void merge(const void *plan, void *total, void *part)
 
 static void set_sum(mpq_ptr out, const struct wide *sum, mpq_srcptr scale)
 {
-    mpz_import(mpq_numref(out), sum->size, -1, sizeof sum->word[0], 0, 0, sum->word);
+    integer_from_words(mpq_numref(out), sum->word, sum->size);
     mpz_set_ui(mpq_denref(out), 1);
     mpq_mul(out, out, scale);
 }

@@ -82,6 +82,8 @@ static void choose_amounts(struct player *player)
     if (!rules->money.balance_shows_carry &&
         amount_compare(&player->plenty, &rules->money.wallet_start) < 0)
         player->plenty = rules->money.wallet_start;
+    player->modest =
+        aim_stake_up_to(player, aim_plus_units(player, amount_from_ratio(0, 1), SMALL_STAKE_UNITS));
     aim_stakes_add_round(&player->round_stakes);
 }
 
@@ -191,13 +193,13 @@ void mines_aim(struct plan *plan, const struct mines_rules *rules, bool huge_bal
     player->game = &session->game;
     player->huge_balances = huge_balances;
     player->step_cost = measure_step_cost(player->ref);
-    mpq_inits(player->total, player->carry_before, NULL);
+    mpq_inits(player->total, player->cap, player->carry_before, NULL);
     choose_amounts(player);
     aim_want_events(player);
 
     play_parts(player);
 
-    mpq_clears(player->total, player->carry_before, NULL);
+    mpq_clears(player->total, player->cap, player->carry_before, NULL);
     aim_stakes_free(&player->round_stakes);
     free(player->states);
     free(player->wins);

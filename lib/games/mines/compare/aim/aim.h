@@ -84,8 +84,11 @@ struct player {
     size_t thrift;        /* how many times less than full effort to play */
     struct amount top;    /* see top_stake */
     struct amount plenty; /* a balance that no episode uses up */
+    /* Large enough to show a small share of a payout, and small enough to stay under most caps. */
+    struct amount modest;
     struct stakes round_stakes;
     mpq_t total; /* scratch */
+    mpq_t cap;   /* at the stake of the last start */
 
     /* Only player.c changes these, within a part of the play. */
     struct sieve sieve;
@@ -103,7 +106,8 @@ struct player {
     size_t state_count;
     size_t state_capacity;
     bool all_states;
-    /* By hazard count: the most picks among the states, and a mask of the depths that can lose. */
+    /* By hazard count: the weight before any pick, the most picks among the states, and a mask of the depths that can lose. */
+    uint64_t all_weight[MINES_MAX_CELLS];
     uint8_t deepest[MINES_MAX_CELLS];
     uint64_t risky_depths[MINES_MAX_CELLS];
     struct win *wins; /* shallowest first */
@@ -172,8 +176,6 @@ double aim_in_units(const struct mines_ref *ref, mpq_srcptr amount);
 /* None of these stakes is past the top one. */
 struct amount aim_any_stake(struct player *player);
 struct amount aim_round_stake(struct player *player);
-/* Large enough to show a small share of a payout, and small enough to stay under most caps. */
-struct amount aim_modest_stake(const struct player *player);
 /* A round one, and no more than modest. */
 struct amount aim_small_stake(struct player *player);
 struct amount aim_stake_up_to(const struct player *player, struct amount limit);

@@ -109,20 +109,14 @@ struct amount aim_any_stake(struct player *player)
 struct amount aim_round_stake(struct player *player)
 {
     const struct stakes *round = &player->round_stakes;
-    return aim_stake_up_to(player, round->items[random_below(player->random, round->count)]);
-}
-
-struct amount aim_modest_stake(const struct player *player)
-{
-    struct amount limit = aim_plus_units(player, amount_from_ratio(0, 1), SMALL_STAKE_UNITS);
-    return aim_stake_up_to(player, limit);
+    const struct amount *stake = &round->items[random_below(player->random, round->count)];
+    return amount_compare(stake, &player->top) <= 0 ? *stake : aim_stake_up_to(player, *stake);
 }
 
 struct amount aim_small_stake(struct player *player)
 {
-    struct amount limit = aim_modest_stake(player);
     struct amount stake = aim_round_stake(player);
-    while (amount_compare(&stake, &limit) > 0)
+    while (amount_compare(&stake, &player->modest) > 0)
         stake = aim_round_stake(player);
     return stake;
 }

@@ -75,7 +75,7 @@ static void play_patterns(struct player *player, unsigned hazards, unsigned pick
         struct round round = aim_any_round(player, picks);
         round.hazards = hazards ? hazards : round.hazards;
         round.pattern = (enum pattern)pattern;
-        round.stake = aim_modest_stake(player);
+        round.stake = player->modest;
         if (loses)
             round = as_loss(round);
         play_alone(player, &round);
@@ -105,7 +105,7 @@ static void repeat_bet(struct player *player, enum repeat kind)
                                                  : any_short_round(player);
     size_t length = aim_sized(player, QUICK_REPEATS, FULL_REPEATS);
     uint64_t compared = 0;
-    round.stake = aim_modest_stake(player);
+    round.stake = player->modest;
     play_alone(player, &round);
     aim_play_episode_for(player, round.stake, 2 * length);
     for (size_t made = 0; made < length; made++) {

@@ -32,7 +32,7 @@ static bool fits(const struct player *player, const struct state *state, enum mo
     if (moment == AUTO_BANKED || state->banks)
         return moment == AUTO_BANKED && state->banks;
     if (moment == CERTAIN_REVEALED)
-        return depth > 0 && state->left == mines_ref_weight(player->ref, state->hazards, 0);
+        return depth > 0 && state->left == player->all_weight[state->hazards];
     if (moment == DEEP)
         return depth > 1;
     return depth == (moment == REVEALED || moment == COLLECTED || moment == RELOADED);
@@ -42,11 +42,12 @@ static const struct state *choose_state(struct player *player, enum moment momen
 {
     const struct state *chosen = NULL;
     size_t matches = 0;
-    size_t first = moment == DEEP || moment == AUTO_BANKED
-                       ? random_below(player->random, player->state_count)
-                       : 0;
+    bool is_deep = moment == DEEP || moment == AUTO_BANKED;
+    size_t first = is_deep ? random_below(player->random, player->state_count) : 0;
     for (size_t i = 0; i < player->state_count && matches < MINES_MAX_CELLS; i++) {
         const struct state *state = &player->states[(first + i) % player->state_count];
+        if (!is_deep && moment != CERTAIN_REVEALED && state->revealed & (state->revealed - 1))
+            break; /* the rest are deeper still */
         if (fits(player, state, moment) && random_one_in(player->random, ++matches))
             chosen = state;
     }

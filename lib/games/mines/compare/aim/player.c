@@ -99,6 +99,8 @@ bool aim_play(struct player *player, struct mines_command command)
                             player->carry_before};
     mpq_set(player->carry_before, player->game->wallet.carry);
     bool accepted = mines_session_play(player->session, &command);
+    if (accepted && command.op == MINES_START)
+        money_ref_cap(&player->ref->money, player->cap, player->game->stake);
     if (accepted && player->ref->money.balance_shows_carry)
         follow_wallet(player, command.op);
 

@@ -63,7 +63,7 @@ void aim_at_long_history(struct player *player)
 {
     size_t length = aim_sized(player, QUICK_HISTORY, FULL_HISTORY);
     uint64_t compared = 0;
-    aim_play_episode_for(player, aim_modest_stake(player), length);
+    aim_play_episode_for(player, player->modest, length);
     for (size_t made = 0; made < length && !player->plan->stopped; made++) {
         struct round round = aim_collected_round(player, random_one_in(player->random, 8) ? 2 : 1);
         round.stake = aim_small_stake(player);

@@ -14,16 +14,18 @@
 #define TOURED_SAMPLES 6000
 #define ROUNDS_IN_EPISODE 3
 
+static struct mines_choices choices_at(struct player *player, unsigned hazards, uint64_t revealed)
+{
+    return mines_positions_choices(player->session->positions, player->ref, hazards, revealed,
+                                   player->ref->money.stakes[0]);
+}
+
 static struct state make_state(struct player *player, unsigned hazards, uint64_t revealed,
                                unsigned last)
 {
-    const struct mines_ref *ref = player->ref;
-    struct state state = {revealed, mines_ref_weight(ref, hazards, revealed), (uint8_t)hazards,
-                          (uint8_t)last, false};
-    aim_state_value(player, player->total, &state, ref->money.stakes[0]);
-    state.banks =
-        mines_ref_must_bank_at(ref, hazards, revealed, ref->money.stakes[0], player->total);
-    return state;
+    return (struct state){revealed, mines_ref_weight(player->ref, hazards, revealed),
+                          (uint8_t)hazards, (uint8_t)last,
+                          choices_at(player, hazards, revealed).must_bank};
 }
 
 static void add_state(struct player *player, struct state state)
@@ -35,12 +37,9 @@ static void add_state(struct player *player, struct state state)
 
 static uint64_t open_cells(struct player *player, const struct state *state)
 {
-    mpq_srcptr stake = player->ref->money.stakes[0];
     if (state->banks && !player->ref->waits_for_collect)
         return 0;
-    aim_state_value(player, player->total, state, stake);
-    return mines_ref_open_cells_at(player->ref, state->hazards, state->revealed, stake,
-                                   player->total);
+    return choices_at(player, state->hazards, state->revealed).open;
 }
 
 /* Breadth first, until the list holds `limit`. Returns whether that was all of them. */
@@ -114,6 +113,8 @@ static void find_depths(struct player *player)
     for (size_t i = 0; i < player->state_count; i++) {
         const struct state *state = &player->states[i];
         int depth = __builtin_popcountll(state->revealed);
+        if (depth == 0)
+            player->all_weight[state->hazards] = state->left;
         player->deepest[state->hazards] = (uint8_t)depth;
         player->risky_depths[state->hazards] |= (uint64_t)!state->banks << depth;
     }
@@ -138,9 +139,8 @@ void aim_find_states(struct player *player)
 static void visit(struct player *player, const struct state *state, uint64_t *visited)
 {
     const struct mines_rules *rules = player->rules;
-    bool stake_matters =
-        rules->money.cap_mode == MONEY_CAP_CLOSE && rules->money.cap_basis != MONEY_CAP_MULTIPLE;
-    struct amount stake = stake_matters ? rules->money.stakes[0] : aim_any_stake(player);
+    struct amount stake =
+        mines_ref_stakes_choose_alike(player->ref) ? aim_any_stake(player) : rules->money.stakes[0];
     if (aim_play_to(player, state, stake, 0, 0))
         aim_count_last(player, visited);
     if (!player->game->active)

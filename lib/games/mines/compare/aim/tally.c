@@ -94,11 +94,7 @@ static bool closed_by_cap(const struct player *player, uint64_t revealed, unsign
 static void tally_cap(struct player *player, uint64_t revealed)
 {
     const struct mines_ref_game *game = player->game;
-    mpq_t cap;
-    mpq_init(cap);
-    money_ref_cap(&player->ref->money, cap, game->stake);
-    int order = mpq_cmp(game->active ? game->value : game->banked, cap);
-    mpq_clear(cap);
+    int order = mpq_cmp(game->active ? game->value : game->banked, player->cap);
     if (order >= 0)
         plan_hit(player->plan, order == 0 ? COMPARED_CAP_ON : COMPARED_CAP_REACHED);
     for (unsigned cell = 0; !game->active && cell < player->ref->cells; cell++) {
