@@ -52,8 +52,9 @@ STATIC_LIBS := -Wl,-Bstatic $(OUR_LIBS) -Wl,-Bdynamic $(filter-out $(OUR_LIBS),$
 lacks_archives = $(filter-out /%,$(foreach name,$(OUR_LIBS:-l%=%),$(shell \
 	$(CC) -print-file-name=lib$(name).a)))
 FOUND_LIBS = $(eval FOUND_LIBS := $(if $(lacks_archives),$(LIBS),$(STATIC_LIBS)))$(FOUND_LIBS)
-# See fuzz/mines/weights_fuzz.c.
-FUZZ_LIBS = -Wl,--wrap=mines_ref_weight,--wrap=mines_ref_fill $(FOUND_LIBS)
+# See fuzz/driver/scarce.h and fuzz/mines/weights_fuzz.c.
+SCARCE := -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
+FUZZ_LIBS = $(SCARCE) -Wl,--wrap=mines_ref_weight,--wrap=mines_ref_fill $(FOUND_LIBS)
 
 # $(call fuzz_program,FOLDER,LINKER'S VARIABLE,SOURCE,OBJECTS' FOLDER,OBJECTS THAT COME FIRST)
 define fuzz_program

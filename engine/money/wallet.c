@@ -69,8 +69,7 @@ static bool is_one(const struct amount *amount)
 {
     const uint64_t *num = amount->num;
     const uint64_t *den = amount->den;
-    return num[0] == 1 && den[0] == 1 && num[1] == 0 && den[1] == 0 && num[2] == 0 && den[2] == 0 &&
-           num[3] == 0 && den[3] == 0;
+    return num[0] == 1 && den[0] == 1 && (num[1] | num[2] | num[3] | den[1] | den[2] | den[3]) == 0;
 }
 
 void money_engine_amount(const struct money_engine *money, struct wide_fraction *out,

@@ -69,8 +69,10 @@ static void break_ratio(struct mines_rules *rules, struct tape *tape)
 static void break_stake_count(struct mines_rules *rules, struct tape *tape)
 {
     const size_t counts[] = {0, 1, MONEY_MAX_STAKES + 1};
-    rules->money.stakes_are_range = true;
+    for (size_t i = 1; i < MONEY_MAX_STAKES; i++)
+        rules->money.stakes[i] = rules->money.stakes[0];
     rules->money.stake_count = TAPE_PICK(tape, counts);
+    rules->money.stakes_are_range = rules->money.stake_count == 1 || tape_one_in(tape, 2);
 }
 
 static void break_money(struct mines_rules *rules, struct tape *tape)
@@ -125,6 +127,8 @@ static void break_pays(struct mines_rules *rules, struct tape *tape)
     }
     if (flaw == EMPTY || flaw == LONG)
         rules->paid_picks[broken] = flaw == EMPTY ? 0 : (uint8_t)(rules->cells - broken + 1);
+    for (size_t picks = 2; picks <= rules->paid_picks[broken]; picks++)
+        rules->pays[MINES_PAY_AT(broken, picks)] = amount_from_ratio(picks, 1);
 }
 
 static void break_house(struct mines_rules *rules, struct tape *tape)
