@@ -52,7 +52,7 @@ static uint64_t next_cells(uint64_t cells, unsigned board)
 static size_t choose_list_length(struct tape *tape)
 {
     static const size_t short_lists[] = {2, 3, 4, 5, 6, 8, 12, 20};
-    static const size_t long_lists[] = {64, 65, 70, 130, 300, 1200};
+    static const size_t long_lists[] = {64, 65, 70, 130, 300, 1025};
     size_t length = TAPE_PICK(tape, short_lists);
     size_t long_length = TAPE_PICK(tape, long_lists);
     return tape_one_in(tape, 16) ? long_length : length;

@@ -9,6 +9,7 @@ const struct fuzz_limits fuzz_limits = {.verify_runs = 1500, .max_length = TAPE_
 
 #define MOST_CELLS 9
 #define MOST_LAYOUTS 10
+#define MANY_LAYOUTS 24
 #define AMPLE_BUDGET 1000000
 
 struct board {
@@ -114,6 +115,50 @@ static void check_covers(const struct board *board, int64_t small_budget, uint64
     mpz_clear(exact);
 }
 
+/* Many light layouts have thousands of sums, most of them in many ways. */
+static void check_many_sums(struct random *random)
+{
+    struct mines_layout layouts[MANY_LAYOUTS];
+    struct mines_engine_support support = {.layouts = layouts, .count = MANY_LAYOUTS};
+    struct wide multiple = {1, {1}};
+    uint64_t most = 1 + random_below(random, 400);
+    mpz_t sums; /* a bit for each */
+    mpz_t more;
+    mpz_t exact;
+    mpz_init_set_ui(sums, 1);
+    mpz_init_set_ui(exact, 1);
+    mpz_init(more);
+    for (unsigned i = 0; i < MANY_LAYOUTS; i++) {
+        layouts[i] = (struct mines_layout){word_bit(i), most + random_below(random, most / 8 + 1)};
+        support.total += layouts[i].weight;
+        mpz_mul_2exp(more, sums, layouts[i].weight);
+        mpz_ior(sums, sums, more);
+    }
+    uint64_t lowest = 1 + random_below(random, support.total);
+    for (mp_bitcnt_t left = mpz_scan1(sums, lowest); left <= support.total;
+         left = mpz_scan1(sums, left + 1))
+        mpz_lcm_ui(exact, exact, left);
+    require_cover(mines_engine_cover_sums(&multiple, &support, lowest), &multiple, exact,
+                  "the least multiple of many sums");
+    mpz_clears(sums, more, exact, NULL);
+}
+
+/* With two kinds of cell, only the number of each kind matters, and not the 2^24 sets of them. */
+static void check_alike_cells(struct random *random)
+{
+    struct mines_layout layouts[MANY_LAYOUTS];
+    struct mines_engine_support support = {.layouts = layouts, .count = MANY_LAYOUTS};
+    struct wide multiple = {1, {1}};
+    int64_t budget = AMPLE_BUDGET / 50;
+    for (unsigned i = 0; i < MANY_LAYOUTS; i++) {
+        layouts[i] = (struct mines_layout){word_bit(i), 1 + random_below(random, 2)};
+        support.total += layouts[i].weight;
+    }
+    match_require(mines_engine_cover_reachable(&multiple, &support, 1, &budget) ==
+                      MINES_ENGINE_LEFTS_DONE,
+                  "cells that can be swapped are searched once");
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct tape tape = {.data = data, .size = size};
@@ -127,5 +172,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     int64_t small_budget = tape_byte(&tape);
     check_covers(&board, small_budget, 1 + tape_below(&tape, 128));
     mpz_clear(board.start);
+    struct random random = {board.support.total + board.lowest + spare_bits};
+    if (random_one_in(&random, 16)) {
+        check_many_sums(&random);
+        check_alike_cells(&random);
+    }
     return 0;
 }
