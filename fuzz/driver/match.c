@@ -65,6 +65,7 @@ bool match_open(struct match *match, const void *rules)
     match->script.game = game;
     match->script.rules = rules;
     match->script.count = 0;
+    match->duel.packs = !match->against_control;
     match->duel.forgets = true; /* a finding is played again, in a duel of its own */
     if (match->journal)
         write_journal(match);

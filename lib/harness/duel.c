@@ -84,6 +84,23 @@ bool duel_restart(struct duel *duel, const void *rules)
            duel->subject->restart(duel->subject_session, rules);
 }
 
+static bool agrees(struct duel *duel)
+{
+    const struct game *game = duel->game;
+    struct divergence *latest = &duel->latest;
+    latest->field =
+        observation_difference(game->fields, game->field_count, &latest->exact, &latest->seen);
+    return latest->field == game->field_count;
+}
+
+static void unpack(struct divergence *divergence)
+{
+    observation_unpack(&divergence->before);
+    observation_unpack(&divergence->seen_before);
+    observation_unpack(&divergence->exact);
+    observation_unpack(&divergence->seen);
+}
+
 enum outcome duel_step(struct duel *duel, const void *command)
 {
     const struct game *game = duel->game;
@@ -97,15 +114,20 @@ enum outcome duel_step(struct duel *duel, const void *command)
     }
     latest->step = duel->steps++;
 
-    if (!game->reference->step(duel->reference_session, &latest->exact, command,
-                               &latest->problem) ||
-        !duel->subject->step(duel->subject_session, &latest->seen, command, &latest->problem))
-        return OUTCOME_BROKEN;
-    if (game->weigh)
+    latest->exact.packs = latest->seen.packs = duel->packs;
+    bool answered =
+        game->reference->step(duel->reference_session, &latest->exact, command, &latest->problem) &&
+        duel->subject->step(duel->subject_session, &latest->seen, command, &latest->problem);
+    latest->exact.packs = latest->seen.packs = false;
+    if (answered && game->weigh)
         game->weigh(duel->reference_session, command, &latest->exact, &latest->seen);
-    latest->field =
-        observation_difference(game->fields, game->field_count, &latest->exact, &latest->seen);
-    return latest->field == game->field_count ? OUTCOME_AGREED : OUTCOME_DIVERGED;
+    if (answered && duel->packs && agrees(duel))
+        return OUTCOME_AGREED;
+    if (duel->packs)
+        unpack(latest);
+    if (!answered)
+        return OUTCOME_BROKEN;
+    return agrees(duel) ? OUTCOME_AGREED : OUTCOME_DIVERGED;
 }
 
 void duel_close(struct duel *duel)

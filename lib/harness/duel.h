@@ -46,7 +46,9 @@ struct duel {
     void *reference_session;
     void *subject_session;
     size_t steps;
-    bool forgets; /* leaves `before` and `seen_before` empty, which is quicker */
+    /* Each is quicker. */
+    bool forgets; /* leaves `before` and `seen_before` empty */
+    bool packs;   /* leaves sets packed after a step that agrees: see observation.h */
     struct divergence latest;
 };
 

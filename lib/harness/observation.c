@@ -12,7 +12,7 @@ static void value_reset(struct value *value)
 {
     value->present = value->from_double = value->not_finite = false;
     value->slack.absolute = value->slack.relative = 0;
-    value->count = 0;
+    value->packed = value->count = 0;
 }
 
 void observation_reset_first(struct observation *observation, size_t fields)
@@ -39,6 +39,8 @@ void observation_retire(struct observation *older, struct observation *observati
         to->not_finite = from->not_finite;
         to->slack.absolute = from->slack.absolute;
         to->slack.relative = from->slack.relative;
+        to->packed_offset = from->packed_offset;
+        to->packed = from->packed;
         to->count = from->count;
         to->capacity = from->capacity;
         to->items = from->items;
@@ -66,6 +68,8 @@ void observation_copy(struct observation *out, const struct observation *observa
         const struct value *value = &observation->values[i];
         for (size_t j = 0; j < value->count; j++)
             observe_exact(out, i, value->items[j]);
+        if (value->packed)
+            observe_members(out, i, value->packed, value->packed_offset);
         out->values[i].present = value->present;
         out->values[i].from_double = value->from_double;
         out->values[i].not_finite = value->not_finite;
@@ -101,14 +105,33 @@ mpq_ptr observe_item(struct observation *observation, size_t field)
     return *add_items(&observation->values[field], 1);
 }
 
-void observe_members(struct observation *observation, size_t field, uint64_t set, int64_t offset)
+static void add_members(struct value *value, uint64_t set, int8_t offset)
 {
-    observe_list(observation, field);
     if (!set)
         return;
-    mpq_t *item = add_items(&observation->values[field], (size_t)__builtin_popcountll(set));
+    mpq_t *item = add_items(value, (size_t)__builtin_popcountll(set));
     for (; set; set &= set - 1)
         mpq_set_si(*item++, offset + __builtin_ctzll(set), 1);
+}
+
+void observe_members(struct observation *observation, size_t field, uint64_t set, int8_t offset)
+{
+    struct value *value = &observation->values[field];
+    value->present = true;
+    value->packed_offset = offset;
+    if (observation->packs)
+        value->packed = set;
+    else
+        add_members(value, set, offset);
+}
+
+void observation_unpack(struct observation *observation)
+{
+    for (struct value *value = observation->values; value < observation->values + MAX_FIELDS;
+         value++) {
+        add_members(value, value->packed, value->packed_offset);
+        value->packed = 0;
+    }
 }
 
 void observe_ints(struct observation *observation, size_t field, const int *numbers, size_t count)
@@ -193,7 +216,8 @@ bool value_agrees(const struct field *field, const struct value *exact, const st
 {
     if (!exact->present || !seen->present)
         return !exact->present || field->optional;
-    if (seen->not_finite || exact->count != seen->count)
+    if (seen->not_finite || exact->count != seen->count || exact->packed != seen->packed ||
+        (exact->packed && exact->packed_offset != seen->packed_offset))
         return false;
     mpq_t *exact_items = exact->items;
     mpq_t *seen_items = seen->items;

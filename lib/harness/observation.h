@@ -35,9 +35,11 @@ struct slack {
 
 /* One field's value. A field that is not a list has one item. */
 struct value {
-    bool present;
-    bool from_double; /* so it is written as a JSON number */
-    bool not_finite;  /* NaN, an infinity or null */
+    bool present : 1;
+    bool from_double : 1; /* so it is written as a JSON number */
+    bool not_finite : 1;  /* NaN, an infinity or null */
+    int8_t packed_offset;
+    uint64_t packed; /* unless 0, a set of members that has no items yet */
     struct slack slack;
     size_t count;
     size_t capacity;
@@ -48,6 +50,8 @@ struct value {
  * not compared. */
 struct observation {
     struct value values[MAX_FIELDS];
+    /* While it is set, observe_members only notes its set. Such a value agrees with its like alone. */
+    bool packs;
 };
 
 void observation_reset(struct observation *observation);
@@ -63,8 +67,10 @@ mpq_ptr observe_item(struct observation *observation, size_t field);
 void observe_integer(struct observation *observation, size_t field, int64_t number);
 void observe_exact(struct observation *observation, size_t field, mpq_srcptr number);
 void observe_double(struct observation *observation, size_t field, double number);
-/* A list: `offset` plus the place of each bit of the set, ascending. */
-void observe_members(struct observation *observation, size_t field, uint64_t set, int64_t offset);
+/* A whole list: `offset` plus the place of each bit of the set, ascending. */
+void observe_members(struct observation *observation, size_t field, uint64_t set, int8_t offset);
+/* Gives each packed set its items. */
+void observation_unpack(struct observation *observation);
 /* Adds `count` items to a list. */
 void observe_ints(struct observation *observation, size_t field, const int *numbers, size_t count);
 

@@ -35,6 +35,8 @@ bool amount_from_mpq(struct amount *out, mpq_srcptr number);
 /* The least significant word comes first. */
 void integer_from_words(mpz_ptr out, const uint64_t *words, size_t count);
 void amount_to_mpq(mpq_ptr out, const struct amount *amount);
+/* The amount, only to be read, in a `view` that needs neither mpq_init nor mpq_clear. */
+mpq_srcptr amount_view(mpq_ptr view, const struct amount *amount);
 struct amount amount_from_ratio(uint64_t numerator, uint64_t denominator);
 /* Below, at or above 0, as with strcmp. */
 int amount_compare(const struct amount *a, const struct amount *b);

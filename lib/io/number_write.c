@@ -38,8 +38,7 @@ void integer_from_words(mpz_ptr out, const uint64_t *words, size_t count)
     mpz_set(out, mpz_roinit_n(view, (const mp_limb_t *)words, (mp_size_t)count));
 }
 
-/* Only for reading, and it needs no mpq_clear. */
-static mpq_srcptr view_of(mpq_ptr view, const struct amount *amount)
+mpq_srcptr amount_view(mpq_ptr view, const struct amount *amount)
 {
     mpz_roinit_n(mpq_numref(view), (const mp_limb_t *)amount->num, AMOUNT_WORDS);
     mpz_roinit_n(mpq_denref(view), (const mp_limb_t *)amount->den, AMOUNT_WORDS);
@@ -63,14 +62,14 @@ int amount_compare(const struct amount *a, const struct amount *b)
 {
     mpq_t left;
     mpq_t right;
-    return mpq_cmp(view_of(left, a), view_of(right, b));
+    return mpq_cmp(amount_view(left, a), amount_view(right, b));
 }
 
 bool amount_is_multiple(const struct amount *amount, const struct amount *step)
 {
     mpq_t number;
     mpq_t divisor;
-    return number_is_multiple(view_of(number, amount), view_of(divisor, step));
+    return number_is_multiple(amount_view(number, amount), amount_view(divisor, step));
 }
 
 bool number_is_whole(mpq_srcptr number)

@@ -96,18 +96,16 @@ static void count_cap_side(const struct watch *watch, double distance, enum mine
 static double distance_from_edge(const struct watch *watch, mpq_srcptr amount, mpq_srcptr step,
                                  enum money_rounding mode)
 {
-    mpq_t edge;
-    mpq_init(edge);
+    mpq_ptr edge = watch->edge;
     bool at_halves = mode == MONEY_HALF_UP || mode == MONEY_HALF_EVEN;
     money_ref_round(edge, amount, step, at_halves ? MONEY_FLOOR : MONEY_HALF_UP);
-    mpq_div_2exp(watch->scratch, step, 1);
-    if (at_halves)
+    if (at_halves) {
+        mpq_div_2exp(watch->scratch, step, 1);
         mpq_add(edge, edge, watch->scratch);
+    }
     mpq_sub(edge, amount, edge);
     mpq_div(edge, edge, step);
-    double distance = mpq_get_d(edge);
-    mpq_clear(edge);
-    return distance;
+    return mpq_get_d(edge);
 }
 
 static bool is_thousand_at_97(const struct mines_ref *ref)
@@ -310,10 +308,11 @@ bool mines_watch(struct match *match, const struct mines_command *command)
     static mpq_t old_balance;
     static mpq_t old_carry;
     static mpq_t scratch;
+    static mpq_t edge;
     static double cap;
     static bool ready;
     if (!ready)
-        mpq_inits(old_balance, old_carry, scratch, NULL);
+        mpq_inits(old_balance, old_carry, scratch, edge, NULL);
     ready = true;
     mpq_set(old_balance, session->game.wallet.balance);
     mpq_set(old_carry, session->game.wallet.carry);
@@ -326,6 +325,7 @@ bool mines_watch(struct match *match, const struct mines_command *command)
         .old_balance = old_balance,
         .old_carry = old_carry,
         .scratch = scratch,
+        .edge = edge,
         .cap = &cap,
     };
     return match->duel.subject == &mines_engine_subject ? play_and_watch_engine(&watch, command)

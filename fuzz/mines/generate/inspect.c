@@ -12,13 +12,10 @@
 
 static bool equals(const struct wide_fraction *fraction, mpq_srcptr number)
 {
-    mpq_t seen;
-    mpq_init(seen);
-    integer_from_words(mpq_numref(seen), fraction->num.word, fraction->num.size);
-    integer_from_words(mpq_denref(seen), fraction->den.word, fraction->den.size);
-    bool equal = mpq_equal(seen, number);
-    mpq_clear(seen);
-    return equal;
+    mpq_t view;
+    mpz_roinit_n(mpq_numref(view), (const mp_limb_t *)fraction->num.word, fraction->num.size);
+    mpz_roinit_n(mpq_denref(view), (const mp_limb_t *)fraction->den.word, fraction->den.size);
+    return mpq_equal(view, number);
 }
 
 static bool displays(double shown, mpq_srcptr number)
@@ -136,17 +133,16 @@ static void check_draw(const struct mines_ref *ref, const struct mines_engine_ru
         match_require(mines_engine_layout(rules, hazards, draw - 1) < drawn, "D9: draws ascend");
 }
 
-static void check_saved_wallet(const struct mines_engine *engine, const struct mines_ref_game *game)
+static void check_saved_wallet(const struct mines_engine *engine, const struct mines_ref_game *game,
+                               const struct wide_fraction *carry)
 {
     struct wide_fraction balance;
-    struct wide_fraction carry;
     struct mines_engine loaded;
     mines_engine_exact_balance(engine, &balance);
-    mines_engine_exact_carry(engine, &carry);
     mines_engine_init(&loaded, engine->rules);
-    match_require(mines_engine_import_wallet(&loaded, &balance, &carry), "M14: a wallet loads");
-    if (carry.num.size > 0)
-        match_require(!mines_engine_import_wallet(&loaded, &carry, &carry), "D13: whole balances");
+    match_require(mines_engine_import_wallet(&loaded, &balance, carry), "M14: a wallet loads");
+    if (carry->num.size > 0)
+        match_require(!mines_engine_import_wallet(&loaded, carry, carry), "D13: whole balances");
     if (balance.num.size > 0)
         match_require(!mines_engine_import_wallet(&loaded, &balance, &balance), "M10: small carry");
     check_wallet(&loaded, game);
@@ -154,11 +150,10 @@ static void check_saved_wallet(const struct mines_engine *engine, const struct m
                   "M14: the carry shown");
 }
 
-static void check_bad_wallets(const struct mines_engine *engine)
+static void check_bad_wallets(const struct mines_engine *engine, const struct wide_fraction *carry)
 {
     struct wide_fraction good;
-    mines_engine_exact_carry(engine, &good);
-    struct wide_fraction bad[3] = {good, good, good};
+    struct wide_fraction bad[3] = {*carry, *carry, *carry};
     wide_set(&bad[0].den, 0);
     memset(bad[1].num.word, 1, sizeof bad[1].num.word);
     bad[1].num.size = WIDE_WORDS;
@@ -235,8 +230,10 @@ void mines_inspect(struct match *match, struct random *random)
     check_cells(session, engine);
     check_draw(&session->ref, engine->rules, session->game.hazards, &draws);
     check_draw(&session->ref, engine->rules, any_hazards, &draws);
-    check_saved_wallet(engine, &session->game);
-    check_bad_wallets(engine);
+    struct wide_fraction carry;
+    mines_engine_exact_carry(engine, &carry);
+    check_saved_wallet(engine, &session->game, &carry);
+    check_bad_wallets(engine, &carry);
     check_direct_calls(session, engine, any_hazards, &draws);
     if (random_one_in(&draws, 8))
         check_largest_wallets(engine, session->rules->money.unit, &draws);

@@ -46,12 +46,8 @@ static bool is_active(const struct player *player)
 
 static bool can_afford(const struct player *player, const struct amount *stake)
 {
-    mpq_t amount;
-    mpq_init(amount);
-    amount_to_mpq(amount, stake);
-    bool affordable = mpq_cmp(amount, player->session->game.wallet.balance) <= 0;
-    mpq_clear(amount);
-    return affordable;
+    mpq_t view;
+    return mpq_cmp(amount_view(view, stake), player->session->game.wallet.balance) <= 0;
 }
 
 static void start(struct player *player, unsigned hazards, struct amount stake, uint64_t layout)

@@ -18,7 +18,8 @@ struct watch {
     mpq_srcptr old_balance;
     mpq_srcptr old_carry;
     mpq_ptr scratch;
-    double *cap; /* roughly, at the stake of the last start */
+    mpq_ptr edge; /* scratch too */
+    double *cap;  /* roughly, at the stake of the last start */
 };
 
 static inline void count_if(const struct watch *watch, bool happened, enum mines_event event)

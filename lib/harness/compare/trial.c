@@ -320,6 +320,7 @@ void trial_run(struct comparison *comparison, size_t rules_index, bool quick, bo
         .rules_index = rules_index,
         .suspects = {.comparison = comparison, .rules_index = rules_index},
         .batch = {.game = comparison->game, .rules = result->rules},
+        .duel = {.packs = comparison->subject == comparison->game->engine},
         .window = FIRST_WINDOW,
     };
     relay_init(&trial.relay, comparison, result->rules);

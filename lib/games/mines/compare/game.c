@@ -31,7 +31,7 @@ static const struct field fields[MINES_FIELD_COUNT] = {
 void mines_observe_open(struct observation *observation, const struct mines_rules *rules,
                         uint64_t open)
 {
-    observe_members(observation, MINES_FIELD_OPEN, open, rules->first_label);
+    observe_members(observation, MINES_FIELD_OPEN, open, (int8_t)rules->first_label);
 }
 
 /* Only the reference can tell whether every hazard count has a layout. */

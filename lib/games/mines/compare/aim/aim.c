@@ -193,13 +193,13 @@ void mines_aim(struct plan *plan, const struct mines_rules *rules, bool huge_bal
     player->game = &session->game;
     player->huge_balances = huge_balances;
     player->step_cost = measure_step_cost(player->ref);
-    mpq_inits(player->total, player->cap, player->carry_before, NULL);
+    mpq_inits(player->total, player->cap, player->excess, NULL);
     choose_amounts(player);
     aim_want_events(player);
 
     play_parts(player);
 
-    mpq_clears(player->total, player->cap, player->carry_before, NULL);
+    mpq_clears(player->total, player->cap, player->excess, NULL);
     aim_stakes_free(&player->round_stakes);
     free(player->states);
     free(player->wins);

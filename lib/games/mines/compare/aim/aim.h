@@ -87,13 +87,13 @@ struct player {
     /* Large enough to show a small share of a payout, and small enough to stay under most caps. */
     struct amount modest;
     struct stakes round_stakes;
-    mpq_t total; /* scratch */
-    mpq_t cap;   /* at the stake of the last start */
+    mpq_t total;  /* scratch */
+    mpq_t excess; /* scratch for the tally */
+    mpq_t cap;    /* at the stake of the last start */
 
     /* Only player.c changes these, within a part of the play. */
     struct sieve sieve;
     bool last_sent;
-    mpq_t carry_before;
     /* Only under `none`. */
     bool has_staked; /* since the last reset */
     double wallet_units;
@@ -154,7 +154,6 @@ size_t aim_sized(const struct player *player, size_t quick, size_t full);
 struct before {
     bool active;
     uint64_t revealed;
-    mpq_srcptr carry;
 };
 void aim_want_events(struct player *player);
 void aim_tally_command(struct player *player, const struct mines_command *command,

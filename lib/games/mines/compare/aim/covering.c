@@ -10,8 +10,8 @@
 struct search {
     const struct covering *covering;
     struct random *random;
-    /* By two factors and the first one's level: a mask of the second one's levels. */
-    uint64_t met[MOST_FACTORS][MOST_FACTORS][MOST_LEVELS];
+    /* By a factor, its level and an earlier factor: a mask of that one's levels. */
+    uint64_t met[MOST_FACTORS][MOST_LEVELS][MOST_FACTORS];
 };
 
 struct pair {
@@ -22,9 +22,11 @@ struct pair {
 static size_t count_new_pairs(const struct search *search, const unsigned *row)
 {
     size_t count = 0;
-    for (size_t a = 0; a < search->covering->factors; a++)
+    for (size_t a = 0; a < search->covering->factors; a++) {
+        const uint64_t *met = search->met[a][row[a]];
         for (size_t b = 0; b < a; b++)
-            count += !(search->met[a][b][row[a]] >> row[b] & 1);
+            count += ~met[b] >> row[b] & 1;
+    }
     return count;
 }
 
@@ -32,7 +34,7 @@ static void take_row(struct search *search, const unsigned *row)
 {
     for (size_t a = 0; a < search->covering->factors; a++)
         for (size_t b = 0; b < a; b++)
-            search->met[a][b][row[a]] |= UINT64_C(1) << row[b];
+            search->met[a][row[a]][b] |= UINT64_C(1) << row[b];
     search->covering->take(search->covering->context, row);
 }
 
@@ -69,7 +71,7 @@ void aim_cover_pairs(const struct covering *covering, struct random *random)
         for (size_t b = 0; b < a; b++)
             for (unsigned first = 0; first < covering->levels[a]; first++)
                 for (unsigned second = 0; second < covering->levels[b]; second++)
-                    if (!(search->met[a][b][first] >> second & 1))
+                    if (!(search->met[a][first][b] >> second & 1))
                         cover_pair(search, (struct pair){{a, b}, {first, second}});
     free(search);
 }

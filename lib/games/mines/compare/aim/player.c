@@ -95,9 +95,7 @@ bool aim_play(struct player *player, struct mines_command command)
     player->last_sent = false;
     if (!may_send(player, &command))
         return false;
-    struct before before = {player->game->active, mines_ref_revealed(player->game),
-                            player->carry_before};
-    mpq_set(player->carry_before, player->game->wallet.carry);
+    struct before before = {player->game->active, mines_ref_revealed(player->game)};
     bool accepted = mines_session_play(player->session, &command);
     if (accepted && command.op == MINES_START)
         money_ref_cap(&player->ref->money, player->cap, player->game->stake);

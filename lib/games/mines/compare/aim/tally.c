@@ -51,19 +51,22 @@ static unsigned size_of(uint64_t cells)
     return (unsigned)__builtin_popcountll(cells);
 }
 
-static void tally_rounding(struct player *player, mpq_srcptr carry)
+static void tally_rounding(struct player *player)
 {
-    mpq_t excess;
-    mpq_init(excess);
-    money_ref_gross(&player->ref->money, excess, player->game->stake, player->game->banked);
-    mpq_add(excess, excess, carry);
-    aim_excess_of(player, excess, excess);
+    const struct money_ref *money = &player->ref->money;
+    const struct mines_ref_game *game = player->game;
+    mpq_ptr excess = player->excess;
+    if (money->settlement == MONEY_CARRY) {
+        mpq_div(excess, game->wallet.carry, money->unit);
+    } else {
+        money_ref_gross(money, excess, game->stake, game->banked);
+        aim_excess_of(player, excess, excess);
+    }
     if (mpq_sgn(excess) == 0)
         plan_hit(player->plan,
                  aim_rounds_at_ties(&player->ref->money) ? COMPARED_TIE : COMPARED_WHOLE_TOTAL);
     mpz_sub(mpq_numref(excess), mpq_denref(excess), mpq_numref(excess));
     double miss = mpq_get_d(excess);
-    mpq_clear(excess);
     size_t digits = 0;
     while (digits + 1 < MISS_DIGITS && (miss *= 10) < 1)
         digits++;
@@ -72,13 +75,13 @@ static void tally_rounding(struct player *player, mpq_srcptr carry)
         plan_hit(player->plan, COMPARED_NEAR_MISS);
 }
 
-static void tally_win(struct player *player, uint64_t revealed, mpq_srcptr carry)
+static void tally_win(struct player *player, uint64_t revealed)
 {
     struct pay_cell cell = {(uint8_t)player->game->hazards, (uint8_t)size_of(revealed)};
     plan_payout(player->plan, cell);
     plan_count(player->plan, &player->tally.won[cell.hazards][cell.picks]);
     if (!player->ref->money.balance_shows_carry)
-        tally_rounding(player, carry);
+        tally_rounding(player);
 }
 
 /* For a cell that is not open: whether nothing but the cap can have closed it. */
@@ -117,7 +120,7 @@ static void tally_reveal(struct player *player, unsigned cell, const struct befo
     }
     if (!game->active) {
         plan_hit(player->plan, COMPARED_AUTO_BANK);
-        tally_win(player, revealed, before->carry);
+        tally_win(player, revealed);
     }
     if (player->ref->money.cap_mode != MONEY_CAP_NONE)
         tally_cap(player, revealed);
@@ -136,7 +139,7 @@ void aim_tally_command(struct player *player, const struct mines_command *comman
     } else if (picks) {
         tally_reveal(player, cell, before);
     } else if (command->op == MINES_COLLECT && before->revealed) {
-        tally_win(player, before->revealed, before->carry);
+        tally_win(player, before->revealed);
     } else if (command->op == MINES_RESTORE) {
         plan_hit(player->plan, COMPARED_RESTORE);
     } else if (command->op == MINES_RELOAD && before->active) {
