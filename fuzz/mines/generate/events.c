@@ -298,7 +298,7 @@ static bool play_and_watch_engine(struct watch *watch, const struct mines_comman
     bool restarted = command->op == MINES_START &&
                      observed_integer(&watch->match->duel.latest.exact, MINES_FIELD_OK);
     if (watch->was_active && (restarted || !watch->game->active))
-        mines_inspect_ending(watch->match, command->op, watch->old_balance);
+        mines_inspect_ending(watch, command);
     return true;
 }
 
@@ -322,6 +322,7 @@ bool mines_watch(struct match *match, const struct mines_command *command)
         .game = &session->game,
         .was_active = session->game.active,
         .was_revealed = mines_ref_revealed(&session->game),
+        .was_layout = mines_ref_layout(&session->game),
         .old_balance = old_balance,
         .old_carry = old_carry,
         .scratch = scratch,

@@ -32,16 +32,47 @@ static void check_wallet(const struct mines_engine *engine, const struct mines_r
     match_require(equals(&amount, game->wallet.balance), "M10: the engine's balance is exact");
 }
 
-void mines_inspect_ending(struct match *match, enum mines_op op, mpq_srcptr old_balance)
+static enum mines_engine_ending expected_ending(const struct watch *watch, enum mines_op op,
+                                                uint64_t revealed)
 {
+    if (op == MINES_RESET)
+        return MINES_ENGINE_NO_ROUND;
+    if (op == MINES_RELOAD)
+        return MINES_ENGINE_RELOADED;
+    if (op == MINES_REVEAL)
+        return revealed & watch->was_layout ? MINES_ENGINE_HAZARD : MINES_ENGINE_AUTO_BANKED;
+    if (op == MINES_COLLECT && revealed)
+        return MINES_ENGINE_COLLECTED;
+    bool refunds = op == MINES_COLLECT && watch->ref->collect_unplayed == MINES_UNPLAYED_REFUND;
+    return refunds ? MINES_ENGINE_REFUNDED : MINES_ENGINE_FORFEITED;
+}
+
+static void check_result(const struct watch *watch, const struct mines_command *command,
+                         const struct mines_engine_result *last)
+{
+    uint64_t revealed = watch->was_revealed;
+    if (command->op == MINES_REVEAL)
+        revealed |= UINT64_C(1) << mines_cell_of(watch->match->script.rules, command->cell);
+    match_require(last->ending == expected_ending(watch, command->op, revealed),
+                  "the ending shown is the one that happened");
+    match_require(command->op == MINES_RESET ||
+                      (last->layout == watch->was_layout && last->revealed == revealed),
+                  "the board shown after a round is the one that was played");
+}
+
+void mines_inspect_ending(const struct watch *watch, const struct mines_command *command)
+{
+    const struct match *match = watch->match;
+    enum mines_op op = command->op;
     struct mines_session *session = match->duel.reference_session;
     const struct mines_engine *engine = mines_engine_of(match->duel.subject_session);
     check_wallet(engine, &session->game);
+    check_result(watch, command, &engine->last);
     if (op == MINES_RESET)
         return;
     struct wide_fraction paid;
     mines_engine_last_payout(engine, &paid);
-    mpq_sub(session->amount, session->game.wallet.balance, old_balance);
+    mpq_sub(session->amount, session->game.wallet.balance, watch->old_balance);
     if (op == MINES_START)
         mpq_add(session->amount, session->amount, session->game.stake);
     match_require(equals(&paid, session->amount), "M10: the payout shown is the payout made");

@@ -15,6 +15,7 @@ struct watch {
     const struct mines_ref_game *game;
     bool was_active;
     uint64_t was_revealed;
+    uint64_t was_layout;
     mpq_srcptr old_balance;
     mpq_srcptr old_carry;
     mpq_ptr scratch;

@@ -51,6 +51,11 @@ static void list_layouts(struct mines_rules *rules, struct tape *tape)
         rules->hazards_offered[hazards] = true;
         rules->layouts[rules->layout_count++] =
             (struct mines_layout){cells, is_first ? 1 : 1 + random_below(&random, most)};
+        /* A program that embeds the engine need not sort them. */
+        struct mines_layout *other = &rules->layouts[random_below(&random, rules->layout_count)];
+        struct mines_layout added = rules->layouts[rules->layout_count - 1];
+        rules->layouts[rules->layout_count - 1] = *other;
+        *other = added;
     }
 }
 
@@ -100,6 +105,12 @@ static void check_denominator(const struct mines_rules *rules)
     mpz_init(seen);
     uint64_t least_total = cover_by_force(needed, enough, rules);
     if (loaded) {
+        for (size_t i = 0; i < rules->layout_count; i++) {
+            uint64_t cells = rules->layouts[i].cells;
+            match_require(
+                mines_engine_find_layout(&loaded->supports[word_count_bits(cells)], cells) != NULL,
+                "M2: every listed layout is in the support");
+        }
         integer_from_words(seen, loaded->money.denominator.word, loaded->money.denominator.size);
         match_require(mpz_divisible_p(seen, needed),
                       "M10: the denominator covers every weight left");
