@@ -111,7 +111,9 @@ bool dice_fail_here(struct dice_scanner *scanner, const char *message)
 
 bool dice_fail_from(struct dice_scanner *scanner, unsigned start, const char *message)
 {
-    return dice_fail(scanner->error, start, scanner->last_end, message);
+    /* If nothing has been taken since, the last end lies before the space in front of `start`. */
+    unsigned end = scanner->last_end > start ? scanner->last_end : start;
+    return dice_fail(scanner->error, start, end, message);
 }
 
 bool dice_check_dialect(struct dice_scanner *scanner, unsigned start, int dialects)
