@@ -4,6 +4,7 @@
 #include "engine/wide/word.h"
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
+#include "lib/io/number.h"
 
 #include <math.h>
 #include <string.h>
@@ -55,14 +56,14 @@ static void choose(struct operand *operand, struct tape *tape)
     /* Words above the size may hold anything. */
     memset(&operand->wide, 1, sizeof operand->wide);
     wide_set_words(&operand->wide, words, size);
-    mpz_import(operand->exact, size, -1, sizeof *words, 0, 0, words);
+    integer_from_words(operand->exact, words, size);
 }
 
 static void require_equal(struct operand *result, const char *claim)
 {
     mpz_t seen;
     mpz_init(seen);
-    mpz_import(seen, result->wide.size, -1, sizeof(uint64_t), 0, 0, result->wide.word);
+    integer_from_words(seen, result->wide.word, result->wide.size);
     match_require(mpz_cmp(seen, result->exact) == 0 && result->wide.size == mpz_size(seen), claim);
     mpz_clear(seen);
 }

@@ -3,6 +3,7 @@
 #include "engine/wide/wide.h"
 #include "fuzz/driver/libfuzzer.h"
 #include "fuzz/driver/match.h"
+#include "lib/io/number.h"
 
 #include <string.h>
 
@@ -10,7 +11,7 @@ static bool equals(const struct wide *value, mpz_srcptr number)
 {
     mpz_t seen;
     mpz_init(seen);
-    mpz_import(seen, value->size, -1, sizeof value->word[0], 0, 0, value->word);
+    integer_from_words(seen, value->word, value->size);
     bool equal = mpz_cmp(seen, number) == 0 && value->size == mpz_size(number);
     mpz_clear(seen);
     return equal;

@@ -1,6 +1,7 @@
 #include "lib/games/mines/positions.h"
 
 #include "lib/io/memory.h"
+#include "lib/io/small_fraction.h"
 
 #include <stdlib.h>
 
@@ -12,25 +13,19 @@
 #define FEWER_VALUE_BITS 5
 #define SCATTER UINT64_C(0x9e3779b97f4a7c15)
 
-/* 0/0 stands for a number that is longer than this. */
-struct small_fraction {
-    uint64_t num;
-    uint64_t den;
-};
-
 struct position {
     uint64_t revealed;
-    struct small_fraction stake; /* 0/0 when every stake gives the same choices */
-    unsigned hazards;            /* 0 in an empty slot */
+    struct small stake; /* 1 when every stake gives the same choices */
+    unsigned hazards;   /* 0 in an empty slot */
     bool must_bank;
     uint64_t open;
-    struct small_fraction multiplier;
+    struct small multiplier;
 };
 
 struct worth {
-    struct small_fraction multiplier;
-    struct small_fraction stake;
-    struct small_fraction value;
+    struct small multiplier;
+    struct small stake;
+    struct small value;
 };
 
 /* When there is no room, the new takes the place of the old. */
@@ -78,34 +73,21 @@ void mines_positions_release(struct mines_positions *positions)
     free(positions);
 }
 
-/* For a number above 0. */
-static struct small_fraction shortened(mpq_srcptr number)
-{
-    if (mpz_size(mpq_numref(number)) != 1 || mpz_size(mpq_denref(number)) != 1)
-        return (struct small_fraction){0, 0};
-    return (struct small_fraction){mpz_get_ui(mpq_numref(number)), mpz_get_ui(mpq_denref(number))};
-}
-
-static bool is_same(struct small_fraction a, struct small_fraction b)
-{
-    return a.num == b.num && a.den == b.den;
-}
-
-static size_t slot_of(uint64_t seed, struct small_fraction stake, uint64_t last, unsigned bits)
+static size_t slot_of(uint64_t seed, struct small stake, uint64_t last, unsigned bits)
 {
     uint64_t hash = ((seed * SCATTER + stake.num) * SCATTER + stake.den) * SCATTER;
     return (hash ^ last) * SCATTER >> (64 - bits);
 }
 
 static bool holds(const struct position *slot, unsigned hazards, uint64_t revealed,
-                  struct small_fraction stake)
+                  struct small stake)
 {
-    return slot->revealed == revealed && slot->hazards == hazards && is_same(slot->stake, stake);
+    return slot->revealed == revealed && slot->hazards == hazards && small_is(slot->stake, stake);
 }
 
 /* The slot that holds this position, or else the one to give it. */
 static struct position *find(struct mines_positions *positions, unsigned hazards, uint64_t revealed,
-                             struct small_fraction stake)
+                             struct small stake)
 {
     if (positions->added >> (positions->slot_bits - 1) && positions->slot_bits < MOST_SLOT_BITS)
         renew(positions, positions->slot_bits + GROWTH_BITS);
@@ -121,7 +103,7 @@ static void ask_reference(struct position *out, const struct mines_ref *ref, mpq
                           mpq_ptr value)
 {
     mines_ref_multiplier(ref, value, out->hazards, out->revealed);
-    out->multiplier = shortened(value);
+    out->multiplier = small_of(value);
     money_ref_at_multiplier(value, stake, value);
     out->open = mines_ref_open_cells_at(ref, out->hazards, out->revealed, stake, value);
     out->must_bank = mines_ref_must_bank_at(ref, out->hazards, out->revealed, stake, value);
@@ -131,10 +113,9 @@ static void ask_reference(struct position *out, const struct mines_ref *ref, mpq
 static const struct position *locate(struct mines_positions *positions, const struct mines_ref *ref,
                                      unsigned hazards, uint64_t revealed, mpq_srcptr stake)
 {
-    bool stake_matters = !mines_ref_stakes_choose_alike(ref);
-    struct small_fraction key = stake_matters ? shortened(stake) : (struct small_fraction){0, 0};
+    struct small key = mines_ref_stakes_choose_alike(ref) ? (struct small){1, 1} : small_of(stake);
     struct position *slot = &positions->passing;
-    if (key.den || !stake_matters) {
+    if (key.den) {
         if (holds(positions->latest, hazards, revealed, key))
             return positions->latest;
         slot = positions->latest = find(positions, hazards, revealed, key);
@@ -149,19 +130,18 @@ static const struct position *locate(struct mines_positions *positions, const st
 
 /* For a multiplier that is not too long. */
 static void set_value(struct mines_positions *positions, mpq_ptr out, mpq_srcptr stake,
-                      struct small_fraction multiplier)
+                      struct small multiplier)
 {
-    struct small_fraction key = shortened(stake);
+    struct small key = small_of(stake);
     struct worth *kept = &positions->values[slot_of(multiplier.num, key, multiplier.den,
                                                     positions->slot_bits - FEWER_VALUE_BITS)];
-    if (key.den && kept->value.den && is_same(kept->stake, key) &&
-        is_same(kept->multiplier, multiplier)) {
+    if (kept->value.den && small_is(kept->stake, key) && small_is(kept->multiplier, multiplier)) {
         mpq_set_ui(out, kept->value.num, kept->value.den);
         return;
     }
     mpq_set_ui(out, multiplier.num, multiplier.den);
     money_ref_at_multiplier(out, stake, out);
-    *kept = (struct worth){multiplier, key, shortened(out)};
+    *kept = (struct worth){multiplier, key, small_of(out)};
 }
 
 struct mines_choices mines_positions_choices(struct mines_positions *positions,
